@@ -1,0 +1,70 @@
+// Package backtrack holds the native engines. They share no code with the SAT
+// side beyond the reduction of a problem to its open squares.
+//
+// An engine searches on one thread and uses no symmetry; package nqueens adds
+// both. Its zero value is ready for use, it keeps its memory from one problem to
+// the next, and it is for one goroutine at a time. All have the same methods:
+//
+//   - Takes says why the engine cannot search a problem, or returns nil.
+//   - Each calls yield with each solution, which is yield's to keep, until it returns false.
+//   - Count returns the number of solutions.
+//   - Nodes returns the partial boards visited so far, each search's empty one included.
+//
+// Each and Count return the context's error if it ends first.
+package backtrack
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/nqueens/nqueens/board"
+)
+
+// ErrTooLarge is wrapped by the error for a problem that is too large for an engine.
+var ErrTooLarge = errors.New("too large")
+
+func takesSize(p board.Problem, engine string, largest int) error {
+	if err := p.Validate(); err != nil {
+		return err
+	}
+	if p.N > largest {
+		return fmt.Errorf("n=%d is %w for %s, which takes boards up to n=%d", p.N, ErrTooLarge, engine, largest)
+	}
+	return nil
+}
+
+// A meter counts nodes, and looks at the context now and then.
+type meter struct {
+	ctx       context.Context
+	err       error
+	nodes     uint64
+	nextCheck uint64
+}
+
+// Nodes returns the number of partial boards visited so far.
+func (m *meter) Nodes() uint64 { return m.nodes }
+
+func (m *meter) start(ctx context.Context) { m.ctx, m.err, m.nextCheck = ctx, nil, 0 }
+
+// visit counts nodes, and reports whether the search may go on.
+func (m *meter) visit(nodes uint64) bool {
+	m.nodes += nodes
+	return m.nodes < m.nextCheck || m.check()
+}
+
+func (m *meter) check() bool {
+	const nodesBetweenChecks = 1 << 12
+	if m.err = m.ctx.Err(); m.err == nil {
+		m.nextCheck = m.nodes + nodesBetweenChecks
+	}
+	return m.err == nil
+}
+
+// result withholds the count of a search that was stopped.
+func (m *meter) result(count uint64) (uint64, error) {
+	if m.err != nil {
+		return 0, m.err
+	}
+	return count, nil
+}

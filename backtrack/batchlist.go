@@ -1,0 +1,152 @@
+package backtrack
+
+import (
+	"context"
+	"math/bits"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/remainder"
+)
+
+// A batched search finds boards in no order. To list them in order, Batch places
+// the leading queens one by one until a small piece is left, and sorts its boards.
+const (
+	// pieceRows is how many queens fit in a trail, plus the last, whose column is the one left.
+	pieceRows = 64/kernel.TrailBits + 1
+	// pieceNodes is the estimated size of a piece.
+	pieceNodes = 1 << 19
+)
+
+type lister struct {
+	board         board.Board
+	yield         func(board.Board) bool
+	trails, spare []uint64
+	slab          []int // what is left of the last allocation for boards
+}
+
+// Each calls yield with each solution of p, until it returns false.
+func (e *Batch) Each(ctx context.Context, p board.Problem, yield func(board.Board) bool) error {
+	if err := e.Takes(p); err != nil {
+		return err
+	}
+	e.start(ctx)
+	g := remainder.Of(p)
+	e.board, e.yield = g.Placed, yield
+	r := rowsOf(g)
+	if r.count > 0 {
+		e.list(&r)
+	} else if e.visit(1) {
+		yield(e.board)
+	}
+	return e.err
+}
+
+func (e *Batch) list(r *rows) (more bool) {
+	if remainder.Guess(r.allowed[:r.count]).Nodes <= pieceNodes {
+		if r.count <= pieceRows {
+			return e.listPiece(r)
+		}
+		if !e.solvable(r) {
+			return e.err == nil
+		}
+	}
+	for open := r.allowed[0]; open != 0; open &= open - 1 {
+		e.board[r.row[0]] = bits.TrailingZeros32(open)
+		if below := r.after(open & -open); !e.visit(1) || !e.list(&below) {
+			return false
+		}
+	}
+	return true
+}
+
+// after returns what is left once the first row has this queen.
+func (r *rows) after(queen uint32) rows {
+	below := rows{count: r.count - 1, free: r.free &^ queen}
+	for i := range below.count {
+		distance := r.row[i+1] - r.row[0]
+		below.row[i], below.allowed[i] = r.row[i+1], r.allowed[i+1]&^(queen|queen<<distance|queen>>distance)
+	}
+	return below
+}
+
+func (e *Batch) solvable(r *rows) (found bool) {
+	e.search(r, false, func(*kernel.Level) bool { found = true; return false })
+	return found
+}
+
+func (e *Batch) listPiece(r *rows) (more bool) {
+	e.trails = e.trails[:0]
+	e.search(r, true, func(last *kernel.Level) bool {
+		for i := range last.Size {
+			e.trails = append(e.trails, uint64(last.TrailHigh[i])<<32|uint64(last.TrailLow[i]))
+		}
+		return true
+	})
+	if e.err != nil {
+		return false
+	}
+	last := r.count - 1
+	e.spare = append(e.spare[:0], e.trails...)
+	sortTrails(e.trails, e.spare, last)
+	for _, trail := range e.trails {
+		b, free := e.copyOfBoard(), r.free
+		for i := last - 1; i >= 0; i-- {
+			col := trail % maxBatch
+			b[r.row[i]], free, trail = int(col), free^1<<col, trail>>kernel.TrailBits
+		}
+		b[r.row[last]] = bits.TrailingZeros32(free)
+		if !e.yield(b) {
+			return false
+		}
+	}
+	return true
+}
+
+func (l *lister) copyOfBoard() board.Board {
+	const boardsPerSlab = 64
+	n := len(l.board)
+	if len(l.slab) < n {
+		l.slab = make([]int, boardsPerSlab*n)
+	}
+	b := l.slab[:n:n]
+	l.slab = l.slab[n:]
+	copy(b, l.board)
+	return b
+}
+
+// sortTrails is a radix sort on the columns, of which the trails differ in only
+// the last few. It beats a comparison sort, whose branches cannot be predicted.
+func sortTrails(trails, spare []uint64, columns int) {
+	const few = 24
+	if len(trails) <= few || columns == 0 {
+		for i, trail := range trails {
+			for ; i > 0 && trails[i-1] > trail; i-- {
+				trails[i] = trails[i-1]
+			}
+			trails[i] = trail
+		}
+		return
+	}
+	shift := (columns - 1) * kernel.TrailBits & 63
+	var next [maxBatch]int
+	for _, trail := range trails {
+		next[trail>>shift%maxBatch]++
+	}
+	start := 0
+	for col, count := range next {
+		next[col], start = start, start+count
+	}
+	for _, trail := range trails {
+		spare[next[trail>>shift%maxBatch]] = trail
+		next[trail>>shift%maxBatch]++
+	}
+	copy(trails, spare)
+	start = 0
+	for _, end := range next {
+		if end-start > 1 {
+			sortTrails(trails[start:end], spare[start:end], columns-1)
+		}
+		start = end
+	}
+}

@@ -1,0 +1,96 @@
+package board
+
+import (
+	"fmt"
+	"slices"
+)
+
+// MaxSize is the largest board that a Problem may have.
+const MaxSize = 100_000_000
+
+// A Problem asks for N queens on an N×N board, no two attacking each other.
+// The other fields are its givens; without any, it is a plain board.
+// Repeating a given changes nothing.
+type Problem struct {
+	N         int
+	Queens    []Square   // queens that every solution keeps
+	Blocked   []Square   // squares that stay empty
+	Diagonals []Diagonal // diagonals that stay empty
+}
+
+// Validate reports a size out of range or a given that is off the board.
+// Givens that contradict each other are valid: the problem then has no solution.
+func (p Problem) Validate() error {
+	if p.N < 1 || p.N > MaxSize {
+		return fmt.Errorf("n must be from 1 to %d, not %d", MaxSize, p.N)
+	}
+	for _, squares := range [][]Square{p.Queens, p.Blocked} {
+		for _, s := range squares {
+			if !s.On(p.N) {
+				return fmt.Errorf("square %v is off the board: rows and columns run from 0 to %d", s, p.N-1)
+			}
+		}
+	}
+	for _, d := range p.Diagonals {
+		if d.Index < 0 || d.Index > 2*p.N-2 {
+			return fmt.Errorf("%v is off the board: diagonals run from 0 to %d", d, 2*p.N-2)
+		}
+	}
+	return nil
+}
+
+// Plain reports whether p has no givens.
+func (p Problem) Plain() bool { return len(p.Queens)+len(p.Blocked)+len(p.Diagonals) == 0 }
+
+// Left returns the number of queens still to place: the rows without a given queen.
+func (p Problem) Left() int {
+	rows := make([]int, len(p.Queens))
+	for i, q := range p.Queens {
+		rows[i] = q.Row
+	}
+	slices.Sort(rows)
+	return p.N - len(slices.Compact(rows))
+}
+
+// With returns p with more queens placed, and leaves p as it is.
+func (p Problem) With(queens ...Square) Problem {
+	p.Queens = slices.Concat(p.Queens, queens)
+	return p
+}
+
+// Contradiction says why the given queens cannot all stand: two attack each
+// other, or one is on a square that is ruled out. If they can, it returns nil.
+func (p Problem) Contradiction() error {
+	if len(p.Queens) == 0 {
+		return nil
+	}
+	for fault := range p.misplaced(p.Queens) {
+		return fault
+	}
+	return nil
+}
+
+// ruledOut answers in constant time whether a problem rules a square out.
+type ruledOut struct {
+	n         int
+	blocked   map[Square]bool
+	diagonals map[Diagonal]bool
+}
+
+func (p Problem) ruledOut() ruledOut { return ruledOut{p.N, setOf(p.Blocked), setOf(p.Diagonals)} }
+
+func (r ruledOut) has(s Square) bool {
+	through := s.Diagonals(r.n)
+	return r.blocked[s] || r.diagonals[through[0]] || r.diagonals[through[1]]
+}
+
+// RuledOut returns a constant-time test for the squares that are blocked or on an excluded diagonal.
+func (p Problem) RuledOut() func(Square) bool { return p.ruledOut().has }
+
+func setOf[T comparable](items []T) map[T]bool {
+	set := make(map[T]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
+}

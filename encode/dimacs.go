@@ -1,0 +1,152 @@
+package encode
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/irifrance/gini/z"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/dimacs"
+	"github.com/nqueens/nqueens/internal/text"
+)
+
+// commentsVersion is the version of the comments that carry a Numbering.
+// They list every variable, so that a file stays readable if a later release
+// shuffles differently.
+const commentsVersion = 1
+
+// WriteDIMACS writes the formula as a DIMACS file. Its comments hold the
+// numbering, for [ReadNumbering], and tell model counters which variables are squares.
+func (f *Formula) WriteDIMACS(ctx context.Context, to io.Writer) error {
+	w := dimacs.NewWriter(to)
+	order := "rows"
+	if f.options.Shuffle {
+		order = fmt.Sprintf("shuffled by seed %d", f.options.Seed)
+	}
+	w.Comment(fmt.Sprintf("The n-queens problem. At most one: %q. Numbering: %s.", f.options.Encoding.Name, order))
+	f.numbering.write(w)
+	w.Header(f.Variables(), f.clauses)
+
+	variables := make([]int, len(f.numbering.Squares), len(f.numbering.Squares)+1)
+	for i := range variables {
+		variables[i] = f.numbering.Lit(i).Dimacs()
+	}
+	// The spellings of the model counting competition, of CryptoMiniSat and of clasp.
+	for _, projection := range []string{"p show", "ind", "project"} {
+		w.Comment(projection, append(variables, 0)...)
+	}
+	if err := f.AddTo(ctx, w); err != nil {
+		return err
+	}
+	return w.Flush()
+}
+
+func (n *Numbering) write(w *dimacs.Writer) {
+	w.Comment("nqueens version", commentsVersion)
+	w.Comment("nqueens n", n.Problem.N)
+	for _, q := range n.Problem.Queens {
+		w.Comment("nqueens queen", q.Row, q.Col)
+	}
+	for _, s := range n.Problem.Blocked {
+		w.Comment("nqueens block", s.Row, s.Col)
+	}
+	for _, d := range n.Problem.Diagonals {
+		if d.Rising {
+			w.Comment("nqueens rising", d.Index)
+		} else {
+			w.Comment("nqueens falling", d.Index)
+		}
+	}
+	w.Comment("nqueens variables", int(n.First), len(n.Squares))
+	for rest := n.Squares; len(rest) > 0; {
+		row := []int{rest[0].Row}
+		for ; len(rest) > 0 && rest[0].Row == row[0]; rest = rest[1:] {
+			row = append(row, rest[0].Col)
+		}
+		w.Comment("nqueens row", row...)
+	}
+}
+
+// ReadNumbering recovers the problem and the numbering from the comments of a
+// file that [Formula.WriteDIMACS] wrote. It reads no further than the header.
+func ReadNumbering(r io.Reader) (*Numbering, error) {
+	var c comments
+	lines := text.NewLines(r, dimacs.MaxLine)
+	for lines.Next() {
+		words := strings.Fields(strings.ToLower(lines.Text()))
+		if len(words) > 0 && words[0] == "p" {
+			break
+		}
+		if len(words) > 2 && words[0] == "c" && words[1] == "nqueens" {
+			if err := c.read(words[2], words[3:]); err != nil {
+				return nil, lines.Errorf("%w", err)
+			}
+		}
+	}
+	if err := lines.Err(); err != nil {
+		return nil, err
+	}
+	switch {
+	case !c.versioned:
+		return nil, errors.New(`no "c nqueens" comments: the file is not from nqueens encode`)
+	case c.First == 0 || len(c.Squares) != c.squares:
+		return nil, errors.New("the comments that number the squares are incomplete")
+	}
+	all := c.Problem
+	all.Blocked = slices.Concat(all.Blocked, c.Squares)
+	if err := all.Validate(); err != nil {
+		return nil, err
+	}
+	if most := len(c.Problem.Queens) + maxLines; c.Problem.N > most {
+		return nil, fmt.Errorf("%w: n=%d", ErrTooLarge, c.Problem.N)
+	}
+	return &c.Numbering, nil
+}
+
+type comments struct {
+	Numbering
+	versioned bool
+	squares   int // as declared
+}
+
+func (c *comments) read(key string, words []string) error {
+	v := make([]int, len(words))
+	for i, word := range words {
+		number, err := strconv.ParseUint(word, 10, 30)
+		if err != nil {
+			return fmt.Errorf("%s is not a number in range", text.Quote(word))
+		}
+		v[i] = int(number)
+	}
+	p := &c.Problem
+	switch {
+	case key == "version" && len(v) == 1:
+		if v[0] != commentsVersion {
+			return fmt.Errorf("the file has format version %d, and this release reads version %d", v[0], commentsVersion)
+		}
+		c.versioned = true
+	case key == "n" && len(v) == 1:
+		p.N = v[0]
+	case key == "queen" && len(v) == 2:
+		p.Queens = append(p.Queens, board.Square{Row: v[0], Col: v[1]})
+	case key == "block" && len(v) == 2:
+		p.Blocked = append(p.Blocked, board.Square{Row: v[0], Col: v[1]})
+	case (key == "rising" || key == "falling") && len(v) == 1:
+		p.Diagonals = append(p.Diagonals, board.Diagonal{Rising: key == "rising", Index: v[0]})
+	case key == "variables" && len(v) == 2:
+		c.First, c.squares = z.Var(v[0]), v[1]
+	case key == "row" && len(v) > 1 && len(c.Squares) < maxLines*maxLines:
+		for _, col := range v[1:] {
+			c.Squares = append(c.Squares, board.Square{Row: v[0], Col: col})
+		}
+	default:
+		return fmt.Errorf("unknown comment %s with %d numbers", text.Quote("c nqueens "+key), len(v))
+	}
+	return nil
+}

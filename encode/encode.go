@@ -1,0 +1,260 @@
+// Package encode turns an n-queens problem into a formula in conjunctive normal
+// form, and streams it into a SAT solver or a DIMACS file.
+//
+// A variable says that a square has a queen. Each row and column has at least
+// one queen, and each row, column and diagonal at most one, in the [Encoding]
+// of your choice. Package decode turns a model back into a board.
+package encode
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/irifrance/gini/inter"
+	"github.com/irifrance/gini/z"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/remainder"
+)
+
+// The limits on a formula. The largest that passes takes about 9 GB in gini.
+const (
+	maxClauses = 64_000_000
+	maxLines   = 4096 // rows that get variables
+)
+
+// ErrTooLarge is wrapped by the error for a formula of over 64,000,000 clauses
+// or 4096 rows of variables.
+var ErrTooLarge = errors.New("the formula is too large")
+
+// Options choose among the formulas for a problem.
+type Options struct {
+	Encoding Encoding
+	// By default the squares have the lowest variables, in board order. With
+	// Shuffle they have the highest, and Seed decides the order of the rows and
+	// of each row's squares, which makes gini much faster on large boards.
+	Shuffle bool
+	Seed    uint64
+	// By default only open squares have a variable. Full gives one to every
+	// square, and states the givens as unit clauses.
+	Full bool
+	// Clauses are further demands on the board.
+	Clauses []Clause
+}
+
+// A Clause demands a queen on one of the Queen squares, or none on one of the Empty ones.
+type Clause struct{ Queen, Empty []board.Square }
+
+// Holds reports whether b meets the demand.
+func (c Clause) Holds(b board.Board) bool {
+	return slices.ContainsFunc(c.Queen, func(s board.Square) bool { return b[s.Row] == s.Col }) ||
+		slices.ContainsFunc(c.Empty, func(s board.Square) bool { return b[s.Row] != s.Col })
+}
+
+// Validate reports a square that is off a board of size n.
+func (c Clause) Validate(n int) error {
+	return board.Problem{N: n, Blocked: slices.Concat(c.Queen, c.Empty)}.Validate()
+}
+
+// A Formula is the CNF for a problem. It knows its size and its variables, but
+// stores no clauses: it makes them as they are written.
+type Formula struct {
+	options       Options
+	grid          *remainder.Grid
+	numbering     Numbering
+	lits          []z.Lit // of the grid's squares, row by row; LitNull where there is none
+	lines         lines
+	lastBeforeAux z.Var
+	squares, aux  int // variables
+	clauses       int
+}
+
+// Fits returns the error that [New] would, at less cost.
+func Fits(p board.Problem, options Options) error {
+	_, err := measured(p, options)
+	return err
+}
+
+// New prepares the formula for p.
+func New(p board.Problem, options Options) (*Formula, error) {
+	f, err := measured(p, options)
+	if err != nil {
+		return nil, err
+	}
+	f.numbering = Numbering{Problem: p, First: 1, Squares: make([]board.Square, 0, f.squares)}
+	f.lastBeforeAux = z.Var(f.squares)
+	if options.Shuffle {
+		f.numbering.First, f.lastBeforeAux = z.Var(f.aux+1), 0
+	}
+	f.number()
+	var demands Sink
+	f.addDemands(&demands)
+	f.clauses += demands.clauses
+	return f, nil
+}
+
+// measured returns a formula that knows the size of its lines, and no more.
+func measured(p board.Problem, options Options) (*Formula, error) {
+	if options.Encoding.AtMostOne == nil {
+		options.Encoding = Encoding{"mixed", mixed}
+	}
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
+	for _, c := range options.Clauses {
+		if err := c.Validate(p.N); err != nil {
+			return nil, err
+		}
+	}
+	encoded := p
+	if options.Full {
+		encoded = board.Problem{N: p.N}
+	}
+	if left := encoded.Left(); left > maxLines {
+		return nil, fmt.Errorf("%w: up to %d variables for the squares alone, and the limit is %d rows of them",
+			ErrTooLarge, left*left, maxLines)
+	}
+
+	f := &Formula{options: options, grid: remainder.Of(encoded)}
+	f.lines = linesOf(f.grid)
+	if f.measure(); f.clauses > maxClauses {
+		return nil, fmt.Errorf("%w: %d clauses over %d variables, and the limit is %d clauses",
+			ErrTooLarge, f.clauses, f.Variables(), maxClauses)
+	}
+	return f, nil
+}
+
+// Variables returns the number of variables, auxiliary ones included.
+func (f *Formula) Variables() int { return f.squares + f.aux }
+
+// Clauses returns the number of clauses.
+func (f *Formula) Clauses() int { return f.clauses }
+
+// Numbering returns what a decoder needs to know of the formula.
+func (f *Formula) Numbering() *Numbering { return &f.numbering }
+
+// Lit returns the literal that is true when s has a queen. A square that the
+// givens decide has none, unless the formula is Full.
+func (f *Formula) Lit(s board.Square) (lit z.Lit, ok bool) {
+	i, rowIsFree := slices.BinarySearch(f.grid.Rows, s.Row)
+	j, colIsFree := slices.BinarySearch(f.grid.Cols, s.Col)
+	if rowIsFree && colIsFree {
+		lit = f.lits[i*f.grid.Left()+j]
+	}
+	return lit, lit != z.LitNull
+}
+
+// measure counts the clauses of the lines, by trying the encoding once on each length.
+func (f *Formula) measure() {
+	k := f.grid.Left()
+	linesOfLength, lits := make([]int, k+1), make([]z.Lit, k)
+	for line, length := range f.lines.length {
+		linesOfLength[length]++
+		if line < k {
+			f.squares += int(length)
+		}
+	}
+	for i := range lits {
+		lits[i] = z.Var(i + 1).Pos()
+	}
+	f.clauses = 2 * k
+	for length := 2; length <= k; length++ {
+		if count := linesOfLength[length]; count > 0 {
+			s := Sink{last: z.Var(k)}
+			f.options.Encoding.AtMostOne(&s, lits[:length])
+			f.aux += count * (int(s.last) - k)
+			f.clauses += count * s.clauses
+		}
+	}
+}
+
+func (f *Formula) number() {
+	k := f.grid.Left()
+	shuffle := func([]int) {}
+	if f.options.Shuffle {
+		random := rand.New(rand.NewPCG(f.options.Seed, 0))
+		shuffle = func(s []int) { random.Shuffle(len(s), func(i, j int) { s[i], s[j] = s[j], s[i] }) }
+	}
+	rows, cols := make([]int, k), make([]int, 0, k)
+	for i := range rows {
+		rows[i] = i
+	}
+	shuffle(rows)
+	f.lits = make([]z.Lit, k*k)
+	for _, i := range rows {
+		cols = cols[:0]
+		for j := range k {
+			if f.grid.IsOpen(i, j) {
+				cols = append(cols, j)
+			}
+		}
+		shuffle(cols)
+		for _, j := range cols {
+			f.lits[i*k+j] = f.numbering.Lit(len(f.numbering.Squares))
+			f.numbering.Squares = append(f.numbering.Squares, f.grid.Square(i, j))
+		}
+	}
+}
+
+// AddTo writes the clauses to a solver, each as its literals and then z.LitNull.
+// A line with no open square gives the empty clause.
+func (f *Formula) AddTo(ctx context.Context, to inter.Adder) error {
+	s := &Sink{to: to, last: f.lastBeforeAux}
+	for line, lits := range f.lines.gather(f.lits) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if line < 2*f.grid.Left() {
+			s.Clause(lits...)
+		}
+		if len(lits) > 1 {
+			f.options.Encoding.AtMostOne(s, lits)
+		}
+	}
+	f.addDemands(s)
+	if s.clauses != f.clauses || int(s.last-f.lastBeforeAux) != f.aux {
+		return fmt.Errorf("the at-most-one encoding %q gave lines of one length different sizes", f.options.Encoding.Name)
+	}
+	return nil
+}
+
+// addDemands adds the user's clauses and, in a full formula, the givens.
+func (f *Formula) addDemands(s *Sink) {
+	for _, c := range f.options.Clauses {
+		f.addClause(s, c)
+	}
+	p := f.numbering.Problem
+	if !f.options.Full || p.Plain() {
+		return
+	}
+	for _, q := range p.Queens {
+		f.addClause(s, Clause{Queen: []board.Square{q}})
+	}
+	ruledOut := p.RuledOut()
+	for i, square := range f.numbering.Squares {
+		if ruledOut(square) {
+			s.Clause(f.numbering.Lit(i).Not())
+		}
+	}
+}
+
+// addClause leaves out the squares that the givens decide, or the whole clause if they meet it.
+func (f *Formula) addClause(s *Sink, c Clause) {
+	var lits []z.Lit
+	for i, square := range slices.Concat(c.Queen, c.Empty) {
+		wantsQueen := i < len(c.Queen)
+		lit, ok := f.Lit(square)
+		switch {
+		case ok && wantsQueen:
+			lits = append(lits, lit)
+		case ok:
+			lits = append(lits, lit.Not())
+		case wantsQueen == (f.grid.Placed[square.Row] == square.Col):
+			return
+		}
+	}
+	s.Clause(lits...)
+}

@@ -1,0 +1,92 @@
+package format
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/text"
+)
+
+// A drawnRow is one line of a grid, as the columns of its marks.
+type drawnRow struct {
+	width           int
+	queens, blocked []int
+}
+
+// parseRow reads a line that holds only cells, and the spacing and frame between them.
+func parseRow(line string) (row drawnRow, ok bool) {
+	if isRule(line) {
+		return row, false
+	}
+	for _, r := range line {
+		switch {
+		case strings.ContainsRune("Qq*♛♕", r):
+			row.queens = append(row.queens, row.width)
+		case strings.ContainsRune("Xx×", r):
+			row.blocked = append(row.blocked, row.width)
+		case strings.ContainsRune(".-_·", r):
+		case unicode.IsSpace(r) || strings.ContainsRune(`|,;"'[]`, r):
+			continue
+		default:
+			return row, false
+		}
+		row.width++
+	}
+	return row, row.width > 0
+}
+
+// isRule reports whether a line is the top, bottom or an inner line of a frame.
+func isRule(line string) bool {
+	return strings.Contains(line, "+") && strings.Trim(line, "+-=| \t") == ""
+}
+
+// readDrawing reads a problem drawn as a grid, if the lines hold one. Any text
+// above the grid is a title, unless it states something that would then be lost.
+func readDrawing(lines []string) (p board.Problem, drawn bool, err error) {
+	rows, last := 0, 0
+	for i, line := range lines {
+		line = strings.TrimSpace(line)
+		row, isRow := parseRow(line)
+		switch {
+		case isFiller(line) || isRule(line) || isComment(line):
+			continue
+		case !isRow && rows == 0 && !isStatement(line):
+			continue
+		case !isRow && rows == 0:
+			return p, false, nil
+		case !isRow:
+			return p, true, text.Errorf(i+1, "%s is not a row of the grid: use . for an open square, Q and x", text.Quote(line))
+		case rows > 0 && row.width != p.N:
+			return p, true, text.Errorf(i+1, "this row of the grid has %d squares, but the first has %d", row.width, p.N)
+		}
+		for _, col := range row.queens {
+			p.Queens = append(p.Queens, board.Square{Row: rows, Col: col})
+		}
+		for _, col := range row.blocked {
+			p.Blocked = append(p.Blocked, board.Square{Row: rows, Col: col})
+		}
+		p.N, rows, last = row.width, rows+1, i+1
+	}
+	if rows != p.N {
+		return p, true, text.Errorf(last, "the grid must be square, but has %d rows of %d squares", rows, p.N)
+	}
+	return p, rows > 0, nil
+}
+
+// isFiller reports whether a line is blank, or a spreadsheet's empty row.
+func isFiller(line string) bool { return strings.Trim(line, ",; \t") == "" }
+
+func isStatement(line string) bool {
+	t := newTokens([]string{line})
+	if t.take("letting", "{") || strings.HasPrefix(strings.TrimSpace(line), "/*") {
+		return true
+	}
+	first := t.next()
+	for _, k := range keys() {
+		if first == k.name && t.take("=", ":", "be", "(") {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,303 @@
+package format
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/suggest"
+	"github.com/nqueens/nqueens/internal/text"
+)
+
+// The limits on an instance, after unpacking.
+const (
+	maxInstanceBytes = 64 << 20
+	maxInstanceLines = 8 << 20
+)
+
+// ReadProblem reads an instance of up to 64 MiB. The content decides the form,
+// and with it whether squares count from 0 or 1:
+//
+//	8                                             a plain board
+//	letting n = 4  letting blocks = [[1,1]]       Essence', from 1
+//	letting n = 8  letting init = [[4,1]]         Essence', from 0
+//	n = 10  numdiags = 1  diags = [[4,1]]         excluded diagonals, in their order
+//	{"n": 4, "blocks": [[0,0]]}                   PyCSP3, from 0
+//	num(1..4). block(1,1).                        ASP, from 1; or board(4).
+//	n = 4; m = 1; row = [1]; col = [1];           MiniZinc, from 1
+//
+// or a drawn grid, with Q for a placed queen and x for a blocked square.
+// An unknown key is an error: to skip it might drop a constraint.
+func ReadProblem(r io.Reader) (board.Problem, error) {
+	var all []string
+	lines := text.NewLines(r, maxInstanceBytes)
+	for size := 0; lines.Next(); {
+		if size += len(lines.Bytes()) + 1; size > maxInstanceBytes || len(all) == maxInstanceLines {
+			return board.Problem{}, lines.Errorf("an instance may have at most %d MiB and %d lines", maxInstanceBytes>>20, maxInstanceLines)
+		}
+		all = append(all, lines.Text())
+	}
+	if err := lines.Err(); err != nil {
+		return board.Problem{}, err
+	}
+	if p, drawn, err := readDrawing(all); drawn {
+		return p, err
+	}
+	in := instance{tokens: newTokens(all), values: map[string]*value{}}
+	if err := in.parse(); err != nil {
+		return board.Problem{}, err
+	}
+	return in.problem()
+}
+
+// An instance is the keys of a file and their numbers, in whatever language it is written.
+type instance struct {
+	*tokens
+	json   bool
+	values map[string]*value
+}
+
+// A value is the numbers of a key, flattened, each with its line.
+type value struct {
+	numbers, lines []int32
+	line           int
+}
+
+// A shape is how a key's numbers are written.
+type shape int
+
+const (
+	scalar   shape = iota // n = 4
+	list                  // row = [1, 2]
+	pairs                 // blocks = [[1, 1], [2, 2]]
+	fact                  // board(4).
+	pairFact              // block(1, 1).
+)
+
+type key struct {
+	name  string
+	shape shape
+}
+
+func keys() []key {
+	return []key{
+		{"n", scalar}, {"blocks", pairs}, {"init", pairs}, {"diags", pairs}, {"numdiags", scalar},
+		{"m", scalar}, {"row", list}, {"col", list},
+		{"num", fact}, {"board", fact}, {"block", pairFact}, {"queen", pairFact},
+	}
+}
+
+func (in *instance) parse() error {
+	if in.token != "" && strings.Trim(in.token, "-0123456789") == "" {
+		if err := in.numberOf(in.value("n")); err != nil || in.token == "" {
+			return err
+		}
+		return in.expected("nothing after the size")
+	}
+	in.json = in.take("{")
+	for in.token != "" && in.token != "}" {
+		if err := in.statement(); err != nil {
+			return err
+		}
+		for in.take(",", ";", ".") {
+			continue
+		}
+	}
+	if in.json && !in.take("}") {
+		return in.expected(`"}"`)
+	}
+	if in.token != "" {
+		return in.expected("the end of the file")
+	}
+	return nil
+}
+
+func (in *instance) value(name string) *value {
+	if in.values[name] == nil {
+		in.values[name] = &value{line: in.line}
+	}
+	return in.values[name]
+}
+
+func (in *instance) statement() error {
+	in.take("letting")
+	k, err := suggest.Pick("key", in.token, keys(), func(k key) string { return k.name })
+	if err != nil {
+		return text.Errorf(in.line, "%w", err)
+	}
+	if in.values[k.name] != nil && k.shape < fact {
+		return text.Errorf(in.line, "%s is given twice", k.name)
+	}
+	v := in.value(k.name)
+	in.next()
+	if k.shape < fact && !in.take("=", ":", "be") {
+		return in.expected(`"="`)
+	}
+	switch k.shape {
+	case scalar:
+		return in.numberOf(v)
+	case list:
+		return in.items(func() error { return in.numberOf(v) })
+	case pairs:
+		return in.items(func() error { return in.pairOf(v) })
+	case pairFact:
+		return in.pairOf(v)
+	default:
+		return in.rangeOf(v)
+	}
+}
+
+func (in *instance) numberOf(v *value) error {
+	v.lines = append(v.lines, int32(in.line))
+	number, err := in.number()
+	v.numbers = append(v.numbers, int32(number))
+	return err
+}
+
+// items reads a list in square brackets, whose last comma is optional.
+func (in *instance) items(item func() error) error {
+	if !in.take("[") {
+		return in.expected(`"["`)
+	}
+	for !in.take("]") {
+		if err := item(); err != nil {
+			return err
+		}
+		in.take(",", ";")
+	}
+	return nil
+}
+
+func (in *instance) pairOf(v *value) error {
+	if !in.take("[", "(") {
+		return in.expected("a pair such as [1,2]")
+	}
+	for range 2 {
+		if err := in.numberOf(v); err != nil {
+			return err
+		}
+		in.take(",", ";")
+	}
+	if !in.take("]", ")") {
+		return in.expected("the end of the pair")
+	}
+	return nil
+}
+
+// rangeOf reads "(4)" or "(1..4)", as its first and last numbers.
+func (in *instance) rangeOf(v *value) error {
+	if !in.take("(") {
+		return in.expected(`"("`)
+	}
+	err := in.numberOf(v)
+	if err == nil && in.take("..") {
+		err = in.numberOf(v)
+	} else {
+		v.numbers, v.lines = append(v.numbers, v.numbers[len(v.numbers)-1]), append(v.lines, int32(in.line))
+	}
+	if err == nil && !in.take(")") {
+		return in.expected(`")"`)
+	}
+	return err
+}
+
+func (in *instance) problem() (p board.Problem, err error) {
+	if p.N, err = in.size(); err != nil {
+		return p, err
+	}
+	if err := errors.Join(in.declares("numdiags", "diags", 2), in.zipRowsAndCols()); err != nil {
+		return p, err
+	}
+	blocksBase := 1
+	if in.json {
+		blocksBase = 0
+	}
+	for _, given := range []struct {
+		key  string
+		base int
+		to   *[]board.Square
+	}{
+		{"blocks", blocksBase, &p.Blocked}, {"block", 1, &p.Blocked}, {"row", 1, &p.Blocked},
+		{"init", 0, &p.Queens}, {"queen", 1, &p.Queens},
+	} {
+		v := in.value(given.key)
+		for i := 0; i < len(v.numbers); i += 2 {
+			row, col := int(v.numbers[i]), int(v.numbers[i+1])
+			square := board.Square{Row: row - given.base, Col: col - given.base}
+			if !square.On(p.N) {
+				return p, text.Errorf(int(v.lines[i]), "square [%d,%d] is off the board: here %q counts from %d to %d",
+					row, col, given.key, given.base, p.N-1+given.base)
+			}
+			*given.to = append(*given.to, square)
+		}
+	}
+	v := in.value("diags")
+	for i := 0; i < len(v.numbers); i += 2 {
+		index, direction := int(v.numbers[i]), v.numbers[i+1]
+		if index < 0 || index > 2*p.N-2 || direction != 0 && direction != 1 {
+			return p, text.Errorf(int(v.lines[i]), "[%d,%d] is not a diagonal: give an index from 0 to %d, then 0 or 1", index, direction, 2*p.N-2)
+		}
+		p.Diagonals = append(p.Diagonals, board.Diagonal{Rising: direction == 1, Index: index})
+	}
+	return p, nil
+}
+
+// size returns n, which a file may state in several ways, as long as they agree.
+func (in *instance) size() (int, error) {
+	var sizes value
+	for _, name := range []string{"n", "board"} {
+		v := in.value(name)
+		sizes.numbers, sizes.lines = append(sizes.numbers, v.numbers...), append(sizes.lines, v.lines...)
+	}
+	if v := in.value("num"); len(v.numbers) > 0 {
+		ranges := slices.Collect(slices.Chunk(v.numbers, 2))
+		slices.SortFunc(ranges, slices.Compare)
+		var last int32
+		for _, r := range ranges {
+			if r[0] < 1 || r[0]-1 > last {
+				return 0, text.Errorf(v.line, "the num facts must run from 1 to n with no gap, but %d follows %d", r[0], last)
+			}
+			last = max(last, r[1])
+		}
+		sizes.numbers, sizes.lines = append(sizes.numbers, last), append(sizes.lines, int32(v.line))
+	}
+	if len(sizes.numbers) == 0 {
+		return 0, errors.New("no size is given: expected a number, a drawn grid or a key such as n")
+	}
+	n := sizes.numbers[0]
+	if i := slices.IndexFunc(sizes.numbers, func(other int32) bool { return other != n }); i >= 0 {
+		return 0, text.Errorf(int(sizes.lines[i]), "the size is given as both %d and %d", n, sizes.numbers[i])
+	}
+	if err := (board.Problem{N: int(n)}).Validate(); err != nil {
+		return 0, text.Errorf(int(sizes.lines[0]), "%w", err)
+	}
+	return int(n), nil
+}
+
+// declares checks a key that states the length of a list, which catches a file that lost a part.
+func (in *instance) declares(length, list string, numbersPerItem int) error {
+	declared, items := in.value(length), len(in.value(list).numbers)/numbersPerItem
+	if len(declared.numbers) > 0 && int(declared.numbers[0]) != items {
+		return text.Errorf(declared.line, "%s is %d, but %s has %d entries", length, declared.numbers[0], list, items)
+	}
+	return nil
+}
+
+// zipRowsAndCols turns the lists row and col into pairs, under the key row.
+func (in *instance) zipRowsAndCols() error {
+	if err := in.declares("m", "row", 1); err != nil {
+		return err
+	}
+	rows, cols := in.value("row"), in.value("col")
+	if len(rows.numbers) != len(cols.numbers) {
+		return text.Errorf(min(rows.line, cols.line), "row has %d entries, but col has %d", len(rows.numbers), len(cols.numbers))
+	}
+	var zipped value
+	for i, row := range rows.numbers {
+		zipped.numbers, zipped.lines = append(zipped.numbers, row, cols.numbers[i]), append(zipped.lines, rows.lines[i], cols.lines[i])
+	}
+	*rows = zipped
+	return nil
+}

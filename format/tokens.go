@@ -1,0 +1,110 @@
+package format
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/nqueens/nqueens/internal/text"
+)
+
+// tokens splits the languages that instances are written in: Essence', JSON,
+// ASP and MiniZinc. Words come in lower case, without quotes around them.
+type tokens struct {
+	lines []string
+	rest  string // of the current line
+	line  int    // from 1
+	token string // empty at the end
+}
+
+func newTokens(lines []string) *tokens {
+	t := &tokens{lines: lines}
+	t.next()
+	return t
+}
+
+// next moves on, and returns the token that it leaves.
+func (t *tokens) next() string {
+	left := t.token
+	t.token = ""
+	for t.token == "" && t.skipSpace() {
+		first, size := utf8.DecodeRuneInString(t.rest)
+		switch {
+		case isWordRune(first), first == '-' && len(t.rest) > 1 && isWordRune(rune(t.rest[1])):
+			size = len(t.rest) - len(strings.TrimLeftFunc(t.rest[size:], isWordRune))
+		case strings.HasPrefix(t.rest, ".."):
+			size = 2
+		}
+		t.token, t.rest = strings.ToLower(t.rest[:size]), t.rest[size:]
+		if t.token == "language" { // as in: language ESSENCE' 1.0
+			t.token, t.rest = "", ""
+		}
+	}
+	return left
+}
+
+func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// skipSpace also skips quotes and comments, and reports whether any text is left.
+func (t *tokens) skipSpace() bool {
+	for inComment := false; ; {
+		if inComment {
+			var closed bool
+			_, t.rest, closed = strings.Cut(t.rest, "*/")
+			inComment = !closed
+		}
+		t.rest = strings.TrimLeftFunc(t.rest, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("\"'“”‘’", r) })
+		switch {
+		case strings.HasPrefix(t.rest, "/*"):
+			t.rest, inComment = t.rest[2:], true
+		case strings.HasPrefix(t.rest, "#const "): // ASP's way to name a number
+			t.rest = t.rest[len("#const"):]
+		case t.rest != "" && !isComment(t.rest):
+			return true
+		case t.line < len(t.lines):
+			t.rest, t.line = t.lines[t.line], t.line+1
+		case inComment: // It may have swallowed givens, so it must be an error.
+			t.rest = "/"
+			return true
+		default:
+			t.rest = ""
+			return false
+		}
+	}
+}
+
+func isComment(line string) bool {
+	return line != "" && strings.ContainsRune("$%#", rune(line[0])) || strings.HasPrefix(line, "//")
+}
+
+// take moves past the token if it is one of these.
+func (t *tokens) take(options ...string) bool {
+	for _, option := range options {
+		if t.token == option {
+			t.next()
+			return true
+		}
+	}
+	return false
+}
+
+func (t *tokens) number() (int, error) {
+	number, err := strconv.ParseInt(t.token, 10, 32)
+	if err != nil {
+		if t.token != "" && strings.Trim(t.token, "-0123456789") == "" && t.token != "-" {
+			return 0, text.Errorf(t.line, "the number %s is out of range", text.Quote(t.token))
+		}
+		return 0, t.expected("a whole number")
+	}
+	t.next()
+	return int(number), nil
+}
+
+func (t *tokens) expected(what string) error {
+	found := "the end of the file"
+	if t.token != "" {
+		found = text.Quote(t.token)
+	}
+	return text.Errorf(max(t.line, 1), "expected %s, but found %s", what, found)
+}

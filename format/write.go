@@ -1,0 +1,154 @@
+package format
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/suggest"
+)
+
+// The largest boards that the formats take.
+const (
+	maxDrawn     = 10_000 // 100 million cells
+	maxAlgebraic = 26
+)
+
+// A style is one way to write boards.
+type style struct {
+	name    string
+	largest int
+	write   func(*Writer, board.Board)
+	// finish, if set, follows the last board, if there was any.
+	finish func(*Writer)
+}
+
+// styles is the one list of board formats.
+func styles() []style {
+	return []style{
+		{name: "grid", largest: maxDrawn, write: (*Writer).grid},
+		{name: "perm", largest: board.MaxSize, write: func(w *Writer, b board.Board) { w.columns("", b, 0, ' ', "\n") }},
+		{name: "json", largest: board.MaxSize, write: func(w *Writer, b board.Board) {
+			w.columns(`{"n":`+strconv.Itoa(len(b))+`,"columns":[`, b, 0, ',', "]}\n")
+		}},
+	}
+}
+
+// BoardFormats returns the names that [NewWriter] takes.
+func BoardFormats() []string {
+	var names []string
+	for _, s := range styles() {
+		names = append(names, s.name)
+	}
+	return names
+}
+
+// A Writer writes the boards of one problem. It buffers them: end with Close.
+type Writer struct {
+	// Spaced puts an empty line after each board that takes several lines.
+	Spaced bool
+
+	style   style
+	problem board.Problem
+	out     *bufio.Writer
+	written int
+}
+
+// NewWriter returns a Writer for the named format, unless p is too large for it.
+func NewWriter(to io.Writer, name string, p board.Problem) (*Writer, error) {
+	s, err := suggest.Pick("board format", name, styles(), func(s style) string { return s.name })
+	if err != nil {
+		return nil, err
+	}
+	if p.N > s.largest {
+		return nil, fmt.Errorf("format %s stops at n=%d, and n=%d has %d squares; use format perm", s.name, s.largest, p.N, int64(p.N)*int64(p.N))
+	}
+	return &Writer{style: s, problem: p, out: bufio.NewWriterSize(to, 1<<16)}, nil
+}
+
+// Write writes one board, which need not be a solution but must fit the problem's size.
+func (w *Writer) Write(b board.Board) error {
+	if len(b) != w.problem.N {
+		return fmt.Errorf("the board has %d rows, not %d", len(b), w.problem.N)
+	}
+	for row, col := range b {
+		if uint(col) >= uint(len(b)) {
+			return fmt.Errorf("the queen of row %d is off the board", row)
+		}
+	}
+	w.style.write(w, b)
+	w.written++
+	_, err := w.out.Write(nil) // bufio keeps the first error.
+	return err
+}
+
+// Flush sends on what has been written so far.
+func (w *Writer) Flush() error { return w.out.Flush() }
+
+// Close ends the output. It does not close the underlying writer.
+func (w *Writer) Close() error {
+	if w.style.finish != nil && w.written > 0 {
+		w.style.finish(w)
+	}
+	return w.Flush()
+}
+
+func (w *Writer) put(s string)      { _, _ = w.out.WriteString(s) }
+func (w *Writer) putBytes(b []byte) { _, _ = w.out.Write(b) }
+
+// columns is the hot path of a listing, so it builds the text in the buffer itself.
+func (w *Writer) columns(before string, b board.Board, base int, separator byte, after string) {
+	const piece, longestNumber = 256, 10
+	w.put(before)
+	for len(b) > 0 {
+		count := min(len(b), piece)
+		if w.out.Available() < longestNumber*count+len(after) {
+			_ = w.out.Flush()
+		}
+		line := w.out.AvailableBuffer()
+		for _, col := range b[:count] {
+			if col += base; col < 100 {
+				// The lengths of short numbers are too mixed for a branch to guess.
+				digits, skip := [4]byte{'0' + byte(col/10), '0' + byte(col%10), separator}, (col-10)>>8&1
+				line = append(line, digits[skip], digits[skip+1], separator)
+				line = line[:len(line)-skip]
+			} else {
+				line = append(strconv.AppendInt(line, int64(col), 10), separator)
+			}
+		}
+		if b = b[count:]; len(b) == 0 {
+			line = append(line[:len(line)-1], after...)
+		}
+		w.putBytes(line)
+	}
+}
+
+func (w *Writer) grid(b board.Board) { w.cells(b, "Q", ".", "") }
+
+// cells draws a line for each row.
+func (w *Writer) cells(b board.Board, queen, empty, gap string) {
+	for _, col := range b {
+		w.row(len(b), col, queen, empty, gap)
+		w.put("\n")
+	}
+	if w.Spaced {
+		w.put("\n")
+	}
+}
+
+func (w *Writer) row(n, queenCol int, queen, empty, gap string) {
+	line := w.out.AvailableBuffer()
+	for col := range n {
+		if col > 0 {
+			line = append(line, gap...)
+		}
+		if col == queenCol {
+			line = append(line, queen...)
+		} else {
+			line = append(line, empty...)
+		}
+	}
+	w.putBytes(line)
+}

@@ -1,0 +1,3 @@
+package cli
+
+func compareCommand() command { return command{name: "compare"} }

@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/decode"
+)
+
+// The exit statuses.
+const (
+	exitAnswered = 0
+	exitNo       = 1 // no solution, or a wrong board for verify
+	exitBadInput = 2
+	exitStopped  = 3
+	exitWrong    = 4
+)
+
+// A verdict is the exit status of a command that has written its whole result.
+type verdict int
+
+func (v verdict) Error() string { return fmt.Sprint("exit status ", int(v)) }
+
+// explain returns the exit status for an error, and what to tell the user.
+func explain(err error, timeout time.Duration) (status int, message string) {
+	if v, ok := errors.AsType[verdict](err); ok {
+		return int(v), ""
+	}
+	_, wrong := errors.AsType[*nqueens.WrongError](err)
+	stopped := func(cause error, why string) (int, string) {
+		return exitStopped, strings.Replace(err.Error(), cause.Error(), "stopped without an answer: "+why, 1)
+	}
+	switch {
+	case err == nil, isClosedPipe(err):
+		return exitAnswered, ""
+	case wrong, errors.Is(err, decode.ErrWrongModel):
+		return exitWrong, err.Error()
+	case errors.Is(err, context.DeadlineExceeded):
+		return stopped(context.DeadlineExceeded, fmt.Sprint("timed out after ", timeout))
+	case errors.Is(err, context.Canceled):
+		return stopped(context.Canceled, "interrupted")
+	case errors.Is(err, decode.ErrUnknown):
+		return exitStopped, err.Error()
+	}
+	return exitBadInput, err.Error()
+}
+
+func isClosedPipe(err error) bool {
+	const windowsPipeClosing = syscall.Errno(232) // ERROR_NO_DATA, which no other system uses
+	return errors.Is(err, syscall.EPIPE) || errors.Is(err, windowsPipeClosing)
+}

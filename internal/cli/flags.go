@@ -1,0 +1,159 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/format"
+	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/suggest"
+	"github.com/nqueens/nqueens/internal/table"
+)
+
+// flags holds the value of every flag. A command names the ones that it takes.
+type flags struct {
+	strategies     []string
+	format, output string
+	queens, blocks []string
+	unique, check  bool
+	jobs           int
+	timeout        time.Duration
+	seed           uint64
+	kernel         string
+	stats, quiet   bool
+	help           bool
+	limit          int
+	encoding, cnf  string
+	n              string
+	task           string
+}
+
+// Groups of flags. "boards" and "tables" are the two meanings of --format.
+func problemFlags() []string { return []string{"queen", "block"} }
+func outputFlags() []string  { return []string{"output", "timeout", "quiet"} }
+func searchFlags() []string {
+	return slices.Concat([]string{"strategy", "unique", "check", "jobs", "seed", "kernel", "stats"}, problemFlags(), outputFlags())
+}
+
+// declare returns the flags of a command. Each flag is declared here and nowhere else.
+func (f *flags) declare(cmd command) *pflag.FlagSet {
+	all := pflag.NewFlagSet("", pflag.ContinueOnError)
+	all.StringArrayVarP(&f.strategies, "strategy", "s", nil, "how to search: a `SPEC` from 'nqueens strategies'")
+	if slices.Contains(cmd.flags, "tables") {
+		all.StringVarP(&f.format, "format", "f", "", "table format `NAME`: "+strings.Join(table.Names(), ", "))
+	} else {
+		all.StringVarP(&f.format, "format", "f", "", "board format `NAME`: "+strings.Join(format.BoardFormats(), ", "))
+	}
+	all.StringVarP(&f.output, "output", "o", "", "write the result to `FILE`, which is replaced only by a whole result")
+	all.StringArrayVar(&f.queens, "queen", nil, "place a queen on `SQ`: ROW,COL from 0, or b4 (repeatable)")
+	all.StringArrayVar(&f.blocks, "block", nil, "keep `SQ` empty (repeatable)")
+	all.BoolVar(&f.unique, "unique", false, "one board for each class of rotations and reflections")
+	all.BoolVar(&f.check, "check", false, "confirm the answer with the other kind of engine, SAT or native")
+	all.IntVarP(&f.jobs, "jobs", "j", 0, "use `J` threads for one answer (default: all cores, but 1 in experiments)")
+	all.Var((*duration)(&f.timeout), "timeout", "stop after `D`, such as 90s or 2h (in experiments: each run)")
+	all.Uint64Var(&f.seed, "seed", 0, "seed `S` for every random choice")
+	all.StringVar(&f.kernel, "kernel", "", "vector instructions `NAME`: avx512, avx2 or portable (default: the best)")
+	all.BoolVar(&f.stats, "stats", false, "print figures of the search on standard error")
+	all.BoolVarP(&f.quiet, "quiet", "q", false, "no notes or progress")
+	all.BoolVarP(&f.help, "help", "h", false, "show this help")
+	all.IntVar(&f.limit, "limit", 0, "stop after `K`")
+	all.StringVar(&f.encoding, "encoding", "", "at-most-one encoding `NAME`: "+strings.Join(encodingNames(), ", "))
+	all.StringVar(&f.cnf, "cnf", "", "the `FILE` from 'nqueens encode' that the solver was given")
+	all.StringVarP(&f.n, "size", "n", "", "the board size `N`")
+	all.StringVar(&f.task, "task", "", "what to time, `TASK`: solve, all or count (default: all on plain boards up to n=16, else solve)")
+
+	set := pflag.NewFlagSet(cmd.name, pflag.ContinueOnError)
+	set.SortFlags = false
+	set.SetOutput(io.Discard)
+	for _, name := range append(cmd.flags, "help") {
+		if name == "boards" || name == "tables" {
+			name = "format"
+		}
+		set.AddFlag(all.Lookup(name))
+	}
+	return set
+}
+
+func (f *flags) validate(set *pflag.FlagSet) error {
+	for _, name := range []string{"limit"} {
+		if value, err := set.GetInt(name); err == nil && set.Changed(name) && value < 1 {
+			return fmt.Errorf("--%s must be at least 1, not %d", name, value)
+		}
+	}
+	if f.kernel == "" {
+		return nil
+	}
+	name, err := suggest.Name("kernel", f.kernel, "avx512", "avx2", "portable")
+	if err == nil {
+		_, err = kernel.Find(name)
+	}
+	return err
+}
+
+// options returns the options for a command that runs one strategy.
+func (f *flags) options() (nqueens.Options, error) {
+	o := nqueens.Options{Jobs: f.jobs, Seed: f.seed, Kernel: f.kernel, Unique: f.unique, Check: f.check}
+	if len(f.strategies) > 1 {
+		return o, errors.New("this command takes one strategy; 'nqueens compare' takes several")
+	}
+	if len(f.strategies) == 1 {
+		o.Strategy = nqueens.Strategy(f.strategies[0])
+	}
+	return o, o.Strategy.Validate()
+}
+
+// A duration also takes a bare number, as seconds.
+type duration time.Duration
+
+func (d *duration) Type() string { return "duration" }
+
+func (d *duration) String() string {
+	if *d == 0 {
+		return ""
+	}
+	return time.Duration(*d).String()
+}
+
+func (d *duration) Set(text string) error {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	parsed, err := time.ParseDuration(text)
+	if err != nil || parsed <= 0 {
+		return errors.New("expected a time above zero, such as 90s, 5m or 2h")
+	}
+	*d = duration(parsed)
+	return nil
+}
+
+func flagError(cmd command, set *pflag.FlagSet, err error) error {
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		cause := errors.Unwrap(invalid)
+		if flag := invalid.GetFlag(); strings.Contains(flag.Value.Type(), "int") {
+			cause = errors.New("expected a whole number in range")
+		}
+		return fmt.Errorf("--%s %q: %w", invalid.GetFlag().Name, invalid.GetValue(), cause)
+	}
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok {
+		return err
+	}
+	if n, notNumber := strconv.Atoi(unknown.GetSpecifiedShortnames()); notNumber == nil {
+		return board.Problem{N: -n}.Validate()
+	}
+	var names []string
+	set.VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
+	if near := suggest.Nearest(unknown.GetSpecifiedName(), names); near != "" {
+		return fmt.Errorf("%w; did you mean --%s?", err, near)
+	}
+	return fmt.Errorf("%w; see 'nqueens help %s'", err, cmd.name)
+}

@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+)
+
+func helpCommand() command {
+	return command{
+		name: "help", args: "[COMMAND]", summary: "explain a command, with examples",
+		examples: []string{"help count"},
+		run:      help,
+	}
+}
+
+const problemHelp = `PROBLEM is a size, an instance file, or - for standard input, which is also the default.
+'count' and 'compare' also take ranges, such as 4..12 or 100..500:100.
+`
+
+func help(_ context.Context, c *call) error {
+	if len(c.args) > 0 {
+		cmd, err := lookUp(c.args[0])
+		if err != nil {
+			return err
+		}
+		return writeHelp(c.stdout, cmd)
+	}
+	var list strings.Builder
+	for _, cmd := range commands() {
+		fmt.Fprintf(&list, "  %-26s %s\n", cmd.name+" "+cmd.args, cmd.summary)
+	}
+	return c.print(`nqueens solves, lists and counts n-queens problems, by SAT and by native search.
+
+Usage: nqueens COMMAND [ARGUMENTS] [FLAGS]
+
+%s
+%s
+Examples:
+  nqueens 8
+  nqueens count 4..12
+  nqueens solve 8 --queen b4 --queen d5
+  nqueens compare 4..12
+
+Exit status: 0 answered, 1 no solution or a wrong board, 2 bad usage or input,
+3 stopped without an answer, 4 engines disagree or one is wrong.
+`, list.String(), problemHelp)
+}
+
+func writeHelp(w io.Writer, cmd command) error {
+	text := fmt.Sprintf("nqueens %s: %s\n\nUsage: %s [FLAGS]\n\n", cmd.name, cmd.summary, strings.TrimSpace("nqueens "+cmd.name+" "+cmd.args))
+	if cmd.details != "" {
+		text += cmd.details + "\n\n"
+	}
+	if strings.Contains(cmd.args, "PROBLEM") {
+		text += problemHelp + "\n"
+	}
+	text += "Flags:\n" + new(flags).declare(cmd).FlagUsagesWrapped(110) + "\nExamples:\n"
+	for _, example := range cmd.examples {
+		text += "  nqueens " + example + "\n"
+	}
+	_, err := io.WriteString(w, text)
+	return err
+}

@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+)
+
+// read calls use with the content of a file, or of standard input for "-", and names it in any error.
+func (c *call) read(ctx context.Context, path string, use func(io.Reader) error) error {
+	name, in := "standard input", c.stdin
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = file.Close() }()
+		name, in = path, file
+	}
+	if file, ok := in.(*os.File); ok {
+		if err := c.refuseOverwrite(file); err != nil {
+			return err
+		}
+	}
+	err := use(interruptible{ctx, in})
+	_, named := errors.AsType[*fs.PathError](err)
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return ctx.Err()
+	case err != nil && !named:
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return err
+}
+
+func (c *call) refuseOverwrite(input *os.File) error {
+	read, err := input.Stat()
+	if err != nil || !read.Mode().IsRegular() {
+		return nil //nolint:nilerr // Only a regular file can be lost.
+	}
+	for _, out := range c.outputs {
+		if written, err := os.Stat(out.path); err == nil && os.SameFile(read, written) {
+			return fmt.Errorf("%s is an input, and will not be overwritten", out.path)
+		}
+	}
+	return nil
+}
+
+// An interruptible gives up a read, which may wait on a pipe or a person, when its context ends.
+type interruptible struct {
+	ctx context.Context
+	in  io.Reader
+}
+
+func (r interruptible) Read(b []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	var n int
+	own, done := make([]byte, min(len(b), 1<<16)), make(chan error, 1)
+	go func() {
+		var err error
+		n, err = r.in.Read(own)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return copy(b, own[:n]), err
+	case <-r.ctx.Done():
+		return 0, r.ctx.Err()
+	}
+}
+
+// prompt asks a person for a size, and returns the line that they type.
+func (c *call) prompt(ctx context.Context) (string, error) {
+	_, _ = fmt.Fprint(c.stderr, "Enter the value of n: ")
+	line, err := bufio.NewReader(interruptible{ctx, c.stdin}).ReadString('\n')
+	if line = strings.TrimSpace(line); line == "" && ctx.Err() == nil {
+		return "", errors.New("no size was given")
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return line, err
+}
+
+// oneArg returns the command's one argument, or "-" if it has none.
+func (c *call) oneArg() (string, error) {
+	if len(c.args) > 1 {
+		return "", fmt.Errorf("%s takes one argument, not %d: %s", c.set.Name(), len(c.args), strings.Join(c.args, " "))
+	}
+	return append(c.args, "-")[0], nil
+}
+
+func isTerminal[Stream any](stream Stream) bool {
+	file, ok := any(stream).(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}

@@ -1,0 +1,21 @@
+// Gen writes the assembly of package kernel. It is a module of its own, which
+// keeps avo out of the dependencies of those who use nqueens.
+package main
+
+import (
+	"fmt"
+
+	. "github.com/mmcloughlin/avo/build"
+)
+
+func main() {
+	ConstraintExpr("!purego")
+	layout := readLayout("../layout.go")
+	for _, set := range []instructions{newAVX2(), avx512{}} {
+		step(set, layout, "step"+set.name(), 2, false)
+		for ahead := 1; ahead <= layout.constant("MaxAhead"); ahead++ {
+			step(set, layout, fmt.Sprintf("last%sx%d", set.name(), ahead), ahead, true)
+		}
+	}
+	Generate()
+}

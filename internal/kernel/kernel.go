@@ -1,0 +1,40 @@
+// Package kernel holds the inner loops of the native engines, once for each
+// instruction set. The assembly comes from the program in gen.
+//
+// Go cannot preempt assembly, so every call does a small, bounded piece of work.
+package kernel
+
+//go:generate go run -C gen . -out ../kernel_amd64.s -stubs ../stubs_amd64.go -pkg kernel
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Set is the inner loops for one instruction set.
+type Set struct {
+	Name string
+	// Ahead is the look-ahead that suits the set, and Endgame the number of last
+	// rows for which it pays to look at all of them.
+	Ahead, Endgame int
+	// Step gives one child each to the newest Batch boards of from, and adds those
+	// that survive the look-ahead to to. Boards with no child left leave from.
+	Step func(from, to *Level, plan *Plan)
+}
+
+// Sets returns the sets that this CPU and this build can run, fastest first.
+func Sets() []Set {
+	return append(vectorSets(), Set{Name: "portable", Ahead: 1, Endgame: 1, Step: stepPortable})
+}
+
+// Find returns the set of that name, or the fastest if the name is empty.
+func Find(name string) (Set, error) {
+	var names []string
+	for _, set := range Sets() {
+		if name == "" || strings.EqualFold(name, set.Name) {
+			return set, nil
+		}
+		names = append(names, set.Name)
+	}
+	return Set{}, fmt.Errorf("kernel %q is not available on this CPU and build; choose from %s", name, strings.Join(names, ", "))
+}

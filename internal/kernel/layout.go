@@ -1,0 +1,45 @@
+package kernel
+
+// The generator reads the constants and types of this file: after a change, run go generate.
+const (
+	// Batch is the most boards that one Step takes.
+	Batch = 256
+	// MaxAhead is the most rows that a Step can look ahead.
+	MaxAhead = 7
+	// TrailBits is the room for one column in a trail.
+	TrailBits = 5
+
+	// A level is stepped into only while it holds less than a Batch.
+	capacity = 2 * Batch
+	// Vector stores run past the end. The odd length also keeps the arrays apart in the cache.
+	slack = 48
+)
+
+// A Level holds the partial boards that wait at one depth, as an array for each
+// field so that a vector holds one field of several boards. Bit c of a mask is
+// column c of the row that the boards fill next.
+type Level struct {
+	Cols, Left, Right [capacity + slack]uint32 // attacked along each direction
+	Open              [capacity + slack]uint32 // not yet tried, and never empty
+	// The columns chosen so far, TrailBits each with the latest lowest, in two halves.
+	TrailLow, TrailHigh [capacity + slack]uint32
+	Size                int
+	_                   [56]byte // fills a cache line
+}
+
+// A Plan is what a Step must know of the rows below its own. A child survives
+// if each of the next Ahead rows has an open square.
+type Plan struct {
+	Allowed  [MaxAhead]Lanes // the columns that each of those rows may use
+	Distance [MaxAhead]Lanes // from the row being filled
+	Free     Lanes           // the columns to be filled by the whole search
+	Ahead    int
+	// Cover says that no other rows are left, so each free column needs an open square too.
+	Cover bool
+	// Trail says to keep the trails.
+	Trail bool
+	_     [22]byte
+}
+
+// Lanes repeats a value across an AVX2 vector, which cannot broadcast an operand.
+type Lanes [8]uint32

@@ -1,0 +1,132 @@
+// Package remainder reduces a problem to what is left to decide: the rows and
+// columns without a queen, and which of their squares are still open.
+package remainder
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/nqueens/nqueens/board"
+)
+
+// MaxMask is the most queens left for which one word holds a row's open squares.
+const MaxMask = 64
+
+// A Grid is the k×k part of a board where the k remaining queens go.
+// Its square (i, j) is the board's square (Rows[i], Cols[j]).
+type Grid struct {
+	Rows, Cols []int
+	// Placed has the column of each given queen, and -1 in the other rows.
+	Placed board.Board
+
+	open  []uint64
+	words int // of open, for each row
+}
+
+// Of returns the remainder of a valid problem, in time O(n + k² + givens).
+// Givens that contradict each other leave one row with no open square, so
+// that an engine needs no special case to find no solution.
+func Of(p board.Problem) *Grid {
+	n := p.N
+	g := &Grid{Placed: make(board.Board, n)}
+	for row := range g.Placed {
+		g.Placed[row] = -1
+	}
+	flags := make([]bool, 5*n)
+	usedCol, rising, falling := flags[:n], flags[n:3*n], flags[3*n:]
+	for _, d := range p.Diagonals {
+		if d.Rising {
+			rising[d.Index] = true
+		} else {
+			falling[d.Index] = true
+		}
+	}
+	left := n
+	for _, q := range p.Queens {
+		if g.Placed[q.Row] == q.Col {
+			continue
+		}
+		r, f := &rising[q.Row+q.Col], &falling[q.Row-q.Col+n-1]
+		if g.Placed[q.Row] >= 0 || usedCol[q.Col] || *r || *f {
+			return g.contradictory()
+		}
+		g.Placed[q.Row], usedCol[q.Col], *r, *f = q.Col, true, true, true
+		left--
+	}
+
+	g.Rows, g.Cols = make([]int, 0, left), make([]int, 0, left)
+	for line := range n {
+		if g.Placed[line] < 0 {
+			g.Rows = append(g.Rows, line)
+		}
+		if !usedCol[line] {
+			g.Cols = append(g.Cols, line)
+		}
+	}
+	g.words = (left + 63) / 64
+	g.open = make([]uint64, left*g.words)
+	for i, row := range g.Rows {
+		for j, col := range g.Cols {
+			if !rising[row+col] && !falling[row-col+n-1] {
+				g.open[i*g.words+j/64] |= 1 << (j % 64)
+			}
+		}
+	}
+	if !g.block(p.Blocked) {
+		return g.contradictory()
+	}
+	return g
+}
+
+// block closes the squares, and reports false if one of them has a queen.
+func (g *Grid) block(squares []board.Square) bool {
+	if len(squares) == 0 {
+		return true
+	}
+	rowIndex, colIndex := indexOf(g.Rows, len(g.Placed)), indexOf(g.Cols, len(g.Placed))
+	for _, s := range squares {
+		if g.Placed[s.Row] == s.Col {
+			return false
+		}
+		if i, j := int(rowIndex[s.Row]), int(colIndex[s.Col]); i >= 0 && j >= 0 {
+			g.open[i*g.words+j/64] &^= 1 << (j % 64)
+		}
+	}
+	return true
+}
+
+// indexOf maps each of n lines to its place in lines, or to -1.
+func indexOf(lines []int, n int) []int32 {
+	index := slices.Repeat([]int32{-1}, n)
+	for i, line := range lines {
+		index[line] = int32(i)
+	}
+	return index
+}
+
+func (g *Grid) contradictory() *Grid {
+	return &Grid{Rows: []int{0}, Cols: []int{0}, Placed: g.Placed, open: []uint64{0}, words: 1}
+}
+
+// Left returns the number of queens to place.
+func (g *Grid) Left() int { return len(g.Rows) }
+
+// Square returns the board's square for the grid's (i, j).
+func (g *Grid) Square(i, j int) board.Square { return board.Square{Row: g.Rows[i], Col: g.Cols[j]} }
+
+// IsOpen reports whether a queen may go on (i, j).
+func (g *Grid) IsOpen(i, j int) bool { return g.open[i*g.words+j/64]>>(j%64)&1 != 0 }
+
+// Masks returns a word for each row, with bit j set where (i, j) is open.
+// At most MaxMask queens may be left.
+func (g *Grid) Masks() []uint64 { return g.open }
+
+// Columns returns the open squares of row i with a bit for each column of the
+// whole board, whose size must be at most 64.
+func (g *Grid) Columns(i int) uint64 {
+	var columns uint64
+	for open := g.open[i]; open != 0; open &= open - 1 {
+		columns |= 1 << g.Cols[bits.TrailingZeros64(open)]
+	}
+	return columns
+}

@@ -1,0 +1,91 @@
+package sat
+
+import (
+	"context"
+	"reflect"
+	"runtime"
+	"time"
+
+	"github.com/irifrance/gini"
+	"github.com/irifrance/gini/z"
+)
+
+// giniSolver keeps gini away from the calls that end the process or hang.
+//
+//   - Solving again after "unsatisfiable" can call log.Fatalf, so that answer is remembered.
+//   - Deadlines (Try), assumptions, activation literals and Copy are never used.
+//   - A background search has one owner, who takes its result exactly once.
+type giniSolver struct {
+	g             *gini.Gini
+	quick         bool
+	inClause      bool
+	unsatisfiable bool
+}
+
+// quickSquares is the most squares for which any search is over in
+// milliseconds, so that it need not be watched from a second goroutine.
+const quickSquares = 72
+
+func newGini(variables, clauses, squares int) *giniSolver {
+	// Outgrowing the capacity adds unused variables, and so changes the search.
+	return &giniSolver{g: gini.NewVc(max(variables, 1), clauses), quick: squares <= quickSquares}
+}
+
+func (s *giniSolver) Add(lit z.Lit) {
+	if lit == z.LitNull && !s.inClause {
+		s.unsatisfiable = true
+	}
+	s.inClause = lit != z.LitNull
+	if !s.unsatisfiable {
+		s.g.Add(lit)
+	}
+}
+
+func (s *giniSolver) Value(lit z.Lit) bool { return s.g.Value(lit) }
+
+func (s *giniSolver) solve(ctx context.Context) (bool, error) {
+	if err := ctx.Err(); err != nil || s.unsatisfiable {
+		return false, err
+	}
+	const satisfiable, stopped = 1, 0
+	switch s.search(ctx) {
+	case satisfiable:
+		return true, nil
+	case stopped:
+		return false, ctx.Err()
+	}
+	s.unsatisfiable = true
+	return false, nil
+}
+
+func (s *giniSolver) search(ctx context.Context) int {
+	if s.quick || ctx.Done() == nil {
+		return s.g.Solve()
+	}
+	// gini has no way to wait for a result and a stop at once, so we poll. A sleep
+	// lasts a millisecond, which would swamp a short search: those get a busy wait.
+	const busyWait = 10 * time.Millisecond
+	running, start := s.g.GoSolve(), time.Now()
+	for ctx.Err() == nil {
+		if time.Since(start) < busyWait {
+			runtime.Gosched()
+		} else {
+			time.Sleep(time.Millisecond)
+		}
+		if result, done := running.Test(); done {
+			return result
+		}
+	}
+	return running.Stop()
+}
+
+// close reads counters that gini does not export. A test fails if one goes missing.
+func (s *giniSolver) close(stats *Stats) {
+	core := reflect.ValueOf(s.g).Elem().FieldByName("xo").Elem()
+	counter := func(part, name string) uint64 {
+		return uint64(core.FieldByName(part).Elem().FieldByName(name).Int())
+	}
+	stats.Conflicts += counter("Driver", "Conflicts")
+	stats.Decisions += counter("Guess", "guesses")
+	stats.Propagations += counter("Trail", "Props")
+}

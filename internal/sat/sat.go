@@ -1,0 +1,89 @@
+// Package sat is the only code that calls a SAT solver. It holds the one
+// blocking loop: solve, decode the board, forbid it, solve again.
+package sat
+
+import (
+	"context"
+	"time"
+
+	"github.com/irifrance/gini/inter"
+	"github.com/irifrance/gini/z"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/decode"
+	"github.com/nqueens/nqueens/encode"
+)
+
+// A solver holds one formula, which may grow between calls of solve.
+type solver interface {
+	inter.Adder
+	inter.Model
+	solve(ctx context.Context) (satisfiable bool, err error)
+	// close frees the solver, and adds its counters to stats.
+	close(stats *Stats)
+}
+
+// Stats are sums over all the formulas of an Engine.
+type Stats struct {
+	Variables, Clauses                 uint64
+	Conflicts, Decisions, Propagations uint64
+	Encoding                           time.Duration
+}
+
+// An Engine gives each problem a fresh solver. It is for one goroutine.
+type Engine struct {
+	Options encode.Options
+	Stats   Stats
+}
+
+// Takes reports a problem whose formula would be too large.
+func (e *Engine) Takes(p board.Problem) error { return encode.Fits(p, e.Options) }
+
+// Each calls yield with each solution of p, until it returns false.
+func (e *Engine) Each(ctx context.Context, p board.Problem, yield func(board.Board) bool) error {
+	start := time.Now()
+	formula, err := encode.New(p, e.Options)
+	if err != nil {
+		return err
+	}
+	e.Stats.Variables += uint64(formula.Variables())
+	e.Stats.Clauses += uint64(formula.Clauses())
+	var s solver = newGini(formula.Variables(), formula.Clauses(), len(formula.Numbering().Squares))
+	defer s.close(&e.Stats)
+	err = formula.AddTo(ctx, s)
+	e.Stats.Encoding += time.Since(start)
+	if err != nil {
+		return err
+	}
+
+	decoder := decode.New(formula.Numbering())
+	for {
+		if satisfiable, err := s.solve(ctx); !satisfiable {
+			return err
+		}
+		// Adding a clause wipes the model, so the board is read first.
+		b, err := decoder.Board(s)
+		if err != nil {
+			return err
+		}
+		// Only the queens are blocked: auxiliary variables give a board many models.
+		for row, col := range b {
+			if lit, ok := formula.Lit(board.Square{Row: row, Col: col}); ok {
+				s.Add(lit.Not())
+			}
+		}
+		s.Add(z.LitNull)
+		if !yield(b) {
+			return nil
+		}
+	}
+}
+
+// Count returns the number of solutions of p.
+func (e *Engine) Count(ctx context.Context, p board.Problem) (uint64, error) {
+	var count uint64
+	if err := e.Each(ctx, p, func(board.Board) bool { count++; return true }); err != nil {
+		return 0, err
+	}
+	return count, nil
+}

@@ -1,0 +1,163 @@
+package split
+
+import (
+	"context"
+	"iter"
+	"math/bits"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/remainder"
+)
+
+// Small says whether a piece of this size needs no more splitting.
+type Small func(remainder.Estimate) bool
+
+// LeadingRows splits tasks on their first empty row until the pieces are small.
+// The pieces of a task, and so their boards, come in lexicographic order.
+func LeadingRows(ctx context.Context, tasks iter.Seq[Task], small Small) iter.Seq[Task] {
+	return refine(ctx, tasks, small, func(*part) line { return line{isRow: true} })
+}
+
+// TightestLines splits tasks on the row or column with the fewest open squares
+// until the pieces are small.
+func TightestLines(ctx context.Context, tasks iter.Seq[Task], small Small) iter.Seq[Task] {
+	return refine(ctx, tasks, small, (*part).tightest)
+}
+
+// refine leaves a task whole if it has more than remainder.MaxMask queens left.
+func refine(ctx context.Context, tasks iter.Seq[Task], small Small, choose func(*part) line) iter.Seq[Task] {
+	return func(yield func(Task) bool) {
+		s := lineSearch{ctx: ctx, small: small, choose: choose, yield: yield}
+		for s.task = range tasks {
+			if !s.splitTask() {
+				return
+			}
+		}
+	}
+}
+
+type lineSearch struct {
+	ctx    context.Context
+	small  Small
+	choose func(*part) line
+	yield  func(Task) bool
+
+	task   Task
+	grid   *remainder.Grid
+	colBit []uint64 // for each column of the board, its bit in a mask, or 0
+	queens []board.Square
+	parts  [remainder.MaxMask + 1]part // by the number of queens placed
+}
+
+// A part is the rows that are still empty, and their open squares.
+type part struct {
+	rows []int
+	open []uint64
+	cols uint64
+}
+
+// A line is the index of a row in a part, or the bit of a column.
+type line struct {
+	isRow bool
+	index int
+}
+
+func (s *lineSearch) splitTask() bool {
+	if s.task.Problem.Left() > remainder.MaxMask {
+		return s.yield(s.task)
+	}
+	s.grid = remainder.Of(s.task.Problem)
+	s.colBit = make([]uint64, s.task.Problem.N)
+	for j, col := range s.grid.Cols {
+		s.colBit[col] = 1 << j
+	}
+	s.parts[0] = part{s.grid.Rows, s.grid.Masks(), 1<<s.grid.Left() - 1}
+	return s.split(s.task.Share)
+}
+
+func (s *lineSearch) split(share float64) bool {
+	p := &s.parts[len(s.queens)]
+	if len(p.rows) == 0 || s.small(remainder.Guess(p.open)) {
+		piece := s.task
+		piece.Share = share
+		if len(s.queens) > 0 {
+			piece.Problem = piece.Problem.With(s.queens...)
+		}
+		return s.yield(piece)
+	}
+	l := s.choose(p)
+	share /= float64(p.openOn(l))
+	for i, open := range p.open {
+		for open &= l.squaresIn(i); open != 0; open &= open - 1 {
+			more := !s.place(i, bits.TrailingZeros64(open)) || s.split(share)
+			s.queens = s.queens[:len(s.queens)-1]
+			if !more {
+				return false
+			}
+		}
+	}
+	return s.ctx.Err() == nil
+}
+
+// place adds a queen, and reports whether every other line still has an open square.
+func (s *lineSearch) place(i, j int) bool {
+	from, to := &s.parts[len(s.queens)], &s.parts[len(s.queens)+1]
+	q := board.Square{Row: from.rows[i], Col: s.grid.Cols[j]}
+	s.queens = append(s.queens, q)
+	to.rows, to.open, to.cols = to.rows[:0], to.open[:0], from.cols&^(1<<j)
+	var covered uint64
+	for other, row := range from.rows {
+		if other == i {
+			continue
+		}
+		open := from.open[other] & to.cols
+		for _, col := range [...]int{q.Col + row - q.Row, q.Col - row + q.Row} {
+			if uint(col) < uint(len(s.colBit)) {
+				open &^= s.colBit[col]
+			}
+		}
+		if open == 0 {
+			return false
+		}
+		to.rows, to.open, covered = append(to.rows, row), append(to.open, open), covered|open
+	}
+	return covered == to.cols
+}
+
+// squaresIn returns the mask of the line's squares in row i.
+func (l line) squaresIn(i int) uint64 {
+	switch {
+	case !l.isRow:
+		return 1 << l.index
+	case i == l.index:
+		return ^uint64(0)
+	}
+	return 0
+}
+
+func (p *part) openOn(l line) int {
+	if l.isRow {
+		return bits.OnesCount64(p.open[l.index])
+	}
+	count := 0
+	for _, open := range p.open {
+		count += int(open >> l.index & 1)
+	}
+	return count
+}
+
+func (p *part) tightest() line {
+	best, fewest := line{}, remainder.MaxMask+1
+	consider := func(l line) {
+		if open := p.openOn(l); open < fewest {
+			best, fewest = l, open
+		}
+	}
+	for i := range p.open {
+		consider(line{true, i})
+	}
+	for cols := p.cols; cols != 0; cols &= cols - 1 {
+		consider(line{false, bits.TrailingZeros64(cols)})
+	}
+	return best
+}

@@ -1,0 +1,51 @@
+// Package suggest looks names up, and answers a wrong one with the nearest right one.
+package suggest
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/nqueens/nqueens/internal/text"
+)
+
+// Pick returns the choice that has the name, in upper or lower case.
+// What says what the choices are, for the error.
+func Pick[T any](what, name string, choices []T, nameOf func(T) string) (T, error) {
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		if names[i] = nameOf(choice); strings.EqualFold(names[i], name) {
+			return choice, nil
+		}
+	}
+	var none T
+	if near := Nearest(name, names); near != "" {
+		return none, fmt.Errorf("unknown %s %s; did you mean %s?", what, text.Quote(name), near)
+	}
+	return none, fmt.Errorf("unknown %s %s; choose from %s", what, text.Quote(name), strings.Join(names, ", "))
+}
+
+// Name is Pick among plain names.
+func Name(what, name string, names ...string) (string, error) {
+	return Pick(what, name, names, func(s string) string { return s })
+}
+
+// Nearest returns the name that word is most likely a slip for, or "" if none is close.
+func Nearest(word string, names []string) string {
+	const longest = 40
+	nearest, best := "", min(len(word)/2, 2)+1
+	for _, name := range names {
+		if len(word) > longest {
+			break
+		}
+		distance := levenshtein.ComputeDistance(strings.ToLower(word), name)
+		if len(word) >= 3 && strings.HasPrefix(name, strings.ToLower(word)) {
+			distance = min(distance, 1)
+		}
+		if distance < best {
+			nearest, best = name, distance
+		}
+	}
+	return nearest
+}

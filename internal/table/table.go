@@ -1,0 +1,241 @@
+// Package table is the one table writer: for a terminal, CSV, JSON, Markdown
+// and LaTeX. In each, the text of a cell stays text.
+package table
+
+import (
+	"bufio"
+	"encoding/csv"
+	"encoding/json"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/mattn/go-runewidth"
+
+	"github.com/nqueens/nqueens/internal/suggest"
+)
+
+// A Column has a heading, and holds numbers or text.
+type Column struct {
+	Name string
+	// Numeric cells are set to the right, and are JSON numbers where they can be.
+	Numeric bool
+}
+
+// A Table has a cell for each column in each row. An empty cell does not apply.
+type Table struct {
+	Columns []Column
+	Rows    iter.Seq[[]string]
+	// Notes follow the table in the formats meant for people.
+	Notes []string
+}
+
+// A Format writes tables.
+type Format struct {
+	Name string
+	// ForPeople is false for the formats that programs read, which hold one table and no notes.
+	ForPeople bool
+	write     func(*printer, Table)
+}
+
+func formats() []Format {
+	return []Format{
+		{"table", true, (*printer).aligned}, {"csv", false, (*printer).csv}, {"json", false, (*printer).json},
+		{"markdown", true, (*printer).markdown}, {"latex", true, (*printer).latex},
+	}
+}
+
+// Names returns the names of the formats.
+func Names() []string {
+	var names []string
+	for _, f := range formats() {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
+// Find returns the format of that name, or "table" if it is empty.
+func Find(name string) (Format, error) {
+	if name == "" {
+		return formats()[0], nil
+	}
+	return suggest.Pick("table format", name, formats(), func(f Format) string { return f.Name })
+}
+
+// Write writes the tables, with an empty line between them. It stops at the first failed write.
+func (f Format) Write(to io.Writer, tables ...Table) error {
+	p := &printer{out: bufio.NewWriter(to)}
+	for i, t := range tables {
+		if i > 0 {
+			p.print("\n")
+		}
+		rows := t.Rows
+		t.Rows = func(yield func([]string) bool) {
+			for row := range rows {
+				if p.err != nil || !yield(row) {
+					return
+				}
+			}
+		}
+		f.write(p, t)
+	}
+	return p.out.Flush()
+}
+
+type printer struct {
+	out *bufio.Writer
+	err error
+}
+
+func (p *printer) print(parts ...string) {
+	for _, part := range parts {
+		_, p.err = p.out.WriteString(part)
+	}
+}
+
+func (t Table) header() []string {
+	return mapped(t.Columns, func(c Column) string { return c.Name })
+}
+
+func mapped[T any](items []T, f func(T) string) []string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = f(item)
+	}
+	return texts
+}
+
+// Printable replaces the characters that would break a line or steer a terminal.
+func Printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return '?'
+		}
+		return r
+	}, s)
+}
+
+// aligned sizes the columns by the first rows, so that a long table can stream.
+func (p *printer) aligned(t Table) {
+	const sizedRows = 10_000
+	widths := make([]int, len(t.Columns))
+	held := [][]string{t.header()}
+	flush := func() {
+		for _, row := range held {
+			for i, cell := range row {
+				widths[i] = max(widths[i], runewidth.StringWidth(cell))
+			}
+		}
+		for _, row := range held {
+			for i, cell := range row {
+				if t.Columns[i].Numeric {
+					row[i] = runewidth.FillLeft(cell, widths[i])
+				} else {
+					row[i] = runewidth.FillRight(cell, widths[i])
+				}
+			}
+			p.print(strings.TrimRight(strings.Join(row, "  "), " "), "\n")
+		}
+		held = held[:0]
+	}
+	for row := range t.Rows {
+		if held = append(held, mapped(row, Printable)); len(held) == sizedRows {
+			flush()
+		}
+	}
+	flush()
+	if len(t.Notes) > 0 {
+		p.print("\n", strings.Join(mapped(t.Notes, Printable), "\n"), "\n")
+	}
+}
+
+func (p *printer) csv(t Table) {
+	w := csv.NewWriter(p.out)
+	p.err = w.Write(t.header())
+	for row := range t.Rows {
+		row = slices.Clone(row)
+		for i, cell := range row {
+			// A spreadsheet would run these as formulas.
+			if start := strings.TrimLeft(cell, " "); !t.Columns[i].Numeric && start != "" && strings.ContainsRune("=+-@\t\r", rune(start[0])) {
+				row[i] = "'" + cell
+			}
+		}
+		p.err = w.Write(row)
+	}
+	w.Flush()
+}
+
+func (p *printer) json(t Table) {
+	quote := func(s string) string {
+		quoted, _ := json.Marshal(s) // A string always marshals.
+		return string(quoted)
+	}
+	names, separator := mapped(t.header(), quote), "\n"
+	p.print("[")
+	for row := range t.Rows {
+		fields := make([]string, len(row))
+		for i, cell := range row {
+			if cell == "" {
+				cell = "null"
+			} else if !t.Columns[i].Numeric || !json.Valid([]byte(cell)) {
+				cell = quote(cell)
+			}
+			fields[i] = names[i] + ":" + cell
+		}
+		p.print(separator, "{", strings.Join(fields, ","), "}")
+		separator = ",\n"
+	}
+	p.print("\n]\n")
+}
+
+func (p *printer) markdown(t Table) {
+	escape := func(s string) string {
+		var escaped strings.Builder
+		for _, r := range Printable(s) {
+			if strings.ContainsRune("\\`*_[]<>|&~$#!", r) {
+				escaped.WriteByte('\\')
+			}
+			escaped.WriteRune(r)
+		}
+		return escaped.String()
+	}
+	line := func(cells []string) { p.print("| ", strings.Join(cells, " | "), " |\n") }
+	line(mapped(t.header(), escape))
+	line(mapped(t.Columns, func(c Column) string { return either(c.Numeric, "---:", "---") }))
+	for row := range t.Rows {
+		line(mapped(row, escape))
+	}
+	for _, note := range t.Notes {
+		p.print("\n", escape(note), "\n")
+	}
+}
+
+// latex needs the booktabs package.
+func (p *printer) latex(t Table) {
+	// Square brackets and stars are hidden from the \\ or rule before them, which would take them as options.
+	replacer := strings.NewReplacer(`\`, `\textbackslash{}`, "~", `\textasciitilde{}`, "^", `\textasciicircum{}`,
+		"<", `\textless{}`, ">", `\textgreater{}`, "|", `\textbar{}`, "&", `\&`, "%", `\%`, "$", `\$`, "#", `\#`,
+		"_", `\_`, "{", `\{`, "}", `\}`, "[", "{[}", "]", "{]}", "*", "{*}", "--", "-{}-", "±", `$\pm$`, "µ", `$\mu$`)
+	escape := func(s string) string { return replacer.Replace(Printable(s)) }
+	line := func(cells []string) { p.print(strings.Join(mapped(cells, escape), " & "), ` \\`, "\n") }
+	alignment := mapped(t.Columns, func(c Column) string { return either(c.Numeric, "r", "l") })
+	p.print(`\begin{tabular}{`, strings.Join(alignment, ""), "}\n", `\toprule`, "\n")
+	line(t.header())
+	p.print(`\midrule`, "\n")
+	for row := range t.Rows {
+		line(row)
+	}
+	p.print(`\bottomrule`, "\n", `\end{tabular}`, "\n")
+	for _, note := range t.Notes {
+		p.print("\n", escape(note), "\n")
+	}
+}
+
+func either(condition bool, yes, no string) string {
+	if condition {
+		return yes
+	}
+	return no
+}

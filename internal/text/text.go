@@ -1,0 +1,132 @@
+// Package text reads files as people save them. Every reader in the project
+// goes through it, so that each takes gzip, UTF-16, a byte order mark and any
+// line ending, and has the same limits and the same style of error.
+package text
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Clean returns r as UTF-8 with no byte order mark, unpacked if it is gzipped.
+func Clean(r io.Reader) io.Reader {
+	in := bufio.NewReaderSize(r, 1<<16)
+	// Looking at one byte first keeps a terminal from waiting for more than was typed.
+	if first, _ := in.Peek(1); len(first) == 0 || first[0] != 0x1f && first[0] < 0xef {
+		return in
+	}
+	if magic, _ := in.Peek(2); string(magic) == "\x1f\x8b" {
+		unpacked, err := gzip.NewReader(in)
+		if err != nil {
+			return failed{err}
+		}
+		r = unpacked
+	} else {
+		r = in
+	}
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
+type failed struct{ err error }
+
+func (f failed) Read([]byte) (int, error) { return 0, f.err }
+
+// Lines reads a text line by line, and counts the lines for error messages.
+type Lines struct {
+	scanner  *bufio.Scanner
+	number   int
+	longest  int
+	ended    bool
+	searched int // bytes of the pending line known to hold no line break
+}
+
+// NewLines returns the lines of r, after [Clean]. None may be over longest bytes.
+func NewLines(r io.Reader, longest int) *Lines {
+	l := &Lines{scanner: bufio.NewScanner(Clean(r)), longest: longest}
+	l.scanner.Buffer(make([]byte, 4096), longest)
+	l.scanner.Split(l.split)
+	return l
+}
+
+// split ends a line at LF, CRLF or CR.
+func (l *Lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	end := bytes.IndexAny(data[l.searched:], "\r\n\x00")
+	if end < 0 {
+		if l.searched = len(data); !atEOF || len(data) == 0 {
+			return 0, nil, nil
+		}
+		l.searched, l.ended = 0, false
+		return len(data), data, nil
+	}
+	end += l.searched
+	if data[end] == 0 {
+		return 0, nil, errors.New("this is not text: it has a zero byte (UTF-16 needs its byte order mark)")
+	}
+	if data[end] == '\r' && end+1 == len(data) && !atEOF {
+		l.searched = end
+		return 0, nil, nil
+	}
+	l.searched, l.ended = 0, true
+	if bytes.HasPrefix(data[end:], []byte("\r\n")) {
+		return end + 2, data[:end], nil
+	}
+	return end + 1, data[:end], nil
+}
+
+// Next moves to the next line, and reports whether there is one.
+func (l *Lines) Next() bool {
+	if !l.scanner.Scan() {
+		return false
+	}
+	l.number++
+	return true
+}
+
+// Bytes returns the line without its ending. It is valid until Next.
+func (l *Lines) Bytes() []byte { return l.scanner.Bytes() }
+
+// Text returns the line without its ending.
+func (l *Lines) Text() string { return l.scanner.Text() }
+
+// Number returns the number of the line, from 1.
+func (l *Lines) Number() int { return l.number }
+
+// Ended reports whether the line had a line break after it.
+func (l *Lines) Ended() bool { return l.ended }
+
+// Err returns the error that made Next stop, if any.
+func (l *Lines) Err() error {
+	err := l.scanner.Err()
+	if errors.Is(err, bufio.ErrTooLong) {
+		err = fmt.Errorf("longer than the limit of %d MiB", l.longest>>20)
+	}
+	if err != nil {
+		return Errorf(l.number+1, "%w", err)
+	}
+	return nil
+}
+
+// Errorf returns an error about the current line.
+func (l *Lines) Errorf(format string, args ...any) error { return Errorf(l.number, format, args...) }
+
+// Errorf returns an error about a line.
+func Errorf(line int, format string, args ...any) error {
+	return fmt.Errorf("line %d: %w", line, fmt.Errorf(format, args...))
+}
+
+// Quote makes a user's text safe and short enough for a message.
+func Quote[Text string | []byte](s Text) string {
+	const longest = 40
+	if len(s) > longest {
+		return strconv.Quote(string(s[:longest])) + "..."
+	}
+	return strconv.Quote(string(s))
+}
