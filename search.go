@@ -189,18 +189,18 @@ func (s *search) list(ctx context.Context, yield func(board.Board) bool) error {
 func (s *search) boards(ctx context.Context, tasks func(context.Context) iter.Seq[split.Task], unique bool, yield func(board.Board) bool) error {
 	return parallel.Ordered(ctx, s.workers(), tasks, func(ctx context.Context, worker int, t split.Task, emit func(board.Board) bool) error {
 		defer s.finish(t)
+		if unique {
+			all := emit
+			emit = func(b board.Board) bool { return !b.Least(s.symmetries) || all(b) }
+		}
 		return s.each(ctx, worker, t, func(b board.Board) bool {
-			// The images are made first, because a board is the reader's once emitted.
-			images := append(make([]board.Board, 0, 8), b)
+			// The board itself goes last, because it is the reader's once emitted.
 			for _, y := range t.Images[1:] {
-				images = append(images, y.Board(b))
-			}
-			for _, image := range images {
-				if (!unique || image.Least(s.symmetries)) && !emit(image) {
+				if !emit(y.Board(b)) {
 					return false
 				}
 			}
-			return s.goal != solving
+			return emit(b) && s.goal != solving
 		})
 	}, yield)
 }
@@ -213,7 +213,7 @@ func (s *search) each(ctx context.Context, worker int, t split.Task, yield func(
 			wrong = &WrongError{fmt.Sprintf("%s gave a wrong board: %v", s.spec.text, fault), b}
 			return false
 		}
-		if slices.ContainsFunc(s.Clauses, func(c encode.Clause) bool { return !c.Holds(b) }) {
+		if len(s.Clauses) > 0 && slices.ContainsFunc(s.Clauses, func(c encode.Clause) bool { return !c.Holds(b) }) {
 			if s.spec.kind == satKind {
 				wrong = &WrongError{fmt.Sprintf("%s gave a board that fails a clause", s.spec.text), b}
 			}

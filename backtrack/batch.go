@@ -101,7 +101,7 @@ func (e *Batch) search(r *rows, trail bool, found func(last *kernel.Level) bool)
 		case depth > top && level.Size < kernel.Batch:
 			depth--
 		default:
-			if !e.visit(uint64(min(level.Size, kernel.Batch))) {
+			if !e.visit(uint64(level.Size - level.FirstTaken())) {
 				return
 			}
 			e.set.Step(level, &levels[depth+1], &e.plans[depth])
@@ -126,7 +126,7 @@ func (e *Batch) prepare(r *rows, trail bool) []kernel.Level {
 		}
 		for i := range plan.Ahead {
 			plan.Allowed[i] = kernel.Repeat(r.allowed[depth+1+i])
-			plan.Distance[i] = kernel.Repeat(uint32(r.row[depth+1+i] - r.row[depth]))
+			plan.Distance[i][0] = uint64(r.row[depth+1+i] - r.row[depth])
 		}
 	}
 	e.nodes++

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"math/bits"
 	"slices"
 )
 
@@ -68,16 +69,14 @@ func (c *Checker) obeysGivens(b Board) bool {
 func peaceful(b Board) bool {
 	n := len(b)
 	if n <= 32 { // Listings check millions of these, so each set of lines stays in a register.
-		var cols, rising, falling, shared uint64
+		var cols, rising, falling uint64
 		for row, col := range b {
 			if uint(col) >= uint(n) {
 				return false
 			}
-			c, r, f := uint64(1)<<(col&63), uint64(1)<<((row+col)&63), uint64(1)<<((row-col)&63)
-			shared |= cols&c | rising&r | falling&f
-			cols, rising, falling = cols|c, rising|r, falling|f
+			cols, rising, falling = cols|1<<(col&63), rising|1<<((row+col)&63), falling|1<<((row-col)&63)
 		}
-		return shared == 0
+		return bits.OnesCount64(cols)+bits.OnesCount64(rising)+bits.OnesCount64(falling) == 3*n
 	}
 	taken := make([]uint64, 5*n/64+1)
 	for row, col := range b {

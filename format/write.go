@@ -2,8 +2,10 @@ package format
 
 import (
 	"bufio"
+	"encoding/binary"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 
 	"github.com/nqueens/nqueens/board"
@@ -50,10 +52,12 @@ type Writer struct {
 	// Spaced puts an empty line after each board that takes several lines.
 	Spaced bool
 
-	style   style
-	problem board.Problem
-	out     *bufio.Writer
-	written int
+	style    style
+	problem  board.Problem
+	out      *bufio.Writer
+	written  int
+	err      error     // the first that a write met
+	numerals []numeral // by column
 }
 
 // NewWriter returns a Writer for the named format, unless p is too large for it.
@@ -80,8 +84,7 @@ func (w *Writer) Write(b board.Board) error {
 	}
 	w.style.write(w, b)
 	w.written++
-	_, err := w.out.Write(nil) // bufio keeps the first error.
-	return err
+	return w.err
 }
 
 // Flush sends on what has been written so far.
@@ -95,34 +98,39 @@ func (w *Writer) Close() error {
 	return w.Flush()
 }
 
-func (w *Writer) put(s string)      { _, _ = w.out.WriteString(s) }
-func (w *Writer) putBytes(b []byte) { _, _ = w.out.Write(b) }
+func (w *Writer) put(s string)      { _, w.err = w.out.WriteString(s) }
+func (w *Writer) putBytes(b []byte) { _, w.err = w.out.Write(b) }
 
-// columns is the hot path of a listing, so it builds the text in the buffer itself.
+// A numeral is the text of a short number and a separator, in the low bytes of a word.
+type numeral struct{ text, length uint32 }
+
+// columns is the hot path of a listing. It builds the text in the buffer itself,
+// and on a small board writes each number with one store and no branch.
 func (w *Writer) columns(before string, b board.Board, base int, separator byte, after string) {
-	const piece, longestNumber = 256, 10
-	w.put(before)
-	for len(b) > 0 {
-		count := min(len(b), piece)
-		if w.out.Available() < longestNumber*count+len(after) {
-			_ = w.out.Flush()
-		}
-		line := w.out.AvailableBuffer()
-		for _, col := range b[:count] {
-			if col += base; col < 100 {
-				// The lengths of short numbers are too mixed for a branch to guess.
-				digits, skip := [4]byte{'0' + byte(col/10), '0' + byte(col%10), separator}, (col-10)>>8&1
-				line = append(line, digits[skip], digits[skip+1], separator)
-				line = line[:len(line)-skip]
-			} else {
-				line = append(strconv.AppendInt(line, int64(col), 10), separator)
-			}
-		}
-		if b = b[count:]; len(b) == 0 {
-			line = append(line[:len(line)-1], after...)
-		}
-		w.putBytes(line)
+	const smallBoard = 999
+	if before != "" {
+		w.put(before)
 	}
+	if len(b) > smallBoard {
+		for _, col := range b[:len(b)-1] {
+			w.putBytes(append(strconv.AppendInt(w.out.AvailableBuffer(), int64(col+base), 10), separator))
+		}
+		w.put(strconv.Itoa(b[len(b)-1]+base) + after)
+		return
+	}
+	for col := len(w.numerals); col < len(b); col++ {
+		text := append(strconv.AppendInt(make([]byte, 0, 4), int64(col+base), 10), separator)
+		w.numerals = append(w.numerals, numeral{binary.LittleEndian.Uint32(text[:4]), uint32(len(text))})
+	}
+	if w.out.Available() < 4*len(b)+len(after) {
+		_ = w.out.Flush() // bufio keeps the error for the next write.
+	}
+	line, numerals, end := slices.Grow(w.out.AvailableBuffer(), 4*len(b))[:4*len(b)], w.numerals, 0
+	for _, col := range b {
+		binary.LittleEndian.PutUint32(line[end:end+4:end+4], numerals[col].text)
+		end += int(numerals[col].length)
+	}
+	w.putBytes(append(line[:end-1], after...))
 }
 
 func (w *Writer) grid(b board.Board) { w.cells(b, "Q", ".", "") }

@@ -1033,1047 +1033,1255 @@ GLOBL shuffles<>(SB), RODATA|NOPTR, $8192
 // func stepAVX2(from *Level, to *Level, plan *Plan)
 // Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·stepAVX2(SB), NOSPLIT, $0-24
-	LEAQ    shuffles<>+0(SB), AX
-	VPXOR   Y0, Y0, Y0
-	MOVQ    from+0(FP), CX
-	MOVQ    to+8(FP), DX
-	MOVQ    plan+16(FP), BX
-	MOVQ    13440(CX), SI
-	MOVQ    13440(DX), R9
-	XORL    DI, DI
+	LEAQ  shuffles<>+0(SB), AX
+	VPXOR Y0, Y0, Y0
+	MOVQ  from+0(FP), CX
+	MOVQ  to+8(FP), DX
+	MOVQ  plan+16(FP), BX
+	MOVQ  25728(CX), SI
+	MOVQ  25728(DX), R9
+	XORL  DI, DI
+
+	// Start at FirstTaken.
 	MOVQ    SI, R8
-	SUBQ    $0x00000100, R8
+	SUBQ    $0x000001f1, R8
 	CMOVQLT DI, R8
+	ANDQ    $-16, R8
 	MOVQ    R8, DI
 
 	// Fill the last vector with boards that have no column free and no square to try.
-	VPCMPEQD Y0, Y0, Y1
-	VMOVUPS  Y1, (CX)(SI*4)
-	VPXOR    Y1, Y1, Y2
-	VMOVUPS  Y2, 6720(CX)(SI*4)
+	VPCMPEQD  Y0, Y0, Y1
+	VMOVUPS   Y1, (CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VMOVUPS   Y2, 12864(CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VPXOR     Y1, Y1, Y3
+	VPXOR     Y1, Y1, Y4
+	VPXOR     Y1, Y1, Y5
+	VPCMPEQD  Y0, Y2, Y6
+	VMOVMSKPS Y6, R10
+	SHLL      $0x05, R10
 
 loop:
-	VMOVUPS (CX)(DI*4), Y2
-	VMOVUPS 2240(CX)(DI*4), Y3
-	VMOVUPS 4480(CX)(DI*4), Y4
-	VMOVUPS 6720(CX)(DI*4), Y5
-	VPADDD  Y1, Y5, Y6
-	VPAND   Y6, Y5, Y6
-	VPXOR   Y5, Y6, Y5
-	VPOR    Y2, Y5, Y7
-	VPOR    Y3, Y5, Y8
-	VPOR    Y4, Y5, Y9
-
-	// Keep the boards that have more squares to try.
-	VPCMPEQD  Y0, Y6, Y10
-	VMOVMSKPS Y10, R10
-	MOVL      R10, R11
-	XORL      $0x000000ff, R11
-	POPCNTL   R11, R11
-	SHLL      $0x05, R10
-	VMOVDQU   (AX)(R10*1), Y10
-	VPERMD    Y2, Y10, Y2
-	VMOVDQU   Y2, (CX)(R8*4)
-	VPERMD    Y3, Y10, Y2
-	VMOVDQU   Y2, 2240(CX)(R8*4)
-	VPERMD    Y4, Y10, Y2
-	VMOVDQU   Y2, 4480(CX)(R8*4)
-	VPERMD    Y6, Y10, Y2
-	VMOVDQU   Y2, 6720(CX)(R8*4)
+	VMOVUPS   12864(CX)(DI*4), Y6
+	VPADDD    Y1, Y6, Y7
+	VPAND     Y7, Y6, Y7
+	VPXOR     Y6, Y7, Y6
+	VPCMPEQD  Y0, Y7, Y8
+	VMOVMSKPS Y8, R11
+	SHLL      $0x05, R11
+	VPOR      (CX)(DI*4), Y6, Y8
+	VPOR      4288(CX)(DI*4), Y6, Y9
+	VPOR      8576(CX)(DI*4), Y6, Y10
 
 	// Look ahead, from the furthest row to the next.
-	VPSLLVD   256(BX), Y8, Y2
-	VPSRLVD   256(BX), Y9, Y3
-	VPOR      Y2, Y3, Y2
-	VPOR      Y2, Y7, Y2
-	VPANDN    32(BX), Y2, Y2
-	VPSLLVD   224(BX), Y8, Y3
-	VPSRLVD   224(BX), Y9, Y4
-	VPOR      Y3, Y4, Y6
-	VPOR      Y6, Y7, Y6
-	VPANDN    (BX), Y6, Y6
-	VPMINUD   Y6, Y2, Y2
+	VPSLLD    256(BX), Y9, Y11
+	VPSRLD    256(BX), Y10, Y12
+	VPOR      Y11, Y12, Y11
+	VPOR      Y11, Y8, Y11
+	VPANDN    32(BX), Y11, Y11
+	VMOVUPS   (AX)(R10*1), Y12
+	VPERMD    Y2, Y12, Y2
+	VMOVDQU   Y2, (DX)(R9*4)
+	VPERMD    Y3, Y12, Y2
+	VMOVDQU   Y2, 4288(DX)(R9*4)
+	VPERMD    Y4, Y12, Y2
+	VMOVDQU   Y2, 8576(DX)(R9*4)
+	VPERMD    Y5, Y12, Y2
+	VMOVDQU   Y2, 12864(DX)(R9*4)
+	XORQ      $0x00001fe0, R10
+	POPCNTQ   R10, R10
+	ADDQ      R10, R9
+	VPSLLD    224(BX), Y9, Y3
+	VPSRLD    224(BX), Y10, Y4
+	VPOR      Y3, Y4, Y2
+	VPOR      Y2, Y8, Y5
+	VPANDN    (BX), Y5, Y5
+	VPMINUD   Y5, Y11, Y2
 	VPCMPEQD  Y0, Y2, Y2
 	VMOVMSKPS Y2, R10
-	MOVL      R10, R12
-	XORL      $0x000000ff, R12
-	POPCNTL   R12, R12
 	SHLL      $0x05, R10
-	VMOVDQU   (AX)(R10*1), Y2
-	VPERMD    Y7, Y2, Y7
-	VMOVDQU   Y7, (DX)(R9*4)
-	VPERMD    Y3, Y2, Y3
-	VMOVDQU   Y3, 2240(DX)(R9*4)
-	VPERMD    Y4, Y2, Y3
-	VMOVDQU   Y3, 4480(DX)(R9*4)
-	VPERMD    Y6, Y2, Y3
-	VMOVDQU   Y3, 6720(DX)(R9*4)
-	CMPB      489(BX), $0x00
-	JNE       trail
+	VMOVAPS   Y8, Y2
+	VMOVAPS   Y3, Y3
+	VMOVAPS   Y4, Y4
+	VMOVAPS   Y5, Y5
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS (AX)(R11*1), Y8
+	VMOVUPS (CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, (CX)(R8*4)
+	VMOVUPS 4288(CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, 4288(CX)(R8*4)
+	VMOVUPS 8576(CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, 8576(CX)(R8*4)
+	VPERMD  Y7, Y8, Y7
+	VMOVDQU Y7, 12864(CX)(R8*4)
+	CMPB    489(BX), $0x00
+	JNE     trail
 
 next:
-	ADDQ R11, R8
-	ADDQ R12, R9
-	ADDQ $0x08, DI
-	CMPQ DI, SI
-	JLT  loop
-	MOVQ R8, 13440(CX)
-	MOVQ R9, 13440(DX)
+	XORQ    $0x00001fe0, R11
+	POPCNTQ R11, R11
+	ADDQ    R11, R8
+	ADDQ    $0x08, DI
+	CMPQ    DI, SI
+	JLT     loop
+	VMOVUPS (AX)(R10*1), Y0
+	VPERMD  Y2, Y0, Y1
+	VMOVDQU Y1, (DX)(R9*4)
+	VPERMD  Y3, Y0, Y1
+	VMOVDQU Y1, 4288(DX)(R9*4)
+	VPERMD  Y4, Y0, Y1
+	VMOVDQU Y1, 8576(DX)(R9*4)
+	VPERMD  Y5, Y0, Y0
+	VMOVDQU Y0, 12864(DX)(R9*4)
+	MOVQ    R10, AX
+	XORQ    $0x00001fe0, AX
+	POPCNTQ AX, AX
+	ADDQ    AX, R9
+	MOVQ    R8, 25728(CX)
+	MOVQ    R9, 25728(DX)
 	VZEROUPPER
 	RET
 
 trail:
-	VMOVUPS   8960(CX)(DI*4), Y3
-	VMOVUPS   11200(CX)(DI*4), Y4
-	VPERMD    Y3, Y10, Y6
-	VMOVDQU   Y6, 8960(CX)(R8*4)
-	VPERMD    Y4, Y10, Y6
-	VMOVDQU   Y6, 11200(CX)(R8*4)
-	VPSLLD    $0x05, Y3, Y6
-	VCVTDQ2PS Y5, Y5
-	VPSRLD    $0x17, Y5, Y5
-	VPSUBD    Y1, Y5, Y5
-	VPSRLD    $0x1b, Y1, Y7
-	VPAND     Y5, Y7, Y5
-	VPOR      Y6, Y5, Y5
-	VPSLLD    $0x05, Y4, Y4
-	VPSRLD    $0x1b, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPERMD    Y5, Y2, Y4
-	VMOVDQU   Y4, 8960(DX)(R9*4)
-	VPERMD    Y3, Y2, Y2
-	VMOVDQU   Y2, 11200(DX)(R9*4)
+	VMOVUPS   17152(CX)(DI*4), Y7
+	VMOVUPS   21440(CX)(DI*4), Y9
+	VPERMD    Y7, Y8, Y10
+	VMOVDQU   Y10, 17152(CX)(R8*4)
+	VPERMD    Y9, Y8, Y8
+	VMOVDQU   Y8, 21440(CX)(R8*4)
+	VPSLLD    $0x05, Y9, Y8
+	VPSRLD    $0x1b, Y7, Y9
+	VPOR      Y8, Y9, Y8
+	VPSLLD    $0x05, Y7, Y7
+	VCVTDQ2PS Y6, Y6
+	VPSRLD    $0x17, Y6, Y6
+	VPSUBD    Y1, Y6, Y6
+	VPSRLD    $0x1b, Y1, Y9
+	VPAND     Y6, Y9, Y6
+	VPOR      Y7, Y6, Y6
+	VMOVUPS   (AX)(R10*1), Y7
+	VPERMD    Y6, Y7, Y6
+	VMOVDQU   Y6, 17152(DX)(R9*4)
+	VPERMD    Y8, Y7, Y6
+	VMOVDQU   Y6, 21440(DX)(R9*4)
 	JMP       next
 
 // func lastAVX2x1(from *Level, to *Level, plan *Plan)
 // Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·lastAVX2x1(SB), NOSPLIT, $0-24
-	LEAQ    shuffles<>+0(SB), AX
-	VPXOR   Y0, Y0, Y0
-	MOVQ    from+0(FP), CX
-	MOVQ    to+8(FP), DX
-	MOVQ    plan+16(FP), BX
-	MOVQ    13440(CX), SI
-	MOVQ    13440(DX), R9
-	XORL    DI, DI
+	LEAQ  shuffles<>+0(SB), AX
+	VPXOR Y0, Y0, Y0
+	MOVQ  from+0(FP), CX
+	MOVQ  to+8(FP), DX
+	MOVQ  plan+16(FP), BX
+	MOVQ  25728(CX), SI
+	MOVQ  25728(DX), R9
+	XORL  DI, DI
+
+	// Start at FirstTaken.
 	MOVQ    SI, R8
-	SUBQ    $0x00000100, R8
+	SUBQ    $0x000001f1, R8
 	CMOVQLT DI, R8
+	ANDQ    $-16, R8
 	MOVQ    R8, DI
 
 	// Fill the last vector with boards that have no column free and no square to try.
-	VPCMPEQD Y0, Y0, Y1
-	VMOVUPS  Y1, (CX)(SI*4)
-	VPXOR    Y1, Y1, Y2
-	VMOVUPS  Y2, 6720(CX)(SI*4)
+	VPCMPEQD  Y0, Y0, Y1
+	VMOVUPS   Y1, (CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VMOVUPS   Y2, 12864(CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VPXOR     Y1, Y1, Y3
+	VPXOR     Y1, Y1, Y4
+	VPXOR     Y1, Y1, Y5
+	VPCMPEQD  Y0, Y2, Y6
+	VMOVMSKPS Y6, R10
+	SHLL      $0x05, R10
 
 loop:
-	VMOVUPS (CX)(DI*4), Y2
-	VMOVUPS 2240(CX)(DI*4), Y3
-	VMOVUPS 4480(CX)(DI*4), Y4
-	VMOVUPS 6720(CX)(DI*4), Y5
-	VPADDD  Y1, Y5, Y6
-	VPAND   Y6, Y5, Y6
-	VPXOR   Y5, Y6, Y5
-	VPOR    Y2, Y5, Y7
-	VPOR    Y3, Y5, Y8
-	VPOR    Y4, Y5, Y9
-
-	// Keep the boards that have more squares to try.
-	VPCMPEQD  Y0, Y6, Y10
-	VMOVMSKPS Y10, R10
-	MOVL      R10, R11
-	XORL      $0x000000ff, R11
-	POPCNTL   R11, R11
-	SHLL      $0x05, R10
-	VMOVDQU   (AX)(R10*1), Y10
-	VPERMD    Y2, Y10, Y2
-	VMOVDQU   Y2, (CX)(R8*4)
-	VPERMD    Y3, Y10, Y2
-	VMOVDQU   Y2, 2240(CX)(R8*4)
-	VPERMD    Y4, Y10, Y2
-	VMOVDQU   Y2, 4480(CX)(R8*4)
-	VPERMD    Y6, Y10, Y2
-	VMOVDQU   Y2, 6720(CX)(R8*4)
+	VMOVUPS   12864(CX)(DI*4), Y6
+	VPADDD    Y1, Y6, Y7
+	VPAND     Y7, Y6, Y7
+	VPXOR     Y6, Y7, Y6
+	VPCMPEQD  Y0, Y7, Y8
+	VMOVMSKPS Y8, R11
+	SHLL      $0x05, R11
+	VPOR      (CX)(DI*4), Y6, Y8
+	VPOR      4288(CX)(DI*4), Y6, Y9
+	VPOR      8576(CX)(DI*4), Y6, Y10
 
 	// Look ahead, from the furthest row to the next.
-	VPSLLVD   224(BX), Y8, Y2
-	VPSRLVD   224(BX), Y9, Y3
-	VPOR      Y2, Y3, Y4
-	VPOR      Y4, Y7, Y4
-	VPANDN    (BX), Y4, Y4
-	VPOR      Y7, Y4, Y6
-	VPCMPEQD  448(BX), Y6, Y6
-	VPAND     Y6, Y4, Y6
-	VPCMPEQD  Y0, Y6, Y6
-	VMOVMSKPS Y6, R10
-	MOVL      R10, R12
-	XORL      $0x000000ff, R12
-	POPCNTL   R12, R12
+	VMOVUPS   (AX)(R10*1), Y11
+	VPERMD    Y2, Y11, Y2
+	VMOVDQU   Y2, (DX)(R9*4)
+	VPERMD    Y3, Y11, Y2
+	VMOVDQU   Y2, 4288(DX)(R9*4)
+	VPERMD    Y4, Y11, Y2
+	VMOVDQU   Y2, 8576(DX)(R9*4)
+	VPERMD    Y5, Y11, Y2
+	VMOVDQU   Y2, 12864(DX)(R9*4)
+	XORQ      $0x00001fe0, R10
+	POPCNTQ   R10, R10
+	ADDQ      R10, R9
+	VPSLLD    224(BX), Y9, Y3
+	VPSRLD    224(BX), Y10, Y4
+	VPOR      Y3, Y4, Y2
+	VPOR      Y2, Y8, Y5
+	VPANDN    (BX), Y5, Y5
+	VPOR      Y8, Y5, Y2
+	VPCMPEQD  448(BX), Y2, Y2
+	VPAND     Y2, Y5, Y2
+	VPCMPEQD  Y0, Y2, Y2
+	VMOVMSKPS Y2, R10
 	SHLL      $0x05, R10
-	VMOVDQU   (AX)(R10*1), Y6
-	VPERMD    Y7, Y6, Y7
-	VMOVDQU   Y7, (DX)(R9*4)
-	VPERMD    Y2, Y6, Y2
-	VMOVDQU   Y2, 2240(DX)(R9*4)
-	VPERMD    Y3, Y6, Y2
-	VMOVDQU   Y2, 4480(DX)(R9*4)
-	VPERMD    Y4, Y6, Y2
-	VMOVDQU   Y2, 6720(DX)(R9*4)
-	CMPB      489(BX), $0x00
-	JNE       trail
+	VMOVAPS   Y8, Y2
+	VMOVAPS   Y3, Y3
+	VMOVAPS   Y4, Y4
+	VMOVAPS   Y5, Y5
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS (AX)(R11*1), Y8
+	VMOVUPS (CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, (CX)(R8*4)
+	VMOVUPS 4288(CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, 4288(CX)(R8*4)
+	VMOVUPS 8576(CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, 8576(CX)(R8*4)
+	VPERMD  Y7, Y8, Y7
+	VMOVDQU Y7, 12864(CX)(R8*4)
+	CMPB    489(BX), $0x00
+	JNE     trail
 
 next:
-	ADDQ R11, R8
-	ADDQ R12, R9
-	ADDQ $0x08, DI
-	CMPQ DI, SI
-	JLT  loop
-	MOVQ R8, 13440(CX)
-	MOVQ R9, 13440(DX)
+	XORQ    $0x00001fe0, R11
+	POPCNTQ R11, R11
+	ADDQ    R11, R8
+	ADDQ    $0x08, DI
+	CMPQ    DI, SI
+	JLT     loop
+	VMOVUPS (AX)(R10*1), Y0
+	VPERMD  Y2, Y0, Y1
+	VMOVDQU Y1, (DX)(R9*4)
+	VPERMD  Y3, Y0, Y1
+	VMOVDQU Y1, 4288(DX)(R9*4)
+	VPERMD  Y4, Y0, Y1
+	VMOVDQU Y1, 8576(DX)(R9*4)
+	VPERMD  Y5, Y0, Y0
+	VMOVDQU Y0, 12864(DX)(R9*4)
+	MOVQ    R10, AX
+	XORQ    $0x00001fe0, AX
+	POPCNTQ AX, AX
+	ADDQ    AX, R9
+	MOVQ    R8, 25728(CX)
+	MOVQ    R9, 25728(DX)
 	VZEROUPPER
 	RET
 
 trail:
-	VMOVUPS   8960(CX)(DI*4), Y2
-	VMOVUPS   11200(CX)(DI*4), Y3
-	VPERMD    Y2, Y10, Y4
-	VMOVDQU   Y4, 8960(CX)(R8*4)
-	VPERMD    Y3, Y10, Y4
-	VMOVDQU   Y4, 11200(CX)(R8*4)
-	VPSLLD    $0x05, Y2, Y4
-	VCVTDQ2PS Y5, Y5
-	VPSRLD    $0x17, Y5, Y5
-	VPSUBD    Y1, Y5, Y5
-	VPSRLD    $0x1b, Y1, Y7
-	VPAND     Y5, Y7, Y5
-	VPOR      Y4, Y5, Y4
-	VPSLLD    $0x05, Y3, Y3
-	VPSRLD    $0x1b, Y2, Y2
-	VPOR      Y3, Y2, Y2
-	VPERMD    Y4, Y6, Y3
-	VMOVDQU   Y3, 8960(DX)(R9*4)
-	VPERMD    Y2, Y6, Y2
-	VMOVDQU   Y2, 11200(DX)(R9*4)
+	VMOVUPS   17152(CX)(DI*4), Y7
+	VMOVUPS   21440(CX)(DI*4), Y9
+	VPERMD    Y7, Y8, Y10
+	VMOVDQU   Y10, 17152(CX)(R8*4)
+	VPERMD    Y9, Y8, Y8
+	VMOVDQU   Y8, 21440(CX)(R8*4)
+	VPSLLD    $0x05, Y9, Y8
+	VPSRLD    $0x1b, Y7, Y9
+	VPOR      Y8, Y9, Y8
+	VPSLLD    $0x05, Y7, Y7
+	VCVTDQ2PS Y6, Y6
+	VPSRLD    $0x17, Y6, Y6
+	VPSUBD    Y1, Y6, Y6
+	VPSRLD    $0x1b, Y1, Y9
+	VPAND     Y6, Y9, Y6
+	VPOR      Y7, Y6, Y6
+	VMOVUPS   (AX)(R10*1), Y7
+	VPERMD    Y6, Y7, Y6
+	VMOVDQU   Y6, 17152(DX)(R9*4)
+	VPERMD    Y8, Y7, Y6
+	VMOVDQU   Y6, 21440(DX)(R9*4)
 	JMP       next
 
 // func lastAVX2x2(from *Level, to *Level, plan *Plan)
 // Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·lastAVX2x2(SB), NOSPLIT, $0-24
-	LEAQ    shuffles<>+0(SB), AX
-	VPXOR   Y0, Y0, Y0
-	MOVQ    from+0(FP), CX
-	MOVQ    to+8(FP), DX
-	MOVQ    plan+16(FP), BX
-	MOVQ    13440(CX), SI
-	MOVQ    13440(DX), R9
-	XORL    DI, DI
+	LEAQ  shuffles<>+0(SB), AX
+	VPXOR Y0, Y0, Y0
+	MOVQ  from+0(FP), CX
+	MOVQ  to+8(FP), DX
+	MOVQ  plan+16(FP), BX
+	MOVQ  25728(CX), SI
+	MOVQ  25728(DX), R9
+	XORL  DI, DI
+
+	// Start at FirstTaken.
 	MOVQ    SI, R8
-	SUBQ    $0x00000100, R8
+	SUBQ    $0x000001f1, R8
 	CMOVQLT DI, R8
+	ANDQ    $-16, R8
 	MOVQ    R8, DI
 
 	// Fill the last vector with boards that have no column free and no square to try.
-	VPCMPEQD Y0, Y0, Y1
-	VMOVUPS  Y1, (CX)(SI*4)
-	VPXOR    Y1, Y1, Y2
-	VMOVUPS  Y2, 6720(CX)(SI*4)
+	VPCMPEQD  Y0, Y0, Y1
+	VMOVUPS   Y1, (CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VMOVUPS   Y2, 12864(CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VPXOR     Y1, Y1, Y3
+	VPXOR     Y1, Y1, Y4
+	VPXOR     Y1, Y1, Y5
+	VPCMPEQD  Y0, Y2, Y6
+	VMOVMSKPS Y6, R10
+	SHLL      $0x05, R10
 
 loop:
-	VMOVUPS (CX)(DI*4), Y2
-	VMOVUPS 2240(CX)(DI*4), Y3
-	VMOVUPS 4480(CX)(DI*4), Y4
-	VMOVUPS 6720(CX)(DI*4), Y5
-	VPADDD  Y1, Y5, Y6
-	VPAND   Y6, Y5, Y6
-	VPXOR   Y5, Y6, Y5
-	VPOR    Y2, Y5, Y7
-	VPOR    Y3, Y5, Y8
-	VPOR    Y4, Y5, Y9
-
-	// Keep the boards that have more squares to try.
-	VPCMPEQD  Y0, Y6, Y10
-	VMOVMSKPS Y10, R10
-	MOVL      R10, R11
-	XORL      $0x000000ff, R11
-	POPCNTL   R11, R11
-	SHLL      $0x05, R10
-	VMOVDQU   (AX)(R10*1), Y10
-	VPERMD    Y2, Y10, Y2
-	VMOVDQU   Y2, (CX)(R8*4)
-	VPERMD    Y3, Y10, Y2
-	VMOVDQU   Y2, 2240(CX)(R8*4)
-	VPERMD    Y4, Y10, Y2
-	VMOVDQU   Y2, 4480(CX)(R8*4)
-	VPERMD    Y6, Y10, Y2
-	VMOVDQU   Y2, 6720(CX)(R8*4)
+	VMOVUPS   12864(CX)(DI*4), Y6
+	VPADDD    Y1, Y6, Y7
+	VPAND     Y7, Y6, Y7
+	VPXOR     Y6, Y7, Y6
+	VPCMPEQD  Y0, Y7, Y8
+	VMOVMSKPS Y8, R11
+	SHLL      $0x05, R11
+	VPOR      (CX)(DI*4), Y6, Y8
+	VPOR      4288(CX)(DI*4), Y6, Y9
+	VPOR      8576(CX)(DI*4), Y6, Y10
 
 	// Look ahead, from the furthest row to the next.
-	VPSLLVD   256(BX), Y8, Y2
-	VPSRLVD   256(BX), Y9, Y3
-	VPOR      Y2, Y3, Y2
-	VPOR      Y2, Y7, Y2
-	VPANDN    32(BX), Y2, Y2
-	VPOR      Y7, Y2, Y3
-	VPSLLVD   224(BX), Y8, Y4
-	VPSRLVD   224(BX), Y9, Y6
-	VPOR      Y4, Y6, Y8
-	VPOR      Y8, Y7, Y8
-	VPANDN    (BX), Y8, Y8
-	VPOR      Y3, Y8, Y3
-	VPMINUD   Y8, Y2, Y2
-	VPCMPEQD  448(BX), Y3, Y3
-	VPAND     Y3, Y2, Y2
+	VPSLLD    256(BX), Y9, Y11
+	VPSRLD    256(BX), Y10, Y12
+	VPOR      Y11, Y12, Y11
+	VPOR      Y11, Y8, Y11
+	VPANDN    32(BX), Y11, Y11
+	VPOR      Y8, Y11, Y12
+	VMOVUPS   (AX)(R10*1), Y13
+	VPERMD    Y2, Y13, Y2
+	VMOVDQU   Y2, (DX)(R9*4)
+	VPERMD    Y3, Y13, Y2
+	VMOVDQU   Y2, 4288(DX)(R9*4)
+	VPERMD    Y4, Y13, Y2
+	VMOVDQU   Y2, 8576(DX)(R9*4)
+	VPERMD    Y5, Y13, Y2
+	VMOVDQU   Y2, 12864(DX)(R9*4)
+	XORQ      $0x00001fe0, R10
+	POPCNTQ   R10, R10
+	ADDQ      R10, R9
+	VPSLLD    224(BX), Y9, Y3
+	VPSRLD    224(BX), Y10, Y4
+	VPOR      Y3, Y4, Y2
+	VPOR      Y2, Y8, Y5
+	VPANDN    (BX), Y5, Y5
+	VPOR      Y12, Y5, Y2
+	VPMINUD   Y5, Y11, Y9
+	VPCMPEQD  448(BX), Y2, Y2
+	VPAND     Y2, Y9, Y2
 	VPCMPEQD  Y0, Y2, Y2
 	VMOVMSKPS Y2, R10
-	MOVL      R10, R12
-	XORL      $0x000000ff, R12
-	POPCNTL   R12, R12
 	SHLL      $0x05, R10
-	VMOVDQU   (AX)(R10*1), Y2
-	VPERMD    Y7, Y2, Y3
-	VMOVDQU   Y3, (DX)(R9*4)
-	VPERMD    Y4, Y2, Y3
-	VMOVDQU   Y3, 2240(DX)(R9*4)
-	VPERMD    Y6, Y2, Y3
-	VMOVDQU   Y3, 4480(DX)(R9*4)
-	VPERMD    Y8, Y2, Y3
-	VMOVDQU   Y3, 6720(DX)(R9*4)
-	CMPB      489(BX), $0x00
-	JNE       trail
+	VMOVAPS   Y8, Y2
+	VMOVAPS   Y3, Y3
+	VMOVAPS   Y4, Y4
+	VMOVAPS   Y5, Y5
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS (AX)(R11*1), Y8
+	VMOVUPS (CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, (CX)(R8*4)
+	VMOVUPS 4288(CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, 4288(CX)(R8*4)
+	VMOVUPS 8576(CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, 8576(CX)(R8*4)
+	VPERMD  Y7, Y8, Y7
+	VMOVDQU Y7, 12864(CX)(R8*4)
+	CMPB    489(BX), $0x00
+	JNE     trail
 
 next:
-	ADDQ R11, R8
-	ADDQ R12, R9
-	ADDQ $0x08, DI
-	CMPQ DI, SI
-	JLT  loop
-	MOVQ R8, 13440(CX)
-	MOVQ R9, 13440(DX)
+	XORQ    $0x00001fe0, R11
+	POPCNTQ R11, R11
+	ADDQ    R11, R8
+	ADDQ    $0x08, DI
+	CMPQ    DI, SI
+	JLT     loop
+	VMOVUPS (AX)(R10*1), Y0
+	VPERMD  Y2, Y0, Y1
+	VMOVDQU Y1, (DX)(R9*4)
+	VPERMD  Y3, Y0, Y1
+	VMOVDQU Y1, 4288(DX)(R9*4)
+	VPERMD  Y4, Y0, Y1
+	VMOVDQU Y1, 8576(DX)(R9*4)
+	VPERMD  Y5, Y0, Y0
+	VMOVDQU Y0, 12864(DX)(R9*4)
+	MOVQ    R10, AX
+	XORQ    $0x00001fe0, AX
+	POPCNTQ AX, AX
+	ADDQ    AX, R9
+	MOVQ    R8, 25728(CX)
+	MOVQ    R9, 25728(DX)
 	VZEROUPPER
 	RET
 
 trail:
-	VMOVUPS   8960(CX)(DI*4), Y3
-	VMOVUPS   11200(CX)(DI*4), Y4
-	VPERMD    Y3, Y10, Y6
-	VMOVDQU   Y6, 8960(CX)(R8*4)
-	VPERMD    Y4, Y10, Y6
-	VMOVDQU   Y6, 11200(CX)(R8*4)
-	VPSLLD    $0x05, Y3, Y6
-	VCVTDQ2PS Y5, Y5
-	VPSRLD    $0x17, Y5, Y5
-	VPSUBD    Y1, Y5, Y5
-	VPSRLD    $0x1b, Y1, Y7
-	VPAND     Y5, Y7, Y5
-	VPOR      Y6, Y5, Y5
-	VPSLLD    $0x05, Y4, Y4
-	VPSRLD    $0x1b, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPERMD    Y5, Y2, Y4
-	VMOVDQU   Y4, 8960(DX)(R9*4)
-	VPERMD    Y3, Y2, Y2
-	VMOVDQU   Y2, 11200(DX)(R9*4)
+	VMOVUPS   17152(CX)(DI*4), Y7
+	VMOVUPS   21440(CX)(DI*4), Y9
+	VPERMD    Y7, Y8, Y10
+	VMOVDQU   Y10, 17152(CX)(R8*4)
+	VPERMD    Y9, Y8, Y8
+	VMOVDQU   Y8, 21440(CX)(R8*4)
+	VPSLLD    $0x05, Y9, Y8
+	VPSRLD    $0x1b, Y7, Y9
+	VPOR      Y8, Y9, Y8
+	VPSLLD    $0x05, Y7, Y7
+	VCVTDQ2PS Y6, Y6
+	VPSRLD    $0x17, Y6, Y6
+	VPSUBD    Y1, Y6, Y6
+	VPSRLD    $0x1b, Y1, Y9
+	VPAND     Y6, Y9, Y6
+	VPOR      Y7, Y6, Y6
+	VMOVUPS   (AX)(R10*1), Y7
+	VPERMD    Y6, Y7, Y6
+	VMOVDQU   Y6, 17152(DX)(R9*4)
+	VPERMD    Y8, Y7, Y6
+	VMOVDQU   Y6, 21440(DX)(R9*4)
 	JMP       next
 
 // func lastAVX2x3(from *Level, to *Level, plan *Plan)
 // Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·lastAVX2x3(SB), NOSPLIT, $0-24
-	LEAQ    shuffles<>+0(SB), AX
-	VPXOR   Y0, Y0, Y0
-	MOVQ    from+0(FP), CX
-	MOVQ    to+8(FP), DX
-	MOVQ    plan+16(FP), BX
-	MOVQ    13440(CX), SI
-	MOVQ    13440(DX), R9
-	XORL    DI, DI
+	LEAQ  shuffles<>+0(SB), AX
+	VPXOR Y0, Y0, Y0
+	MOVQ  from+0(FP), CX
+	MOVQ  to+8(FP), DX
+	MOVQ  plan+16(FP), BX
+	MOVQ  25728(CX), SI
+	MOVQ  25728(DX), R9
+	XORL  DI, DI
+
+	// Start at FirstTaken.
 	MOVQ    SI, R8
-	SUBQ    $0x00000100, R8
+	SUBQ    $0x000001f1, R8
 	CMOVQLT DI, R8
+	ANDQ    $-16, R8
 	MOVQ    R8, DI
 
 	// Fill the last vector with boards that have no column free and no square to try.
-	VPCMPEQD Y0, Y0, Y1
-	VMOVUPS  Y1, (CX)(SI*4)
-	VPXOR    Y1, Y1, Y2
-	VMOVUPS  Y2, 6720(CX)(SI*4)
+	VPCMPEQD  Y0, Y0, Y1
+	VMOVUPS   Y1, (CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VMOVUPS   Y2, 12864(CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VPXOR     Y1, Y1, Y3
+	VPXOR     Y1, Y1, Y4
+	VPXOR     Y1, Y1, Y5
+	VPCMPEQD  Y0, Y2, Y6
+	VMOVMSKPS Y6, R10
+	SHLL      $0x05, R10
 
 loop:
-	VMOVUPS (CX)(DI*4), Y2
-	VMOVUPS 2240(CX)(DI*4), Y3
-	VMOVUPS 4480(CX)(DI*4), Y4
-	VMOVUPS 6720(CX)(DI*4), Y5
-	VPADDD  Y1, Y5, Y6
-	VPAND   Y6, Y5, Y6
-	VPXOR   Y5, Y6, Y5
-	VPOR    Y2, Y5, Y7
-	VPOR    Y3, Y5, Y8
-	VPOR    Y4, Y5, Y9
-
-	// Keep the boards that have more squares to try.
-	VPCMPEQD  Y0, Y6, Y10
-	VMOVMSKPS Y10, R10
-	MOVL      R10, R11
-	XORL      $0x000000ff, R11
-	POPCNTL   R11, R11
-	SHLL      $0x05, R10
-	VMOVDQU   (AX)(R10*1), Y10
-	VPERMD    Y2, Y10, Y2
-	VMOVDQU   Y2, (CX)(R8*4)
-	VPERMD    Y3, Y10, Y2
-	VMOVDQU   Y2, 2240(CX)(R8*4)
-	VPERMD    Y4, Y10, Y2
-	VMOVDQU   Y2, 4480(CX)(R8*4)
-	VPERMD    Y6, Y10, Y2
-	VMOVDQU   Y2, 6720(CX)(R8*4)
+	VMOVUPS   12864(CX)(DI*4), Y6
+	VPADDD    Y1, Y6, Y7
+	VPAND     Y7, Y6, Y7
+	VPXOR     Y6, Y7, Y6
+	VPCMPEQD  Y0, Y7, Y8
+	VMOVMSKPS Y8, R11
+	SHLL      $0x05, R11
+	VPOR      (CX)(DI*4), Y6, Y8
+	VPOR      4288(CX)(DI*4), Y6, Y9
+	VPOR      8576(CX)(DI*4), Y6, Y10
 
 	// Look ahead, from the furthest row to the next.
-	VPSLLVD   288(BX), Y8, Y2
-	VPSRLVD   288(BX), Y9, Y3
-	VPOR      Y2, Y3, Y2
-	VPOR      Y2, Y7, Y2
-	VPANDN    64(BX), Y2, Y2
-	VPOR      Y7, Y2, Y3
-	VPSLLVD   256(BX), Y8, Y4
-	VPSRLVD   256(BX), Y9, Y6
-	VPOR      Y4, Y6, Y4
-	VPOR      Y4, Y7, Y4
-	VPANDN    32(BX), Y4, Y4
-	VPOR      Y3, Y4, Y3
-	VPMINUD   Y4, Y2, Y2
-	VPSLLVD   224(BX), Y8, Y4
-	VPSRLVD   224(BX), Y9, Y6
-	VPOR      Y4, Y6, Y8
-	VPOR      Y8, Y7, Y8
-	VPANDN    (BX), Y8, Y8
-	VPOR      Y3, Y8, Y3
-	VPMINUD   Y8, Y2, Y2
-	VPCMPEQD  448(BX), Y3, Y3
-	VPAND     Y3, Y2, Y2
+	VPSLLD    288(BX), Y9, Y11
+	VPSRLD    288(BX), Y10, Y12
+	VPOR      Y11, Y12, Y11
+	VPOR      Y11, Y8, Y11
+	VPANDN    64(BX), Y11, Y11
+	VPOR      Y8, Y11, Y12
+	VPSLLD    256(BX), Y9, Y13
+	VPSRLD    256(BX), Y10, Y14
+	VPOR      Y13, Y14, Y13
+	VPOR      Y13, Y8, Y13
+	VPANDN    32(BX), Y13, Y13
+	VPOR      Y12, Y13, Y12
+	VPMINUD   Y13, Y11, Y11
+	VMOVUPS   (AX)(R10*1), Y13
+	VPERMD    Y2, Y13, Y2
+	VMOVDQU   Y2, (DX)(R9*4)
+	VPERMD    Y3, Y13, Y2
+	VMOVDQU   Y2, 4288(DX)(R9*4)
+	VPERMD    Y4, Y13, Y2
+	VMOVDQU   Y2, 8576(DX)(R9*4)
+	VPERMD    Y5, Y13, Y2
+	VMOVDQU   Y2, 12864(DX)(R9*4)
+	XORQ      $0x00001fe0, R10
+	POPCNTQ   R10, R10
+	ADDQ      R10, R9
+	VPSLLD    224(BX), Y9, Y3
+	VPSRLD    224(BX), Y10, Y4
+	VPOR      Y3, Y4, Y2
+	VPOR      Y2, Y8, Y5
+	VPANDN    (BX), Y5, Y5
+	VPOR      Y12, Y5, Y2
+	VPMINUD   Y5, Y11, Y9
+	VPCMPEQD  448(BX), Y2, Y2
+	VPAND     Y2, Y9, Y2
 	VPCMPEQD  Y0, Y2, Y2
 	VMOVMSKPS Y2, R10
-	MOVL      R10, R12
-	XORL      $0x000000ff, R12
-	POPCNTL   R12, R12
 	SHLL      $0x05, R10
-	VMOVDQU   (AX)(R10*1), Y2
-	VPERMD    Y7, Y2, Y3
-	VMOVDQU   Y3, (DX)(R9*4)
-	VPERMD    Y4, Y2, Y3
-	VMOVDQU   Y3, 2240(DX)(R9*4)
-	VPERMD    Y6, Y2, Y3
-	VMOVDQU   Y3, 4480(DX)(R9*4)
-	VPERMD    Y8, Y2, Y3
-	VMOVDQU   Y3, 6720(DX)(R9*4)
-	CMPB      489(BX), $0x00
-	JNE       trail
+	VMOVAPS   Y8, Y2
+	VMOVAPS   Y3, Y3
+	VMOVAPS   Y4, Y4
+	VMOVAPS   Y5, Y5
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS (AX)(R11*1), Y8
+	VMOVUPS (CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, (CX)(R8*4)
+	VMOVUPS 4288(CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, 4288(CX)(R8*4)
+	VMOVUPS 8576(CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, 8576(CX)(R8*4)
+	VPERMD  Y7, Y8, Y7
+	VMOVDQU Y7, 12864(CX)(R8*4)
+	CMPB    489(BX), $0x00
+	JNE     trail
 
 next:
-	ADDQ R11, R8
-	ADDQ R12, R9
-	ADDQ $0x08, DI
-	CMPQ DI, SI
-	JLT  loop
-	MOVQ R8, 13440(CX)
-	MOVQ R9, 13440(DX)
+	XORQ    $0x00001fe0, R11
+	POPCNTQ R11, R11
+	ADDQ    R11, R8
+	ADDQ    $0x08, DI
+	CMPQ    DI, SI
+	JLT     loop
+	VMOVUPS (AX)(R10*1), Y0
+	VPERMD  Y2, Y0, Y1
+	VMOVDQU Y1, (DX)(R9*4)
+	VPERMD  Y3, Y0, Y1
+	VMOVDQU Y1, 4288(DX)(R9*4)
+	VPERMD  Y4, Y0, Y1
+	VMOVDQU Y1, 8576(DX)(R9*4)
+	VPERMD  Y5, Y0, Y0
+	VMOVDQU Y0, 12864(DX)(R9*4)
+	MOVQ    R10, AX
+	XORQ    $0x00001fe0, AX
+	POPCNTQ AX, AX
+	ADDQ    AX, R9
+	MOVQ    R8, 25728(CX)
+	MOVQ    R9, 25728(DX)
 	VZEROUPPER
 	RET
 
 trail:
-	VMOVUPS   8960(CX)(DI*4), Y3
-	VMOVUPS   11200(CX)(DI*4), Y4
-	VPERMD    Y3, Y10, Y6
-	VMOVDQU   Y6, 8960(CX)(R8*4)
-	VPERMD    Y4, Y10, Y6
-	VMOVDQU   Y6, 11200(CX)(R8*4)
-	VPSLLD    $0x05, Y3, Y6
-	VCVTDQ2PS Y5, Y5
-	VPSRLD    $0x17, Y5, Y5
-	VPSUBD    Y1, Y5, Y5
-	VPSRLD    $0x1b, Y1, Y7
-	VPAND     Y5, Y7, Y5
-	VPOR      Y6, Y5, Y5
-	VPSLLD    $0x05, Y4, Y4
-	VPSRLD    $0x1b, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPERMD    Y5, Y2, Y4
-	VMOVDQU   Y4, 8960(DX)(R9*4)
-	VPERMD    Y3, Y2, Y2
-	VMOVDQU   Y2, 11200(DX)(R9*4)
+	VMOVUPS   17152(CX)(DI*4), Y7
+	VMOVUPS   21440(CX)(DI*4), Y9
+	VPERMD    Y7, Y8, Y10
+	VMOVDQU   Y10, 17152(CX)(R8*4)
+	VPERMD    Y9, Y8, Y8
+	VMOVDQU   Y8, 21440(CX)(R8*4)
+	VPSLLD    $0x05, Y9, Y8
+	VPSRLD    $0x1b, Y7, Y9
+	VPOR      Y8, Y9, Y8
+	VPSLLD    $0x05, Y7, Y7
+	VCVTDQ2PS Y6, Y6
+	VPSRLD    $0x17, Y6, Y6
+	VPSUBD    Y1, Y6, Y6
+	VPSRLD    $0x1b, Y1, Y9
+	VPAND     Y6, Y9, Y6
+	VPOR      Y7, Y6, Y6
+	VMOVUPS   (AX)(R10*1), Y7
+	VPERMD    Y6, Y7, Y6
+	VMOVDQU   Y6, 17152(DX)(R9*4)
+	VPERMD    Y8, Y7, Y6
+	VMOVDQU   Y6, 21440(DX)(R9*4)
 	JMP       next
 
 // func lastAVX2x4(from *Level, to *Level, plan *Plan)
 // Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·lastAVX2x4(SB), NOSPLIT, $0-24
-	LEAQ    shuffles<>+0(SB), AX
-	VPXOR   Y0, Y0, Y0
-	MOVQ    from+0(FP), CX
-	MOVQ    to+8(FP), DX
-	MOVQ    plan+16(FP), BX
-	MOVQ    13440(CX), SI
-	MOVQ    13440(DX), R9
-	XORL    DI, DI
+	LEAQ  shuffles<>+0(SB), AX
+	VPXOR Y0, Y0, Y0
+	MOVQ  from+0(FP), CX
+	MOVQ  to+8(FP), DX
+	MOVQ  plan+16(FP), BX
+	MOVQ  25728(CX), SI
+	MOVQ  25728(DX), R9
+	XORL  DI, DI
+
+	// Start at FirstTaken.
 	MOVQ    SI, R8
-	SUBQ    $0x00000100, R8
+	SUBQ    $0x000001f1, R8
 	CMOVQLT DI, R8
+	ANDQ    $-16, R8
 	MOVQ    R8, DI
 
 	// Fill the last vector with boards that have no column free and no square to try.
-	VPCMPEQD Y0, Y0, Y1
-	VMOVUPS  Y1, (CX)(SI*4)
-	VPXOR    Y1, Y1, Y2
-	VMOVUPS  Y2, 6720(CX)(SI*4)
+	VPCMPEQD  Y0, Y0, Y1
+	VMOVUPS   Y1, (CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VMOVUPS   Y2, 12864(CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VPXOR     Y1, Y1, Y3
+	VPXOR     Y1, Y1, Y4
+	VPXOR     Y1, Y1, Y5
+	VPCMPEQD  Y0, Y2, Y6
+	VMOVMSKPS Y6, R10
+	SHLL      $0x05, R10
 
 loop:
-	VMOVUPS (CX)(DI*4), Y2
-	VMOVUPS 2240(CX)(DI*4), Y3
-	VMOVUPS 4480(CX)(DI*4), Y4
-	VMOVUPS 6720(CX)(DI*4), Y5
-	VPADDD  Y1, Y5, Y6
-	VPAND   Y6, Y5, Y6
-	VPXOR   Y5, Y6, Y5
-	VPOR    Y2, Y5, Y7
-	VPOR    Y3, Y5, Y8
-	VPOR    Y4, Y5, Y9
-
-	// Keep the boards that have more squares to try.
-	VPCMPEQD  Y0, Y6, Y10
-	VMOVMSKPS Y10, R10
-	MOVL      R10, R11
-	XORL      $0x000000ff, R11
-	POPCNTL   R11, R11
-	SHLL      $0x05, R10
-	VMOVDQU   (AX)(R10*1), Y10
-	VPERMD    Y2, Y10, Y2
-	VMOVDQU   Y2, (CX)(R8*4)
-	VPERMD    Y3, Y10, Y2
-	VMOVDQU   Y2, 2240(CX)(R8*4)
-	VPERMD    Y4, Y10, Y2
-	VMOVDQU   Y2, 4480(CX)(R8*4)
-	VPERMD    Y6, Y10, Y2
-	VMOVDQU   Y2, 6720(CX)(R8*4)
+	VMOVUPS   12864(CX)(DI*4), Y6
+	VPADDD    Y1, Y6, Y7
+	VPAND     Y7, Y6, Y7
+	VPXOR     Y6, Y7, Y6
+	VPCMPEQD  Y0, Y7, Y8
+	VMOVMSKPS Y8, R11
+	SHLL      $0x05, R11
+	VPOR      (CX)(DI*4), Y6, Y8
+	VPOR      4288(CX)(DI*4), Y6, Y9
+	VPOR      8576(CX)(DI*4), Y6, Y10
 
 	// Look ahead, from the furthest row to the next.
-	VPSLLVD   320(BX), Y8, Y2
-	VPSRLVD   320(BX), Y9, Y3
-	VPOR      Y2, Y3, Y2
-	VPOR      Y2, Y7, Y2
-	VPANDN    96(BX), Y2, Y2
-	VPOR      Y7, Y2, Y3
-	VPSLLVD   288(BX), Y8, Y4
-	VPSRLVD   288(BX), Y9, Y6
-	VPOR      Y4, Y6, Y4
-	VPOR      Y4, Y7, Y4
-	VPANDN    64(BX), Y4, Y4
-	VPOR      Y3, Y4, Y3
-	VPMINUD   Y4, Y2, Y2
-	VPSLLVD   256(BX), Y8, Y4
-	VPSRLVD   256(BX), Y9, Y6
-	VPOR      Y4, Y6, Y4
-	VPOR      Y4, Y7, Y4
-	VPANDN    32(BX), Y4, Y4
-	VPOR      Y3, Y4, Y3
-	VPMINUD   Y4, Y2, Y2
-	VPSLLVD   224(BX), Y8, Y4
-	VPSRLVD   224(BX), Y9, Y6
-	VPOR      Y4, Y6, Y8
-	VPOR      Y8, Y7, Y8
-	VPANDN    (BX), Y8, Y8
-	VPOR      Y3, Y8, Y3
-	VPMINUD   Y8, Y2, Y2
-	VPCMPEQD  448(BX), Y3, Y3
-	VPAND     Y3, Y2, Y2
+	VPSLLD    320(BX), Y9, Y11
+	VPSRLD    320(BX), Y10, Y12
+	VPOR      Y11, Y12, Y11
+	VPOR      Y11, Y8, Y11
+	VPANDN    96(BX), Y11, Y11
+	VPOR      Y8, Y11, Y12
+	VPSLLD    288(BX), Y9, Y13
+	VPSRLD    288(BX), Y10, Y14
+	VPOR      Y13, Y14, Y13
+	VPOR      Y13, Y8, Y13
+	VPANDN    64(BX), Y13, Y13
+	VPOR      Y12, Y13, Y12
+	VPMINUD   Y13, Y11, Y11
+	VPSLLD    256(BX), Y9, Y13
+	VPSRLD    256(BX), Y10, Y14
+	VPOR      Y13, Y14, Y13
+	VPOR      Y13, Y8, Y13
+	VPANDN    32(BX), Y13, Y13
+	VPOR      Y12, Y13, Y12
+	VPMINUD   Y13, Y11, Y11
+	VMOVUPS   (AX)(R10*1), Y13
+	VPERMD    Y2, Y13, Y2
+	VMOVDQU   Y2, (DX)(R9*4)
+	VPERMD    Y3, Y13, Y2
+	VMOVDQU   Y2, 4288(DX)(R9*4)
+	VPERMD    Y4, Y13, Y2
+	VMOVDQU   Y2, 8576(DX)(R9*4)
+	VPERMD    Y5, Y13, Y2
+	VMOVDQU   Y2, 12864(DX)(R9*4)
+	XORQ      $0x00001fe0, R10
+	POPCNTQ   R10, R10
+	ADDQ      R10, R9
+	VPSLLD    224(BX), Y9, Y3
+	VPSRLD    224(BX), Y10, Y4
+	VPOR      Y3, Y4, Y2
+	VPOR      Y2, Y8, Y5
+	VPANDN    (BX), Y5, Y5
+	VPOR      Y12, Y5, Y2
+	VPMINUD   Y5, Y11, Y9
+	VPCMPEQD  448(BX), Y2, Y2
+	VPAND     Y2, Y9, Y2
 	VPCMPEQD  Y0, Y2, Y2
 	VMOVMSKPS Y2, R10
-	MOVL      R10, R12
-	XORL      $0x000000ff, R12
-	POPCNTL   R12, R12
 	SHLL      $0x05, R10
-	VMOVDQU   (AX)(R10*1), Y2
-	VPERMD    Y7, Y2, Y3
-	VMOVDQU   Y3, (DX)(R9*4)
-	VPERMD    Y4, Y2, Y3
-	VMOVDQU   Y3, 2240(DX)(R9*4)
-	VPERMD    Y6, Y2, Y3
-	VMOVDQU   Y3, 4480(DX)(R9*4)
-	VPERMD    Y8, Y2, Y3
-	VMOVDQU   Y3, 6720(DX)(R9*4)
-	CMPB      489(BX), $0x00
-	JNE       trail
+	VMOVAPS   Y8, Y2
+	VMOVAPS   Y3, Y3
+	VMOVAPS   Y4, Y4
+	VMOVAPS   Y5, Y5
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS (AX)(R11*1), Y8
+	VMOVUPS (CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, (CX)(R8*4)
+	VMOVUPS 4288(CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, 4288(CX)(R8*4)
+	VMOVUPS 8576(CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, 8576(CX)(R8*4)
+	VPERMD  Y7, Y8, Y7
+	VMOVDQU Y7, 12864(CX)(R8*4)
+	CMPB    489(BX), $0x00
+	JNE     trail
 
 next:
-	ADDQ R11, R8
-	ADDQ R12, R9
-	ADDQ $0x08, DI
-	CMPQ DI, SI
-	JLT  loop
-	MOVQ R8, 13440(CX)
-	MOVQ R9, 13440(DX)
+	XORQ    $0x00001fe0, R11
+	POPCNTQ R11, R11
+	ADDQ    R11, R8
+	ADDQ    $0x08, DI
+	CMPQ    DI, SI
+	JLT     loop
+	VMOVUPS (AX)(R10*1), Y0
+	VPERMD  Y2, Y0, Y1
+	VMOVDQU Y1, (DX)(R9*4)
+	VPERMD  Y3, Y0, Y1
+	VMOVDQU Y1, 4288(DX)(R9*4)
+	VPERMD  Y4, Y0, Y1
+	VMOVDQU Y1, 8576(DX)(R9*4)
+	VPERMD  Y5, Y0, Y0
+	VMOVDQU Y0, 12864(DX)(R9*4)
+	MOVQ    R10, AX
+	XORQ    $0x00001fe0, AX
+	POPCNTQ AX, AX
+	ADDQ    AX, R9
+	MOVQ    R8, 25728(CX)
+	MOVQ    R9, 25728(DX)
 	VZEROUPPER
 	RET
 
 trail:
-	VMOVUPS   8960(CX)(DI*4), Y3
-	VMOVUPS   11200(CX)(DI*4), Y4
-	VPERMD    Y3, Y10, Y6
-	VMOVDQU   Y6, 8960(CX)(R8*4)
-	VPERMD    Y4, Y10, Y6
-	VMOVDQU   Y6, 11200(CX)(R8*4)
-	VPSLLD    $0x05, Y3, Y6
-	VCVTDQ2PS Y5, Y5
-	VPSRLD    $0x17, Y5, Y5
-	VPSUBD    Y1, Y5, Y5
-	VPSRLD    $0x1b, Y1, Y7
-	VPAND     Y5, Y7, Y5
-	VPOR      Y6, Y5, Y5
-	VPSLLD    $0x05, Y4, Y4
-	VPSRLD    $0x1b, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPERMD    Y5, Y2, Y4
-	VMOVDQU   Y4, 8960(DX)(R9*4)
-	VPERMD    Y3, Y2, Y2
-	VMOVDQU   Y2, 11200(DX)(R9*4)
+	VMOVUPS   17152(CX)(DI*4), Y7
+	VMOVUPS   21440(CX)(DI*4), Y9
+	VPERMD    Y7, Y8, Y10
+	VMOVDQU   Y10, 17152(CX)(R8*4)
+	VPERMD    Y9, Y8, Y8
+	VMOVDQU   Y8, 21440(CX)(R8*4)
+	VPSLLD    $0x05, Y9, Y8
+	VPSRLD    $0x1b, Y7, Y9
+	VPOR      Y8, Y9, Y8
+	VPSLLD    $0x05, Y7, Y7
+	VCVTDQ2PS Y6, Y6
+	VPSRLD    $0x17, Y6, Y6
+	VPSUBD    Y1, Y6, Y6
+	VPSRLD    $0x1b, Y1, Y9
+	VPAND     Y6, Y9, Y6
+	VPOR      Y7, Y6, Y6
+	VMOVUPS   (AX)(R10*1), Y7
+	VPERMD    Y6, Y7, Y6
+	VMOVDQU   Y6, 17152(DX)(R9*4)
+	VPERMD    Y8, Y7, Y6
+	VMOVDQU   Y6, 21440(DX)(R9*4)
 	JMP       next
 
 // func lastAVX2x5(from *Level, to *Level, plan *Plan)
 // Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·lastAVX2x5(SB), NOSPLIT, $0-24
-	LEAQ    shuffles<>+0(SB), AX
-	VPXOR   Y0, Y0, Y0
-	MOVQ    from+0(FP), CX
-	MOVQ    to+8(FP), DX
-	MOVQ    plan+16(FP), BX
-	MOVQ    13440(CX), SI
-	MOVQ    13440(DX), R9
-	XORL    DI, DI
+	LEAQ  shuffles<>+0(SB), AX
+	VPXOR Y0, Y0, Y0
+	MOVQ  from+0(FP), CX
+	MOVQ  to+8(FP), DX
+	MOVQ  plan+16(FP), BX
+	MOVQ  25728(CX), SI
+	MOVQ  25728(DX), R9
+	XORL  DI, DI
+
+	// Start at FirstTaken.
 	MOVQ    SI, R8
-	SUBQ    $0x00000100, R8
+	SUBQ    $0x000001f1, R8
 	CMOVQLT DI, R8
+	ANDQ    $-16, R8
 	MOVQ    R8, DI
 
 	// Fill the last vector with boards that have no column free and no square to try.
-	VPCMPEQD Y0, Y0, Y1
-	VMOVUPS  Y1, (CX)(SI*4)
-	VPXOR    Y1, Y1, Y2
-	VMOVUPS  Y2, 6720(CX)(SI*4)
+	VPCMPEQD  Y0, Y0, Y1
+	VMOVUPS   Y1, (CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VMOVUPS   Y2, 12864(CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VPXOR     Y1, Y1, Y3
+	VPXOR     Y1, Y1, Y4
+	VPXOR     Y1, Y1, Y5
+	VPCMPEQD  Y0, Y2, Y6
+	VMOVMSKPS Y6, R10
+	SHLL      $0x05, R10
 
 loop:
-	VMOVUPS (CX)(DI*4), Y2
-	VMOVUPS 2240(CX)(DI*4), Y3
-	VMOVUPS 4480(CX)(DI*4), Y4
-	VMOVUPS 6720(CX)(DI*4), Y5
-	VPADDD  Y1, Y5, Y6
-	VPAND   Y6, Y5, Y6
-	VPXOR   Y5, Y6, Y5
-	VPOR    Y2, Y5, Y7
-	VPOR    Y3, Y5, Y8
-	VPOR    Y4, Y5, Y9
-
-	// Keep the boards that have more squares to try.
-	VPCMPEQD  Y0, Y6, Y10
-	VMOVMSKPS Y10, R10
-	MOVL      R10, R11
-	XORL      $0x000000ff, R11
-	POPCNTL   R11, R11
-	SHLL      $0x05, R10
-	VMOVDQU   (AX)(R10*1), Y10
-	VPERMD    Y2, Y10, Y2
-	VMOVDQU   Y2, (CX)(R8*4)
-	VPERMD    Y3, Y10, Y2
-	VMOVDQU   Y2, 2240(CX)(R8*4)
-	VPERMD    Y4, Y10, Y2
-	VMOVDQU   Y2, 4480(CX)(R8*4)
-	VPERMD    Y6, Y10, Y2
-	VMOVDQU   Y2, 6720(CX)(R8*4)
+	VMOVUPS   12864(CX)(DI*4), Y6
+	VPADDD    Y1, Y6, Y7
+	VPAND     Y7, Y6, Y7
+	VPXOR     Y6, Y7, Y6
+	VPCMPEQD  Y0, Y7, Y8
+	VMOVMSKPS Y8, R11
+	SHLL      $0x05, R11
+	VPOR      (CX)(DI*4), Y6, Y8
+	VPOR      4288(CX)(DI*4), Y6, Y9
+	VPOR      8576(CX)(DI*4), Y6, Y10
 
 	// Look ahead, from the furthest row to the next.
-	VPSLLVD   352(BX), Y8, Y2
-	VPSRLVD   352(BX), Y9, Y3
-	VPOR      Y2, Y3, Y2
-	VPOR      Y2, Y7, Y2
-	VPANDN    128(BX), Y2, Y2
-	VPOR      Y7, Y2, Y3
-	VPSLLVD   320(BX), Y8, Y4
-	VPSRLVD   320(BX), Y9, Y6
-	VPOR      Y4, Y6, Y4
-	VPOR      Y4, Y7, Y4
-	VPANDN    96(BX), Y4, Y4
-	VPOR      Y3, Y4, Y3
-	VPMINUD   Y4, Y2, Y2
-	VPSLLVD   288(BX), Y8, Y4
-	VPSRLVD   288(BX), Y9, Y6
-	VPOR      Y4, Y6, Y4
-	VPOR      Y4, Y7, Y4
-	VPANDN    64(BX), Y4, Y4
-	VPOR      Y3, Y4, Y3
-	VPMINUD   Y4, Y2, Y2
-	VPSLLVD   256(BX), Y8, Y4
-	VPSRLVD   256(BX), Y9, Y6
-	VPOR      Y4, Y6, Y4
-	VPOR      Y4, Y7, Y4
-	VPANDN    32(BX), Y4, Y4
-	VPOR      Y3, Y4, Y3
-	VPMINUD   Y4, Y2, Y2
-	VPSLLVD   224(BX), Y8, Y4
-	VPSRLVD   224(BX), Y9, Y6
-	VPOR      Y4, Y6, Y8
-	VPOR      Y8, Y7, Y8
-	VPANDN    (BX), Y8, Y8
-	VPOR      Y3, Y8, Y3
-	VPMINUD   Y8, Y2, Y2
-	VPCMPEQD  448(BX), Y3, Y3
-	VPAND     Y3, Y2, Y2
+	VPSLLD    352(BX), Y9, Y11
+	VPSRLD    352(BX), Y10, Y12
+	VPOR      Y11, Y12, Y11
+	VPOR      Y11, Y8, Y11
+	VPANDN    128(BX), Y11, Y11
+	VPOR      Y8, Y11, Y12
+	VPSLLD    320(BX), Y9, Y13
+	VPSRLD    320(BX), Y10, Y14
+	VPOR      Y13, Y14, Y13
+	VPOR      Y13, Y8, Y13
+	VPANDN    96(BX), Y13, Y13
+	VPOR      Y12, Y13, Y12
+	VPMINUD   Y13, Y11, Y11
+	VPSLLD    288(BX), Y9, Y13
+	VPSRLD    288(BX), Y10, Y14
+	VPOR      Y13, Y14, Y13
+	VPOR      Y13, Y8, Y13
+	VPANDN    64(BX), Y13, Y13
+	VPOR      Y12, Y13, Y12
+	VPMINUD   Y13, Y11, Y11
+	VPSLLD    256(BX), Y9, Y13
+	VPSRLD    256(BX), Y10, Y14
+	VPOR      Y13, Y14, Y13
+	VPOR      Y13, Y8, Y13
+	VPANDN    32(BX), Y13, Y13
+	VPOR      Y12, Y13, Y12
+	VPMINUD   Y13, Y11, Y11
+	VMOVUPS   (AX)(R10*1), Y13
+	VPERMD    Y2, Y13, Y2
+	VMOVDQU   Y2, (DX)(R9*4)
+	VPERMD    Y3, Y13, Y2
+	VMOVDQU   Y2, 4288(DX)(R9*4)
+	VPERMD    Y4, Y13, Y2
+	VMOVDQU   Y2, 8576(DX)(R9*4)
+	VPERMD    Y5, Y13, Y2
+	VMOVDQU   Y2, 12864(DX)(R9*4)
+	XORQ      $0x00001fe0, R10
+	POPCNTQ   R10, R10
+	ADDQ      R10, R9
+	VPSLLD    224(BX), Y9, Y3
+	VPSRLD    224(BX), Y10, Y4
+	VPOR      Y3, Y4, Y2
+	VPOR      Y2, Y8, Y5
+	VPANDN    (BX), Y5, Y5
+	VPOR      Y12, Y5, Y2
+	VPMINUD   Y5, Y11, Y9
+	VPCMPEQD  448(BX), Y2, Y2
+	VPAND     Y2, Y9, Y2
 	VPCMPEQD  Y0, Y2, Y2
 	VMOVMSKPS Y2, R10
-	MOVL      R10, R12
-	XORL      $0x000000ff, R12
-	POPCNTL   R12, R12
 	SHLL      $0x05, R10
-	VMOVDQU   (AX)(R10*1), Y2
-	VPERMD    Y7, Y2, Y3
-	VMOVDQU   Y3, (DX)(R9*4)
-	VPERMD    Y4, Y2, Y3
-	VMOVDQU   Y3, 2240(DX)(R9*4)
-	VPERMD    Y6, Y2, Y3
-	VMOVDQU   Y3, 4480(DX)(R9*4)
-	VPERMD    Y8, Y2, Y3
-	VMOVDQU   Y3, 6720(DX)(R9*4)
-	CMPB      489(BX), $0x00
-	JNE       trail
+	VMOVAPS   Y8, Y2
+	VMOVAPS   Y3, Y3
+	VMOVAPS   Y4, Y4
+	VMOVAPS   Y5, Y5
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS (AX)(R11*1), Y8
+	VMOVUPS (CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, (CX)(R8*4)
+	VMOVUPS 4288(CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, 4288(CX)(R8*4)
+	VMOVUPS 8576(CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, 8576(CX)(R8*4)
+	VPERMD  Y7, Y8, Y7
+	VMOVDQU Y7, 12864(CX)(R8*4)
+	CMPB    489(BX), $0x00
+	JNE     trail
 
 next:
-	ADDQ R11, R8
-	ADDQ R12, R9
-	ADDQ $0x08, DI
-	CMPQ DI, SI
-	JLT  loop
-	MOVQ R8, 13440(CX)
-	MOVQ R9, 13440(DX)
+	XORQ    $0x00001fe0, R11
+	POPCNTQ R11, R11
+	ADDQ    R11, R8
+	ADDQ    $0x08, DI
+	CMPQ    DI, SI
+	JLT     loop
+	VMOVUPS (AX)(R10*1), Y0
+	VPERMD  Y2, Y0, Y1
+	VMOVDQU Y1, (DX)(R9*4)
+	VPERMD  Y3, Y0, Y1
+	VMOVDQU Y1, 4288(DX)(R9*4)
+	VPERMD  Y4, Y0, Y1
+	VMOVDQU Y1, 8576(DX)(R9*4)
+	VPERMD  Y5, Y0, Y0
+	VMOVDQU Y0, 12864(DX)(R9*4)
+	MOVQ    R10, AX
+	XORQ    $0x00001fe0, AX
+	POPCNTQ AX, AX
+	ADDQ    AX, R9
+	MOVQ    R8, 25728(CX)
+	MOVQ    R9, 25728(DX)
 	VZEROUPPER
 	RET
 
 trail:
-	VMOVUPS   8960(CX)(DI*4), Y3
-	VMOVUPS   11200(CX)(DI*4), Y4
-	VPERMD    Y3, Y10, Y6
-	VMOVDQU   Y6, 8960(CX)(R8*4)
-	VPERMD    Y4, Y10, Y6
-	VMOVDQU   Y6, 11200(CX)(R8*4)
-	VPSLLD    $0x05, Y3, Y6
-	VCVTDQ2PS Y5, Y5
-	VPSRLD    $0x17, Y5, Y5
-	VPSUBD    Y1, Y5, Y5
-	VPSRLD    $0x1b, Y1, Y7
-	VPAND     Y5, Y7, Y5
-	VPOR      Y6, Y5, Y5
-	VPSLLD    $0x05, Y4, Y4
-	VPSRLD    $0x1b, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPERMD    Y5, Y2, Y4
-	VMOVDQU   Y4, 8960(DX)(R9*4)
-	VPERMD    Y3, Y2, Y2
-	VMOVDQU   Y2, 11200(DX)(R9*4)
+	VMOVUPS   17152(CX)(DI*4), Y7
+	VMOVUPS   21440(CX)(DI*4), Y9
+	VPERMD    Y7, Y8, Y10
+	VMOVDQU   Y10, 17152(CX)(R8*4)
+	VPERMD    Y9, Y8, Y8
+	VMOVDQU   Y8, 21440(CX)(R8*4)
+	VPSLLD    $0x05, Y9, Y8
+	VPSRLD    $0x1b, Y7, Y9
+	VPOR      Y8, Y9, Y8
+	VPSLLD    $0x05, Y7, Y7
+	VCVTDQ2PS Y6, Y6
+	VPSRLD    $0x17, Y6, Y6
+	VPSUBD    Y1, Y6, Y6
+	VPSRLD    $0x1b, Y1, Y9
+	VPAND     Y6, Y9, Y6
+	VPOR      Y7, Y6, Y6
+	VMOVUPS   (AX)(R10*1), Y7
+	VPERMD    Y6, Y7, Y6
+	VMOVDQU   Y6, 17152(DX)(R9*4)
+	VPERMD    Y8, Y7, Y6
+	VMOVDQU   Y6, 21440(DX)(R9*4)
 	JMP       next
 
 // func lastAVX2x6(from *Level, to *Level, plan *Plan)
 // Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·lastAVX2x6(SB), NOSPLIT, $0-24
-	LEAQ    shuffles<>+0(SB), AX
-	VPXOR   Y0, Y0, Y0
-	MOVQ    from+0(FP), CX
-	MOVQ    to+8(FP), DX
-	MOVQ    plan+16(FP), BX
-	MOVQ    13440(CX), SI
-	MOVQ    13440(DX), R9
-	XORL    DI, DI
+	LEAQ  shuffles<>+0(SB), AX
+	VPXOR Y0, Y0, Y0
+	MOVQ  from+0(FP), CX
+	MOVQ  to+8(FP), DX
+	MOVQ  plan+16(FP), BX
+	MOVQ  25728(CX), SI
+	MOVQ  25728(DX), R9
+	XORL  DI, DI
+
+	// Start at FirstTaken.
 	MOVQ    SI, R8
-	SUBQ    $0x00000100, R8
+	SUBQ    $0x000001f1, R8
 	CMOVQLT DI, R8
+	ANDQ    $-16, R8
 	MOVQ    R8, DI
 
 	// Fill the last vector with boards that have no column free and no square to try.
-	VPCMPEQD Y0, Y0, Y1
-	VMOVUPS  Y1, (CX)(SI*4)
-	VPXOR    Y1, Y1, Y2
-	VMOVUPS  Y2, 6720(CX)(SI*4)
+	VPCMPEQD  Y0, Y0, Y1
+	VMOVUPS   Y1, (CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VMOVUPS   Y2, 12864(CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VPXOR     Y1, Y1, Y3
+	VPXOR     Y1, Y1, Y4
+	VPXOR     Y1, Y1, Y5
+	VPCMPEQD  Y0, Y2, Y6
+	VMOVMSKPS Y6, R10
+	SHLL      $0x05, R10
 
 loop:
-	VMOVUPS (CX)(DI*4), Y2
-	VMOVUPS 2240(CX)(DI*4), Y3
-	VMOVUPS 4480(CX)(DI*4), Y4
-	VMOVUPS 6720(CX)(DI*4), Y5
-	VPADDD  Y1, Y5, Y6
-	VPAND   Y6, Y5, Y6
-	VPXOR   Y5, Y6, Y5
-	VPOR    Y2, Y5, Y7
-	VPOR    Y3, Y5, Y8
-	VPOR    Y4, Y5, Y9
-
-	// Keep the boards that have more squares to try.
-	VPCMPEQD  Y0, Y6, Y10
-	VMOVMSKPS Y10, R10
-	MOVL      R10, R11
-	XORL      $0x000000ff, R11
-	POPCNTL   R11, R11
-	SHLL      $0x05, R10
-	VMOVDQU   (AX)(R10*1), Y10
-	VPERMD    Y2, Y10, Y2
-	VMOVDQU   Y2, (CX)(R8*4)
-	VPERMD    Y3, Y10, Y2
-	VMOVDQU   Y2, 2240(CX)(R8*4)
-	VPERMD    Y4, Y10, Y2
-	VMOVDQU   Y2, 4480(CX)(R8*4)
-	VPERMD    Y6, Y10, Y2
-	VMOVDQU   Y2, 6720(CX)(R8*4)
+	VMOVUPS   12864(CX)(DI*4), Y6
+	VPADDD    Y1, Y6, Y7
+	VPAND     Y7, Y6, Y7
+	VPXOR     Y6, Y7, Y6
+	VPCMPEQD  Y0, Y7, Y8
+	VMOVMSKPS Y8, R11
+	SHLL      $0x05, R11
+	VPOR      (CX)(DI*4), Y6, Y8
+	VPOR      4288(CX)(DI*4), Y6, Y9
+	VPOR      8576(CX)(DI*4), Y6, Y10
 
 	// Look ahead, from the furthest row to the next.
-	VPSLLVD   384(BX), Y8, Y2
-	VPSRLVD   384(BX), Y9, Y3
-	VPOR      Y2, Y3, Y2
-	VPOR      Y2, Y7, Y2
-	VPANDN    160(BX), Y2, Y2
-	VPOR      Y7, Y2, Y3
-	VPSLLVD   352(BX), Y8, Y4
-	VPSRLVD   352(BX), Y9, Y6
-	VPOR      Y4, Y6, Y4
-	VPOR      Y4, Y7, Y4
-	VPANDN    128(BX), Y4, Y4
-	VPOR      Y3, Y4, Y3
-	VPMINUD   Y4, Y2, Y2
-	VPSLLVD   320(BX), Y8, Y4
-	VPSRLVD   320(BX), Y9, Y6
-	VPOR      Y4, Y6, Y4
-	VPOR      Y4, Y7, Y4
-	VPANDN    96(BX), Y4, Y4
-	VPOR      Y3, Y4, Y3
-	VPMINUD   Y4, Y2, Y2
-	VPSLLVD   288(BX), Y8, Y4
-	VPSRLVD   288(BX), Y9, Y6
-	VPOR      Y4, Y6, Y4
-	VPOR      Y4, Y7, Y4
-	VPANDN    64(BX), Y4, Y4
-	VPOR      Y3, Y4, Y3
-	VPMINUD   Y4, Y2, Y2
-	VPSLLVD   256(BX), Y8, Y4
-	VPSRLVD   256(BX), Y9, Y6
-	VPOR      Y4, Y6, Y4
-	VPOR      Y4, Y7, Y4
-	VPANDN    32(BX), Y4, Y4
-	VPOR      Y3, Y4, Y3
-	VPMINUD   Y4, Y2, Y2
-	VPSLLVD   224(BX), Y8, Y4
-	VPSRLVD   224(BX), Y9, Y6
-	VPOR      Y4, Y6, Y8
-	VPOR      Y8, Y7, Y8
-	VPANDN    (BX), Y8, Y8
-	VPOR      Y3, Y8, Y3
-	VPMINUD   Y8, Y2, Y2
-	VPCMPEQD  448(BX), Y3, Y3
-	VPAND     Y3, Y2, Y2
+	VPSLLD    384(BX), Y9, Y11
+	VPSRLD    384(BX), Y10, Y12
+	VPOR      Y11, Y12, Y11
+	VPOR      Y11, Y8, Y11
+	VPANDN    160(BX), Y11, Y11
+	VPOR      Y8, Y11, Y12
+	VPSLLD    352(BX), Y9, Y13
+	VPSRLD    352(BX), Y10, Y14
+	VPOR      Y13, Y14, Y13
+	VPOR      Y13, Y8, Y13
+	VPANDN    128(BX), Y13, Y13
+	VPOR      Y12, Y13, Y12
+	VPMINUD   Y13, Y11, Y11
+	VPSLLD    320(BX), Y9, Y13
+	VPSRLD    320(BX), Y10, Y14
+	VPOR      Y13, Y14, Y13
+	VPOR      Y13, Y8, Y13
+	VPANDN    96(BX), Y13, Y13
+	VPOR      Y12, Y13, Y12
+	VPMINUD   Y13, Y11, Y11
+	VPSLLD    288(BX), Y9, Y13
+	VPSRLD    288(BX), Y10, Y14
+	VPOR      Y13, Y14, Y13
+	VPOR      Y13, Y8, Y13
+	VPANDN    64(BX), Y13, Y13
+	VPOR      Y12, Y13, Y12
+	VPMINUD   Y13, Y11, Y11
+	VPSLLD    256(BX), Y9, Y13
+	VPSRLD    256(BX), Y10, Y14
+	VPOR      Y13, Y14, Y13
+	VPOR      Y13, Y8, Y13
+	VPANDN    32(BX), Y13, Y13
+	VPOR      Y12, Y13, Y12
+	VPMINUD   Y13, Y11, Y11
+	VMOVUPS   (AX)(R10*1), Y13
+	VPERMD    Y2, Y13, Y2
+	VMOVDQU   Y2, (DX)(R9*4)
+	VPERMD    Y3, Y13, Y2
+	VMOVDQU   Y2, 4288(DX)(R9*4)
+	VPERMD    Y4, Y13, Y2
+	VMOVDQU   Y2, 8576(DX)(R9*4)
+	VPERMD    Y5, Y13, Y2
+	VMOVDQU   Y2, 12864(DX)(R9*4)
+	XORQ      $0x00001fe0, R10
+	POPCNTQ   R10, R10
+	ADDQ      R10, R9
+	VPSLLD    224(BX), Y9, Y3
+	VPSRLD    224(BX), Y10, Y4
+	VPOR      Y3, Y4, Y2
+	VPOR      Y2, Y8, Y5
+	VPANDN    (BX), Y5, Y5
+	VPOR      Y12, Y5, Y2
+	VPMINUD   Y5, Y11, Y9
+	VPCMPEQD  448(BX), Y2, Y2
+	VPAND     Y2, Y9, Y2
 	VPCMPEQD  Y0, Y2, Y2
 	VMOVMSKPS Y2, R10
-	MOVL      R10, R12
-	XORL      $0x000000ff, R12
-	POPCNTL   R12, R12
 	SHLL      $0x05, R10
-	VMOVDQU   (AX)(R10*1), Y2
-	VPERMD    Y7, Y2, Y3
-	VMOVDQU   Y3, (DX)(R9*4)
-	VPERMD    Y4, Y2, Y3
-	VMOVDQU   Y3, 2240(DX)(R9*4)
-	VPERMD    Y6, Y2, Y3
-	VMOVDQU   Y3, 4480(DX)(R9*4)
-	VPERMD    Y8, Y2, Y3
-	VMOVDQU   Y3, 6720(DX)(R9*4)
-	CMPB      489(BX), $0x00
-	JNE       trail
+	VMOVAPS   Y8, Y2
+	VMOVAPS   Y3, Y3
+	VMOVAPS   Y4, Y4
+	VMOVAPS   Y5, Y5
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS (AX)(R11*1), Y8
+	VMOVUPS (CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, (CX)(R8*4)
+	VMOVUPS 4288(CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, 4288(CX)(R8*4)
+	VMOVUPS 8576(CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, 8576(CX)(R8*4)
+	VPERMD  Y7, Y8, Y7
+	VMOVDQU Y7, 12864(CX)(R8*4)
+	CMPB    489(BX), $0x00
+	JNE     trail
 
 next:
-	ADDQ R11, R8
-	ADDQ R12, R9
-	ADDQ $0x08, DI
-	CMPQ DI, SI
-	JLT  loop
-	MOVQ R8, 13440(CX)
-	MOVQ R9, 13440(DX)
+	XORQ    $0x00001fe0, R11
+	POPCNTQ R11, R11
+	ADDQ    R11, R8
+	ADDQ    $0x08, DI
+	CMPQ    DI, SI
+	JLT     loop
+	VMOVUPS (AX)(R10*1), Y0
+	VPERMD  Y2, Y0, Y1
+	VMOVDQU Y1, (DX)(R9*4)
+	VPERMD  Y3, Y0, Y1
+	VMOVDQU Y1, 4288(DX)(R9*4)
+	VPERMD  Y4, Y0, Y1
+	VMOVDQU Y1, 8576(DX)(R9*4)
+	VPERMD  Y5, Y0, Y0
+	VMOVDQU Y0, 12864(DX)(R9*4)
+	MOVQ    R10, AX
+	XORQ    $0x00001fe0, AX
+	POPCNTQ AX, AX
+	ADDQ    AX, R9
+	MOVQ    R8, 25728(CX)
+	MOVQ    R9, 25728(DX)
 	VZEROUPPER
 	RET
 
 trail:
-	VMOVUPS   8960(CX)(DI*4), Y3
-	VMOVUPS   11200(CX)(DI*4), Y4
-	VPERMD    Y3, Y10, Y6
-	VMOVDQU   Y6, 8960(CX)(R8*4)
-	VPERMD    Y4, Y10, Y6
-	VMOVDQU   Y6, 11200(CX)(R8*4)
-	VPSLLD    $0x05, Y3, Y6
-	VCVTDQ2PS Y5, Y5
-	VPSRLD    $0x17, Y5, Y5
-	VPSUBD    Y1, Y5, Y5
-	VPSRLD    $0x1b, Y1, Y7
-	VPAND     Y5, Y7, Y5
-	VPOR      Y6, Y5, Y5
-	VPSLLD    $0x05, Y4, Y4
-	VPSRLD    $0x1b, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPERMD    Y5, Y2, Y4
-	VMOVDQU   Y4, 8960(DX)(R9*4)
-	VPERMD    Y3, Y2, Y2
-	VMOVDQU   Y2, 11200(DX)(R9*4)
+	VMOVUPS   17152(CX)(DI*4), Y7
+	VMOVUPS   21440(CX)(DI*4), Y9
+	VPERMD    Y7, Y8, Y10
+	VMOVDQU   Y10, 17152(CX)(R8*4)
+	VPERMD    Y9, Y8, Y8
+	VMOVDQU   Y8, 21440(CX)(R8*4)
+	VPSLLD    $0x05, Y9, Y8
+	VPSRLD    $0x1b, Y7, Y9
+	VPOR      Y8, Y9, Y8
+	VPSLLD    $0x05, Y7, Y7
+	VCVTDQ2PS Y6, Y6
+	VPSRLD    $0x17, Y6, Y6
+	VPSUBD    Y1, Y6, Y6
+	VPSRLD    $0x1b, Y1, Y9
+	VPAND     Y6, Y9, Y6
+	VPOR      Y7, Y6, Y6
+	VMOVUPS   (AX)(R10*1), Y7
+	VPERMD    Y6, Y7, Y6
+	VMOVDQU   Y6, 17152(DX)(R9*4)
+	VPERMD    Y8, Y7, Y6
+	VMOVDQU   Y6, 21440(DX)(R9*4)
 	JMP       next
 
 // func lastAVX2x7(from *Level, to *Level, plan *Plan)
 // Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·lastAVX2x7(SB), NOSPLIT, $0-24
-	LEAQ    shuffles<>+0(SB), AX
-	VPXOR   Y0, Y0, Y0
-	MOVQ    from+0(FP), CX
-	MOVQ    to+8(FP), DX
-	MOVQ    plan+16(FP), BX
-	MOVQ    13440(CX), SI
-	MOVQ    13440(DX), R9
-	XORL    DI, DI
+	LEAQ  shuffles<>+0(SB), AX
+	VPXOR Y0, Y0, Y0
+	MOVQ  from+0(FP), CX
+	MOVQ  to+8(FP), DX
+	MOVQ  plan+16(FP), BX
+	MOVQ  25728(CX), SI
+	MOVQ  25728(DX), R9
+	XORL  DI, DI
+
+	// Start at FirstTaken.
 	MOVQ    SI, R8
-	SUBQ    $0x00000100, R8
+	SUBQ    $0x000001f1, R8
 	CMOVQLT DI, R8
+	ANDQ    $-16, R8
 	MOVQ    R8, DI
 
 	// Fill the last vector with boards that have no column free and no square to try.
-	VPCMPEQD Y0, Y0, Y1
-	VMOVUPS  Y1, (CX)(SI*4)
-	VPXOR    Y1, Y1, Y2
-	VMOVUPS  Y2, 6720(CX)(SI*4)
+	VPCMPEQD  Y0, Y0, Y1
+	VMOVUPS   Y1, (CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VMOVUPS   Y2, 12864(CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VPXOR     Y1, Y1, Y3
+	VPXOR     Y1, Y1, Y4
+	VPXOR     Y1, Y1, Y5
+	VPCMPEQD  Y0, Y2, Y6
+	VMOVMSKPS Y6, R10
+	SHLL      $0x05, R10
 
 loop:
-	VMOVUPS (CX)(DI*4), Y2
-	VMOVUPS 2240(CX)(DI*4), Y3
-	VMOVUPS 4480(CX)(DI*4), Y4
-	VMOVUPS 6720(CX)(DI*4), Y5
-	VPADDD  Y1, Y5, Y6
-	VPAND   Y6, Y5, Y6
-	VPXOR   Y5, Y6, Y5
-	VPOR    Y2, Y5, Y7
-	VPOR    Y3, Y5, Y8
-	VPOR    Y4, Y5, Y9
-
-	// Keep the boards that have more squares to try.
-	VPCMPEQD  Y0, Y6, Y10
-	VMOVMSKPS Y10, R10
-	MOVL      R10, R11
-	XORL      $0x000000ff, R11
-	POPCNTL   R11, R11
-	SHLL      $0x05, R10
-	VMOVDQU   (AX)(R10*1), Y10
-	VPERMD    Y2, Y10, Y2
-	VMOVDQU   Y2, (CX)(R8*4)
-	VPERMD    Y3, Y10, Y2
-	VMOVDQU   Y2, 2240(CX)(R8*4)
-	VPERMD    Y4, Y10, Y2
-	VMOVDQU   Y2, 4480(CX)(R8*4)
-	VPERMD    Y6, Y10, Y2
-	VMOVDQU   Y2, 6720(CX)(R8*4)
+	VMOVUPS   12864(CX)(DI*4), Y6
+	VPADDD    Y1, Y6, Y7
+	VPAND     Y7, Y6, Y7
+	VPXOR     Y6, Y7, Y6
+	VPCMPEQD  Y0, Y7, Y8
+	VMOVMSKPS Y8, R11
+	SHLL      $0x05, R11
+	VPOR      (CX)(DI*4), Y6, Y8
+	VPOR      4288(CX)(DI*4), Y6, Y9
+	VPOR      8576(CX)(DI*4), Y6, Y10
 
 	// Look ahead, from the furthest row to the next.
-	VPSLLVD   416(BX), Y8, Y2
-	VPSRLVD   416(BX), Y9, Y3
-	VPOR      Y2, Y3, Y2
-	VPOR      Y2, Y7, Y2
-	VPANDN    192(BX), Y2, Y2
-	VPOR      Y7, Y2, Y3
-	VPSLLVD   384(BX), Y8, Y4
-	VPSRLVD   384(BX), Y9, Y6
-	VPOR      Y4, Y6, Y4
-	VPOR      Y4, Y7, Y4
-	VPANDN    160(BX), Y4, Y4
-	VPOR      Y3, Y4, Y3
-	VPMINUD   Y4, Y2, Y2
-	VPSLLVD   352(BX), Y8, Y4
-	VPSRLVD   352(BX), Y9, Y6
-	VPOR      Y4, Y6, Y4
-	VPOR      Y4, Y7, Y4
-	VPANDN    128(BX), Y4, Y4
-	VPOR      Y3, Y4, Y3
-	VPMINUD   Y4, Y2, Y2
-	VPSLLVD   320(BX), Y8, Y4
-	VPSRLVD   320(BX), Y9, Y6
-	VPOR      Y4, Y6, Y4
-	VPOR      Y4, Y7, Y4
-	VPANDN    96(BX), Y4, Y4
-	VPOR      Y3, Y4, Y3
-	VPMINUD   Y4, Y2, Y2
-	VPSLLVD   288(BX), Y8, Y4
-	VPSRLVD   288(BX), Y9, Y6
-	VPOR      Y4, Y6, Y4
-	VPOR      Y4, Y7, Y4
-	VPANDN    64(BX), Y4, Y4
-	VPOR      Y3, Y4, Y3
-	VPMINUD   Y4, Y2, Y2
-	VPSLLVD   256(BX), Y8, Y4
-	VPSRLVD   256(BX), Y9, Y6
-	VPOR      Y4, Y6, Y4
-	VPOR      Y4, Y7, Y4
-	VPANDN    32(BX), Y4, Y4
-	VPOR      Y3, Y4, Y3
-	VPMINUD   Y4, Y2, Y2
-	VPSLLVD   224(BX), Y8, Y4
-	VPSRLVD   224(BX), Y9, Y6
-	VPOR      Y4, Y6, Y8
-	VPOR      Y8, Y7, Y8
-	VPANDN    (BX), Y8, Y8
-	VPOR      Y3, Y8, Y3
-	VPMINUD   Y8, Y2, Y2
-	VPCMPEQD  448(BX), Y3, Y3
-	VPAND     Y3, Y2, Y2
+	VPSLLD    416(BX), Y9, Y11
+	VPSRLD    416(BX), Y10, Y12
+	VPOR      Y11, Y12, Y11
+	VPOR      Y11, Y8, Y11
+	VPANDN    192(BX), Y11, Y11
+	VPOR      Y8, Y11, Y12
+	VPSLLD    384(BX), Y9, Y13
+	VPSRLD    384(BX), Y10, Y14
+	VPOR      Y13, Y14, Y13
+	VPOR      Y13, Y8, Y13
+	VPANDN    160(BX), Y13, Y13
+	VPOR      Y12, Y13, Y12
+	VPMINUD   Y13, Y11, Y11
+	VPSLLD    352(BX), Y9, Y13
+	VPSRLD    352(BX), Y10, Y14
+	VPOR      Y13, Y14, Y13
+	VPOR      Y13, Y8, Y13
+	VPANDN    128(BX), Y13, Y13
+	VPOR      Y12, Y13, Y12
+	VPMINUD   Y13, Y11, Y11
+	VPSLLD    320(BX), Y9, Y13
+	VPSRLD    320(BX), Y10, Y14
+	VPOR      Y13, Y14, Y13
+	VPOR      Y13, Y8, Y13
+	VPANDN    96(BX), Y13, Y13
+	VPOR      Y12, Y13, Y12
+	VPMINUD   Y13, Y11, Y11
+	VPSLLD    288(BX), Y9, Y13
+	VPSRLD    288(BX), Y10, Y14
+	VPOR      Y13, Y14, Y13
+	VPOR      Y13, Y8, Y13
+	VPANDN    64(BX), Y13, Y13
+	VPOR      Y12, Y13, Y12
+	VPMINUD   Y13, Y11, Y11
+	VPSLLD    256(BX), Y9, Y13
+	VPSRLD    256(BX), Y10, Y14
+	VPOR      Y13, Y14, Y13
+	VPOR      Y13, Y8, Y13
+	VPANDN    32(BX), Y13, Y13
+	VPOR      Y12, Y13, Y12
+	VPMINUD   Y13, Y11, Y11
+	VMOVUPS   (AX)(R10*1), Y13
+	VPERMD    Y2, Y13, Y2
+	VMOVDQU   Y2, (DX)(R9*4)
+	VPERMD    Y3, Y13, Y2
+	VMOVDQU   Y2, 4288(DX)(R9*4)
+	VPERMD    Y4, Y13, Y2
+	VMOVDQU   Y2, 8576(DX)(R9*4)
+	VPERMD    Y5, Y13, Y2
+	VMOVDQU   Y2, 12864(DX)(R9*4)
+	XORQ      $0x00001fe0, R10
+	POPCNTQ   R10, R10
+	ADDQ      R10, R9
+	VPSLLD    224(BX), Y9, Y3
+	VPSRLD    224(BX), Y10, Y4
+	VPOR      Y3, Y4, Y2
+	VPOR      Y2, Y8, Y5
+	VPANDN    (BX), Y5, Y5
+	VPOR      Y12, Y5, Y2
+	VPMINUD   Y5, Y11, Y9
+	VPCMPEQD  448(BX), Y2, Y2
+	VPAND     Y2, Y9, Y2
 	VPCMPEQD  Y0, Y2, Y2
 	VMOVMSKPS Y2, R10
-	MOVL      R10, R12
-	XORL      $0x000000ff, R12
-	POPCNTL   R12, R12
 	SHLL      $0x05, R10
-	VMOVDQU   (AX)(R10*1), Y2
-	VPERMD    Y7, Y2, Y3
-	VMOVDQU   Y3, (DX)(R9*4)
-	VPERMD    Y4, Y2, Y3
-	VMOVDQU   Y3, 2240(DX)(R9*4)
-	VPERMD    Y6, Y2, Y3
-	VMOVDQU   Y3, 4480(DX)(R9*4)
-	VPERMD    Y8, Y2, Y3
-	VMOVDQU   Y3, 6720(DX)(R9*4)
-	CMPB      489(BX), $0x00
-	JNE       trail
+	VMOVAPS   Y8, Y2
+	VMOVAPS   Y3, Y3
+	VMOVAPS   Y4, Y4
+	VMOVAPS   Y5, Y5
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS (AX)(R11*1), Y8
+	VMOVUPS (CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, (CX)(R8*4)
+	VMOVUPS 4288(CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, 4288(CX)(R8*4)
+	VMOVUPS 8576(CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, 8576(CX)(R8*4)
+	VPERMD  Y7, Y8, Y7
+	VMOVDQU Y7, 12864(CX)(R8*4)
+	CMPB    489(BX), $0x00
+	JNE     trail
 
 next:
-	ADDQ R11, R8
-	ADDQ R12, R9
-	ADDQ $0x08, DI
-	CMPQ DI, SI
-	JLT  loop
-	MOVQ R8, 13440(CX)
-	MOVQ R9, 13440(DX)
+	XORQ    $0x00001fe0, R11
+	POPCNTQ R11, R11
+	ADDQ    R11, R8
+	ADDQ    $0x08, DI
+	CMPQ    DI, SI
+	JLT     loop
+	VMOVUPS (AX)(R10*1), Y0
+	VPERMD  Y2, Y0, Y1
+	VMOVDQU Y1, (DX)(R9*4)
+	VPERMD  Y3, Y0, Y1
+	VMOVDQU Y1, 4288(DX)(R9*4)
+	VPERMD  Y4, Y0, Y1
+	VMOVDQU Y1, 8576(DX)(R9*4)
+	VPERMD  Y5, Y0, Y0
+	VMOVDQU Y0, 12864(DX)(R9*4)
+	MOVQ    R10, AX
+	XORQ    $0x00001fe0, AX
+	POPCNTQ AX, AX
+	ADDQ    AX, R9
+	MOVQ    R8, 25728(CX)
+	MOVQ    R9, 25728(DX)
 	VZEROUPPER
 	RET
 
 trail:
-	VMOVUPS   8960(CX)(DI*4), Y3
-	VMOVUPS   11200(CX)(DI*4), Y4
-	VPERMD    Y3, Y10, Y6
-	VMOVDQU   Y6, 8960(CX)(R8*4)
-	VPERMD    Y4, Y10, Y6
-	VMOVDQU   Y6, 11200(CX)(R8*4)
-	VPSLLD    $0x05, Y3, Y6
-	VCVTDQ2PS Y5, Y5
-	VPSRLD    $0x17, Y5, Y5
-	VPSUBD    Y1, Y5, Y5
-	VPSRLD    $0x1b, Y1, Y7
-	VPAND     Y5, Y7, Y5
-	VPOR      Y6, Y5, Y5
-	VPSLLD    $0x05, Y4, Y4
-	VPSRLD    $0x1b, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPERMD    Y5, Y2, Y4
-	VMOVDQU   Y4, 8960(DX)(R9*4)
-	VPERMD    Y3, Y2, Y2
-	VMOVDQU   Y2, 11200(DX)(R9*4)
+	VMOVUPS   17152(CX)(DI*4), Y7
+	VMOVUPS   21440(CX)(DI*4), Y9
+	VPERMD    Y7, Y8, Y10
+	VMOVDQU   Y10, 17152(CX)(R8*4)
+	VPERMD    Y9, Y8, Y8
+	VMOVDQU   Y8, 21440(CX)(R8*4)
+	VPSLLD    $0x05, Y9, Y8
+	VPSRLD    $0x1b, Y7, Y9
+	VPOR      Y8, Y9, Y8
+	VPSLLD    $0x05, Y7, Y7
+	VCVTDQ2PS Y6, Y6
+	VPSRLD    $0x17, Y6, Y6
+	VPSUBD    Y1, Y6, Y6
+	VPSRLD    $0x1b, Y1, Y9
+	VPAND     Y6, Y9, Y6
+	VPOR      Y7, Y6, Y6
+	VMOVUPS   (AX)(R10*1), Y7
+	VPERMD    Y6, Y7, Y6
+	VMOVDQU   Y6, 17152(DX)(R9*4)
+	VPERMD    Y8, Y7, Y6
+	VMOVDQU   Y6, 21440(DX)(R9*4)
 	JMP       next
 
 // func stepAVX512(from *Level, to *Level, plan *Plan)
@@ -2086,114 +2294,142 @@ TEXT ·stepAVX512(SB), NOSPLIT, $0-24
 	VPBROADCASTD 224(DX), Z1
 	VPBROADCASTD 32(DX), Z2
 	VPBROADCASTD 256(DX), Z3
-	MOVQ         13440(AX), BX
-	MOVQ         13440(CX), R8
+	MOVQ         25728(AX), BX
+	MOVQ         25728(CX), R8
 	XORL         SI, SI
-	MOVQ         BX, DI
-	SUBQ         $0x00000100, DI
-	CMOVQLT      SI, DI
-	MOVQ         DI, SI
+
+	// Start at FirstTaken.
+	MOVQ    BX, DI
+	SUBQ    $0x000001f1, DI
+	CMOVQLT SI, DI
+	ANDQ    $-16, DI
+	MOVQ    DI, SI
 
 	// Fill the last vector with boards that have no column free and no square to try.
 	MOVL         $-1, R9
 	VPBROADCASTD R9, Z4
 	VMOVUPS      Z4, (AX)(BX*4)
 	VPXORD       Z4, Z4, Z5
-	VMOVUPS      Z5, 6720(AX)(BX*4)
+	VMOVUPS      Z5, 12864(AX)(BX*4)
+	VPXORD       Z4, Z4, Z5
+	VPXORD       Z4, Z4, Z6
+	VPXORD       Z4, Z4, Z7
+	VPXORD       Z4, Z4, Z8
+	VPTESTMD     Z5, Z5, K1
 
 loop:
-	VMOVUPS (AX)(SI*4), Z5
-	VMOVUPS 2240(AX)(SI*4), Z6
-	VMOVUPS 4480(AX)(SI*4), Z7
-	VMOVUPS 6720(AX)(SI*4), Z8
-	VPADDD  Z4, Z8, Z9
-	VPANDD  Z9, Z8, Z9
-	VPXORD  Z8, Z9, Z8
-	VPORD   Z5, Z8, Z10
-	VPORD   Z6, Z8, Z11
-	VPORD   Z7, Z8, Z12
-
-	// Keep the boards that have more squares to try.
-	VPTESTMD    Z9, Z9, K1
-	KMOVW       K1, R9
-	POPCNTL     R9, R9
-	VMOVDQA32   Z5, Z13
-	VPCOMPRESSD Z5, K1, Z13
-	VMOVDQU32   Z13, (AX)(DI*4)
-	VMOVDQA32   Z6, Z5
-	VPCOMPRESSD Z6, K1, Z5
-	VMOVDQU32   Z5, 2240(AX)(DI*4)
-	VMOVDQA32   Z7, Z5
-	VPCOMPRESSD Z7, K1, Z5
-	VMOVDQU32   Z5, 4480(AX)(DI*4)
-	VMOVDQA32   Z9, Z5
-	VPCOMPRESSD Z9, K1, Z5
-	VMOVDQU32   Z5, 6720(AX)(DI*4)
+	VMOVUPS  12864(AX)(SI*4), Z9
+	VPADDD   Z4, Z9, Z10
+	VPANDD   Z10, Z9, Z10
+	VPXORD   Z9, Z10, Z9
+	VPTESTMD Z10, Z10, K2
+	VPORD    (AX)(SI*4), Z9, Z11
+	VPORD    4288(AX)(SI*4), Z9, Z12
+	VPORD    8576(AX)(SI*4), Z9, Z13
 
 	// Look ahead, from the furthest row to the next.
-	VPSLLVD     Z3, Z11, Z5
-	VPSRLVD     Z3, Z12, Z6
-	VPORD       Z5, Z6, Z5
-	VPTERNLOGD  $0x02, Z2, Z10, Z5
-	VPSLLVD     Z1, Z11, Z6
-	VPSRLVD     Z1, Z12, Z7
-	VPORD       Z6, Z7, Z9
-	VPTERNLOGD  $0x02, Z0, Z10, Z9
-	VPMINUD     Z9, Z5, Z5
-	VPTESTMD    Z5, Z5, K2
-	KMOVW       K2, R10
-	POPCNTL     R10, R10
-	VMOVDQA32   Z10, Z5
-	VPCOMPRESSD Z10, K2, Z5
-	VMOVDQU32   Z5, (CX)(R8*4)
+	VPSLLVD     Z3, Z12, Z14
+	VPSRLVD     Z3, Z13, Z15
+	VPORD       Z14, Z15, Z14
+	VPTERNLOGD  $0x02, Z2, Z11, Z14
+	VMOVDQA32   Z5, Z15
+	VPCOMPRESSD Z5, K1, Z15
+	VMOVDQU32   Z15, (CX)(R8*4)
 	VMOVDQA32   Z6, Z5
-	VPCOMPRESSD Z6, K2, Z5
-	VMOVDQU32   Z5, 2240(CX)(R8*4)
+	VPCOMPRESSD Z6, K1, Z5
+	VMOVDQU32   Z5, 4288(CX)(R8*4)
 	VMOVDQA32   Z7, Z5
-	VPCOMPRESSD Z7, K2, Z5
-	VMOVDQU32   Z5, 4480(CX)(R8*4)
-	VMOVDQA32   Z9, Z5
-	VPCOMPRESSD Z9, K2, Z5
-	VMOVDQU32   Z5, 6720(CX)(R8*4)
+	VPCOMPRESSD Z7, K1, Z5
+	VMOVDQU32   Z5, 8576(CX)(R8*4)
+	VMOVDQA32   Z8, Z5
+	VPCOMPRESSD Z8, K1, Z5
+	VMOVDQU32   Z5, 12864(CX)(R8*4)
+	KMOVW       K1, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, R8
+	VPSLLVD     Z1, Z12, Z6
+	VPSRLVD     Z1, Z13, Z7
+	VPORD       Z6, Z7, Z8
+	VPTERNLOGD  $0x02, Z0, Z11, Z8
+	VPMINUD     Z8, Z14, Z5
+	VPTESTMD    Z5, Z5, K1
+	KMOVW       K1, K1
+	VMOVAPS     Z11, Z5
+	VMOVAPS     Z6, Z6
+	VMOVAPS     Z7, Z7
+	VMOVAPS     Z8, Z8
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS     (AX)(SI*4), Z11
+	VMOVDQA32   Z11, Z12
+	VPCOMPRESSD Z11, K2, Z12
+	VMOVDQU32   Z12, (AX)(DI*4)
+	VMOVUPS     4288(AX)(SI*4), Z11
+	VMOVDQA32   Z11, Z12
+	VPCOMPRESSD Z11, K2, Z12
+	VMOVDQU32   Z12, 4288(AX)(DI*4)
+	VMOVUPS     8576(AX)(SI*4), Z11
+	VMOVDQA32   Z11, Z12
+	VPCOMPRESSD Z11, K2, Z12
+	VMOVDQU32   Z12, 8576(AX)(DI*4)
+	VMOVDQA32   Z10, Z11
+	VPCOMPRESSD Z10, K2, Z11
+	VMOVDQU32   Z11, 12864(AX)(DI*4)
 	CMPB        489(DX), $0x00
 	JNE         trail
 
 next:
-	ADDQ R9, DI
-	ADDQ R10, R8
-	ADDQ $0x10, SI
-	CMPQ SI, BX
-	JLT  loop
-	MOVQ DI, 13440(AX)
-	MOVQ R8, 13440(CX)
+	KMOVW       K2, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, DI
+	ADDQ        $0x10, SI
+	CMPQ        SI, BX
+	JLT         loop
+	VMOVDQA32   Z5, Z0
+	VPCOMPRESSD Z5, K1, Z0
+	VMOVDQU32   Z0, (CX)(R8*4)
+	VMOVDQA32   Z6, Z0
+	VPCOMPRESSD Z6, K1, Z0
+	VMOVDQU32   Z0, 4288(CX)(R8*4)
+	VMOVDQA32   Z7, Z0
+	VPCOMPRESSD Z7, K1, Z0
+	VMOVDQU32   Z0, 8576(CX)(R8*4)
+	VMOVDQA32   Z8, Z0
+	VPCOMPRESSD Z8, K1, Z0
+	VMOVDQU32   Z0, 12864(CX)(R8*4)
+	KMOVW       K1, DX
+	POPCNTQ     DX, DX
+	ADDQ        DX, R8
+	MOVQ        DI, 25728(AX)
+	MOVQ        R8, 25728(CX)
 	VZEROUPPER
 	RET
 
 trail:
-	VMOVUPS     8960(AX)(SI*4), Z5
-	VMOVUPS     11200(AX)(SI*4), Z6
-	VMOVDQA32   Z5, Z7
-	VPCOMPRESSD Z5, K1, Z7
-	VMOVDQU32   Z7, 8960(AX)(DI*4)
-	VMOVDQA32   Z6, Z7
-	VPCOMPRESSD Z6, K1, Z7
-	VMOVDQU32   Z7, 11200(AX)(DI*4)
-	VPSLLD      $0x05, Z5, Z7
-	VCVTDQ2PS   Z8, Z8
-	VPSRLD      $0x17, Z8, Z8
-	VPSUBD      Z4, Z8, Z8
-	VPSRLD      $0x1b, Z4, Z9
-	VPANDD      Z8, Z9, Z8
-	VPORD       Z7, Z8, Z7
-	VPSLLD      $0x05, Z6, Z6
-	VPSRLD      $0x1b, Z5, Z5
-	VPORD       Z6, Z5, Z5
-	VMOVDQA32   Z7, Z6
-	VPCOMPRESSD Z7, K2, Z6
-	VMOVDQU32   Z6, 8960(CX)(R8*4)
-	VMOVDQA32   Z5, Z6
-	VPCOMPRESSD Z5, K2, Z6
-	VMOVDQU32   Z6, 11200(CX)(R8*4)
+	VMOVUPS     17152(AX)(SI*4), Z10
+	VMOVUPS     21440(AX)(SI*4), Z11
+	VMOVDQA32   Z10, Z12
+	VPCOMPRESSD Z10, K2, Z12
+	VMOVDQU32   Z12, 17152(AX)(DI*4)
+	VMOVDQA32   Z11, Z12
+	VPCOMPRESSD Z11, K2, Z12
+	VMOVDQU32   Z12, 21440(AX)(DI*4)
+	VPSLLD      $0x05, Z11, Z11
+	VPSRLD      $0x1b, Z10, Z12
+	VPORD       Z11, Z12, Z11
+	VPSLLD      $0x05, Z10, Z10
+	VCVTDQ2PS   Z9, Z9
+	VPSRLD      $0x17, Z9, Z9
+	VPSUBD      Z4, Z9, Z9
+	VPSRLD      $0x1b, Z4, Z12
+	VPANDD      Z9, Z12, Z9
+	VPORD       Z10, Z9, Z9
+	VMOVDQA32   Z9, Z10
+	VPCOMPRESSD Z9, K1, Z10
+	VMOVDQU32   Z10, 17152(CX)(R8*4)
+	VMOVDQA32   Z11, Z9
+	VPCOMPRESSD Z11, K1, Z9
+	VMOVDQU32   Z9, 21440(CX)(R8*4)
 	JMP         next
 
 // func lastAVX512x1(from *Level, to *Level, plan *Plan)
@@ -2205,111 +2441,139 @@ TEXT ·lastAVX512x1(SB), NOSPLIT, $0-24
 	VPBROADCASTD (DX), Z0
 	VPBROADCASTD 224(DX), Z1
 	VPBROADCASTD 448(DX), Z2
-	MOVQ         13440(AX), BX
-	MOVQ         13440(CX), R8
+	MOVQ         25728(AX), BX
+	MOVQ         25728(CX), R8
 	XORL         SI, SI
-	MOVQ         BX, DI
-	SUBQ         $0x00000100, DI
-	CMOVQLT      SI, DI
-	MOVQ         DI, SI
+
+	// Start at FirstTaken.
+	MOVQ    BX, DI
+	SUBQ    $0x000001f1, DI
+	CMOVQLT SI, DI
+	ANDQ    $-16, DI
+	MOVQ    DI, SI
 
 	// Fill the last vector with boards that have no column free and no square to try.
 	MOVL         $-1, R9
 	VPBROADCASTD R9, Z3
 	VMOVUPS      Z3, (AX)(BX*4)
 	VPXORD       Z3, Z3, Z4
-	VMOVUPS      Z4, 6720(AX)(BX*4)
+	VMOVUPS      Z4, 12864(AX)(BX*4)
+	VPXORD       Z3, Z3, Z4
+	VPXORD       Z3, Z3, Z5
+	VPXORD       Z3, Z3, Z6
+	VPXORD       Z3, Z3, Z7
+	VPTESTMD     Z4, Z4, K1
 
 loop:
-	VMOVUPS (AX)(SI*4), Z4
-	VMOVUPS 2240(AX)(SI*4), Z5
-	VMOVUPS 4480(AX)(SI*4), Z6
-	VMOVUPS 6720(AX)(SI*4), Z7
-	VPADDD  Z3, Z7, Z8
-	VPANDD  Z8, Z7, Z8
-	VPXORD  Z7, Z8, Z7
-	VPORD   Z4, Z7, Z9
-	VPORD   Z5, Z7, Z10
-	VPORD   Z6, Z7, Z11
-
-	// Keep the boards that have more squares to try.
-	VPTESTMD    Z8, Z8, K1
-	KMOVW       K1, R9
-	POPCNTL     R9, R9
-	VMOVDQA32   Z4, Z12
-	VPCOMPRESSD Z4, K1, Z12
-	VMOVDQU32   Z12, (AX)(DI*4)
-	VMOVDQA32   Z5, Z4
-	VPCOMPRESSD Z5, K1, Z4
-	VMOVDQU32   Z4, 2240(AX)(DI*4)
-	VMOVDQA32   Z6, Z4
-	VPCOMPRESSD Z6, K1, Z4
-	VMOVDQU32   Z4, 4480(AX)(DI*4)
-	VMOVDQA32   Z8, Z4
-	VPCOMPRESSD Z8, K1, Z4
-	VMOVDQU32   Z4, 6720(AX)(DI*4)
+	VMOVUPS  12864(AX)(SI*4), Z8
+	VPADDD   Z3, Z8, Z9
+	VPANDD   Z9, Z8, Z9
+	VPXORD   Z8, Z9, Z8
+	VPTESTMD Z9, Z9, K2
+	VPORD    (AX)(SI*4), Z8, Z10
+	VPORD    4288(AX)(SI*4), Z8, Z11
+	VPORD    8576(AX)(SI*4), Z8, Z12
 
 	// Look ahead, from the furthest row to the next.
-	VPSLLVD     Z1, Z10, Z4
-	VPSRLVD     Z1, Z11, Z5
-	VPORD       Z4, Z5, Z6
-	VPTERNLOGD  $0x02, Z0, Z9, Z6
-	VPORD       Z9, Z6, Z8
-	VPTESTMD    Z6, Z6, K2
-	VPCMPEQD    Z2, Z8, K2, K2
-	KMOVW       K2, R10
-	POPCNTL     R10, R10
-	VMOVDQA32   Z9, Z8
-	VPCOMPRESSD Z9, K2, Z8
-	VMOVDQU32   Z8, (CX)(R8*4)
-	VMOVDQA32   Z4, Z8
-	VPCOMPRESSD Z4, K2, Z8
-	VMOVDQU32   Z8, 2240(CX)(R8*4)
+	VMOVDQA32   Z4, Z13
+	VPCOMPRESSD Z4, K1, Z13
+	VMOVDQU32   Z13, (CX)(R8*4)
 	VMOVDQA32   Z5, Z4
-	VPCOMPRESSD Z5, K2, Z4
-	VMOVDQU32   Z4, 4480(CX)(R8*4)
+	VPCOMPRESSD Z5, K1, Z4
+	VMOVDQU32   Z4, 4288(CX)(R8*4)
 	VMOVDQA32   Z6, Z4
-	VPCOMPRESSD Z6, K2, Z4
-	VMOVDQU32   Z4, 6720(CX)(R8*4)
+	VPCOMPRESSD Z6, K1, Z4
+	VMOVDQU32   Z4, 8576(CX)(R8*4)
+	VMOVDQA32   Z7, Z4
+	VPCOMPRESSD Z7, K1, Z4
+	VMOVDQU32   Z4, 12864(CX)(R8*4)
+	KMOVW       K1, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, R8
+	VPSLLVD     Z1, Z11, Z5
+	VPSRLVD     Z1, Z12, Z6
+	VPORD       Z5, Z6, Z7
+	VPTERNLOGD  $0x02, Z0, Z10, Z7
+	VPORD       Z10, Z7, Z4
+	VPTESTMD    Z7, Z7, K1
+	VPCMPEQD    Z2, Z4, K1, K1
+	KMOVW       K1, K1
+	VMOVAPS     Z10, Z4
+	VMOVAPS     Z5, Z5
+	VMOVAPS     Z6, Z6
+	VMOVAPS     Z7, Z7
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS     (AX)(SI*4), Z10
+	VMOVDQA32   Z10, Z11
+	VPCOMPRESSD Z10, K2, Z11
+	VMOVDQU32   Z11, (AX)(DI*4)
+	VMOVUPS     4288(AX)(SI*4), Z10
+	VMOVDQA32   Z10, Z11
+	VPCOMPRESSD Z10, K2, Z11
+	VMOVDQU32   Z11, 4288(AX)(DI*4)
+	VMOVUPS     8576(AX)(SI*4), Z10
+	VMOVDQA32   Z10, Z11
+	VPCOMPRESSD Z10, K2, Z11
+	VMOVDQU32   Z11, 8576(AX)(DI*4)
+	VMOVDQA32   Z9, Z10
+	VPCOMPRESSD Z9, K2, Z10
+	VMOVDQU32   Z10, 12864(AX)(DI*4)
 	CMPB        489(DX), $0x00
 	JNE         trail
 
 next:
-	ADDQ R9, DI
-	ADDQ R10, R8
-	ADDQ $0x10, SI
-	CMPQ SI, BX
-	JLT  loop
-	MOVQ DI, 13440(AX)
-	MOVQ R8, 13440(CX)
+	KMOVW       K2, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, DI
+	ADDQ        $0x10, SI
+	CMPQ        SI, BX
+	JLT         loop
+	VMOVDQA32   Z4, Z0
+	VPCOMPRESSD Z4, K1, Z0
+	VMOVDQU32   Z0, (CX)(R8*4)
+	VMOVDQA32   Z5, Z0
+	VPCOMPRESSD Z5, K1, Z0
+	VMOVDQU32   Z0, 4288(CX)(R8*4)
+	VMOVDQA32   Z6, Z0
+	VPCOMPRESSD Z6, K1, Z0
+	VMOVDQU32   Z0, 8576(CX)(R8*4)
+	VMOVDQA32   Z7, Z0
+	VPCOMPRESSD Z7, K1, Z0
+	VMOVDQU32   Z0, 12864(CX)(R8*4)
+	KMOVW       K1, DX
+	POPCNTQ     DX, DX
+	ADDQ        DX, R8
+	MOVQ        DI, 25728(AX)
+	MOVQ        R8, 25728(CX)
 	VZEROUPPER
 	RET
 
 trail:
-	VMOVUPS     8960(AX)(SI*4), Z4
-	VMOVUPS     11200(AX)(SI*4), Z5
-	VMOVDQA32   Z4, Z6
-	VPCOMPRESSD Z4, K1, Z6
-	VMOVDQU32   Z6, 8960(AX)(DI*4)
-	VMOVDQA32   Z5, Z6
-	VPCOMPRESSD Z5, K1, Z6
-	VMOVDQU32   Z6, 11200(AX)(DI*4)
-	VPSLLD      $0x05, Z4, Z6
-	VCVTDQ2PS   Z7, Z7
-	VPSRLD      $0x17, Z7, Z7
-	VPSUBD      Z3, Z7, Z7
-	VPSRLD      $0x1b, Z3, Z8
-	VPANDD      Z7, Z8, Z7
-	VPORD       Z6, Z7, Z6
-	VPSLLD      $0x05, Z5, Z5
-	VPSRLD      $0x1b, Z4, Z4
-	VPORD       Z5, Z4, Z4
-	VMOVDQA32   Z6, Z5
-	VPCOMPRESSD Z6, K2, Z5
-	VMOVDQU32   Z5, 8960(CX)(R8*4)
-	VMOVDQA32   Z4, Z5
-	VPCOMPRESSD Z4, K2, Z5
-	VMOVDQU32   Z5, 11200(CX)(R8*4)
+	VMOVUPS     17152(AX)(SI*4), Z9
+	VMOVUPS     21440(AX)(SI*4), Z10
+	VMOVDQA32   Z9, Z11
+	VPCOMPRESSD Z9, K2, Z11
+	VMOVDQU32   Z11, 17152(AX)(DI*4)
+	VMOVDQA32   Z10, Z11
+	VPCOMPRESSD Z10, K2, Z11
+	VMOVDQU32   Z11, 21440(AX)(DI*4)
+	VPSLLD      $0x05, Z10, Z10
+	VPSRLD      $0x1b, Z9, Z11
+	VPORD       Z10, Z11, Z10
+	VPSLLD      $0x05, Z9, Z9
+	VCVTDQ2PS   Z8, Z8
+	VPSRLD      $0x17, Z8, Z8
+	VPSUBD      Z3, Z8, Z8
+	VPSRLD      $0x1b, Z3, Z11
+	VPANDD      Z8, Z11, Z8
+	VPORD       Z9, Z8, Z8
+	VMOVDQA32   Z8, Z9
+	VPCOMPRESSD Z8, K1, Z9
+	VMOVDQU32   Z9, 17152(CX)(R8*4)
+	VMOVDQA32   Z10, Z8
+	VPCOMPRESSD Z10, K1, Z8
+	VMOVDQU32   Z8, 21440(CX)(R8*4)
 	JMP         next
 
 // func lastAVX512x2(from *Level, to *Level, plan *Plan)
@@ -2323,117 +2587,145 @@ TEXT ·lastAVX512x2(SB), NOSPLIT, $0-24
 	VPBROADCASTD 32(DX), Z2
 	VPBROADCASTD 256(DX), Z3
 	VPBROADCASTD 448(DX), Z4
-	MOVQ         13440(AX), BX
-	MOVQ         13440(CX), R8
+	MOVQ         25728(AX), BX
+	MOVQ         25728(CX), R8
 	XORL         SI, SI
-	MOVQ         BX, DI
-	SUBQ         $0x00000100, DI
-	CMOVQLT      SI, DI
-	MOVQ         DI, SI
+
+	// Start at FirstTaken.
+	MOVQ    BX, DI
+	SUBQ    $0x000001f1, DI
+	CMOVQLT SI, DI
+	ANDQ    $-16, DI
+	MOVQ    DI, SI
 
 	// Fill the last vector with boards that have no column free and no square to try.
 	MOVL         $-1, R9
 	VPBROADCASTD R9, Z5
 	VMOVUPS      Z5, (AX)(BX*4)
 	VPXORD       Z5, Z5, Z6
-	VMOVUPS      Z6, 6720(AX)(BX*4)
+	VMOVUPS      Z6, 12864(AX)(BX*4)
+	VPXORD       Z5, Z5, Z6
+	VPXORD       Z5, Z5, Z7
+	VPXORD       Z5, Z5, Z8
+	VPXORD       Z5, Z5, Z9
+	VPTESTMD     Z6, Z6, K1
 
 loop:
-	VMOVUPS (AX)(SI*4), Z6
-	VMOVUPS 2240(AX)(SI*4), Z7
-	VMOVUPS 4480(AX)(SI*4), Z8
-	VMOVUPS 6720(AX)(SI*4), Z9
-	VPADDD  Z5, Z9, Z10
-	VPANDD  Z10, Z9, Z10
-	VPXORD  Z9, Z10, Z9
-	VPORD   Z6, Z9, Z11
-	VPORD   Z7, Z9, Z12
-	VPORD   Z8, Z9, Z13
-
-	// Keep the boards that have more squares to try.
-	VPTESTMD    Z10, Z10, K1
-	KMOVW       K1, R9
-	POPCNTL     R9, R9
-	VMOVDQA32   Z6, Z14
-	VPCOMPRESSD Z6, K1, Z14
-	VMOVDQU32   Z14, (AX)(DI*4)
-	VMOVDQA32   Z7, Z6
-	VPCOMPRESSD Z7, K1, Z6
-	VMOVDQU32   Z6, 2240(AX)(DI*4)
-	VMOVDQA32   Z8, Z6
-	VPCOMPRESSD Z8, K1, Z6
-	VMOVDQU32   Z6, 4480(AX)(DI*4)
-	VMOVDQA32   Z10, Z6
-	VPCOMPRESSD Z10, K1, Z6
-	VMOVDQU32   Z6, 6720(AX)(DI*4)
+	VMOVUPS  12864(AX)(SI*4), Z10
+	VPADDD   Z5, Z10, Z11
+	VPANDD   Z11, Z10, Z11
+	VPXORD   Z10, Z11, Z10
+	VPTESTMD Z11, Z11, K2
+	VPORD    (AX)(SI*4), Z10, Z12
+	VPORD    4288(AX)(SI*4), Z10, Z13
+	VPORD    8576(AX)(SI*4), Z10, Z14
 
 	// Look ahead, from the furthest row to the next.
-	VPSLLVD     Z3, Z12, Z6
-	VPSRLVD     Z3, Z13, Z7
-	VPORD       Z6, Z7, Z6
-	VPTERNLOGD  $0x02, Z2, Z11, Z6
-	VPORD       Z11, Z6, Z7
-	VPSLLVD     Z1, Z12, Z8
-	VPSRLVD     Z1, Z13, Z10
-	VPORD       Z8, Z10, Z12
-	VPTERNLOGD  $0x02, Z0, Z11, Z12
-	VPORD       Z7, Z12, Z7
-	VPMINUD     Z12, Z6, Z6
-	VPTESTMD    Z6, Z6, K2
-	VPCMPEQD    Z4, Z7, K2, K2
-	KMOVW       K2, R10
-	POPCNTL     R10, R10
-	VMOVDQA32   Z11, Z6
-	VPCOMPRESSD Z11, K2, Z6
-	VMOVDQU32   Z6, (CX)(R8*4)
+	VPSLLVD     Z3, Z13, Z15
+	VPSRLVD     Z3, Z14, Z16
+	VPORD       Z15, Z16, Z15
+	VPTERNLOGD  $0x02, Z2, Z12, Z15
+	VPORD       Z12, Z15, Z16
+	VMOVDQA32   Z6, Z17
+	VPCOMPRESSD Z6, K1, Z17
+	VMOVDQU32   Z17, (CX)(R8*4)
+	VMOVDQA32   Z7, Z6
+	VPCOMPRESSD Z7, K1, Z6
+	VMOVDQU32   Z6, 4288(CX)(R8*4)
 	VMOVDQA32   Z8, Z6
-	VPCOMPRESSD Z8, K2, Z6
-	VMOVDQU32   Z6, 2240(CX)(R8*4)
-	VMOVDQA32   Z10, Z6
-	VPCOMPRESSD Z10, K2, Z6
-	VMOVDQU32   Z6, 4480(CX)(R8*4)
-	VMOVDQA32   Z12, Z6
-	VPCOMPRESSD Z12, K2, Z6
-	VMOVDQU32   Z6, 6720(CX)(R8*4)
+	VPCOMPRESSD Z8, K1, Z6
+	VMOVDQU32   Z6, 8576(CX)(R8*4)
+	VMOVDQA32   Z9, Z6
+	VPCOMPRESSD Z9, K1, Z6
+	VMOVDQU32   Z6, 12864(CX)(R8*4)
+	KMOVW       K1, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, R8
+	VPSLLVD     Z1, Z13, Z7
+	VPSRLVD     Z1, Z14, Z8
+	VPORD       Z7, Z8, Z9
+	VPTERNLOGD  $0x02, Z0, Z12, Z9
+	VPORD       Z16, Z9, Z6
+	VPMINUD     Z9, Z15, Z13
+	VPTESTMD    Z13, Z13, K1
+	VPCMPEQD    Z4, Z6, K1, K1
+	KMOVW       K1, K1
+	VMOVAPS     Z12, Z6
+	VMOVAPS     Z7, Z7
+	VMOVAPS     Z8, Z8
+	VMOVAPS     Z9, Z9
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS     (AX)(SI*4), Z12
+	VMOVDQA32   Z12, Z13
+	VPCOMPRESSD Z12, K2, Z13
+	VMOVDQU32   Z13, (AX)(DI*4)
+	VMOVUPS     4288(AX)(SI*4), Z12
+	VMOVDQA32   Z12, Z13
+	VPCOMPRESSD Z12, K2, Z13
+	VMOVDQU32   Z13, 4288(AX)(DI*4)
+	VMOVUPS     8576(AX)(SI*4), Z12
+	VMOVDQA32   Z12, Z13
+	VPCOMPRESSD Z12, K2, Z13
+	VMOVDQU32   Z13, 8576(AX)(DI*4)
+	VMOVDQA32   Z11, Z12
+	VPCOMPRESSD Z11, K2, Z12
+	VMOVDQU32   Z12, 12864(AX)(DI*4)
 	CMPB        489(DX), $0x00
 	JNE         trail
 
 next:
-	ADDQ R9, DI
-	ADDQ R10, R8
-	ADDQ $0x10, SI
-	CMPQ SI, BX
-	JLT  loop
-	MOVQ DI, 13440(AX)
-	MOVQ R8, 13440(CX)
+	KMOVW       K2, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, DI
+	ADDQ        $0x10, SI
+	CMPQ        SI, BX
+	JLT         loop
+	VMOVDQA32   Z6, Z0
+	VPCOMPRESSD Z6, K1, Z0
+	VMOVDQU32   Z0, (CX)(R8*4)
+	VMOVDQA32   Z7, Z0
+	VPCOMPRESSD Z7, K1, Z0
+	VMOVDQU32   Z0, 4288(CX)(R8*4)
+	VMOVDQA32   Z8, Z0
+	VPCOMPRESSD Z8, K1, Z0
+	VMOVDQU32   Z0, 8576(CX)(R8*4)
+	VMOVDQA32   Z9, Z0
+	VPCOMPRESSD Z9, K1, Z0
+	VMOVDQU32   Z0, 12864(CX)(R8*4)
+	KMOVW       K1, DX
+	POPCNTQ     DX, DX
+	ADDQ        DX, R8
+	MOVQ        DI, 25728(AX)
+	MOVQ        R8, 25728(CX)
 	VZEROUPPER
 	RET
 
 trail:
-	VMOVUPS     8960(AX)(SI*4), Z6
-	VMOVUPS     11200(AX)(SI*4), Z7
-	VMOVDQA32   Z6, Z8
-	VPCOMPRESSD Z6, K1, Z8
-	VMOVDQU32   Z8, 8960(AX)(DI*4)
-	VMOVDQA32   Z7, Z8
-	VPCOMPRESSD Z7, K1, Z8
-	VMOVDQU32   Z8, 11200(AX)(DI*4)
-	VPSLLD      $0x05, Z6, Z8
-	VCVTDQ2PS   Z9, Z9
-	VPSRLD      $0x17, Z9, Z9
-	VPSUBD      Z5, Z9, Z9
-	VPSRLD      $0x1b, Z5, Z10
-	VPANDD      Z9, Z10, Z9
-	VPORD       Z8, Z9, Z8
-	VPSLLD      $0x05, Z7, Z7
-	VPSRLD      $0x1b, Z6, Z6
-	VPORD       Z7, Z6, Z6
-	VMOVDQA32   Z8, Z7
-	VPCOMPRESSD Z8, K2, Z7
-	VMOVDQU32   Z7, 8960(CX)(R8*4)
-	VMOVDQA32   Z6, Z7
-	VPCOMPRESSD Z6, K2, Z7
-	VMOVDQU32   Z7, 11200(CX)(R8*4)
+	VMOVUPS     17152(AX)(SI*4), Z11
+	VMOVUPS     21440(AX)(SI*4), Z12
+	VMOVDQA32   Z11, Z13
+	VPCOMPRESSD Z11, K2, Z13
+	VMOVDQU32   Z13, 17152(AX)(DI*4)
+	VMOVDQA32   Z12, Z13
+	VPCOMPRESSD Z12, K2, Z13
+	VMOVDQU32   Z13, 21440(AX)(DI*4)
+	VPSLLD      $0x05, Z12, Z12
+	VPSRLD      $0x1b, Z11, Z13
+	VPORD       Z12, Z13, Z12
+	VPSLLD      $0x05, Z11, Z11
+	VCVTDQ2PS   Z10, Z10
+	VPSRLD      $0x17, Z10, Z10
+	VPSUBD      Z5, Z10, Z10
+	VPSRLD      $0x1b, Z5, Z13
+	VPANDD      Z10, Z13, Z10
+	VPORD       Z11, Z10, Z10
+	VMOVDQA32   Z10, Z11
+	VPCOMPRESSD Z10, K1, Z11
+	VMOVDQU32   Z11, 17152(CX)(R8*4)
+	VMOVDQA32   Z12, Z10
+	VPCOMPRESSD Z12, K1, Z10
+	VMOVDQU32   Z10, 21440(CX)(R8*4)
 	JMP         next
 
 // func lastAVX512x3(from *Level, to *Level, plan *Plan)
@@ -2449,123 +2741,151 @@ TEXT ·lastAVX512x3(SB), NOSPLIT, $0-24
 	VPBROADCASTD 64(DX), Z4
 	VPBROADCASTD 288(DX), Z5
 	VPBROADCASTD 448(DX), Z6
-	MOVQ         13440(AX), BX
-	MOVQ         13440(CX), R8
+	MOVQ         25728(AX), BX
+	MOVQ         25728(CX), R8
 	XORL         SI, SI
-	MOVQ         BX, DI
-	SUBQ         $0x00000100, DI
-	CMOVQLT      SI, DI
-	MOVQ         DI, SI
+
+	// Start at FirstTaken.
+	MOVQ    BX, DI
+	SUBQ    $0x000001f1, DI
+	CMOVQLT SI, DI
+	ANDQ    $-16, DI
+	MOVQ    DI, SI
 
 	// Fill the last vector with boards that have no column free and no square to try.
 	MOVL         $-1, R9
 	VPBROADCASTD R9, Z7
 	VMOVUPS      Z7, (AX)(BX*4)
 	VPXORD       Z7, Z7, Z8
-	VMOVUPS      Z8, 6720(AX)(BX*4)
+	VMOVUPS      Z8, 12864(AX)(BX*4)
+	VPXORD       Z7, Z7, Z8
+	VPXORD       Z7, Z7, Z9
+	VPXORD       Z7, Z7, Z10
+	VPXORD       Z7, Z7, Z11
+	VPTESTMD     Z8, Z8, K1
 
 loop:
-	VMOVUPS (AX)(SI*4), Z8
-	VMOVUPS 2240(AX)(SI*4), Z9
-	VMOVUPS 4480(AX)(SI*4), Z10
-	VMOVUPS 6720(AX)(SI*4), Z11
-	VPADDD  Z7, Z11, Z12
-	VPANDD  Z12, Z11, Z12
-	VPXORD  Z11, Z12, Z11
-	VPORD   Z8, Z11, Z13
-	VPORD   Z9, Z11, Z14
-	VPORD   Z10, Z11, Z15
-
-	// Keep the boards that have more squares to try.
-	VPTESTMD    Z12, Z12, K1
-	KMOVW       K1, R9
-	POPCNTL     R9, R9
-	VMOVDQA32   Z8, Z16
-	VPCOMPRESSD Z8, K1, Z16
-	VMOVDQU32   Z16, (AX)(DI*4)
-	VMOVDQA32   Z9, Z8
-	VPCOMPRESSD Z9, K1, Z8
-	VMOVDQU32   Z8, 2240(AX)(DI*4)
-	VMOVDQA32   Z10, Z8
-	VPCOMPRESSD Z10, K1, Z8
-	VMOVDQU32   Z8, 4480(AX)(DI*4)
-	VMOVDQA32   Z12, Z8
-	VPCOMPRESSD Z12, K1, Z8
-	VMOVDQU32   Z8, 6720(AX)(DI*4)
+	VMOVUPS  12864(AX)(SI*4), Z12
+	VPADDD   Z7, Z12, Z13
+	VPANDD   Z13, Z12, Z13
+	VPXORD   Z12, Z13, Z12
+	VPTESTMD Z13, Z13, K2
+	VPORD    (AX)(SI*4), Z12, Z14
+	VPORD    4288(AX)(SI*4), Z12, Z15
+	VPORD    8576(AX)(SI*4), Z12, Z16
 
 	// Look ahead, from the furthest row to the next.
-	VPSLLVD     Z5, Z14, Z8
-	VPSRLVD     Z5, Z15, Z9
-	VPORD       Z8, Z9, Z8
-	VPTERNLOGD  $0x02, Z4, Z13, Z8
-	VPORD       Z13, Z8, Z9
-	VPSLLVD     Z3, Z14, Z10
-	VPSRLVD     Z3, Z15, Z12
-	VPORD       Z10, Z12, Z10
-	VPTERNLOGD  $0x02, Z2, Z13, Z10
-	VPORD       Z9, Z10, Z9
-	VPMINUD     Z10, Z8, Z8
-	VPSLLVD     Z1, Z14, Z10
-	VPSRLVD     Z1, Z15, Z12
-	VPORD       Z10, Z12, Z14
-	VPTERNLOGD  $0x02, Z0, Z13, Z14
-	VPORD       Z9, Z14, Z9
-	VPMINUD     Z14, Z8, Z8
-	VPTESTMD    Z8, Z8, K2
-	VPCMPEQD    Z6, Z9, K2, K2
-	KMOVW       K2, R10
-	POPCNTL     R10, R10
-	VMOVDQA32   Z13, Z8
-	VPCOMPRESSD Z13, K2, Z8
-	VMOVDQU32   Z8, (CX)(R8*4)
+	VPSLLVD     Z5, Z15, Z17
+	VPSRLVD     Z5, Z16, Z18
+	VPORD       Z17, Z18, Z17
+	VPTERNLOGD  $0x02, Z4, Z14, Z17
+	VPORD       Z14, Z17, Z18
+	VPSLLVD     Z3, Z15, Z19
+	VPSRLVD     Z3, Z16, Z20
+	VPORD       Z19, Z20, Z19
+	VPTERNLOGD  $0x02, Z2, Z14, Z19
+	VPORD       Z18, Z19, Z18
+	VPMINUD     Z19, Z17, Z17
+	VMOVDQA32   Z8, Z19
+	VPCOMPRESSD Z8, K1, Z19
+	VMOVDQU32   Z19, (CX)(R8*4)
+	VMOVDQA32   Z9, Z8
+	VPCOMPRESSD Z9, K1, Z8
+	VMOVDQU32   Z8, 4288(CX)(R8*4)
 	VMOVDQA32   Z10, Z8
-	VPCOMPRESSD Z10, K2, Z8
-	VMOVDQU32   Z8, 2240(CX)(R8*4)
-	VMOVDQA32   Z12, Z8
-	VPCOMPRESSD Z12, K2, Z8
-	VMOVDQU32   Z8, 4480(CX)(R8*4)
-	VMOVDQA32   Z14, Z8
-	VPCOMPRESSD Z14, K2, Z8
-	VMOVDQU32   Z8, 6720(CX)(R8*4)
+	VPCOMPRESSD Z10, K1, Z8
+	VMOVDQU32   Z8, 8576(CX)(R8*4)
+	VMOVDQA32   Z11, Z8
+	VPCOMPRESSD Z11, K1, Z8
+	VMOVDQU32   Z8, 12864(CX)(R8*4)
+	KMOVW       K1, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, R8
+	VPSLLVD     Z1, Z15, Z9
+	VPSRLVD     Z1, Z16, Z10
+	VPORD       Z9, Z10, Z11
+	VPTERNLOGD  $0x02, Z0, Z14, Z11
+	VPORD       Z18, Z11, Z8
+	VPMINUD     Z11, Z17, Z15
+	VPTESTMD    Z15, Z15, K1
+	VPCMPEQD    Z6, Z8, K1, K1
+	KMOVW       K1, K1
+	VMOVAPS     Z14, Z8
+	VMOVAPS     Z9, Z9
+	VMOVAPS     Z10, Z10
+	VMOVAPS     Z11, Z11
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS     (AX)(SI*4), Z14
+	VMOVDQA32   Z14, Z15
+	VPCOMPRESSD Z14, K2, Z15
+	VMOVDQU32   Z15, (AX)(DI*4)
+	VMOVUPS     4288(AX)(SI*4), Z14
+	VMOVDQA32   Z14, Z15
+	VPCOMPRESSD Z14, K2, Z15
+	VMOVDQU32   Z15, 4288(AX)(DI*4)
+	VMOVUPS     8576(AX)(SI*4), Z14
+	VMOVDQA32   Z14, Z15
+	VPCOMPRESSD Z14, K2, Z15
+	VMOVDQU32   Z15, 8576(AX)(DI*4)
+	VMOVDQA32   Z13, Z14
+	VPCOMPRESSD Z13, K2, Z14
+	VMOVDQU32   Z14, 12864(AX)(DI*4)
 	CMPB        489(DX), $0x00
 	JNE         trail
 
 next:
-	ADDQ R9, DI
-	ADDQ R10, R8
-	ADDQ $0x10, SI
-	CMPQ SI, BX
-	JLT  loop
-	MOVQ DI, 13440(AX)
-	MOVQ R8, 13440(CX)
+	KMOVW       K2, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, DI
+	ADDQ        $0x10, SI
+	CMPQ        SI, BX
+	JLT         loop
+	VMOVDQA32   Z8, Z0
+	VPCOMPRESSD Z8, K1, Z0
+	VMOVDQU32   Z0, (CX)(R8*4)
+	VMOVDQA32   Z9, Z0
+	VPCOMPRESSD Z9, K1, Z0
+	VMOVDQU32   Z0, 4288(CX)(R8*4)
+	VMOVDQA32   Z10, Z0
+	VPCOMPRESSD Z10, K1, Z0
+	VMOVDQU32   Z0, 8576(CX)(R8*4)
+	VMOVDQA32   Z11, Z0
+	VPCOMPRESSD Z11, K1, Z0
+	VMOVDQU32   Z0, 12864(CX)(R8*4)
+	KMOVW       K1, DX
+	POPCNTQ     DX, DX
+	ADDQ        DX, R8
+	MOVQ        DI, 25728(AX)
+	MOVQ        R8, 25728(CX)
 	VZEROUPPER
 	RET
 
 trail:
-	VMOVUPS     8960(AX)(SI*4), Z8
-	VMOVUPS     11200(AX)(SI*4), Z9
-	VMOVDQA32   Z8, Z10
-	VPCOMPRESSD Z8, K1, Z10
-	VMOVDQU32   Z10, 8960(AX)(DI*4)
-	VMOVDQA32   Z9, Z10
-	VPCOMPRESSD Z9, K1, Z10
-	VMOVDQU32   Z10, 11200(AX)(DI*4)
-	VPSLLD      $0x05, Z8, Z10
-	VCVTDQ2PS   Z11, Z11
-	VPSRLD      $0x17, Z11, Z11
-	VPSUBD      Z7, Z11, Z11
-	VPSRLD      $0x1b, Z7, Z12
-	VPANDD      Z11, Z12, Z11
-	VPORD       Z10, Z11, Z10
-	VPSLLD      $0x05, Z9, Z9
-	VPSRLD      $0x1b, Z8, Z8
-	VPORD       Z9, Z8, Z8
-	VMOVDQA32   Z10, Z9
-	VPCOMPRESSD Z10, K2, Z9
-	VMOVDQU32   Z9, 8960(CX)(R8*4)
-	VMOVDQA32   Z8, Z9
-	VPCOMPRESSD Z8, K2, Z9
-	VMOVDQU32   Z9, 11200(CX)(R8*4)
+	VMOVUPS     17152(AX)(SI*4), Z13
+	VMOVUPS     21440(AX)(SI*4), Z14
+	VMOVDQA32   Z13, Z15
+	VPCOMPRESSD Z13, K2, Z15
+	VMOVDQU32   Z15, 17152(AX)(DI*4)
+	VMOVDQA32   Z14, Z15
+	VPCOMPRESSD Z14, K2, Z15
+	VMOVDQU32   Z15, 21440(AX)(DI*4)
+	VPSLLD      $0x05, Z14, Z14
+	VPSRLD      $0x1b, Z13, Z15
+	VPORD       Z14, Z15, Z14
+	VPSLLD      $0x05, Z13, Z13
+	VCVTDQ2PS   Z12, Z12
+	VPSRLD      $0x17, Z12, Z12
+	VPSUBD      Z7, Z12, Z12
+	VPSRLD      $0x1b, Z7, Z15
+	VPANDD      Z12, Z15, Z12
+	VPORD       Z13, Z12, Z12
+	VMOVDQA32   Z12, Z13
+	VPCOMPRESSD Z12, K1, Z13
+	VMOVDQU32   Z13, 17152(CX)(R8*4)
+	VMOVDQA32   Z14, Z12
+	VPCOMPRESSD Z14, K1, Z12
+	VMOVDQU32   Z12, 21440(CX)(R8*4)
 	JMP         next
 
 // func lastAVX512x4(from *Level, to *Level, plan *Plan)
@@ -2583,129 +2903,157 @@ TEXT ·lastAVX512x4(SB), NOSPLIT, $0-24
 	VPBROADCASTD 96(DX), Z6
 	VPBROADCASTD 320(DX), Z7
 	VPBROADCASTD 448(DX), Z8
-	MOVQ         13440(AX), BX
-	MOVQ         13440(CX), R8
+	MOVQ         25728(AX), BX
+	MOVQ         25728(CX), R8
 	XORL         SI, SI
-	MOVQ         BX, DI
-	SUBQ         $0x00000100, DI
-	CMOVQLT      SI, DI
-	MOVQ         DI, SI
+
+	// Start at FirstTaken.
+	MOVQ    BX, DI
+	SUBQ    $0x000001f1, DI
+	CMOVQLT SI, DI
+	ANDQ    $-16, DI
+	MOVQ    DI, SI
 
 	// Fill the last vector with boards that have no column free and no square to try.
 	MOVL         $-1, R9
 	VPBROADCASTD R9, Z9
 	VMOVUPS      Z9, (AX)(BX*4)
 	VPXORD       Z9, Z9, Z10
-	VMOVUPS      Z10, 6720(AX)(BX*4)
+	VMOVUPS      Z10, 12864(AX)(BX*4)
+	VPXORD       Z9, Z9, Z10
+	VPXORD       Z9, Z9, Z11
+	VPXORD       Z9, Z9, Z12
+	VPXORD       Z9, Z9, Z13
+	VPTESTMD     Z10, Z10, K1
 
 loop:
-	VMOVUPS (AX)(SI*4), Z10
-	VMOVUPS 2240(AX)(SI*4), Z11
-	VMOVUPS 4480(AX)(SI*4), Z12
-	VMOVUPS 6720(AX)(SI*4), Z13
-	VPADDD  Z9, Z13, Z14
-	VPANDD  Z14, Z13, Z14
-	VPXORD  Z13, Z14, Z13
-	VPORD   Z10, Z13, Z15
-	VPORD   Z11, Z13, Z16
-	VPORD   Z12, Z13, Z17
-
-	// Keep the boards that have more squares to try.
-	VPTESTMD    Z14, Z14, K1
-	KMOVW       K1, R9
-	POPCNTL     R9, R9
-	VMOVDQA32   Z10, Z18
-	VPCOMPRESSD Z10, K1, Z18
-	VMOVDQU32   Z18, (AX)(DI*4)
-	VMOVDQA32   Z11, Z10
-	VPCOMPRESSD Z11, K1, Z10
-	VMOVDQU32   Z10, 2240(AX)(DI*4)
-	VMOVDQA32   Z12, Z10
-	VPCOMPRESSD Z12, K1, Z10
-	VMOVDQU32   Z10, 4480(AX)(DI*4)
-	VMOVDQA32   Z14, Z10
-	VPCOMPRESSD Z14, K1, Z10
-	VMOVDQU32   Z10, 6720(AX)(DI*4)
+	VMOVUPS  12864(AX)(SI*4), Z14
+	VPADDD   Z9, Z14, Z15
+	VPANDD   Z15, Z14, Z15
+	VPXORD   Z14, Z15, Z14
+	VPTESTMD Z15, Z15, K2
+	VPORD    (AX)(SI*4), Z14, Z16
+	VPORD    4288(AX)(SI*4), Z14, Z17
+	VPORD    8576(AX)(SI*4), Z14, Z18
 
 	// Look ahead, from the furthest row to the next.
-	VPSLLVD     Z7, Z16, Z10
-	VPSRLVD     Z7, Z17, Z11
-	VPORD       Z10, Z11, Z10
-	VPTERNLOGD  $0x02, Z6, Z15, Z10
-	VPORD       Z15, Z10, Z11
-	VPSLLVD     Z5, Z16, Z12
-	VPSRLVD     Z5, Z17, Z14
-	VPORD       Z12, Z14, Z12
-	VPTERNLOGD  $0x02, Z4, Z15, Z12
-	VPORD       Z11, Z12, Z11
-	VPMINUD     Z12, Z10, Z10
-	VPSLLVD     Z3, Z16, Z12
-	VPSRLVD     Z3, Z17, Z14
-	VPORD       Z12, Z14, Z12
-	VPTERNLOGD  $0x02, Z2, Z15, Z12
-	VPORD       Z11, Z12, Z11
-	VPMINUD     Z12, Z10, Z10
-	VPSLLVD     Z1, Z16, Z12
-	VPSRLVD     Z1, Z17, Z14
-	VPORD       Z12, Z14, Z16
-	VPTERNLOGD  $0x02, Z0, Z15, Z16
-	VPORD       Z11, Z16, Z11
-	VPMINUD     Z16, Z10, Z10
-	VPTESTMD    Z10, Z10, K2
-	VPCMPEQD    Z8, Z11, K2, K2
-	KMOVW       K2, R10
-	POPCNTL     R10, R10
-	VMOVDQA32   Z15, Z10
-	VPCOMPRESSD Z15, K2, Z10
-	VMOVDQU32   Z10, (CX)(R8*4)
+	VPSLLVD     Z7, Z17, Z19
+	VPSRLVD     Z7, Z18, Z20
+	VPORD       Z19, Z20, Z19
+	VPTERNLOGD  $0x02, Z6, Z16, Z19
+	VPORD       Z16, Z19, Z20
+	VPSLLVD     Z5, Z17, Z21
+	VPSRLVD     Z5, Z18, Z22
+	VPORD       Z21, Z22, Z21
+	VPTERNLOGD  $0x02, Z4, Z16, Z21
+	VPORD       Z20, Z21, Z20
+	VPMINUD     Z21, Z19, Z19
+	VPSLLVD     Z3, Z17, Z21
+	VPSRLVD     Z3, Z18, Z22
+	VPORD       Z21, Z22, Z21
+	VPTERNLOGD  $0x02, Z2, Z16, Z21
+	VPORD       Z20, Z21, Z20
+	VPMINUD     Z21, Z19, Z19
+	VMOVDQA32   Z10, Z21
+	VPCOMPRESSD Z10, K1, Z21
+	VMOVDQU32   Z21, (CX)(R8*4)
+	VMOVDQA32   Z11, Z10
+	VPCOMPRESSD Z11, K1, Z10
+	VMOVDQU32   Z10, 4288(CX)(R8*4)
 	VMOVDQA32   Z12, Z10
-	VPCOMPRESSD Z12, K2, Z10
-	VMOVDQU32   Z10, 2240(CX)(R8*4)
-	VMOVDQA32   Z14, Z10
-	VPCOMPRESSD Z14, K2, Z10
-	VMOVDQU32   Z10, 4480(CX)(R8*4)
-	VMOVDQA32   Z16, Z10
-	VPCOMPRESSD Z16, K2, Z10
-	VMOVDQU32   Z10, 6720(CX)(R8*4)
+	VPCOMPRESSD Z12, K1, Z10
+	VMOVDQU32   Z10, 8576(CX)(R8*4)
+	VMOVDQA32   Z13, Z10
+	VPCOMPRESSD Z13, K1, Z10
+	VMOVDQU32   Z10, 12864(CX)(R8*4)
+	KMOVW       K1, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, R8
+	VPSLLVD     Z1, Z17, Z11
+	VPSRLVD     Z1, Z18, Z12
+	VPORD       Z11, Z12, Z13
+	VPTERNLOGD  $0x02, Z0, Z16, Z13
+	VPORD       Z20, Z13, Z10
+	VPMINUD     Z13, Z19, Z17
+	VPTESTMD    Z17, Z17, K1
+	VPCMPEQD    Z8, Z10, K1, K1
+	KMOVW       K1, K1
+	VMOVAPS     Z16, Z10
+	VMOVAPS     Z11, Z11
+	VMOVAPS     Z12, Z12
+	VMOVAPS     Z13, Z13
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS     (AX)(SI*4), Z16
+	VMOVDQA32   Z16, Z17
+	VPCOMPRESSD Z16, K2, Z17
+	VMOVDQU32   Z17, (AX)(DI*4)
+	VMOVUPS     4288(AX)(SI*4), Z16
+	VMOVDQA32   Z16, Z17
+	VPCOMPRESSD Z16, K2, Z17
+	VMOVDQU32   Z17, 4288(AX)(DI*4)
+	VMOVUPS     8576(AX)(SI*4), Z16
+	VMOVDQA32   Z16, Z17
+	VPCOMPRESSD Z16, K2, Z17
+	VMOVDQU32   Z17, 8576(AX)(DI*4)
+	VMOVDQA32   Z15, Z16
+	VPCOMPRESSD Z15, K2, Z16
+	VMOVDQU32   Z16, 12864(AX)(DI*4)
 	CMPB        489(DX), $0x00
 	JNE         trail
 
 next:
-	ADDQ R9, DI
-	ADDQ R10, R8
-	ADDQ $0x10, SI
-	CMPQ SI, BX
-	JLT  loop
-	MOVQ DI, 13440(AX)
-	MOVQ R8, 13440(CX)
+	KMOVW       K2, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, DI
+	ADDQ        $0x10, SI
+	CMPQ        SI, BX
+	JLT         loop
+	VMOVDQA32   Z10, Z0
+	VPCOMPRESSD Z10, K1, Z0
+	VMOVDQU32   Z0, (CX)(R8*4)
+	VMOVDQA32   Z11, Z0
+	VPCOMPRESSD Z11, K1, Z0
+	VMOVDQU32   Z0, 4288(CX)(R8*4)
+	VMOVDQA32   Z12, Z0
+	VPCOMPRESSD Z12, K1, Z0
+	VMOVDQU32   Z0, 8576(CX)(R8*4)
+	VMOVDQA32   Z13, Z0
+	VPCOMPRESSD Z13, K1, Z0
+	VMOVDQU32   Z0, 12864(CX)(R8*4)
+	KMOVW       K1, DX
+	POPCNTQ     DX, DX
+	ADDQ        DX, R8
+	MOVQ        DI, 25728(AX)
+	MOVQ        R8, 25728(CX)
 	VZEROUPPER
 	RET
 
 trail:
-	VMOVUPS     8960(AX)(SI*4), Z10
-	VMOVUPS     11200(AX)(SI*4), Z11
-	VMOVDQA32   Z10, Z12
-	VPCOMPRESSD Z10, K1, Z12
-	VMOVDQU32   Z12, 8960(AX)(DI*4)
-	VMOVDQA32   Z11, Z12
-	VPCOMPRESSD Z11, K1, Z12
-	VMOVDQU32   Z12, 11200(AX)(DI*4)
-	VPSLLD      $0x05, Z10, Z12
-	VCVTDQ2PS   Z13, Z13
-	VPSRLD      $0x17, Z13, Z13
-	VPSUBD      Z9, Z13, Z13
-	VPSRLD      $0x1b, Z9, Z14
-	VPANDD      Z13, Z14, Z13
-	VPORD       Z12, Z13, Z12
-	VPSLLD      $0x05, Z11, Z11
-	VPSRLD      $0x1b, Z10, Z10
-	VPORD       Z11, Z10, Z10
-	VMOVDQA32   Z12, Z11
-	VPCOMPRESSD Z12, K2, Z11
-	VMOVDQU32   Z11, 8960(CX)(R8*4)
-	VMOVDQA32   Z10, Z11
-	VPCOMPRESSD Z10, K2, Z11
-	VMOVDQU32   Z11, 11200(CX)(R8*4)
+	VMOVUPS     17152(AX)(SI*4), Z15
+	VMOVUPS     21440(AX)(SI*4), Z16
+	VMOVDQA32   Z15, Z17
+	VPCOMPRESSD Z15, K2, Z17
+	VMOVDQU32   Z17, 17152(AX)(DI*4)
+	VMOVDQA32   Z16, Z17
+	VPCOMPRESSD Z16, K2, Z17
+	VMOVDQU32   Z17, 21440(AX)(DI*4)
+	VPSLLD      $0x05, Z16, Z16
+	VPSRLD      $0x1b, Z15, Z17
+	VPORD       Z16, Z17, Z16
+	VPSLLD      $0x05, Z15, Z15
+	VCVTDQ2PS   Z14, Z14
+	VPSRLD      $0x17, Z14, Z14
+	VPSUBD      Z9, Z14, Z14
+	VPSRLD      $0x1b, Z9, Z17
+	VPANDD      Z14, Z17, Z14
+	VPORD       Z15, Z14, Z14
+	VMOVDQA32   Z14, Z15
+	VPCOMPRESSD Z14, K1, Z15
+	VMOVDQU32   Z15, 17152(CX)(R8*4)
+	VMOVDQA32   Z16, Z14
+	VPCOMPRESSD Z16, K1, Z14
+	VMOVDQU32   Z14, 21440(CX)(R8*4)
 	JMP         next
 
 // func lastAVX512x5(from *Level, to *Level, plan *Plan)
@@ -2725,135 +3073,163 @@ TEXT ·lastAVX512x5(SB), NOSPLIT, $0-24
 	VPBROADCASTD 128(DX), Z8
 	VPBROADCASTD 352(DX), Z9
 	VPBROADCASTD 448(DX), Z10
-	MOVQ         13440(AX), BX
-	MOVQ         13440(CX), R8
+	MOVQ         25728(AX), BX
+	MOVQ         25728(CX), R8
 	XORL         SI, SI
-	MOVQ         BX, DI
-	SUBQ         $0x00000100, DI
-	CMOVQLT      SI, DI
-	MOVQ         DI, SI
+
+	// Start at FirstTaken.
+	MOVQ    BX, DI
+	SUBQ    $0x000001f1, DI
+	CMOVQLT SI, DI
+	ANDQ    $-16, DI
+	MOVQ    DI, SI
 
 	// Fill the last vector with boards that have no column free and no square to try.
 	MOVL         $-1, R9
 	VPBROADCASTD R9, Z11
 	VMOVUPS      Z11, (AX)(BX*4)
 	VPXORD       Z11, Z11, Z12
-	VMOVUPS      Z12, 6720(AX)(BX*4)
+	VMOVUPS      Z12, 12864(AX)(BX*4)
+	VPXORD       Z11, Z11, Z12
+	VPXORD       Z11, Z11, Z13
+	VPXORD       Z11, Z11, Z14
+	VPXORD       Z11, Z11, Z15
+	VPTESTMD     Z12, Z12, K1
 
 loop:
-	VMOVUPS (AX)(SI*4), Z12
-	VMOVUPS 2240(AX)(SI*4), Z13
-	VMOVUPS 4480(AX)(SI*4), Z14
-	VMOVUPS 6720(AX)(SI*4), Z15
-	VPADDD  Z11, Z15, Z16
-	VPANDD  Z16, Z15, Z16
-	VPXORD  Z15, Z16, Z15
-	VPORD   Z12, Z15, Z17
-	VPORD   Z13, Z15, Z18
-	VPORD   Z14, Z15, Z19
-
-	// Keep the boards that have more squares to try.
-	VPTESTMD    Z16, Z16, K1
-	KMOVW       K1, R9
-	POPCNTL     R9, R9
-	VMOVDQA32   Z12, Z20
-	VPCOMPRESSD Z12, K1, Z20
-	VMOVDQU32   Z20, (AX)(DI*4)
-	VMOVDQA32   Z13, Z12
-	VPCOMPRESSD Z13, K1, Z12
-	VMOVDQU32   Z12, 2240(AX)(DI*4)
-	VMOVDQA32   Z14, Z12
-	VPCOMPRESSD Z14, K1, Z12
-	VMOVDQU32   Z12, 4480(AX)(DI*4)
-	VMOVDQA32   Z16, Z12
-	VPCOMPRESSD Z16, K1, Z12
-	VMOVDQU32   Z12, 6720(AX)(DI*4)
+	VMOVUPS  12864(AX)(SI*4), Z16
+	VPADDD   Z11, Z16, Z17
+	VPANDD   Z17, Z16, Z17
+	VPXORD   Z16, Z17, Z16
+	VPTESTMD Z17, Z17, K2
+	VPORD    (AX)(SI*4), Z16, Z18
+	VPORD    4288(AX)(SI*4), Z16, Z19
+	VPORD    8576(AX)(SI*4), Z16, Z20
 
 	// Look ahead, from the furthest row to the next.
-	VPSLLVD     Z9, Z18, Z12
-	VPSRLVD     Z9, Z19, Z13
-	VPORD       Z12, Z13, Z12
-	VPTERNLOGD  $0x02, Z8, Z17, Z12
-	VPORD       Z17, Z12, Z13
-	VPSLLVD     Z7, Z18, Z14
-	VPSRLVD     Z7, Z19, Z16
-	VPORD       Z14, Z16, Z14
-	VPTERNLOGD  $0x02, Z6, Z17, Z14
-	VPORD       Z13, Z14, Z13
-	VPMINUD     Z14, Z12, Z12
-	VPSLLVD     Z5, Z18, Z14
-	VPSRLVD     Z5, Z19, Z16
-	VPORD       Z14, Z16, Z14
-	VPTERNLOGD  $0x02, Z4, Z17, Z14
-	VPORD       Z13, Z14, Z13
-	VPMINUD     Z14, Z12, Z12
-	VPSLLVD     Z3, Z18, Z14
-	VPSRLVD     Z3, Z19, Z16
-	VPORD       Z14, Z16, Z14
-	VPTERNLOGD  $0x02, Z2, Z17, Z14
-	VPORD       Z13, Z14, Z13
-	VPMINUD     Z14, Z12, Z12
-	VPSLLVD     Z1, Z18, Z14
-	VPSRLVD     Z1, Z19, Z16
-	VPORD       Z14, Z16, Z18
-	VPTERNLOGD  $0x02, Z0, Z17, Z18
-	VPORD       Z13, Z18, Z13
-	VPMINUD     Z18, Z12, Z12
-	VPTESTMD    Z12, Z12, K2
-	VPCMPEQD    Z10, Z13, K2, K2
-	KMOVW       K2, R10
-	POPCNTL     R10, R10
-	VMOVDQA32   Z17, Z12
-	VPCOMPRESSD Z17, K2, Z12
-	VMOVDQU32   Z12, (CX)(R8*4)
+	VPSLLVD     Z9, Z19, Z21
+	VPSRLVD     Z9, Z20, Z22
+	VPORD       Z21, Z22, Z21
+	VPTERNLOGD  $0x02, Z8, Z18, Z21
+	VPORD       Z18, Z21, Z22
+	VPSLLVD     Z7, Z19, Z23
+	VPSRLVD     Z7, Z20, Z24
+	VPORD       Z23, Z24, Z23
+	VPTERNLOGD  $0x02, Z6, Z18, Z23
+	VPORD       Z22, Z23, Z22
+	VPMINUD     Z23, Z21, Z21
+	VPSLLVD     Z5, Z19, Z23
+	VPSRLVD     Z5, Z20, Z24
+	VPORD       Z23, Z24, Z23
+	VPTERNLOGD  $0x02, Z4, Z18, Z23
+	VPORD       Z22, Z23, Z22
+	VPMINUD     Z23, Z21, Z21
+	VPSLLVD     Z3, Z19, Z23
+	VPSRLVD     Z3, Z20, Z24
+	VPORD       Z23, Z24, Z23
+	VPTERNLOGD  $0x02, Z2, Z18, Z23
+	VPORD       Z22, Z23, Z22
+	VPMINUD     Z23, Z21, Z21
+	VMOVDQA32   Z12, Z23
+	VPCOMPRESSD Z12, K1, Z23
+	VMOVDQU32   Z23, (CX)(R8*4)
+	VMOVDQA32   Z13, Z12
+	VPCOMPRESSD Z13, K1, Z12
+	VMOVDQU32   Z12, 4288(CX)(R8*4)
 	VMOVDQA32   Z14, Z12
-	VPCOMPRESSD Z14, K2, Z12
-	VMOVDQU32   Z12, 2240(CX)(R8*4)
-	VMOVDQA32   Z16, Z12
-	VPCOMPRESSD Z16, K2, Z12
-	VMOVDQU32   Z12, 4480(CX)(R8*4)
-	VMOVDQA32   Z18, Z12
-	VPCOMPRESSD Z18, K2, Z12
-	VMOVDQU32   Z12, 6720(CX)(R8*4)
+	VPCOMPRESSD Z14, K1, Z12
+	VMOVDQU32   Z12, 8576(CX)(R8*4)
+	VMOVDQA32   Z15, Z12
+	VPCOMPRESSD Z15, K1, Z12
+	VMOVDQU32   Z12, 12864(CX)(R8*4)
+	KMOVW       K1, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, R8
+	VPSLLVD     Z1, Z19, Z13
+	VPSRLVD     Z1, Z20, Z14
+	VPORD       Z13, Z14, Z15
+	VPTERNLOGD  $0x02, Z0, Z18, Z15
+	VPORD       Z22, Z15, Z12
+	VPMINUD     Z15, Z21, Z19
+	VPTESTMD    Z19, Z19, K1
+	VPCMPEQD    Z10, Z12, K1, K1
+	KMOVW       K1, K1
+	VMOVAPS     Z18, Z12
+	VMOVAPS     Z13, Z13
+	VMOVAPS     Z14, Z14
+	VMOVAPS     Z15, Z15
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS     (AX)(SI*4), Z18
+	VMOVDQA32   Z18, Z19
+	VPCOMPRESSD Z18, K2, Z19
+	VMOVDQU32   Z19, (AX)(DI*4)
+	VMOVUPS     4288(AX)(SI*4), Z18
+	VMOVDQA32   Z18, Z19
+	VPCOMPRESSD Z18, K2, Z19
+	VMOVDQU32   Z19, 4288(AX)(DI*4)
+	VMOVUPS     8576(AX)(SI*4), Z18
+	VMOVDQA32   Z18, Z19
+	VPCOMPRESSD Z18, K2, Z19
+	VMOVDQU32   Z19, 8576(AX)(DI*4)
+	VMOVDQA32   Z17, Z18
+	VPCOMPRESSD Z17, K2, Z18
+	VMOVDQU32   Z18, 12864(AX)(DI*4)
 	CMPB        489(DX), $0x00
 	JNE         trail
 
 next:
-	ADDQ R9, DI
-	ADDQ R10, R8
-	ADDQ $0x10, SI
-	CMPQ SI, BX
-	JLT  loop
-	MOVQ DI, 13440(AX)
-	MOVQ R8, 13440(CX)
+	KMOVW       K2, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, DI
+	ADDQ        $0x10, SI
+	CMPQ        SI, BX
+	JLT         loop
+	VMOVDQA32   Z12, Z0
+	VPCOMPRESSD Z12, K1, Z0
+	VMOVDQU32   Z0, (CX)(R8*4)
+	VMOVDQA32   Z13, Z0
+	VPCOMPRESSD Z13, K1, Z0
+	VMOVDQU32   Z0, 4288(CX)(R8*4)
+	VMOVDQA32   Z14, Z0
+	VPCOMPRESSD Z14, K1, Z0
+	VMOVDQU32   Z0, 8576(CX)(R8*4)
+	VMOVDQA32   Z15, Z0
+	VPCOMPRESSD Z15, K1, Z0
+	VMOVDQU32   Z0, 12864(CX)(R8*4)
+	KMOVW       K1, DX
+	POPCNTQ     DX, DX
+	ADDQ        DX, R8
+	MOVQ        DI, 25728(AX)
+	MOVQ        R8, 25728(CX)
 	VZEROUPPER
 	RET
 
 trail:
-	VMOVUPS     8960(AX)(SI*4), Z12
-	VMOVUPS     11200(AX)(SI*4), Z13
-	VMOVDQA32   Z12, Z14
-	VPCOMPRESSD Z12, K1, Z14
-	VMOVDQU32   Z14, 8960(AX)(DI*4)
-	VMOVDQA32   Z13, Z14
-	VPCOMPRESSD Z13, K1, Z14
-	VMOVDQU32   Z14, 11200(AX)(DI*4)
-	VPSLLD      $0x05, Z12, Z14
-	VCVTDQ2PS   Z15, Z15
-	VPSRLD      $0x17, Z15, Z15
-	VPSUBD      Z11, Z15, Z15
-	VPSRLD      $0x1b, Z11, Z16
-	VPANDD      Z15, Z16, Z15
-	VPORD       Z14, Z15, Z14
-	VPSLLD      $0x05, Z13, Z13
-	VPSRLD      $0x1b, Z12, Z12
-	VPORD       Z13, Z12, Z12
-	VMOVDQA32   Z14, Z13
-	VPCOMPRESSD Z14, K2, Z13
-	VMOVDQU32   Z13, 8960(CX)(R8*4)
-	VMOVDQA32   Z12, Z13
-	VPCOMPRESSD Z12, K2, Z13
-	VMOVDQU32   Z13, 11200(CX)(R8*4)
+	VMOVUPS     17152(AX)(SI*4), Z17
+	VMOVUPS     21440(AX)(SI*4), Z18
+	VMOVDQA32   Z17, Z19
+	VPCOMPRESSD Z17, K2, Z19
+	VMOVDQU32   Z19, 17152(AX)(DI*4)
+	VMOVDQA32   Z18, Z19
+	VPCOMPRESSD Z18, K2, Z19
+	VMOVDQU32   Z19, 21440(AX)(DI*4)
+	VPSLLD      $0x05, Z18, Z18
+	VPSRLD      $0x1b, Z17, Z19
+	VPORD       Z18, Z19, Z18
+	VPSLLD      $0x05, Z17, Z17
+	VCVTDQ2PS   Z16, Z16
+	VPSRLD      $0x17, Z16, Z16
+	VPSUBD      Z11, Z16, Z16
+	VPSRLD      $0x1b, Z11, Z19
+	VPANDD      Z16, Z19, Z16
+	VPORD       Z17, Z16, Z16
+	VMOVDQA32   Z16, Z17
+	VPCOMPRESSD Z16, K1, Z17
+	VMOVDQU32   Z17, 17152(CX)(R8*4)
+	VMOVDQA32   Z18, Z16
+	VPCOMPRESSD Z18, K1, Z16
+	VMOVDQU32   Z16, 21440(CX)(R8*4)
 	JMP         next
 
 // func lastAVX512x6(from *Level, to *Level, plan *Plan)
@@ -2875,141 +3251,169 @@ TEXT ·lastAVX512x6(SB), NOSPLIT, $0-24
 	VPBROADCASTD 160(DX), Z10
 	VPBROADCASTD 384(DX), Z11
 	VPBROADCASTD 448(DX), Z12
-	MOVQ         13440(AX), BX
-	MOVQ         13440(CX), R8
+	MOVQ         25728(AX), BX
+	MOVQ         25728(CX), R8
 	XORL         SI, SI
-	MOVQ         BX, DI
-	SUBQ         $0x00000100, DI
-	CMOVQLT      SI, DI
-	MOVQ         DI, SI
+
+	// Start at FirstTaken.
+	MOVQ    BX, DI
+	SUBQ    $0x000001f1, DI
+	CMOVQLT SI, DI
+	ANDQ    $-16, DI
+	MOVQ    DI, SI
 
 	// Fill the last vector with boards that have no column free and no square to try.
 	MOVL         $-1, R9
 	VPBROADCASTD R9, Z13
 	VMOVUPS      Z13, (AX)(BX*4)
 	VPXORD       Z13, Z13, Z14
-	VMOVUPS      Z14, 6720(AX)(BX*4)
+	VMOVUPS      Z14, 12864(AX)(BX*4)
+	VPXORD       Z13, Z13, Z14
+	VPXORD       Z13, Z13, Z15
+	VPXORD       Z13, Z13, Z16
+	VPXORD       Z13, Z13, Z17
+	VPTESTMD     Z14, Z14, K1
 
 loop:
-	VMOVUPS (AX)(SI*4), Z14
-	VMOVUPS 2240(AX)(SI*4), Z15
-	VMOVUPS 4480(AX)(SI*4), Z16
-	VMOVUPS 6720(AX)(SI*4), Z17
-	VPADDD  Z13, Z17, Z18
-	VPANDD  Z18, Z17, Z18
-	VPXORD  Z17, Z18, Z17
-	VPORD   Z14, Z17, Z19
-	VPORD   Z15, Z17, Z20
-	VPORD   Z16, Z17, Z21
-
-	// Keep the boards that have more squares to try.
-	VPTESTMD    Z18, Z18, K1
-	KMOVW       K1, R9
-	POPCNTL     R9, R9
-	VMOVDQA32   Z14, Z22
-	VPCOMPRESSD Z14, K1, Z22
-	VMOVDQU32   Z22, (AX)(DI*4)
-	VMOVDQA32   Z15, Z14
-	VPCOMPRESSD Z15, K1, Z14
-	VMOVDQU32   Z14, 2240(AX)(DI*4)
-	VMOVDQA32   Z16, Z14
-	VPCOMPRESSD Z16, K1, Z14
-	VMOVDQU32   Z14, 4480(AX)(DI*4)
-	VMOVDQA32   Z18, Z14
-	VPCOMPRESSD Z18, K1, Z14
-	VMOVDQU32   Z14, 6720(AX)(DI*4)
+	VMOVUPS  12864(AX)(SI*4), Z18
+	VPADDD   Z13, Z18, Z19
+	VPANDD   Z19, Z18, Z19
+	VPXORD   Z18, Z19, Z18
+	VPTESTMD Z19, Z19, K2
+	VPORD    (AX)(SI*4), Z18, Z20
+	VPORD    4288(AX)(SI*4), Z18, Z21
+	VPORD    8576(AX)(SI*4), Z18, Z22
 
 	// Look ahead, from the furthest row to the next.
-	VPSLLVD     Z11, Z20, Z14
-	VPSRLVD     Z11, Z21, Z15
-	VPORD       Z14, Z15, Z14
-	VPTERNLOGD  $0x02, Z10, Z19, Z14
-	VPORD       Z19, Z14, Z15
-	VPSLLVD     Z9, Z20, Z16
-	VPSRLVD     Z9, Z21, Z18
-	VPORD       Z16, Z18, Z16
-	VPTERNLOGD  $0x02, Z8, Z19, Z16
-	VPORD       Z15, Z16, Z15
-	VPMINUD     Z16, Z14, Z14
-	VPSLLVD     Z7, Z20, Z16
-	VPSRLVD     Z7, Z21, Z18
-	VPORD       Z16, Z18, Z16
-	VPTERNLOGD  $0x02, Z6, Z19, Z16
-	VPORD       Z15, Z16, Z15
-	VPMINUD     Z16, Z14, Z14
-	VPSLLVD     Z5, Z20, Z16
-	VPSRLVD     Z5, Z21, Z18
-	VPORD       Z16, Z18, Z16
-	VPTERNLOGD  $0x02, Z4, Z19, Z16
-	VPORD       Z15, Z16, Z15
-	VPMINUD     Z16, Z14, Z14
-	VPSLLVD     Z3, Z20, Z16
-	VPSRLVD     Z3, Z21, Z18
-	VPORD       Z16, Z18, Z16
-	VPTERNLOGD  $0x02, Z2, Z19, Z16
-	VPORD       Z15, Z16, Z15
-	VPMINUD     Z16, Z14, Z14
-	VPSLLVD     Z1, Z20, Z16
-	VPSRLVD     Z1, Z21, Z18
-	VPORD       Z16, Z18, Z20
-	VPTERNLOGD  $0x02, Z0, Z19, Z20
-	VPORD       Z15, Z20, Z15
-	VPMINUD     Z20, Z14, Z14
-	VPTESTMD    Z14, Z14, K2
-	VPCMPEQD    Z12, Z15, K2, K2
-	KMOVW       K2, R10
-	POPCNTL     R10, R10
-	VMOVDQA32   Z19, Z14
-	VPCOMPRESSD Z19, K2, Z14
-	VMOVDQU32   Z14, (CX)(R8*4)
+	VPSLLVD     Z11, Z21, Z23
+	VPSRLVD     Z11, Z22, Z24
+	VPORD       Z23, Z24, Z23
+	VPTERNLOGD  $0x02, Z10, Z20, Z23
+	VPORD       Z20, Z23, Z24
+	VPSLLVD     Z9, Z21, Z25
+	VPSRLVD     Z9, Z22, Z26
+	VPORD       Z25, Z26, Z25
+	VPTERNLOGD  $0x02, Z8, Z20, Z25
+	VPORD       Z24, Z25, Z24
+	VPMINUD     Z25, Z23, Z23
+	VPSLLVD     Z7, Z21, Z25
+	VPSRLVD     Z7, Z22, Z26
+	VPORD       Z25, Z26, Z25
+	VPTERNLOGD  $0x02, Z6, Z20, Z25
+	VPORD       Z24, Z25, Z24
+	VPMINUD     Z25, Z23, Z23
+	VPSLLVD     Z5, Z21, Z25
+	VPSRLVD     Z5, Z22, Z26
+	VPORD       Z25, Z26, Z25
+	VPTERNLOGD  $0x02, Z4, Z20, Z25
+	VPORD       Z24, Z25, Z24
+	VPMINUD     Z25, Z23, Z23
+	VPSLLVD     Z3, Z21, Z25
+	VPSRLVD     Z3, Z22, Z26
+	VPORD       Z25, Z26, Z25
+	VPTERNLOGD  $0x02, Z2, Z20, Z25
+	VPORD       Z24, Z25, Z24
+	VPMINUD     Z25, Z23, Z23
+	VMOVDQA32   Z14, Z25
+	VPCOMPRESSD Z14, K1, Z25
+	VMOVDQU32   Z25, (CX)(R8*4)
+	VMOVDQA32   Z15, Z14
+	VPCOMPRESSD Z15, K1, Z14
+	VMOVDQU32   Z14, 4288(CX)(R8*4)
 	VMOVDQA32   Z16, Z14
-	VPCOMPRESSD Z16, K2, Z14
-	VMOVDQU32   Z14, 2240(CX)(R8*4)
-	VMOVDQA32   Z18, Z14
-	VPCOMPRESSD Z18, K2, Z14
-	VMOVDQU32   Z14, 4480(CX)(R8*4)
-	VMOVDQA32   Z20, Z14
-	VPCOMPRESSD Z20, K2, Z14
-	VMOVDQU32   Z14, 6720(CX)(R8*4)
+	VPCOMPRESSD Z16, K1, Z14
+	VMOVDQU32   Z14, 8576(CX)(R8*4)
+	VMOVDQA32   Z17, Z14
+	VPCOMPRESSD Z17, K1, Z14
+	VMOVDQU32   Z14, 12864(CX)(R8*4)
+	KMOVW       K1, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, R8
+	VPSLLVD     Z1, Z21, Z15
+	VPSRLVD     Z1, Z22, Z16
+	VPORD       Z15, Z16, Z17
+	VPTERNLOGD  $0x02, Z0, Z20, Z17
+	VPORD       Z24, Z17, Z14
+	VPMINUD     Z17, Z23, Z21
+	VPTESTMD    Z21, Z21, K1
+	VPCMPEQD    Z12, Z14, K1, K1
+	KMOVW       K1, K1
+	VMOVAPS     Z20, Z14
+	VMOVAPS     Z15, Z15
+	VMOVAPS     Z16, Z16
+	VMOVAPS     Z17, Z17
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS     (AX)(SI*4), Z20
+	VMOVDQA32   Z20, Z21
+	VPCOMPRESSD Z20, K2, Z21
+	VMOVDQU32   Z21, (AX)(DI*4)
+	VMOVUPS     4288(AX)(SI*4), Z20
+	VMOVDQA32   Z20, Z21
+	VPCOMPRESSD Z20, K2, Z21
+	VMOVDQU32   Z21, 4288(AX)(DI*4)
+	VMOVUPS     8576(AX)(SI*4), Z20
+	VMOVDQA32   Z20, Z21
+	VPCOMPRESSD Z20, K2, Z21
+	VMOVDQU32   Z21, 8576(AX)(DI*4)
+	VMOVDQA32   Z19, Z20
+	VPCOMPRESSD Z19, K2, Z20
+	VMOVDQU32   Z20, 12864(AX)(DI*4)
 	CMPB        489(DX), $0x00
 	JNE         trail
 
 next:
-	ADDQ R9, DI
-	ADDQ R10, R8
-	ADDQ $0x10, SI
-	CMPQ SI, BX
-	JLT  loop
-	MOVQ DI, 13440(AX)
-	MOVQ R8, 13440(CX)
+	KMOVW       K2, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, DI
+	ADDQ        $0x10, SI
+	CMPQ        SI, BX
+	JLT         loop
+	VMOVDQA32   Z14, Z0
+	VPCOMPRESSD Z14, K1, Z0
+	VMOVDQU32   Z0, (CX)(R8*4)
+	VMOVDQA32   Z15, Z0
+	VPCOMPRESSD Z15, K1, Z0
+	VMOVDQU32   Z0, 4288(CX)(R8*4)
+	VMOVDQA32   Z16, Z0
+	VPCOMPRESSD Z16, K1, Z0
+	VMOVDQU32   Z0, 8576(CX)(R8*4)
+	VMOVDQA32   Z17, Z0
+	VPCOMPRESSD Z17, K1, Z0
+	VMOVDQU32   Z0, 12864(CX)(R8*4)
+	KMOVW       K1, DX
+	POPCNTQ     DX, DX
+	ADDQ        DX, R8
+	MOVQ        DI, 25728(AX)
+	MOVQ        R8, 25728(CX)
 	VZEROUPPER
 	RET
 
 trail:
-	VMOVUPS     8960(AX)(SI*4), Z14
-	VMOVUPS     11200(AX)(SI*4), Z15
-	VMOVDQA32   Z14, Z16
-	VPCOMPRESSD Z14, K1, Z16
-	VMOVDQU32   Z16, 8960(AX)(DI*4)
-	VMOVDQA32   Z15, Z16
-	VPCOMPRESSD Z15, K1, Z16
-	VMOVDQU32   Z16, 11200(AX)(DI*4)
-	VPSLLD      $0x05, Z14, Z16
-	VCVTDQ2PS   Z17, Z17
-	VPSRLD      $0x17, Z17, Z17
-	VPSUBD      Z13, Z17, Z17
-	VPSRLD      $0x1b, Z13, Z18
-	VPANDD      Z17, Z18, Z17
-	VPORD       Z16, Z17, Z16
-	VPSLLD      $0x05, Z15, Z15
-	VPSRLD      $0x1b, Z14, Z14
-	VPORD       Z15, Z14, Z14
-	VMOVDQA32   Z16, Z15
-	VPCOMPRESSD Z16, K2, Z15
-	VMOVDQU32   Z15, 8960(CX)(R8*4)
-	VMOVDQA32   Z14, Z15
-	VPCOMPRESSD Z14, K2, Z15
-	VMOVDQU32   Z15, 11200(CX)(R8*4)
+	VMOVUPS     17152(AX)(SI*4), Z19
+	VMOVUPS     21440(AX)(SI*4), Z20
+	VMOVDQA32   Z19, Z21
+	VPCOMPRESSD Z19, K2, Z21
+	VMOVDQU32   Z21, 17152(AX)(DI*4)
+	VMOVDQA32   Z20, Z21
+	VPCOMPRESSD Z20, K2, Z21
+	VMOVDQU32   Z21, 21440(AX)(DI*4)
+	VPSLLD      $0x05, Z20, Z20
+	VPSRLD      $0x1b, Z19, Z21
+	VPORD       Z20, Z21, Z20
+	VPSLLD      $0x05, Z19, Z19
+	VCVTDQ2PS   Z18, Z18
+	VPSRLD      $0x17, Z18, Z18
+	VPSUBD      Z13, Z18, Z18
+	VPSRLD      $0x1b, Z13, Z21
+	VPANDD      Z18, Z21, Z18
+	VPORD       Z19, Z18, Z18
+	VMOVDQA32   Z18, Z19
+	VPCOMPRESSD Z18, K1, Z19
+	VMOVDQU32   Z19, 17152(CX)(R8*4)
+	VMOVDQA32   Z20, Z18
+	VPCOMPRESSD Z20, K1, Z18
+	VMOVDQU32   Z18, 21440(CX)(R8*4)
 	JMP         next
 
 // func lastAVX512x7(from *Level, to *Level, plan *Plan)
@@ -3033,145 +3437,173 @@ TEXT ·lastAVX512x7(SB), NOSPLIT, $0-24
 	VPBROADCASTD 192(DX), Z12
 	VPBROADCASTD 416(DX), Z13
 	VPBROADCASTD 448(DX), Z14
-	MOVQ         13440(AX), BX
-	MOVQ         13440(CX), R8
+	MOVQ         25728(AX), BX
+	MOVQ         25728(CX), R8
 	XORL         SI, SI
-	MOVQ         BX, DI
-	SUBQ         $0x00000100, DI
-	CMOVQLT      SI, DI
-	MOVQ         DI, SI
+
+	// Start at FirstTaken.
+	MOVQ    BX, DI
+	SUBQ    $0x000001f1, DI
+	CMOVQLT SI, DI
+	ANDQ    $-16, DI
+	MOVQ    DI, SI
 
 	// Fill the last vector with boards that have no column free and no square to try.
 	MOVL         $-1, R9
 	VPBROADCASTD R9, Z15
 	VMOVUPS      Z15, (AX)(BX*4)
 	VPXORD       Z15, Z15, Z16
-	VMOVUPS      Z16, 6720(AX)(BX*4)
+	VMOVUPS      Z16, 12864(AX)(BX*4)
+	VPXORD       Z15, Z15, Z16
+	VPXORD       Z15, Z15, Z17
+	VPXORD       Z15, Z15, Z18
+	VPXORD       Z15, Z15, Z19
+	VPTESTMD     Z16, Z16, K1
 
 loop:
-	VMOVUPS (AX)(SI*4), Z16
-	VMOVUPS 2240(AX)(SI*4), Z17
-	VMOVUPS 4480(AX)(SI*4), Z18
-	VMOVUPS 6720(AX)(SI*4), Z19
-	VPADDD  Z15, Z19, Z20
-	VPANDD  Z20, Z19, Z20
-	VPXORD  Z19, Z20, Z19
-	VPORD   Z16, Z19, Z21
-	VPORD   Z17, Z19, Z22
-	VPORD   Z18, Z19, Z23
-
-	// Keep the boards that have more squares to try.
-	VPTESTMD    Z20, Z20, K1
-	KMOVW       K1, R9
-	POPCNTL     R9, R9
-	VMOVDQA32   Z16, Z24
-	VPCOMPRESSD Z16, K1, Z24
-	VMOVDQU32   Z24, (AX)(DI*4)
-	VMOVDQA32   Z17, Z16
-	VPCOMPRESSD Z17, K1, Z16
-	VMOVDQU32   Z16, 2240(AX)(DI*4)
-	VMOVDQA32   Z18, Z16
-	VPCOMPRESSD Z18, K1, Z16
-	VMOVDQU32   Z16, 4480(AX)(DI*4)
-	VMOVDQA32   Z20, Z16
-	VPCOMPRESSD Z20, K1, Z16
-	VMOVDQU32   Z16, 6720(AX)(DI*4)
+	VMOVUPS  12864(AX)(SI*4), Z20
+	VPADDD   Z15, Z20, Z21
+	VPANDD   Z21, Z20, Z21
+	VPXORD   Z20, Z21, Z20
+	VPTESTMD Z21, Z21, K2
+	VPORD    (AX)(SI*4), Z20, Z22
+	VPORD    4288(AX)(SI*4), Z20, Z23
+	VPORD    8576(AX)(SI*4), Z20, Z24
 
 	// Look ahead, from the furthest row to the next.
-	VPSLLVD     Z13, Z22, Z16
-	VPSRLVD     Z13, Z23, Z17
-	VPORD       Z16, Z17, Z16
-	VPTERNLOGD  $0x02, Z12, Z21, Z16
-	VPORD       Z21, Z16, Z17
-	VPSLLVD     Z11, Z22, Z18
-	VPSRLVD     Z11, Z23, Z20
-	VPORD       Z18, Z20, Z18
-	VPTERNLOGD  $0x02, Z10, Z21, Z18
-	VPORD       Z17, Z18, Z17
-	VPMINUD     Z18, Z16, Z16
-	VPSLLVD     Z9, Z22, Z18
-	VPSRLVD     Z9, Z23, Z20
-	VPORD       Z18, Z20, Z18
-	VPTERNLOGD  $0x02, Z8, Z21, Z18
-	VPORD       Z17, Z18, Z17
-	VPMINUD     Z18, Z16, Z16
-	VPSLLVD     Z7, Z22, Z18
-	VPSRLVD     Z7, Z23, Z20
-	VPORD       Z18, Z20, Z18
-	VPTERNLOGD  $0x02, Z6, Z21, Z18
-	VPORD       Z17, Z18, Z17
-	VPMINUD     Z18, Z16, Z16
-	VPSLLVD     Z5, Z22, Z18
-	VPSRLVD     Z5, Z23, Z20
-	VPORD       Z18, Z20, Z18
-	VPTERNLOGD  $0x02, Z4, Z21, Z18
-	VPORD       Z17, Z18, Z17
-	VPMINUD     Z18, Z16, Z16
-	VPSLLVD     Z3, Z22, Z18
-	VPSRLVD     Z3, Z23, Z20
-	VPORD       Z18, Z20, Z18
-	VPTERNLOGD  $0x02, Z2, Z21, Z18
-	VPORD       Z17, Z18, Z17
-	VPMINUD     Z18, Z16, Z16
-	VPSLLVD     Z1, Z22, Z18
-	VPSRLVD     Z1, Z23, Z20
-	VPORD       Z18, Z20, Z22
-	VPTERNLOGD  $0x02, Z0, Z21, Z22
-	VPORD       Z17, Z22, Z17
-	VPMINUD     Z22, Z16, Z16
-	VPTESTMD    Z16, Z16, K2
-	VPCMPEQD    Z14, Z17, K2, K2
-	KMOVW       K2, R10
-	POPCNTL     R10, R10
-	VMOVDQA32   Z21, Z16
-	VPCOMPRESSD Z21, K2, Z16
-	VMOVDQU32   Z16, (CX)(R8*4)
+	VPSLLVD     Z13, Z23, Z25
+	VPSRLVD     Z13, Z24, Z26
+	VPORD       Z25, Z26, Z25
+	VPTERNLOGD  $0x02, Z12, Z22, Z25
+	VPORD       Z22, Z25, Z26
+	VPSLLVD     Z11, Z23, Z27
+	VPSRLVD     Z11, Z24, Z28
+	VPORD       Z27, Z28, Z27
+	VPTERNLOGD  $0x02, Z10, Z22, Z27
+	VPORD       Z26, Z27, Z26
+	VPMINUD     Z27, Z25, Z25
+	VPSLLVD     Z9, Z23, Z27
+	VPSRLVD     Z9, Z24, Z28
+	VPORD       Z27, Z28, Z27
+	VPTERNLOGD  $0x02, Z8, Z22, Z27
+	VPORD       Z26, Z27, Z26
+	VPMINUD     Z27, Z25, Z25
+	VPSLLVD     Z7, Z23, Z27
+	VPSRLVD     Z7, Z24, Z28
+	VPORD       Z27, Z28, Z27
+	VPTERNLOGD  $0x02, Z6, Z22, Z27
+	VPORD       Z26, Z27, Z26
+	VPMINUD     Z27, Z25, Z25
+	VPSLLVD     Z5, Z23, Z27
+	VPSRLVD     Z5, Z24, Z28
+	VPORD       Z27, Z28, Z27
+	VPTERNLOGD  $0x02, Z4, Z22, Z27
+	VPORD       Z26, Z27, Z26
+	VPMINUD     Z27, Z25, Z25
+	VPSLLVD     Z3, Z23, Z27
+	VPSRLVD     Z3, Z24, Z28
+	VPORD       Z27, Z28, Z27
+	VPTERNLOGD  $0x02, Z2, Z22, Z27
+	VPORD       Z26, Z27, Z26
+	VPMINUD     Z27, Z25, Z25
+	VMOVDQA32   Z16, Z27
+	VPCOMPRESSD Z16, K1, Z27
+	VMOVDQU32   Z27, (CX)(R8*4)
+	VMOVDQA32   Z17, Z16
+	VPCOMPRESSD Z17, K1, Z16
+	VMOVDQU32   Z16, 4288(CX)(R8*4)
 	VMOVDQA32   Z18, Z16
-	VPCOMPRESSD Z18, K2, Z16
-	VMOVDQU32   Z16, 2240(CX)(R8*4)
-	VMOVDQA32   Z20, Z16
-	VPCOMPRESSD Z20, K2, Z16
-	VMOVDQU32   Z16, 4480(CX)(R8*4)
-	VMOVDQA32   Z22, Z16
-	VPCOMPRESSD Z22, K2, Z16
-	VMOVDQU32   Z16, 6720(CX)(R8*4)
+	VPCOMPRESSD Z18, K1, Z16
+	VMOVDQU32   Z16, 8576(CX)(R8*4)
+	VMOVDQA32   Z19, Z16
+	VPCOMPRESSD Z19, K1, Z16
+	VMOVDQU32   Z16, 12864(CX)(R8*4)
+	KMOVW       K1, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, R8
+	VPSLLVD     Z1, Z23, Z17
+	VPSRLVD     Z1, Z24, Z18
+	VPORD       Z17, Z18, Z19
+	VPTERNLOGD  $0x02, Z0, Z22, Z19
+	VPORD       Z26, Z19, Z16
+	VPMINUD     Z19, Z25, Z23
+	VPTESTMD    Z23, Z23, K1
+	VPCMPEQD    Z14, Z16, K1, K1
+	KMOVW       K1, K1
+	VMOVAPS     Z22, Z16
+	VMOVAPS     Z17, Z17
+	VMOVAPS     Z18, Z18
+	VMOVAPS     Z19, Z19
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS     (AX)(SI*4), Z22
+	VMOVDQA32   Z22, Z23
+	VPCOMPRESSD Z22, K2, Z23
+	VMOVDQU32   Z23, (AX)(DI*4)
+	VMOVUPS     4288(AX)(SI*4), Z22
+	VMOVDQA32   Z22, Z23
+	VPCOMPRESSD Z22, K2, Z23
+	VMOVDQU32   Z23, 4288(AX)(DI*4)
+	VMOVUPS     8576(AX)(SI*4), Z22
+	VMOVDQA32   Z22, Z23
+	VPCOMPRESSD Z22, K2, Z23
+	VMOVDQU32   Z23, 8576(AX)(DI*4)
+	VMOVDQA32   Z21, Z22
+	VPCOMPRESSD Z21, K2, Z22
+	VMOVDQU32   Z22, 12864(AX)(DI*4)
 	CMPB        489(DX), $0x00
 	JNE         trail
 
 next:
-	ADDQ R9, DI
-	ADDQ R10, R8
-	ADDQ $0x10, SI
-	CMPQ SI, BX
-	JLT  loop
-	MOVQ DI, 13440(AX)
-	MOVQ R8, 13440(CX)
+	KMOVW       K2, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, DI
+	ADDQ        $0x10, SI
+	CMPQ        SI, BX
+	JLT         loop
+	VMOVDQA32   Z16, Z0
+	VPCOMPRESSD Z16, K1, Z0
+	VMOVDQU32   Z0, (CX)(R8*4)
+	VMOVDQA32   Z17, Z0
+	VPCOMPRESSD Z17, K1, Z0
+	VMOVDQU32   Z0, 4288(CX)(R8*4)
+	VMOVDQA32   Z18, Z0
+	VPCOMPRESSD Z18, K1, Z0
+	VMOVDQU32   Z0, 8576(CX)(R8*4)
+	VMOVDQA32   Z19, Z0
+	VPCOMPRESSD Z19, K1, Z0
+	VMOVDQU32   Z0, 12864(CX)(R8*4)
+	KMOVW       K1, DX
+	POPCNTQ     DX, DX
+	ADDQ        DX, R8
+	MOVQ        DI, 25728(AX)
+	MOVQ        R8, 25728(CX)
 	VZEROUPPER
 	RET
 
 trail:
-	VMOVUPS     8960(AX)(SI*4), Z16
-	VMOVUPS     11200(AX)(SI*4), Z17
-	VMOVDQA32   Z16, Z18
-	VPCOMPRESSD Z16, K1, Z18
-	VMOVDQU32   Z18, 8960(AX)(DI*4)
-	VMOVDQA32   Z17, Z18
-	VPCOMPRESSD Z17, K1, Z18
-	VMOVDQU32   Z18, 11200(AX)(DI*4)
-	VPSLLD      $0x05, Z16, Z18
-	VCVTDQ2PS   Z19, Z19
-	VPSRLD      $0x17, Z19, Z19
-	VPSUBD      Z15, Z19, Z19
-	VPSRLD      $0x1b, Z15, Z20
-	VPANDD      Z19, Z20, Z19
-	VPORD       Z18, Z19, Z18
-	VPSLLD      $0x05, Z17, Z17
-	VPSRLD      $0x1b, Z16, Z16
-	VPORD       Z17, Z16, Z16
-	VMOVDQA32   Z18, Z17
-	VPCOMPRESSD Z18, K2, Z17
-	VMOVDQU32   Z17, 8960(CX)(R8*4)
-	VMOVDQA32   Z16, Z17
-	VPCOMPRESSD Z16, K2, Z17
-	VMOVDQU32   Z17, 11200(CX)(R8*4)
+	VMOVUPS     17152(AX)(SI*4), Z21
+	VMOVUPS     21440(AX)(SI*4), Z22
+	VMOVDQA32   Z21, Z23
+	VPCOMPRESSD Z21, K2, Z23
+	VMOVDQU32   Z23, 17152(AX)(DI*4)
+	VMOVDQA32   Z22, Z23
+	VPCOMPRESSD Z22, K2, Z23
+	VMOVDQU32   Z23, 21440(AX)(DI*4)
+	VPSLLD      $0x05, Z22, Z22
+	VPSRLD      $0x1b, Z21, Z23
+	VPORD       Z22, Z23, Z22
+	VPSLLD      $0x05, Z21, Z21
+	VCVTDQ2PS   Z20, Z20
+	VPSRLD      $0x17, Z20, Z20
+	VPSUBD      Z15, Z20, Z20
+	VPSRLD      $0x1b, Z15, Z23
+	VPANDD      Z20, Z23, Z20
+	VPORD       Z21, Z20, Z20
+	VMOVDQA32   Z20, Z21
+	VPCOMPRESSD Z20, K1, Z21
+	VMOVDQU32   Z21, 17152(CX)(R8*4)
+	VMOVDQA32   Z22, Z20
+	VPCOMPRESSD Z22, K1, Z20
+	VMOVDQU32   Z20, 21440(CX)(R8*4)
 	JMP         next

@@ -3,12 +3,13 @@ package kernel
 // The generator reads the constants and types of this file: after a change, run go generate.
 const (
 	// Batch is the most boards that one Step takes.
-	Batch = 256
+	Batch = 512
 	// MaxAhead is the most rows that a Step can look ahead.
 	MaxAhead = 7
 	// TrailBits is the room for one column in a trail.
 	TrailBits = 5
 
+	maxLanes = 16
 	// A level is stepped into only while it holds less than a Batch.
 	capacity = 2 * Batch
 	// Vector stores run past the end. The odd length also keeps the arrays apart in the cache.
@@ -30,9 +31,9 @@ type Level struct {
 // A Plan is what a Step must know of the rows below its own. A child survives
 // if each of the next Ahead rows has an open square.
 type Plan struct {
-	Allowed  [MaxAhead]Lanes // the columns that each of those rows may use
-	Distance [MaxAhead]Lanes // from the row being filled
-	Free     Lanes           // the columns to be filled by the whole search
+	Allowed  [MaxAhead]Lanes     // the columns that each of those rows may use
+	Distance [MaxAhead][4]uint64 // from the row being filled, in element 0, padded like Lanes
+	Free     Lanes               // the columns to be filled by the whole search
 	Ahead    int
 	// Cover says that no other rows are left, so each free column needs an open square too.
 	Cover bool

@@ -5,6 +5,10 @@ import "math/bits"
 // Repeat returns v in every lane.
 func Repeat(v uint32) Lanes { return Lanes{v, v, v, v, v, v, v, v} }
 
+// FirstTaken returns where the boards that the next Step takes begin: about a
+// Batch from the end, where vector loads are aligned.
+func (l *Level) FirstTaken() int { return max(l.Size-Batch+maxLanes-1, 0) &^ (maxLanes - 1) }
+
 // stepPortable has no branch that depends on the data: it always stores, and
 // moves on only if the board is to be kept. Without vectors, looking further
 // than the next row costs more than it saves. The masks spare bounds checks.
@@ -15,7 +19,7 @@ func stepPortable(from, to *Level, plan *Plan) {
 	}
 	allowed, distance := plan.Allowed[0][0], plan.Distance[0][0]&31
 	end := uint(from.Size)
-	kept, children := end-min(end, Batch), uint(to.Size)
+	kept, children := uint(from.FirstTaken()), uint(to.Size)
 	for i := kept; i < end; i++ {
 		cols, left, right, open := from.Cols[i&mask], from.Left[i&mask], from.Right[i&mask], from.Open[i&mask]
 		untried := open & (open - 1)
@@ -33,7 +37,7 @@ func stepPortable(from, to *Level, plan *Plan) {
 // stepTrails moves the trails to where stepPortable is about to move their boards.
 func stepTrails(from, to *Level, plan *Plan) {
 	allowed, distance := plan.Allowed[0][0], plan.Distance[0][0]&31
-	kept, children := uint(max(from.Size-Batch, 0)), uint(to.Size)
+	kept, children := uint(from.FirstTaken()), uint(to.Size)
 	for i := kept; i < uint(from.Size); i++ {
 		low, high, open := from.TrailLow[i], from.TrailHigh[i], from.Open[i]
 		queen := open & -open

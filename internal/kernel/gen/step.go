@@ -28,9 +28,11 @@ func step(set instructions, l layout, name string, ahead int, cover bool) {
 	MOVQ(from("Size"), end)
 	MOVQ(to("Size"), children)
 	XORL(i.As32(), i.As32())
+	Comment("Start at FirstTaken.")
 	MOVQ(end, kept)
-	SUBQ(U32(l.constant("Batch")), kept)
+	SUBQ(U32(l.constant("Batch")-l.constant("maxLanes")+1), kept)
 	CMOVQLT(i, kept)
+	ANDQ(I8(-l.constant("maxLanes")), kept)
 	MOVQ(kept, i)
 
 	Comment("Fill the last vector with boards that have no column free and no square to try.")
@@ -38,26 +40,38 @@ func step(set instructions, l layout, name string, ahead int, cover bool) {
 	VMOVUPS(ones, at(from("Cols"), end))
 	VMOVUPS(set.xor(ones, ones), at(from("Open"), end))
 
+	// Children are stored one round late. To store them at once, the CPU would
+	// have to wait for the whole look-ahead with little else to do.
+	fields := []string{"Cols", "Left", "Right", "Open"}
+	late := make([]vector, len(fields))
+	for f := range late {
+		late[f] = set.xor(ones, ones)
+	}
+	lateSurvivors := set.nonzero(late[0])
+	storeLate := func() {
+		store := set.compressor(lateSurvivors)
+		for f, field := range fields {
+			store(late[f], at(to(field), children))
+		}
+		set.advance(children, lateSurvivors)
+	}
+
 	Label("loop")
-	cols, left := load(set, at(from("Cols"), i)), load(set, at(from("Left"), i))
-	right, open := load(set, at(from("Right"), i)), load(set, at(from("Open"), i))
+	open := load(set, at(from("Open"), i))
 	untried := set.and(apply(set, VPADDD, ones, open), open)
 	queen := set.xor(open, untried)
-	childCols, childLeft, childRight := set.or(cols, queen), set.or(left, queen), set.or(right, queen)
-
-	Comment("Keep the boards that have more squares to try.")
 	stay := set.nonzero(untried)
-	stay.store(cols, at(from("Cols"), kept))
-	stay.store(left, at(from("Left"), kept))
-	stay.store(right, at(from("Right"), kept))
-	stay.store(untried, at(from("Open"), kept))
+	cols, left, right := set.or(at(from("Cols"), i), queen), set.or(at(from("Left"), i), queen), set.or(at(from("Right"), i), queen)
 
 	Comment("Look ahead, from the furthest row to the next.")
 	var nextLeft, nextRight, nextOpen, least vector
-	covered := childCols
+	covered := cols
 	for row := ahead - 1; row >= 0; row-- {
-		nextLeft, nextRight = apply(set, VPSLLVD, distance[row], childLeft), apply(set, VPSRLVD, distance[row], childRight)
-		nextOpen = set.without(allowed[row], nextLeft, nextRight, childCols)
+		if row == 0 {
+			storeLate()
+		}
+		nextLeft, nextRight = set.shifts(distance[row], left, right)
+		nextOpen = set.without(allowed[row], nextLeft, nextRight, cols)
 		if cover {
 			covered = set.or(covered, nextOpen)
 		}
@@ -67,25 +81,29 @@ func step(set instructions, l layout, name string, ahead int, cover bool) {
 			least = apply(set, VPMINUD, nextOpen, least)
 		}
 	}
-	var survive selection
 	if cover {
-		survive = set.nonzeroAndEqual(least, covered, free)
+		set.copySelection(set.nonzeroAndEqual(least, covered, free), lateSurvivors)
 	} else {
-		survive = set.nonzero(least)
+		set.copySelection(set.nonzero(least), lateSurvivors)
 	}
-	survive.store(childCols, at(to("Cols"), children))
-	survive.store(nextLeft, at(to("Left"), children))
-	survive.store(nextRight, at(to("Right"), children))
-	survive.store(nextOpen, at(to("Open"), children))
+	for f, v := range []vector{cols, nextLeft, nextRight, nextOpen} {
+		VMOVAPS(v, late[f])
+	}
 
+	Comment("Keep the boards that have more squares to try.")
+	keep := set.compressor(stay)
+	for _, field := range fields[:3] {
+		keep(load(set, at(from(field), i)), at(from(field), kept))
+	}
+	keep(untried, at(from("Open"), kept))
 	CMPB(plan("Trail"), U8(0))
 	JNE(LabelRef("trail"))
 	Label("next")
-	ADDQ(stay.count, kept)
-	ADDQ(survive.count, children)
+	set.advance(kept, stay)
 	ADDQ(U8(set.lanes()), i)
 	CMPQ(i, end)
 	JLT(LabelRef("loop"))
+	storeLate()
 	MOVQ(kept, from("Size"))
 	MOVQ(children, to("Size"))
 	VZEROUPPER()
@@ -93,13 +111,14 @@ func step(set instructions, l layout, name string, ahead int, cover bool) {
 
 	Label("trail")
 	low, high := load(set, at(from("TrailLow"), i)), load(set, at(from("TrailHigh"), i))
-	stay.store(low, at(from("TrailLow"), kept))
-	stay.store(high, at(from("TrailHigh"), kept))
+	keep(low, at(from("TrailLow"), kept))
+	keep(high, at(from("TrailHigh"), kept))
 	bits := l.constant("TrailBits")
-	low, high = set.or(apply(set, VPSLLD, U8(bits), low), bitIndex(set, queen, ones)),
-		set.or(apply(set, VPSLLD, U8(bits), high), apply(set, VPSRLD, U8(32-bits), low))
-	survive.store(low, at(to("TrailLow"), children))
-	survive.store(high, at(to("TrailHigh"), children))
+	high = set.or(apply(set, VPSLLD, U8(bits), high), apply(set, VPSRLD, U8(32-bits), low))
+	low = set.or(apply(set, VPSLLD, U8(bits), low), bitIndex(set, queen, ones))
+	store := set.compressor(lateSurvivors)
+	store(low, at(to("TrailLow"), children))
+	store(high, at(to("TrailHigh"), children))
 	JMP(LabelRef("next"))
 }
 

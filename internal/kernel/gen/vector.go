@@ -17,6 +17,8 @@ type instructions interface {
 	begin() instructions
 	// operand returns a kernel.Lanes in a form that an instruction can read.
 	operand(lanes Mem) Op
+	// shifts returns left shifted up, and right shifted down, by a Plan.Distance.
+	shifts(distance Op, left, right vector) (vector, vector)
 	ones() vector
 	and(a, b Op) vector
 	or(a, b Op) vector
@@ -25,14 +27,16 @@ type instructions interface {
 	without(from Op, a, b, c vector) vector
 	nonzero(v vector) selection
 	nonzeroAndEqual(v, a vector, b Op) selection
+	copySelection(from, to selection)
+	// compressor returns a function that stores the selected lanes of a vector
+	// next to each other, and anything after them.
+	compressor(selection) func(v vector, to Mem)
+	// advance adds the number of selected lanes to index.
+	advance(index reg.Register, by selection)
 }
 
-// A selection is a set of lanes.
-type selection struct {
-	count reg.Register
-	// store writes the selected lanes next to each other, and anything after them.
-	store func(v vector, to Mem)
-}
+// A selection is a set of lanes, in whatever form suits the instructions.
+type selection reg.Register
 
 // apply returns the result of a three-operand instruction in a new register.
 func apply(set instructions, instruction func(...Op), a, b Op) vector {
@@ -84,6 +88,11 @@ func (s avx2) begin() instructions {
 	return s
 }
 
+// One count for all lanes is faster than a count for each on some CPUs.
+func (s avx2) shifts(distance Op, left, right vector) (vector, vector) {
+	return apply(s, VPSLLD, distance, left), apply(s, VPSRLD, distance, right)
+}
+
 func (s avx2) ones() vector { return apply(s, VPCMPEQD, s.zero, s.zero) }
 
 func (s avx2) and(a, b Op) vector { return s.apply(VPAND, a, b) }
@@ -105,15 +114,27 @@ func (s avx2) nonzeroAndEqual(v, a vector, b Op) selection {
 	return s.nonzero(s.and(apply(s, VPCMPEQD, b, a), v))
 }
 
+// An AVX2 selection has a bit for each lane that is left out, times the size of a shuffle.
 func (s avx2) nonzero(v vector) selection {
-	drop, count, shuffle := GP64(), GP64(), YMM()
+	drop := GP64()
 	VMOVMSKPS(apply(s, VPCMPEQD, s.zero, v), drop.As32())
-	MOVL(drop.As32(), count.As32())
-	XORL(U32(0xff), count.As32())
-	POPCNTL(count.As32(), count.As32())
 	SHLL(U8(5), drop.As32())
-	VMOVDQU(Mem{Base: s.table, Index: drop, Scale: 1}, shuffle)
-	return selection{count, func(v vector, to Mem) { VMOVDQU(apply(s, VPERMD, v, shuffle), to) }}
+	return drop
+}
+
+func (avx2) copySelection(from, to selection) { MOVQ(from, to) }
+
+func (s avx2) compressor(drop selection) func(vector, Mem) {
+	shuffle := load(s, Mem{Base: s.table, Index: drop, Scale: 1})
+	return func(v vector, to Mem) { VMOVDQU(apply(s, VPERMD, v, shuffle), to) }
+}
+
+func (s avx2) advance(index reg.Register, drop selection) {
+	count := GP64()
+	MOVQ(drop, count)
+	XORQ(U32(0xff<<5), count)
+	POPCNTQ(count, count)
+	ADDQ(count, index)
 }
 
 // avx512 needs only the foundation instructions, AVX-512F.
@@ -133,6 +154,10 @@ func (avx512) operand(lanes Mem) Op {
 	return v
 }
 
+func (s avx512) shifts(distance Op, left, right vector) (vector, vector) {
+	return apply(s, VPSLLVD, distance, left), apply(s, VPSRLVD, distance, right)
+}
+
 func (avx512) ones() vector {
 	bits, v := GP32(), ZMM()
 	MOVL(I32(-1), bits)
@@ -147,28 +172,34 @@ func (s avx512) without(from Op, a, b, c vector) vector {
 	return result
 }
 
-func (s avx512) nonzero(v vector) selection {
+func (avx512) nonzero(v vector) selection {
 	keep := K()
 	VPTESTMD(v, v, keep)
-	return s.selection(keep)
+	return keep
 }
 
-func (s avx512) nonzeroAndEqual(v, a vector, b Op) selection {
+func (avx512) nonzeroAndEqual(v, a vector, b Op) selection {
 	keep := K()
 	VPTESTMD(v, v, keep)
 	VPCMPEQD(b, a, keep, keep)
-	return s.selection(keep)
+	return keep
 }
 
-func (avx512) selection(keep reg.Register) selection {
-	count := GP64()
-	KMOVW(keep, count.As32())
-	POPCNTL(count.As32(), count.As32())
-	return selection{count, func(v vector, to Mem) {
+func (avx512) copySelection(from, to selection) { KMOVW(from, to) }
+
+func (avx512) compressor(keep selection) func(vector, Mem) {
+	return func(v vector, to Mem) {
 		// Compressing into memory, or with zeroing, is slow on some CPUs. The copy is free.
 		packed := ZMM()
 		VMOVDQA32(v, packed)
 		VPCOMPRESSD(v, keep, packed)
 		VMOVDQU32(packed, to)
-	}}
+	}
+}
+
+func (avx512) advance(index reg.Register, keep selection) {
+	count := GP64()
+	KMOVW(keep, count.As32())
+	POPCNTQ(count, count)
+	ADDQ(count, index)
 }
