@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/safefile"
 	"github.com/nqueens/nqueens/internal/suggest"
 	"github.com/nqueens/nqueens/internal/table"
@@ -66,6 +67,9 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 }
 
 func (c *call) dispatch(ctx context.Context) error {
+	if slices.Equal(c.line, []string{childCommand}) {
+		return experiment.Serve(ctx, c.stdin, c.stdout)
+	}
 	cmd, args, err := findCommand(c.line)
 	if err != nil {
 		return err

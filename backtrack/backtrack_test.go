@@ -1,0 +1,66 @@
+package backtrack_test
+
+import (
+	"context"
+	"slices"
+	"testing"
+
+	"github.com/nqueens/nqueens/backtrack"
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/testkit"
+)
+
+type engine interface {
+	Each(context.Context, board.Problem, func(board.Board) bool) error
+	Count(context.Context, board.Problem) (uint64, error)
+	Nodes() uint64
+}
+
+func list(t *testing.T, e engine, p board.Problem) (boards []board.Board) {
+	t.Helper()
+	if err := e.Each(t.Context(), p, func(b board.Board) bool { boards = append(boards, b); return true }); err != nil {
+		t.Fatal(err)
+	}
+	return boards
+}
+
+// samples has every size that a vector kernel takes, with enough work to fill its batches.
+func samples() []board.Problem {
+	var problems []board.Problem
+	r := testkit.Random(1)
+	for n := 1; n <= 32; n++ {
+		for range 4 {
+			p := testkit.Problem(r, n)
+			if n > 11 {
+				p.Queens = testkit.Completion(r, n, min(n, 10+r.IntN(n/4))).Queens
+				p.Blocked, p.Diagonals = p.Blocked[:len(p.Blocked)/4], nil
+			}
+			problems = append(problems, p)
+		}
+	}
+	return problems
+}
+
+func TestEveryKernelAgreesWithBitmask(t *testing.T) {
+	var batches []*backtrack.Batch
+	for _, kernel := range backtrack.Kernels() {
+		batches = append(batches, &backtrack.Batch{Kernel: kernel})
+	}
+	total := 0
+	for _, p := range samples() {
+		want := list(t, new(backtrack.Bitmask), p)
+		total += len(want)
+		for _, e := range batches {
+			if got := list(t, e, p); !slices.EqualFunc(got, want, slices.Equal) {
+				t.Fatalf("%s, %+v: listed %d boards, which are not bitmask's %d", e.Kernel, p, len(got), len(want))
+			}
+			if got, err := e.Count(t.Context(), p); got != uint64(len(want)) || err != nil {
+				t.Fatalf("%s, %+v: counted %d, %v; want %d", e.Kernel, p, got, err, len(want))
+			}
+		}
+	}
+	t.Logf("%d boards on the kernels %v", total, backtrack.Kernels())
+	if total < 10_000 {
+		t.Error("the samples are too easy")
+	}
+}

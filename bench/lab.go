@@ -1,0 +1,233 @@
+//go:build unix
+
+package main
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/nqueens/nqueens/backtrack"
+	"github.com/nqueens/nqueens/internal/experiment"
+)
+
+//go:embed baselines
+var baselines embed.FS
+
+// A lab builds programs and inputs in a scratch directory, and times them.
+type lab struct {
+	dir     string
+	rounds  int
+	failure error
+}
+
+type command []string
+
+// A side prepares the commands whose times are added up for one side of a ratio.
+type side func() ([]command, error)
+
+// A benchmark is one row of the results.
+type benchmark struct {
+	group, name, against string
+	ours, theirs         side
+	// speedup is the least that theirs ÷ ours should be, and memory the most bytes that ours should take.
+	speedup float64
+	memory  int64
+	// sameOutput says that both sides print the same, which is then checked.
+	sameOutput bool
+}
+
+// unavailable says why a case cannot be measured on this machine.
+type unavailable string
+
+func (u unavailable) Error() string { return string(u) }
+
+type cost struct {
+	time   time.Duration
+	memory int64
+	output string // its first and last bytes
+}
+
+func (l *lab) path(name string) string { return filepath.Join(l.dir, name) }
+
+func (l *lab) measure(b benchmark) []string {
+	costs, err := l.race(b.ours, b.theirs)
+	if err == nil && b.sameOutput && costs[0].output != costs[1].output {
+		err = fmt.Errorf("the outputs differ: %q and %q", costs[0].output, costs[1].output)
+	}
+	var targets, results []string
+	if b.speedup > 0 {
+		targets = append(targets, ratio(b.speedup))
+	}
+	if b.memory > 0 {
+		targets = append(targets, megabytes(b.memory))
+	}
+	row := []string{b.name, b.against, "", "", "", strings.Join(targets, ", ")}
+	if err != nil {
+		if _, ok := errors.AsType[unavailable](err); !ok {
+			l.failure = errors.Join(l.failure, fmt.Errorf("%s: %w", b.name, err))
+		}
+		row[4] = "not measured: " + err.Error()
+		return row
+	}
+	met := b.memory == 0 || costs[0].memory <= b.memory
+	for i, c := range costs {
+		row[2+i] = experiment.Duration(c.time.Seconds())
+	}
+	if b.theirs != nil {
+		speedup := costs[1].time.Seconds() / costs[0].time.Seconds()
+		results, met = append(results, ratio(speedup)), met && speedup >= b.speedup
+	}
+	if b.memory > 0 {
+		results = append(results, megabytes(costs[0].memory))
+	}
+	if row[4] = strings.Join(results, ", "); !met {
+		row[5] += " (missed)"
+	}
+	return row
+}
+
+func ratio(speedup float64) string {
+	if speedup < 1 {
+		return fmt.Sprintf("%.3gx the time", 1/speedup)
+	}
+	return fmt.Sprintf("%.3gx as fast", speedup)
+}
+
+func megabytes(bytes int64) string { return fmt.Sprintf("%.0f MB", float64(bytes)/1e6) }
+
+// race lets the sides take turns, and returns each one's least time and most memory.
+func (l *lab) race(sides ...side) ([]cost, error) {
+	var work [][]command
+	for _, s := range sides {
+		if s != nil {
+			commands, err := s()
+			if err != nil {
+				return nil, err
+			}
+			work = append(work, commands)
+		}
+	}
+	best := make([]cost, len(work))
+	for round := range l.rounds {
+		for i, commands := range work {
+			c, err := l.run(commands...)
+			if err != nil {
+				return nil, err
+			}
+			if c.memory = max(c.memory, best[i].memory); round > 0 {
+				c.time = min(c.time, best[i].time)
+			}
+			best[i] = c
+		}
+	}
+	return best, nil
+}
+
+// run runs the commands one after another, each with a time limit.
+func (l *lab) run(commands ...command) (total cost, err error) {
+	const limit = time.Hour
+	output, err := os.Create(l.path("output"))
+	if err != nil {
+		return total, err
+	}
+	defer func() { _ = output.Close() }()
+	for _, c := range commands {
+		ctx, cancel := context.WithTimeout(context.Background(), limit)
+		var stderr bytes.Buffer
+		process := exec.CommandContext(ctx, c[0], c[1:]...)
+		process.Stdout, process.Stderr = output, &stderr
+		start := time.Now()
+		err := process.Run()
+		total.time += time.Since(start)
+		cancel()
+		if errors.Is(err, exec.ErrNotFound) {
+			return total, unavailable(c[0] + " is not installed")
+		}
+		// SAT solvers answer with 10, 20 or 30, and we say "no solution" with 1.
+		answers := []int{0, 10, 20, 30}
+		if c[0] == l.path("nqueens") {
+			answers = []int{0, 1}
+		}
+		if !slices.Contains(answers, process.ProcessState.ExitCode()) {
+			return total, fmt.Errorf("%v: %w: %s", c, err, stderr.String())
+		}
+		total.memory = max(total.memory, peakMemory(process.ProcessState))
+	}
+	total.output = ends(output)
+	return total, nil
+}
+
+func ends(file *os.File) string {
+	size, _ := file.Seek(0, io.SeekEnd)
+	first, last := make([]byte, min(size, 200)), make([]byte, min(size, 200))
+	_, _ = file.ReadAt(first, 0)
+	_, _ = file.ReadAt(last, size-int64(len(last)))
+	return fmt.Sprintf("%s...%s (%d bytes)", first, last, size)
+}
+
+func peakMemory(state *os.ProcessState) int64 {
+	usage, _ := state.SysUsage().(*syscall.Rusage)
+	if runtime.GOOS == "darwin" {
+		return usage.Maxrss
+	}
+	return usage.Maxrss << 10
+}
+
+// ours returns the side that runs nqueens with these words.
+func (l *lab) ours(words string, more ...string) side {
+	return func() ([]command, error) {
+		c := slices.Concat(command{l.path("nqueens")}, strings.Fields(words), more)
+		if i := slices.Index(c, "--kernel"); i >= 0 && !slices.Contains(backtrack.Kernels(), c[i+1]) {
+			return nil, unavailable("this CPU lacks " + c[i+1])
+		}
+		return []command{c}, nil
+	}
+}
+
+func (l *lab) plain(words string) side {
+	return l.baseline("plain.c", command{"cc", "-O3", "-march=native"}, words)
+}
+
+func (l *lab) batch(kernel, words string) side {
+	cpu := map[string]string{"avx512": "skylake-avx512", "avx2": "haswell"}[kernel]
+	return l.baseline("batch.cpp", command{"c++", "-O3", "-std=c++17", "-march=" + cpu}, words)
+}
+
+func (l *lab) baseline(file string, compiler command, words string) side {
+	return func() ([]command, error) {
+		program := l.path(file + compiler[len(compiler)-1])
+		source, err := baselines.ReadFile("baselines/" + file)
+		if _, missing := os.Stat(program); err == nil && missing != nil {
+			if err = os.WriteFile(l.path(file), source, 0o600); err == nil {
+				_, err = l.run(append(compiler, l.path(file), "-o", program))
+			}
+		}
+		return []command{append(command{program}, strings.Fields(words)...)}, err
+	}
+}
+
+// solver returns the side that runs an outside solver on the CNF of each problem. Encoding is not timed.
+func (l *lab) solver(words, encoding string, problems ...string) side {
+	return func() (commands []command, err error) {
+		for _, problem := range problems {
+			cnf := l.path(filepath.Base(problem) + "." + encoding + ".cnf")
+			if _, err := l.run(command{l.path("nqueens"), "encode", problem, "--encoding", encoding, "-o", cnf}); err != nil {
+				return nil, err
+			}
+			commands = append(commands, append(strings.Fields(words), cnf))
+		}
+		return commands, nil
+	}
+}

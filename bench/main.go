@@ -1,0 +1,66 @@
+//go:build unix
+
+// Bench times nqueens against baselines and other solvers, and prints the ratios.
+//
+//	go run ./bench [-run REGEXP] [-rounds R] [-data DIR] [-peer PROGRAM]
+//
+// The two sides of a ratio take turns in one run, because machines are noisy
+// and differ. Each time is a whole process, start-up included.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"regexp"
+
+	"github.com/nqueens/nqueens/internal/machine"
+	"github.com/nqueens/nqueens/internal/table"
+)
+
+func main() {
+	log.SetFlags(0)
+	var l lab
+	only := flag.String("run", "", "run only the cases whose `group/name` matches this regular expression")
+	flag.IntVar(&l.rounds, "rounds", 3, "turns for each side; the least time counts")
+	flag.Parse()
+	if err := l.runAll(*only); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func (l *lab) runAll(only string) (err error) {
+	wanted, err := regexp.Compile(only)
+	if err != nil {
+		return err
+	}
+	if l.dir, err = os.MkdirTemp("", "nqueens-bench-"); err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(l.dir) }()
+	if _, err := l.run(command{"go", "build", "-o", l.path("nqueens"), "github.com/nqueens/nqueens/cmd/nqueens"}); err != nil {
+		return err
+	}
+	markdown, err := table.Find("markdown")
+	if err != nil {
+		return err
+	}
+	rows := func(yield func([]string) bool) {
+		for _, c := range l.cases() {
+			if wanted.MatchString(c.group + "/" + c.name) {
+				row := l.measure(c)
+				log.Println(row)
+				if !yield(row) {
+					return
+				}
+			}
+		}
+	}
+	columns := []table.Column{{Name: "Work"}, {Name: "Against"}, {Name: "Ours", Numeric: true}, {Name: "Theirs", Numeric: true}, {Name: "Result"}, {Name: "Target"}}
+	note := fmt.Sprintf("%s; the least of %d rounds.", machine.CPU(), l.rounds)
+	if err := markdown.Write(os.Stdout, table.Table{Columns: columns, Rows: rows, Notes: []string{note}}); err != nil {
+		return err
+	}
+	return l.failure
+}

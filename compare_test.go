@@ -1,0 +1,283 @@
+package nqueens_test
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/backtrack"
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/encode"
+	"github.com/nqueens/nqueens/internal/testkit"
+)
+
+// A contender is one way to answer: an engine, with its encoding or kernel.
+type contender struct {
+	nqueens.Options
+	largest int  // the largest plain board that it lists quickly
+	ordered bool // its boards come in lexicographic order
+}
+
+func (c contender) String() string { return strings.TrimSuffix(string(c.Strategy)+"/"+c.Kernel, "/") }
+
+func contenders() []contender {
+	all := []contender{
+		{nqueens.Options{Strategy: "auto"}, 12, true},
+		{nqueens.Options{Strategy: "bitmask"}, 11, true},
+		{nqueens.Options{Strategy: "sat"}, 11, false},
+	}
+	for _, kernel := range backtrack.Kernels() {
+		all = append(all, contender{nqueens.Options{Strategy: "batch", Kernel: kernel}, 12, true})
+	}
+	for _, options := range []string{"nosym", "single", "rows", "full", "single:full:rows"} {
+		all = append(all, contender{nqueens.Options{Strategy: nqueens.Strategy("sat:" + options)}, 9, false})
+	}
+	for _, e := range encode.Encodings() {
+		all = append(all,
+			contender{nqueens.Options{Strategy: nqueens.Strategy("sat:" + e.Name)}, 10, false},
+			contender{nqueens.Options{Strategy: nqueens.Strategy("sat:single:" + e.Name)}, 8, false})
+	}
+	return all
+}
+
+func eachContender(t *testing.T, test func(*testing.T, contender)) {
+	for _, c := range contenders() {
+		t.Run(c.String(), func(t *testing.T) {
+			t.Parallel()
+			test(t, c)
+		})
+	}
+}
+
+func list(t *testing.T, p board.Problem, o nqueens.Options) []board.Board {
+	t.Helper()
+	var boards []board.Board
+	for b, err := range nqueens.All(t.Context(), p, o) {
+		if err != nil {
+			t.Fatalf("%+v: %v", p, err)
+		}
+		boards = append(boards, b)
+	}
+	return boards
+}
+
+func count(t *testing.T, p board.Problem, o nqueens.Options) uint64 {
+	t.Helper()
+	total, err := nqueens.Count(t.Context(), p, o)
+	if err != nil {
+		t.Fatalf("%+v: %v", p, err)
+	}
+	return total.Uint64()
+}
+
+func sameBoards(a, b []board.Board) bool { return slices.EqualFunc(a, b, slices.Equal) }
+
+func sorted(boards []board.Board) []board.Board {
+	return slices.SortedFunc(slices.Values(boards), slices.Compare)
+}
+
+// answers checks all three questions against the solutions, which are in order.
+func (c contender) answers(t *testing.T, p board.Problem, want []board.Board) {
+	t.Helper()
+	got := list(t, p, c.Options)
+	if !c.ordered || p.N > 32 {
+		got = sorted(got)
+	}
+	if !sameBoards(got, want) {
+		t.Fatalf("%+v: listed %d boards, which are not the %d expected", p, len(got), len(want))
+	}
+	if got := count(t, p, c.Options); got != uint64(len(want)) {
+		t.Fatalf("%+v: counted %d, want %d", p, got, len(want))
+	}
+	b, err := nqueens.Solve(t.Context(), p, c.Options)
+	if len(want) == 0 && !errors.Is(err, nqueens.ErrNoSolution) ||
+		len(want) > 0 && !slices.ContainsFunc(want, func(w board.Board) bool { return slices.Equal(w, b) }) {
+		t.Fatalf("%+v: solved as %v, %v", p, b, err)
+	}
+}
+
+func TestPublishedCounts(t *testing.T) {
+	eachContender(t, func(t *testing.T, c contender) {
+		for n := 1; n <= c.largest; n++ {
+			p := board.Problem{N: n}
+			for _, c.Unique = range []bool{false, true} {
+				want := testkit.Solutions(n)
+				if c.Unique {
+					want = testkit.Classes(n)
+				}
+				distinct := slices.CompactFunc(sorted(list(t, p, c.Options)), slices.Equal)
+				if got := count(t, p, c.Options); got != want || uint64(len(distinct)) != want {
+					t.Errorf("n=%d, unique=%v: counted %d and listed %d, want %d", n, c.Unique, got, len(distinct), want)
+				}
+			}
+		}
+	})
+}
+
+func TestLargerCountsOnEveryKernel(t *testing.T) {
+	for _, kernel := range backtrack.Kernels() {
+		for n := 13; n <= 15; n++ {
+			o := nqueens.Options{Kernel: kernel, Unique: n == 14}
+			want := map[bool]uint64{false: testkit.Solutions(n), true: testkit.Classes(n)}[o.Unique]
+			if got := count(t, board.Problem{N: n}, o); got != want {
+				t.Errorf("%s, n=%d: %d, want %d", kernel, n, got, want)
+			}
+		}
+	}
+}
+
+// leastOfEachClass finds the symmetries from the squares themselves, and not by Problem.Symmetries.
+func leastOfEachClass(p board.Problem, boards []board.Board) []board.Board {
+	ruledOut := p.RuledOut()
+	least := slices.Clone(boards)
+	for y := range board.Symmetry(8) {
+		kept := true
+		for i := range p.N * p.N {
+			s := board.Square{Row: i / p.N, Col: i % p.N}
+			image := y.Square(s, p.N)
+			kept = kept && ruledOut(s) == ruledOut(image) && slices.Contains(p.Queens, s) == slices.Contains(p.Queens, image)
+		}
+		least = slices.DeleteFunc(least, func(b board.Board) bool { return kept && slices.Compare(y.Board(b), b) < 0 })
+	}
+	return least
+}
+
+func TestRandomProblemsAgainstBruteForce(t *testing.T) {
+	type sample struct {
+		board.Problem
+		all, unique []board.Board
+	}
+	var samples []sample
+	symmetric := 0
+	r := testkit.Random(1)
+	for i := range 300 {
+		p := testkit.Problem(r, []int{1, 2, 3, 4, 5, 6, 7, 7, 8, 8, 9, 9}[i%12])
+		if i < 9 {
+			p = board.Problem{N: i + 1}
+		}
+		all := testkit.BruteForce(p)
+		samples = append(samples, sample{p, all, leastOfEachClass(p, all)})
+		if !p.Plain() && len(samples[i].unique) < len(all) {
+			symmetric++
+		}
+	}
+	if symmetric < 30 {
+		t.Fatalf("only %d problems with givens have symmetric solutions", symmetric)
+	}
+	eachContender(t, func(t *testing.T, c contender) {
+		for i, s := range samples {
+			c.Seed, c.Jobs, c.Unique = uint64(i), 1+i%3, false
+			c.answers(t, s.Problem, s.all)
+			c.Unique = true
+			c.answers(t, s.Problem, s.unique)
+		}
+	})
+}
+
+// The widest boards reach the top bit of a mask, where shifts and signs go wrong.
+func TestCompletionsAtMaskWidths(t *testing.T) {
+	for _, n := range []int{16, 17, 31, 32, 33, 63, 64, 65, 128} {
+		p := testkit.Completion(testkit.Random(uint64(n)), n, min(9+n/16, 14))
+		want := testkit.BruteForce(p)
+		for _, c := range contenders() {
+			if !errors.Is(nqueens.Countable(p, c.Options), nqueens.ErrUnsupported) && (n < 64 || !strings.Contains(c.String(), "full")) {
+				t.Run(fmt.Sprint(n, "/", c), func(t *testing.T) { c.answers(t, p, want) })
+			}
+		}
+	}
+}
+
+func TestOrderIsTheSameForAnyJobs(t *testing.T) {
+	for _, test := range []struct {
+		strategy nqueens.Strategy
+		n        int
+	}{{"auto", 13}, {"sat", 10}, {"sat:nosym", 9}} {
+		p := board.Problem{N: test.n}
+		one := list(t, p, nqueens.Options{Strategy: test.strategy, Jobs: 1, Seed: 5})
+		if !sameBoards(one, list(t, p, nqueens.Options{Strategy: test.strategy, Jobs: 5, Seed: 5})) {
+			t.Errorf("%s lists in another order on 5 threads", test.strategy)
+		}
+	}
+}
+
+func TestLexicographicallyFirst(t *testing.T) {
+	for _, row := range testkit.Rows(t, "lex-first.tsv")[:32] {
+		n, _ := strconv.Atoi(row[0])
+		b, err := nqueens.Solve(t.Context(), board.Problem{N: n}, nqueens.Options{})
+		for i := range b {
+			b[i]++
+		}
+		if got := b.String(); got != row[1] && (row[1] != "none" || !errors.Is(err, nqueens.ErrNoSolution)) {
+			t.Errorf("n=%d: %s, %v; want %s", n, got, err, row[1])
+		}
+	}
+}
+
+func TestSeedDecidesTheBoard(t *testing.T) {
+	solve := func(seed uint64) board.Board {
+		b, err := nqueens.Solve(t.Context(), board.Problem{N: 60}, nqueens.Options{Strategy: "sat", Seed: seed})
+		if err != nil || !b.Solves(board.Problem{N: 60}) {
+			t.Fatal(b, err)
+		}
+		return b
+	}
+	if !slices.Equal(solve(1), solve(1)) || slices.Equal(solve(1), solve(2)) {
+		t.Error("one seed must give one board, and another seed another")
+	}
+}
+
+func TestClausesAreObeyedByBothKinds(t *testing.T) {
+	r := testkit.Random(2)
+	for range 60 {
+		p := testkit.Problem(r, 7)
+		square := func() board.Square { return board.Square{Row: r.IntN(7), Col: r.IntN(7)} }
+		clauses := []encode.Clause{
+			{Queen: []board.Square{square(), square(), square()}, Empty: p.Queens[:min(len(p.Queens), 1)]},
+			{Empty: []board.Square{square(), square()}},
+		}
+		want := slices.DeleteFunc(testkit.BruteForce(p), func(b board.Board) bool { return !clauses[0].Holds(b) || !clauses[1].Holds(b) })
+		for _, strategy := range []nqueens.Strategy{"auto", "sat:full", "batch", "bitmask"} {
+			contender{Options: nqueens.Options{Strategy: strategy, Clauses: clauses, Check: true}}.answers(t, p, want)
+		}
+	}
+}
+
+func TestLargeBoardsListAtOnce(t *testing.T) {
+	for _, strategy := range []nqueens.Strategy{"auto", "sat"} {
+		p, seen := board.Problem{N: 70}, map[string]bool{}
+		for b, err := range nqueens.All(t.Context(), p, nqueens.Options{Strategy: strategy}) {
+			if err != nil || !b.Solves(p) || seen[b.String()] {
+				t.Fatal(strategy, b, err)
+			}
+			if seen[b.String()] = true; len(seen) == 200 {
+				break
+			}
+		}
+		if len(seen) != 200 {
+			t.Errorf("%s stopped after %d boards", strategy, len(seen))
+		}
+	}
+}
+
+// With over 32 queens left, a listing is split around its first board. None may be lost that way.
+func TestListingAroundTheFirstBoardIsComplete(t *testing.T) {
+	r := testkit.Random(3)
+	p := board.Problem{N: 36}
+	planted := testkit.Completion(r, p.N, 0).Queens
+	for i := range p.N * p.N {
+		if s := (board.Square{Row: i / p.N, Col: i % p.N}); r.IntN(100) >= 13 && !slices.Contains(planted, s) {
+			p.Blocked = append(p.Blocked, s)
+		}
+	}
+	want := sorted(list(t, p, nqueens.Options{Strategy: "sat:single"}))
+	if len(want) < 3 {
+		t.Fatalf("the problem has only %d solutions", len(want))
+	}
+	for _, strategy := range []nqueens.Strategy{"auto", "sat"} {
+		contender{Options: nqueens.Options{Strategy: strategy}}.answers(t, p, want)
+	}
+}

@@ -1,0 +1,154 @@
+package encode_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math/bits"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/irifrance/gini"
+	"github.com/irifrance/gini/z"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/encode"
+	"github.com/nqueens/nqueens/internal/testkit"
+)
+
+func formula(t testing.TB, p board.Problem, o encode.Options) *encode.Formula {
+	t.Helper()
+	f, err := encode.New(p, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return f
+}
+
+func dimacs(t testing.TB, f *encode.Formula) string {
+	t.Helper()
+	var out bytes.Buffer
+	if err := f.WriteDIMACS(t.Context(), &out); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestAtMostOneAllowsExactlyNoneOrOne(t *testing.T) {
+	for _, e := range encode.Encodings() {
+		for k := range 11 {
+			for chosen := range uint(1) << k {
+				if bits.OnesCount(chosen) > 3 {
+					continue
+				}
+				g := gini.New()
+				s, lits := encode.NewSink(g, k)
+				e.AtMostOne(s, lits)
+				for i, lit := range lits {
+					if chosen>>i&1 == 0 {
+						lit = lit.Not()
+					}
+					s.Clause(lit)
+				}
+				if allowed := g.Solve() == 1; allowed != (bits.OnesCount(chosen) <= 1) {
+					t.Fatalf("%s, k=%d, literals %b: allowed=%v", e.Name, k, chosen, allowed)
+				}
+			}
+		}
+	}
+}
+
+type counter struct{ clauses, highest int }
+
+func (c *counter) Add(lit z.Lit) {
+	c.highest = max(c.highest, int(lit.Var()))
+	if lit == z.LitNull {
+		c.clauses++
+	}
+}
+
+func TestSizesOfTheEncodings(t *testing.T) {
+	want := map[string]counter{
+		"pairwise": {4950, 100}, "sequential": {296, 199}, "binary": {700, 107},
+		"commander": {344, 149}, "product": {290, 120}, "bimander": {650, 106},
+	}
+	for _, e := range encode.Encodings() {
+		var got counter
+		if e.AtMostOne(encode.NewSink(&got, 100)); got != want[e.Name] {
+			t.Errorf("%s: %+v, want %+v", e.Name, got, want[e.Name])
+		}
+	}
+}
+
+func TestDIMACSIsExactAndReadsBack(t *testing.T) {
+	r := testkit.Random(1)
+	for i := range 200 {
+		p := testkit.Problem(r, 1+i%20)
+		f := formula(t, p, encode.Options{Encoding: append(encode.Encodings(), encode.Encoding{})[i%7], Shuffle: i%2 == 0, Full: i%3 == 0})
+		var added counter
+		if err := f.AddTo(t.Context(), &added); err != nil || added != (counter{f.Clauses(), f.Variables()}) {
+			t.Fatalf("%+v: added %+v, %v; declared %d clauses and %d variables", p, added, err, f.Clauses(), f.Variables())
+		}
+		text := dimacs(t, f)
+		_, body, _ := strings.Cut(text, fmt.Sprintf("\np cnf %d %d\n", f.Variables(), f.Clauses()))
+		if lines := strings.Count(body, "0\n"); lines != f.Clauses()+3 {
+			t.Fatalf("%+v: %d lines after the header, for %d clauses and 3 projections", p, lines, f.Clauses())
+		}
+		got, err := encode.ReadNumbering(strings.NewReader(text))
+		if want := f.Numbering(); err != nil || !reflect.DeepEqual(got.Problem, p) || got.First != want.First || !slices.Equal(got.Squares, want.Squares) {
+			t.Fatalf("%+v read back as %+v, %v", want, got, err)
+		}
+	}
+}
+
+func TestNumbering(t *testing.T) {
+	p := board.Problem{N: 20}
+	textbook, _ := encode.RowByRow(p.N)
+	if f := formula(t, p, encode.Options{}); !reflect.DeepEqual(f.Numbering(), textbook) {
+		t.Error("the default numbering is not row by row")
+	}
+	f := formula(t, p, encode.Options{Shuffle: true})
+	if n := f.Numbering(); int(n.First)+len(n.Squares)-1 != f.Variables() || n.First == 1 || slices.Equal(n.Squares, textbook.Squares) {
+		t.Error("shuffled squares must have the highest variables, in another order")
+	}
+}
+
+func TestTooLargeIsRefusedWithItsSize(t *testing.T) {
+	for n, size := range map[int]string{2000: "13325338000 clauses", 100_000: "10000000000 variables"} {
+		_, err := encode.New(board.Problem{N: n}, encode.Options{Encoding: encode.Encodings()[0]})
+		if !errors.Is(err, encode.ErrTooLarge) || !strings.Contains(err.Error(), size) {
+			t.Errorf("n=%d: %v", n, err)
+		}
+	}
+}
+
+// Users keep these files, so every later release must read this one as it is.
+func TestReadsVersion1(t *testing.T) {
+	file, err := os.ReadFile("testdata/version1.cnf")
+	if err != nil {
+		t.Fatal(err)
+	}
+	n, err := encode.ReadNumbering(bytes.NewReader(file))
+	want := board.Problem{N: 6, Queens: []board.Square{{Row: 0, Col: 1}}, Blocked: []board.Square{{Row: 1, Col: 4}}, Diagonals: []board.Diagonal{{Rising: true, Index: 10}}}
+	if err != nil || !reflect.DeepEqual(n.Problem, want) || len(n.Squares) != 18 {
+		t.Errorf("got %+v, %v", n, err)
+	}
+	_, err = encode.ReadNumbering(bytes.NewReader(bytes.Replace(file, []byte("version 1"), []byte("version 9"), 1)))
+	if err == nil || !strings.Contains(err.Error(), "version 9") {
+		t.Errorf("a later version: got %v", err)
+	}
+}
+
+func FuzzReadNumbering(f *testing.F) {
+	f.Add(dimacs(f, formula(f, testkit.Problem(testkit.Random(3), 4), encode.Options{Shuffle: true})))
+	f.Add("c nqueens version 1\nc nqueens n 99999999\nc nqueens variables 1 0\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		n, err := encode.ReadNumbering(strings.NewReader(text))
+		if err == nil && (n.Problem.Validate() != nil || slices.ContainsFunc(n.Squares, func(s board.Square) bool { return !s.On(n.Problem.N) })) {
+			t.Errorf("accepted %+v", n)
+		}
+	})
+}

@@ -1,0 +1,98 @@
+package experiment
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/nqueens/nqueens/internal/table"
+)
+
+// A column says how to fill one cell of each row.
+type column[Row any] struct {
+	table.Column
+	cell func(Row) string
+}
+
+func textColumn[Row any](name string, cell func(Row) string) column[Row] {
+	return column[Row]{table.Column{Name: name}, cell}
+}
+
+func numberColumn[Row any](name string, cell func(Row) string) column[Row] {
+	return column[Row]{table.Column{Name: name, Numeric: true}, cell}
+}
+
+func tabulate[Row any](rows []Row, columns []column[Row]) table.Table {
+	t := table.Table{Rows: func(yield func([]string) bool) {
+		for _, row := range rows {
+			cells := make([]string, len(columns))
+			for i, c := range columns {
+				cells[i] = c.cell(row)
+			}
+			if !yield(cells) {
+				return
+			}
+		}
+	}}
+	for _, c := range columns {
+		t.Columns = append(t.Columns, c.Column)
+	}
+	return t
+}
+
+// tabulateForPeople leaves out the columns that would be empty.
+func tabulateForPeople[Row any](rows []Row, columns []column[Row]) table.Table {
+	return tabulate(rows, slices.DeleteFunc(columns, func(c column[Row]) bool {
+		return !slices.ContainsFunc(rows, func(row Row) bool { return c.cell(row) != "" })
+	}))
+}
+
+// These write a number for a cell, and nothing for one that is missing or not finite.
+
+func exact[T figure](v *T) string {
+	if v == nil {
+		return ""
+	}
+	if seconds, ok := any(*v).(float64); ok {
+		return strconv.FormatFloat(seconds, 'f', 9, 64)
+	}
+	return fmt.Sprint(*v)
+}
+
+func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
+
+func whole(v float64) string { return rounded(v, 0, "") }
+
+func rounded(v float64, decimals int, unit string) string {
+	if !finite(v) {
+		return ""
+	}
+	return strconv.FormatFloat(v, 'f', decimals, 64) + unit
+}
+
+// threeDigits never uses an exponent.
+func threeDigits(v float64, unit string) string {
+	if v <= 0 || !finite(v) {
+		return rounded(v, 0, unit)
+	}
+	return rounded(v, max(2-int(math.Floor(math.Log10(v*1.0005))), 0), unit)
+}
+
+// Duration writes seconds for people.
+func Duration(seconds float64) string {
+	if seconds < 0.9995 {
+		return threeDigits(seconds*1e3, " ms")
+	}
+	return threeDigits(seconds, " s")
+}
+
+func yesNo(v *bool, yes, no string) string {
+	switch {
+	case v == nil:
+		return ""
+	case *v:
+		return yes
+	}
+	return no
+}

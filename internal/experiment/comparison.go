@@ -1,0 +1,211 @@
+package experiment
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/table"
+)
+
+// runTable has a row for each run. Programs rely on its columns: add new ones at the end.
+func runTable(runs []Run) table.Table {
+	return tabulate(runs, []column[Run]{
+		textColumn("instance", func(r Run) string { return r.Instance }),
+		numberColumn("n", func(r Run) string { return strconv.Itoa(r.N) }),
+		textColumn("strategy", func(r Run) string { return string(r.Strategy) }),
+		textColumn("task", func(r Run) string { return string(r.Task) }),
+		numberColumn("seed", func(r Run) string { return exact(&r.Seed) }),
+		textColumn("status", func(r Run) string { return string(r.Status) }),
+		numberColumn("result", func(r Run) string { return string(r.Result) }),
+		textColumn("agrees", func(r Run) string { return yesNo(r.Agrees, "true", "false") }),
+		numberColumn("encode_seconds", func(r Run) string { return exact(r.EncodeSeconds) }),
+		numberColumn("solve_seconds", func(r Run) string { return exact(r.SolveSeconds) }),
+		numberColumn("peak_bytes", func(r Run) string { return exact(r.PeakBytes) }),
+		numberColumn("variables", func(r Run) string { return exact(r.Variables) }),
+		numberColumn("clauses", func(r Run) string { return exact(r.Clauses) }),
+		numberColumn("conflicts", func(r Run) string { return exact(r.Conflicts) }),
+		numberColumn("decisions", func(r Run) string { return exact(r.Decisions) }),
+		numberColumn("nodes", func(r Run) string { return exact(r.Nodes) }),
+		numberColumn("propagations", func(r Run) string { return exact(r.Propagations) }),
+		numberColumn("repeat", func(r Run) string { return strconv.Itoa(r.Repeat) }),
+		textColumn("engine", func(r Run) string { return string(r.Engine) }),
+		numberColumn("symmetries", func(r Run) string { return positive(r.Symmetries) }),
+		numberColumn("threads", func(r Run) string { return positive(r.Threads) }),
+		textColumn("digest", func(r Run) string { return r.Digest }),
+		textColumn("expected", func(r Run) string { return r.Expected }),
+		textColumn("note", func(r Run) string { return r.Note }),
+	})
+}
+
+func positive(v int) string {
+	if v == 0 {
+		return ""
+	}
+	return strconv.Itoa(v)
+}
+
+// A line is a cell, and how it stands among the others of its instance.
+type line struct {
+	Cell
+	times  Sample
+	versus string
+}
+
+func comparisonTable(runs []Run) table.Table {
+	var lines []line
+	for _, cells := range Cells(runs) {
+		lines = append(lines, rank(cells)...)
+	}
+	t := tabulateForPeople(lines, []column[line]{
+		textColumn("instance", func(l line) string { return l.Cell[0].Instance }),
+		textColumn("task", func(l line) string { return string(l.Cell[0].Task) }),
+		textColumn("strategy", func(l line) string { return string(l.Cell[0].Strategy) }),
+		numberColumn("result", line.result),
+		textColumn("agrees", func(l line) string { return yesNo(l.agrees(), "yes", "NO") }),
+		numberColumn("time", func(l line) string { return Duration(l.times.Median()) }),
+		numberColumn("spread", func(l line) string { return l.times.spread() }),
+		numberColumn("by seed", func(l line) string { return threeDigits(l.luck(), "x") }),
+		numberColumn("vs best", func(l line) string { return l.versus }),
+		numberColumn("encoding", func(l line) string {
+			return Duration(medianOf(l.Cell, func(r Run) *float64 { return r.EncodeSeconds }))
+		}),
+		numberColumn("memory", func(l line) string {
+			return threeDigits(medianOf(l.Cell, func(r Run) *int64 { return r.PeakBytes })/(1<<20), " MiB")
+		}),
+		numberColumn("clauses", func(l line) string { return whole(medianOf(l.Cell, func(r Run) *uint64 { return r.Clauses })) }),
+		numberColumn("conflicts", func(l line) string { return whole(medianOf(l.Cell, func(r Run) *uint64 { return r.Conflicts })) }),
+		numberColumn("nodes", func(l line) string { return whole(medianOf(l.Cell, func(r Run) *uint64 { return r.Nodes })) }),
+	})
+	t.Notes = slices.Concat(agreementNotes(runs), unlikeNotes(runs), troubleNotes(runs), noiseNotes(lines))
+	return t
+}
+
+// rank compares each cell's median with the least.
+func rank(cells []Cell) []line {
+	lines := make([]line, len(cells))
+	for i, c := range cells {
+		lines[i] = line{Cell: c, times: c.Times()}
+	}
+	best := slices.MinFunc(lines, func(a, b line) int { return cmp.Compare(a.times.Median(), b.times.Median()) })
+	if len(lines) == 1 || !finite(best.times.Median()) {
+		return lines
+	}
+	tied := func(l line) bool {
+		return len(l.times) >= runsForWin && l.Cell[0].Strategy != best.Cell[0].Strategy && !best.times.beats(l.times)
+	}
+	for i, l := range lines {
+		isBest := l.Cell[0].Strategy == best.Cell[0].Strategy
+		switch {
+		case !finite(l.times.Median()):
+		case tied(l), isBest && slices.ContainsFunc(lines, tied):
+			lines[i].versus = "tie"
+		case isBest && len(l.times) >= runsForWin:
+			lines[i].versus = "fastest"
+		default:
+			lines[i].versus = threeDigits(l.times.Median()/best.times.Median(), "x")
+		}
+	}
+	return lines
+}
+
+// result is the answer, or how the runs ended, with their numbers if they did not all end alike.
+func (l line) result() string {
+	ending := func(r Run) string {
+		if r.Answered() && r.Task != Solve {
+			return string(r.Result)
+		}
+		return string(r.Status)
+	}
+	groups := groupBy(l.Cell, ending)
+	if len(groups) == 1 {
+		return ending(l.Cell[0])
+	}
+	var parts []string
+	for _, runs := range groups {
+		parts = append(parts, fmt.Sprintf("%s (%d runs)", ending(runs[0]), len(runs)))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (c Cell) agrees() (verdict *bool) {
+	for _, r := range c {
+		if r.Agrees != nil && (verdict == nil || *verdict) {
+			verdict = r.Agrees
+		}
+	}
+	return verdict
+}
+
+// spread is half the range, as a share of the median.
+func (s Sample) spread() string {
+	percent := 50 * (s[len(s)-1] - s[0]) / s.Median()
+	if len(s) < 2 || !finite(percent) {
+		return ""
+	}
+	return "±" + rounded(percent, 0, "%")
+}
+
+// A standing is a strategy's record over all instances.
+type standing struct {
+	strategy          nqueens.Strategy
+	solved, instances int
+	// par2 has a PAR-2 score for the best run on every instance, one for the second best, and so on.
+	par2 Sample
+	rank string
+}
+
+// summaryTable ranks the strategies by instances solved, and then by PAR-2: the
+// mean time, with twice the time-out for a run that gave no answer.
+func summaryTable(runs []Run, s Settings) table.Table {
+	penalty := math.Inf(1)
+	if s.Timeout > 0 {
+		penalty = 2 * s.Timeout.Seconds()
+	}
+	var standings []standing
+	for _, cells := range groupBy(slices.Concat(Cells(runs)...), func(c Cell) nqueens.Strategy { return c[0].Strategy }) {
+		st := standing{strategy: cells[0][0].Strategy, instances: len(cells)}
+		rounds := len(slices.MinFunc(cells, func(a, b Cell) int { return len(a) - len(b) }))
+		st.par2 = make(Sample, rounds)
+		for _, c := range cells {
+			times := c.Times()
+			if finite(times.Median()) {
+				st.solved++
+			}
+			for i := range st.par2 {
+				st.par2[i] += min(times[i], penalty) / float64(len(cells))
+			}
+		}
+		standings = append(standings, st)
+	}
+	slices.SortStableFunc(standings, func(a, b standing) int {
+		return cmp.Or(b.solved-a.solved, cmp.Compare(a.par2.Median(), b.par2.Median()))
+	})
+	for i := range standings {
+		standings[i].rank = strconv.Itoa(i + 1)
+		if i > 0 && standings[i-1].ties(standings[i]) {
+			standings[i-1].rank = "=" + strings.TrimPrefix(standings[i-1].rank, "=")
+			standings[i].rank = standings[i-1].rank
+		}
+	}
+	t := tabulateForPeople(standings, []column[standing]{
+		numberColumn("rank", func(s standing) string { return s.rank }),
+		textColumn("strategy", func(s standing) string { return string(s.strategy) }),
+		numberColumn("solved", func(s standing) string { return fmt.Sprintf("%d of %d", s.solved, s.instances) }),
+		numberColumn("PAR-2", func(s standing) string { return Duration(s.par2.Median()) }),
+		numberColumn("spread", func(s standing) string { return s.par2.spread() }),
+	})
+	t.Notes = []string{"PAR-2 is the mean time, with twice the time-out for a run that gave no answer."}
+	return t
+}
+
+func (s standing) ties(next standing) bool {
+	if len(s.par2) < runsForWin { // The noise is not known, so only the margin can speak.
+		return s.solved == next.solved && s.par2.Median()*winMargin >= next.par2.Median()
+	}
+	return s.solved == next.solved && !s.par2.beats(next.par2)
+}

@@ -1,0 +1,30 @@
+// Package machine describes the computer and the process, for the record of a measurement.
+package machine
+
+import (
+	"os"
+	"runtime"
+	"strings"
+)
+
+// CPU names the processor as well as the system allows.
+func CPU() string {
+	if name := procField("/proc/cpuinfo", "model name"); name != "" {
+		return name
+	}
+	if name := systemCPU(); name != "" {
+		return name
+	}
+	return runtime.GOARCH
+}
+
+// procField returns the value of the first "name: value" line in one of Linux's /proc files.
+func procField(path, name string) string {
+	content, _ := os.ReadFile(path) // Other systems have no such file, and so no value.
+	for line := range strings.Lines(string(content)) {
+		if key, value, _ := strings.Cut(line, ":"); strings.TrimSpace(key) == name {
+			return strings.TrimSpace(value)
+		}
+	}
+	return ""
+}

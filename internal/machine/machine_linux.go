@@ -1,0 +1,33 @@
+package machine
+
+import (
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+)
+
+func systemCPU() string { return "" }
+
+// PeakMemory returns the most resident bytes that this process, or any one
+// program that it started, has had so far.
+func PeakMemory() int64 {
+	// The process's own getrusage figure would start from its parent's size.
+	var ended syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_CHILDREN, &ended)
+	return max(peakOf("self"), int64(ended.Maxrss)<<10) //nolint:unconvert // It has 32 bits on some CPUs.
+}
+
+func peakOf(process string) int64 {
+	kibibytes, _ := strconv.ParseInt(strings.TrimSuffix(procField("/proc/"+process+"/status", "VmHWM"), " kB"), 10, 64)
+	peak := kibibytes << 10
+	threads, _ := filepath.Glob("/proc/" + process + "/task/*/children")
+	for _, thread := range threads {
+		children, _ := os.ReadFile(thread)
+		for child := range strings.FieldsSeq(string(children)) {
+			peak = max(peak, peakOf(child))
+		}
+	}
+	return peak
+}

@@ -1,0 +1,67 @@
+package sat
+
+import (
+	"context"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/irifrance/gini/z"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/encode"
+	"github.com/nqueens/nqueens/internal/testkit"
+)
+
+// Any order of adding, solving and cancelling must give the right answers, and
+// leave the process alive. Bare gini dies on many of these sequences.
+func TestAnySequenceOfCalls(t *testing.T) {
+	const variables = 6
+	r := testkit.Random(1)
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	for i := range 3000 {
+		s := newGini(variables, 40, i%20/19*(quickSquares+1))
+		var models []int
+		for model := range 1 << variables {
+			models = append(models, model)
+		}
+		holds := func(model int, lit z.Lit) bool { return (model>>(lit.Var()-1)&1 == 1) == lit.IsPos() }
+		for range 40 {
+			clause := make([]z.Lit, min(r.IntN(40), 1+r.IntN(4)))
+			for j := range clause {
+				clause[j] = z.Lit(2 + r.IntN(2*variables))
+				s.Add(clause[j])
+			}
+			s.Add(z.LitNull)
+			models = slices.DeleteFunc(models, func(m int) bool {
+				return !slices.ContainsFunc(clause, func(lit z.Lit) bool { return holds(m, lit) })
+			})
+			for range r.IntN(3) {
+				if satisfiable, err := s.solve(cancelled); satisfiable || err == nil {
+					t.Fatalf("sequence %d: a cancelled call answered", i)
+				}
+				if satisfiable, err := s.solve(t.Context()); err != nil || satisfiable != (len(models) > 0) {
+					t.Fatalf("sequence %d: got %v, %v with %d models", i, satisfiable, err, len(models))
+				}
+			}
+		}
+	}
+}
+
+func TestCountersAreThereAndRepeatable(t *testing.T) {
+	var runs []Stats
+	watched, cancel := context.WithTimeout(t.Context(), time.Hour)
+	defer cancel()
+	for _, ctx := range []context.Context{context.Background(), watched} {
+		e := Engine{Options: encode.Options{Shuffle: true}}
+		if count, err := e.Count(ctx, board.Problem{N: 9}); count != 352 || err != nil {
+			t.Fatal(count, err)
+		}
+		e.Stats.Encoding = 0
+		runs = append(runs, e.Stats)
+	}
+	if s := runs[0]; s != runs[1] || s.Conflicts == 0 || s.Decisions == 0 || s.Propagations <= s.Decisions {
+		t.Errorf("got %+v", runs)
+	}
+}
