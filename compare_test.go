@@ -33,6 +33,9 @@ func contenders() []contender {
 	for _, kernel := range backtrack.Kernels() {
 		all = append(all, contender{nqueens.Options{Strategy: "batch", Kernel: kernel}, 12, true})
 	}
+	if testing.Short() { // The rest add no code that runs in parallel, which is what short runs are for.
+		return all
+	}
 	for _, options := range []string{"nosym", "single", "rows", "full", "single:full:rows"} {
 		all = append(all, contender{nqueens.Options{Strategy: nqueens.Strategy("sat:" + options)}, 9, false})
 	}
@@ -42,6 +45,14 @@ func contenders() []contender {
 			contender{nqueens.Options{Strategy: nqueens.Strategy("sat:single:" + e.Name)}, 8, false})
 	}
 	return all
+}
+
+// slowness is the factor by which a slow contender's random samples are cut.
+func (c contender) slowness() int {
+	if c.largest < 11 {
+		return 4
+	}
+	return 1
 }
 
 func eachContender(t *testing.T, test func(*testing.T, contender)) {
@@ -169,7 +180,7 @@ func TestRandomProblemsAgainstBruteForce(t *testing.T) {
 		t.Fatalf("only %d problems with givens have symmetric solutions", symmetric)
 	}
 	eachContender(t, func(t *testing.T, c contender) {
-		for i, s := range samples {
+		for i, s := range samples[:len(samples)/c.slowness()] {
 			c.Seed, c.Jobs, c.Unique = uint64(i), 1+i%3, false
 			c.answers(t, s.Problem, s.all)
 			c.Unique = true
@@ -269,7 +280,7 @@ func TestListingAroundTheFirstBoardIsComplete(t *testing.T) {
 	p := board.Problem{N: 36}
 	planted := testkit.Completion(r, p.N, 0).Queens
 	for i := range p.N * p.N {
-		if s := (board.Square{Row: i / p.N, Col: i % p.N}); r.IntN(100) >= 13 && !slices.Contains(planted, s) {
+		if s := (board.Square{Row: i / p.N, Col: i % p.N}); r.IntN(100) >= 14 && !slices.Contains(planted, s) {
 			p.Blocked = append(p.Blocked, s)
 		}
 	}

@@ -74,14 +74,14 @@ func (c *call) dispatch(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	c.set = c.flags.declare(cmd)
+	c.set = c.declare(cmd)
 	if err := c.set.Parse(args); err != nil {
 		return flagError(cmd, c.set, err)
 	}
 	if c.args = c.set.Args(); c.help {
 		return writeHelp(c.stdout, cmd)
 	}
-	if err := c.flags.validate(c.set); err != nil {
+	if err := c.validate(c.set); err != nil {
 		return err
 	}
 	if c.timeout > 0 && !cmd.timesRuns {
@@ -129,7 +129,7 @@ func findCommand(line []string) (command, []string, error) {
 	}
 	if _, missing := os.Stat(line[0]); missing == nil || strings.ContainsAny(line[0], "-./0123456789") {
 		if i := slices.IndexFunc(commands(), func(cmd command) bool { return slices.Contains(line, cmd.name) }); i >= 0 && missing != nil {
-			return command{}, nil, fmt.Errorf("the command comes first: nqueens %s ...", commands()[i].name) //nolint:staticcheck // The dots are part of the advice.
+			return command{}, nil, fmt.Errorf("the command comes first: start with 'nqueens %s'", commands()[i].name)
 		}
 		return solveCommand(), line, nil
 	}

@@ -3,6 +3,7 @@ package split
 import (
 	"context"
 	"iter"
+	"math"
 	"math/bits"
 
 	"github.com/nqueens/nqueens/board"
@@ -15,17 +16,17 @@ type Small func(remainder.Estimate) bool
 // LeadingRows splits tasks on their first empty row until the pieces are small.
 // The pieces of a task, and so their boards, come in lexicographic order.
 func LeadingRows(ctx context.Context, tasks iter.Seq[Task], small Small) iter.Seq[Task] {
-	return refine(ctx, tasks, small, func(*part) line { return line{isRow: true} })
+	return refine(ctx, tasks, small, func(*lineSearch, *part) line { return line{isRow: true} })
 }
 
 // TightestLines splits tasks on the row or column with the fewest open squares
 // until the pieces are small.
 func TightestLines(ctx context.Context, tasks iter.Seq[Task], small Small) iter.Seq[Task] {
-	return refine(ctx, tasks, small, (*part).tightest)
+	return refine(ctx, tasks, small, (*lineSearch).tightest)
 }
 
 // refine leaves a task whole if it has more than remainder.MaxMask queens left.
-func refine(ctx context.Context, tasks iter.Seq[Task], small Small, choose func(*part) line) iter.Seq[Task] {
+func refine(ctx context.Context, tasks iter.Seq[Task], small Small, choose func(*lineSearch, *part) line) iter.Seq[Task] {
 	return func(yield func(Task) bool) {
 		s := lineSearch{ctx: ctx, small: small, choose: choose, yield: yield}
 		for s.task = range tasks {
@@ -39,7 +40,7 @@ func refine(ctx context.Context, tasks iter.Seq[Task], small Small, choose func(
 type lineSearch struct {
 	ctx    context.Context
 	small  Small
-	choose func(*part) line
+	choose func(*lineSearch, *part) line
 	yield  func(Task) bool
 
 	task   Task
@@ -85,7 +86,7 @@ func (s *lineSearch) split(share float64) bool {
 		}
 		return s.yield(piece)
 	}
-	l := s.choose(p)
+	l := s.choose(s, p)
 	share /= float64(p.openOn(l))
 	for i, open := range p.open {
 		for open &= l.squaresIn(i); open != 0; open &= open - 1 {
@@ -146,18 +147,21 @@ func (p *part) openOn(l line) int {
 	return count
 }
 
-func (p *part) tightest() line {
-	best, fewest := line{}, remainder.MaxMask+1
-	consider := func(l line) {
-		if open := p.openOn(l); open < fewest {
-			best, fewest = l, open
+// tightest breaks ties toward the centre, whose queens attack the most squares.
+func (s *lineSearch) tightest(p *part) line {
+	n := len(s.colBit)
+	best, least := line{}, int64(math.MaxInt64)
+	consider := func(l line, at int) {
+		if cost := int64(p.openOn(l))*int64(n) + int64(max(2*at-n+1, n-1-2*at)); cost < least {
+			best, least = l, cost
 		}
 	}
-	for i := range p.open {
-		consider(line{true, i})
+	for i, row := range p.rows {
+		consider(line{true, i}, row)
 	}
 	for cols := p.cols; cols != 0; cols &= cols - 1 {
-		consider(line{false, bits.TrailingZeros64(cols)})
+		j := bits.TrailingZeros64(cols)
+		consider(line{false, j}, s.grid.Cols[j])
 	}
 	return best
 }
