@@ -29,6 +29,9 @@ func contenders() []contender {
 		{nqueens.Options{Strategy: "auto"}, 12, true},
 		{nqueens.Options{Strategy: "bitmask"}, 11, true},
 		{nqueens.Options{Strategy: "sat"}, 11, false},
+		{nqueens.Options{Strategy: "scan"}, 10, true},
+		{nqueens.Options{Strategy: "arrays"}, 10, true},
+		{nqueens.Options{Strategy: "columns"}, 10, false},
 	}
 	for _, kernel := range backtrack.Kernels() {
 		all = append(all, contender{nqueens.Options{Strategy: "batch", Kernel: kernel}, 12, true})

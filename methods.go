@@ -7,8 +7,9 @@ import (
 
 	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/construct"
+	"github.com/nqueens/nqueens/internal/local"
 	"github.com/nqueens/nqueens/internal/remainder"
-	"github.com/nqueens/nqueens/internal/sat"
 	"github.com/nqueens/nqueens/internal/split"
 )
 
@@ -16,6 +17,10 @@ import (
 type engine interface {
 	Takes(p board.Problem) error
 	Each(ctx context.Context, p board.Problem, yield func(board.Board) bool) error
+}
+
+// A counter is an engine that can count without listing.
+type counter interface {
 	Count(ctx context.Context, p board.Problem) (uint64, error)
 }
 
@@ -24,6 +29,7 @@ type kind int
 const (
 	nativeKind kind = iota
 	satKind
+	oneBoardKind // it finds a board, and can neither list nor count
 )
 
 // A method is an engine and a way to split problems for it.
@@ -36,12 +42,20 @@ type method struct {
 	// symmetric lists the goals for which split is first given the tasks of the cross.
 	symmetric []goal
 	hasKernel bool
+	// program is that of an outside solver, and install says where to get it.
+	program, install string
 }
 
 // methods is the one list of strategies.
 func methods() []method {
-	return []method{
+	classic := func(program backtrack.Textbook) func(*search) engine {
+		return func(*search) engine { return &backtrack.Classic{Program: program} }
+	}
+	return append([]method{
 		{name: "auto", about: "the fastest that fits the problem"},
+		{name: "scan", about: "row by row, testing a square by scanning the board", engine: classic(backtrack.Scan)},
+		{name: "arrays", about: "row by row, with boolean arrays for columns and diagonals", engine: classic(backtrack.Arrays)},
+		{name: "columns", about: "column by column, scanning the board", engine: classic(backtrack.Columns)},
 		{
 			name: "bitmask", about: "row by row on bit masks, with no symmetry or threads: the reference",
 			engine: func(*search) engine { return new(backtrack.Bitmask) },
@@ -52,15 +66,22 @@ func methods() []method {
 			split:  splitForBatch, symmetric: []goal{counting}, hasKernel: true,
 		},
 		{
-			name: "sat", about: "the gini SAT solver, built in", kind: satKind,
-			engine: func(s *search) engine { return &sat.Engine{Options: s.spec.encodeOptions(s.Options)} },
-			split:  splitIntoCubes, symmetric: []goal{listing, counting},
+			name: "local", about: "min-conflicts local search: finds a board and proves nothing", kind: oneBoardKind,
+			engine: func(s *search) engine { return &local.Engine{Seed: s.Seed} },
 		},
-	}
+		{
+			name: "construct", about: "the closed formula, for one plain board", kind: oneBoardKind,
+			engine: func(*search) engine { return construct.Engine{} },
+		},
+		satMethod("sat", "the gini SAT solver, built in", nil),
+	}, knownSolvers()...)
 }
 
 // auto picks a strategy from the problem's features.
-func auto(p board.Problem, o Options, _ goal) Strategy {
+func auto(p board.Problem, o Options, g goal) Strategy {
+	if o.AtMostOne == nil && len(o.Clauses) == 0 && p.N > 32 && p.Plain() && g == solving {
+		return "construct"
+	}
 	if o.AtMostOne != nil || len(o.Clauses) > 0 || p.N > 32 {
 		return "sat"
 	}

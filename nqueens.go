@@ -13,12 +13,14 @@ package nqueens
 import (
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 	"math/big"
 	"time"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/encode"
+	"github.com/nqueens/nqueens/internal/kernel"
 )
 
 // Options say how to answer a problem. The zero value picks the fastest
@@ -37,6 +39,9 @@ type Options struct {
 	// of engine, native or SAT, by comparing their sets of boards.
 	Check bool
 
+	// Solvers are outside SAT solvers for Strategy to name, beyond those in [Strategies].
+	Solvers []Solver
+
 	// AtMostOne, if set, encodes every line in place of a built-in encoding.
 	// The default strategy is then "sat".
 	AtMostOne encode.AtMostOne
@@ -52,6 +57,21 @@ type Options struct {
 	Stats *Stats
 }
 
+// Validate reports options that are wrong for any problem.
+func (o Options) Validate() error {
+	if o.Jobs < 0 || o.Jobs > maxJobs {
+		return fmt.Errorf("jobs must be from 1 to %d, or 0 for all cores, not %d", maxJobs, o.Jobs)
+	}
+	if o.Unique && len(o.Clauses) > 0 {
+		return errors.New("clauses turn symmetry off, so Unique cannot go with them")
+	}
+	if _, err := kernel.Find(o.Kernel); err != nil {
+		return err
+	}
+	_, err := o.Strategy.parse(o.Solvers)
+	return err
+}
+
 // Stats describe a search, without its Check. Counters are sums over threads and cubes.
 type Stats struct {
 	Strategy Strategy // as run: never "auto"
@@ -61,7 +81,8 @@ type Stats struct {
 	Symmetries int
 	Tasks      uint64 // pieces that the problem was split into
 
-	Nodes uint64 // partial boards, for a native engine
+	Nodes  uint64   // partial boards, for a native engine
+	Levels []uint64 // the nodes by their number of queens, for a textbook program
 
 	Variables, Clauses                 uint64 // for a SAT solver
 	Conflicts, Decisions, Propagations uint64 // for gini
@@ -73,6 +94,8 @@ type Stats struct {
 var (
 	// ErrNoSolution is wrapped by Solve's error when it has proved that there is none.
 	ErrNoSolution = errors.New("no solution exists")
+	// ErrUnknown is wrapped by the error of a strategy that gave up, which proves nothing.
+	ErrUnknown = errors.New("no answer")
 	// ErrUnsupported is wrapped by the error for a problem that is past a limit,
 	// or that the strategy cannot take.
 	ErrUnsupported = errors.New("unsupported")
@@ -145,7 +168,7 @@ func Formula(p board.Problem, options Options) (*encode.Formula, error) {
 	if options.Strategy == "" {
 		options.Strategy = "sat"
 	}
-	spec, err := options.Strategy.parse()
+	spec, err := options.Strategy.parse(options.Solvers)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package nqueens
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/internal/kernel"
@@ -54,23 +56,31 @@ type search struct {
 }
 
 func newSearch(p board.Problem, o Options, g goal) (*search, error) {
-	if err := errors.Join(p.Validate(), o.validate(p.N)); err != nil {
+	if err := cmp.Or(p.Validate(), o.Validate()); err != nil {
 		return nil, err
+	}
+	for _, c := range o.Clauses {
+		if err := c.Validate(p.N); err != nil {
+			return nil, err
+		}
 	}
 	if g == counting {
 		if err := countable(p); err != nil {
 			return nil, err
 		}
 	}
-	spec, err := o.Strategy.parse()
+	spec, err := o.Strategy.parse(o.Solvers)
 	if err == nil && spec.engine == nil {
-		spec, err = auto(p, o, g).parse()
+		spec, err = auto(p, o, g).parse(nil)
 	}
 	if err != nil {
 		return nil, err
 	}
 	if o.AtMostOne != nil && (spec.kind != satKind || spec.encoding.AtMostOne != nil) {
 		return nil, fmt.Errorf("strategy %s leaves no place for an AtMostOne of your own", spec.text)
+	}
+	if spec.kind == oneBoardKind && (g != solving || len(o.Clauses) > 0) {
+		return nil, unsupportedf("strategy %s only finds one board: it cannot list, count or take clauses", spec.text)
 	}
 	if o.Jobs == 0 {
 		o.Jobs = runtime.GOMAXPROCS(0)
@@ -82,23 +92,10 @@ func newSearch(p board.Problem, o Options, g goal) (*search, error) {
 	if len(o.Clauses) == 0 && (o.Unique || slices.Contains(spec.symmetric, g)) {
 		s.symmetries = p.Symmetries()
 	}
-	return s, classify(s.engine(0).Takes(p))
-}
-
-func (o Options) validate(n int) error {
-	if o.Jobs < 0 || o.Jobs > maxJobs {
-		return fmt.Errorf("jobs must be from 1 to %d, or 0 for all cores, not %d", maxJobs, o.Jobs)
+	if err := s.engine(0).Takes(p); err != nil {
+		return nil, unsupportedf("%w; %s", err, instead(p, g))
 	}
-	if o.Unique && len(o.Clauses) > 0 {
-		return errors.New("clauses turn symmetry off, so Unique cannot go with them")
-	}
-	for _, c := range o.Clauses {
-		if err := c.Validate(n); err != nil {
-			return err
-		}
-	}
-	_, err := kernel.Find(o.Kernel)
-	return err
+	return s, spec.installed()
 }
 
 func countable(p board.Problem) error {
@@ -252,17 +249,17 @@ func (s *search) count(ctx context.Context) (*big.Int, error) {
 func (s *search) countTask(ctx context.Context, worker int, t split.Task) (*big.Int, error) {
 	var count uint64
 	var err error
-	if len(s.Clauses) > 0 || s.Unique && len(t.Keeps) > 1 {
+	if e, ok := s.engine(worker).(counter); ok && len(s.Clauses) == 0 && (!s.Unique || len(t.Keeps) == 1) {
+		count, err = e.Count(ctx, t.Problem)
+	} else {
 		err = s.each(ctx, worker, t, func(b board.Board) bool {
 			for _, y := range t.Keeps {
-				if y.Keeps(b) {
+				if y == board.Identity || s.Unique && y.Keeps(b) {
 					count++
 				}
 			}
 			return true
 		})
-	} else {
-		count, err = s.engine(worker).Count(ctx, t.Problem)
 	}
 	weighted := new(big.Int).SetUint64(count)
 	return weighted.Mul(weighted, big.NewInt(int64(len(t.Images)))), classify(err)
@@ -315,6 +312,9 @@ func (s *search) report(start time.Time) {
 			stats.Encoding += e.Stats.Encoding
 		case interface{ Nodes() uint64 }:
 			stats.Nodes += e.Nodes()
+		}
+		if classic, ok := e.(*backtrack.Classic); ok {
+			stats.Levels = classic.Levels()
 		}
 		stats.Jobs++
 	}

@@ -34,12 +34,6 @@ func SATOptions() []Choice {
 	return choices
 }
 
-// Validate reports an unknown name, or options that do not go together.
-func (s Strategy) Validate() error {
-	_, err := s.parse()
-	return err
-}
-
 // A spec is a parsed Strategy.
 type spec struct {
 	method
@@ -68,13 +62,21 @@ func satOptions() []satOption {
 	)
 }
 
-func (s Strategy) parse() (spec, error) {
+func (s Strategy) parse(solvers []Solver) (spec, error) {
+	var choices []method
+	for _, solver := range solvers {
+		if err := solver.validate(); err != nil {
+			return spec{}, err
+		}
+		choices = append(choices, solver.method())
+	}
+
 	text := strings.ToLower(strings.TrimSpace(string(s)))
 	if text == "" {
 		text = "auto"
 	}
 	words := strings.Split(text, ":")
-	m, err := suggest.Pick("strategy", words[0], methods(), func(m method) string { return m.name })
+	m, err := suggest.Pick("strategy", words[0], append(choices, methods()...), func(m method) string { return m.name })
 	if err != nil {
 		return spec{}, err
 	}

@@ -68,3 +68,12 @@ func (m *meter) result(count uint64) (uint64, error) {
 	}
 	return count, nil
 }
+
+// countCalls counts the solutions of a search that reports them one by one.
+func countCalls(search func(found func() bool) error) (uint64, error) {
+	var count uint64
+	if err := search(func() bool { count++; return true }); err != nil {
+		return 0, err
+	}
+	return count, nil
+}

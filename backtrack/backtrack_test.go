@@ -64,3 +64,23 @@ func TestEveryKernelAgreesWithBitmask(t *testing.T) {
 		t.Error("the samples are too easy")
 	}
 }
+
+// Knuth's figures for the backtrack tree of eight queens, OEIS A319235.
+func TestClassicProgramsVisitTheTextbookTree(t *testing.T) {
+	p := board.Problem{N: 8}
+	byRows := list(t, new(backtrack.Bitmask), p)
+	for _, program := range []backtrack.Textbook{backtrack.Scan, backtrack.Arrays, backtrack.Columns} {
+		e := &backtrack.Classic{Program: program}
+		for i, b := range list(t, e, p) {
+			if program == backtrack.Columns {
+				b = board.Transpose.Board(b)
+			}
+			if !slices.Equal(b, byRows[i]) {
+				t.Fatalf("program %d: board %d is %v", program, i, b)
+			}
+		}
+		if e.Nodes() != 2057 || !slices.Equal(e.Levels(), []uint64{1, 8, 42, 140, 344, 568, 550, 312, 92}) {
+			t.Errorf("program %d: %d nodes, by level %v", program, e.Nodes(), e.Levels())
+		}
+	}
+}

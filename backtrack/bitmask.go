@@ -29,11 +29,7 @@ func (e *Bitmask) Each(ctx context.Context, p board.Problem, yield func(board.Bo
 
 // Count returns the number of solutions of p.
 func (e *Bitmask) Count(ctx context.Context, p board.Problem) (uint64, error) {
-	var count uint64
-	if err := e.search(ctx, p, func() bool { count++; return true }); err != nil {
-		return 0, err
-	}
-	return count, nil
+	return countCalls(func(found func() bool) error { return e.search(ctx, p, found) })
 }
 
 func (e *Bitmask) search(ctx context.Context, p board.Problem, found func() bool) error {

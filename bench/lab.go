@@ -30,6 +30,8 @@ type lab struct {
 	dir     string
 	rounds  int
 	failure error
+	// Peers that the user has built.
+	millionQueens string
 }
 
 type command []string

@@ -24,6 +24,7 @@ func main() {
 	var l lab
 	only := flag.String("run", "", "run only the cases whose `group/name` matches this regular expression")
 	flag.IntVar(&l.rounds, "rounds", 3, "turns for each side; the least time counts")
+	flag.StringVar(&l.millionQueens, "million-queens", "", "the `program` built from LetheLll/Million-Queens, to time local search against")
 	flag.Parse()
 	if err := l.runAll(*only); err != nil {
 		log.Fatal(err)

@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"errors"
 	"io"
 	"iter"
 
@@ -11,10 +10,10 @@ import (
 
 // What a solver's output can say in place of a board.
 var (
-	ErrUnsatisfiable = errors.New("the solver found the formula unsatisfiable")
-	ErrUnknown       = errors.New("the solver stopped without an answer")
-	ErrNoModel       = errors.New("the solver says satisfiable but gives no model; run it with its option to print one")
-	ErrCutOff        = errors.New("the solver's output is cut off")
+	ErrUnsatisfiable = dimacs.ErrUnsatisfiable // there is no solution
+	ErrUnknown       = dimacs.ErrUnknown       // the solver stopped without an answer
+	ErrNoModel       = dimacs.ErrNoModel       // it says satisfiable, but printed no model
+	ErrCutOff        = dimacs.ErrCutOff        // the output ends too soon
 )
 
 // Output yields the distinct boards in what a SAT solver printed: the
@@ -25,7 +24,7 @@ func (d *Decoder) Output(r io.Reader) iter.Seq2[board.Board, error] {
 		seen := map[string]bool{}
 		var stopped bool
 		first, count := d.numbering.First, len(d.numbering.Squares)
-		end, err := dimacs.ReadOutput(r, first, count, func(model dimacs.Model) (bool, error) {
+		err := dimacs.ReadOutput(r, first, count, func(model dimacs.Model) (bool, error) {
 			b, err := d.Board(model)
 			if key := b.String(); err == nil && !seen[key] {
 				seen[key] = true
@@ -33,12 +32,6 @@ func (d *Decoder) Output(r io.Reader) iter.Seq2[board.Board, error] {
 			}
 			return !stopped, err
 		})
-		if err == nil && !stopped {
-			err = [...]error{
-				dimacs.Satisfiable: nil, dimacs.Unsatisfiable: ErrUnsatisfiable, dimacs.Unknown: ErrUnknown,
-				dimacs.NoModel: ErrNoModel, dimacs.CutOff: ErrCutOff,
-			}[end]
-		}
 		if err != nil {
 			yield(nil, err)
 		}

@@ -19,6 +19,14 @@ func parseRow(line string) (row drawnRow, ok bool) {
 	if isRule(line) {
 		return row, false
 	}
+	if cells := strings.Split(line, "|"); len(cells) > 3 { // In a ruled table an empty square may be blank.
+		for i := 1; i < len(cells)-1; i++ {
+			if cells[i] != "" && strings.TrimSpace(cells[i]) == "" {
+				cells[i] = "."
+			}
+		}
+		line = strings.Join(cells, "")
+	}
 	for _, r := range line {
 		switch {
 		case strings.ContainsRune("Qq*♛♕", r):

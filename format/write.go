@@ -12,45 +12,15 @@ import (
 	"github.com/nqueens/nqueens/internal/suggest"
 )
 
-// The largest boards that the formats take.
-const (
-	maxDrawn     = 10_000 // 100 million cells
-	maxAlgebraic = 26
-)
-
-// A style is one way to write boards.
-type style struct {
-	name    string
-	largest int
-	write   func(*Writer, board.Board)
-	// finish, if set, follows the last board, if there was any.
-	finish func(*Writer)
-}
-
-// styles is the one list of board formats.
-func styles() []style {
-	return []style{
-		{name: "grid", largest: maxDrawn, write: (*Writer).grid},
-		{name: "perm", largest: board.MaxSize, write: func(w *Writer, b board.Board) { w.columns("", b, 0, ' ', "\n") }},
-		{name: "json", largest: board.MaxSize, write: func(w *Writer, b board.Board) {
-			w.columns(`{"n":`+strconv.Itoa(len(b))+`,"columns":[`, b, 0, ',', "]}\n")
-		}},
-	}
-}
-
 // BoardFormats returns the names that [NewWriter] takes.
-func BoardFormats() []string {
-	var names []string
-	for _, s := range styles() {
-		names = append(names, s.name)
-	}
-	return names
-}
+func BoardFormats() []string { return suggest.Names(styles(), func(s style) string { return s.name }) }
 
 // A Writer writes the boards of one problem. It buffers them: end with Close.
 type Writer struct {
 	// Spaced puts an empty line after each board that takes several lines.
 	Spaced bool
+	// Color marks the queens and the givens of a grid with a terminal's escape codes.
+	Color bool
 
 	style    style
 	problem  board.Problem
@@ -58,6 +28,7 @@ type Writer struct {
 	written  int
 	err      error     // the first that a write met
 	numerals []numeral // by column
+	sheet    []board.Board
 }
 
 // NewWriter returns a Writer for the named format, unless p is too large for it.
@@ -66,8 +37,11 @@ func NewWriter(to io.Writer, name string, p board.Problem) (*Writer, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
 	if p.N > s.largest {
-		return nil, fmt.Errorf("format %s stops at n=%d, and n=%d has %d squares; use format perm", s.name, s.largest, p.N, int64(p.N)*int64(p.N))
+		return nil, fmt.Errorf("format %s stops at n=%d, and this board has %d rows and %d squares; use format perm", s.name, s.largest, p.N, int64(p.N)*int64(p.N))
 	}
 	return &Writer{style: s, problem: p, out: bufio.NewWriterSize(to, 1<<16)}, nil
 }
@@ -82,8 +56,10 @@ func (w *Writer) Write(b board.Board) error {
 			return fmt.Errorf("the queen of row %d is off the board", row)
 		}
 	}
-	w.style.write(w, b)
-	w.written++
+	if w.err == nil {
+		w.written++
+		w.style.write(w, b)
+	}
 	return w.err
 }
 
@@ -131,32 +107,4 @@ func (w *Writer) columns(before string, b board.Board, base int, separator byte,
 		end += int(numerals[col].length)
 	}
 	w.putBytes(append(line[:end-1], after...))
-}
-
-func (w *Writer) grid(b board.Board) { w.cells(b, "Q", ".", "") }
-
-// cells draws a line for each row.
-func (w *Writer) cells(b board.Board, queen, empty, gap string) {
-	for _, col := range b {
-		w.row(len(b), col, queen, empty, gap)
-		w.put("\n")
-	}
-	if w.Spaced {
-		w.put("\n")
-	}
-}
-
-func (w *Writer) row(n, queenCol int, queen, empty, gap string) {
-	line := w.out.AvailableBuffer()
-	for col := range n {
-		if col > 0 {
-			line = append(line, gap...)
-		}
-		if col == queenCol {
-			line = append(line, queen...)
-		} else {
-			line = append(line, empty...)
-		}
-	}
-	w.putBytes(line)
 }

@@ -12,7 +12,7 @@ func allCommand() command {
 		name: "all", args: "[PROBLEM]", summary: "print every board, as they are found",
 		details:  "Up to n=32, the default strategy lists in lexicographic order. Every order is the same for any -j.",
 		examples: []string{"all 6", "all 8 --unique -f perm", "all 40 --limit 3 -f json", "all 9 -s sat:single --check -f perm"},
-		flags:    append([]string{"boards", "limit"}, searchFlags()...),
+		flags:    append([]string{boardFormat, "limit"}, searchFlags()...),
 		run:      all,
 	}
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"iter"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -23,7 +24,11 @@ func (c *call) boardWriter(p board.Problem) (*format.Writer, error) {
 			defer c.note("a board over n=%d is printed as the column of each row's queen, from 0; -f grid draws it", largestDefaultGrid)
 		}
 	}
-	return format.NewWriter(c.stdout, c.format, p)
+	w, err := format.NewWriter(c.stdout, c.format, p)
+	if err == nil {
+		w.Color = isTerminal(c.stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	}
+	return w, err
 }
 
 // writeBoards writes up to --limit boards, and returns how many. Boards that

@@ -32,7 +32,8 @@ type command struct {
 // commands is the one list of commands, in the order of the help.
 func commands() []command {
 	return []command{
-		solveCommand(), allCommand(), countCommand(), encodeCommand(), decodeCommand(), compareCommand(),
+		solveCommand(), allCommand(), countCommand(), encodeCommand(), decodeCommand(), verifyCommand(), traceCommand(),
+		compareCommand(),
 		strategiesCommand(), versionCommand(), helpCommand(),
 	}
 }

@@ -20,7 +20,7 @@ func compareCommand() command {
 		details: "Each run is a process of its own. Repeat -s to choose the strategies.\n" +
 			"Answers are checked against each other, listings as sets of boards; a disagreement exits with 4.",
 		examples:  []string{"compare 4..12", "compare 8..10 -s bitmask -s sat:single -f csv"},
-		flags:     slices.Concat([]string{"strategy", "task", "tables", "unique", "jobs", "seed", "kernel"}, problemFlags(), outputFlags()),
+		flags:     slices.Concat([]string{"strategy", "solver", "task", tableFormat, "unique", "jobs", "seed", "kernel"}, problemFlags(), outputFlags()),
 		timesRuns: true,
 		run:       compare,
 	}
@@ -32,10 +32,10 @@ func compare(ctx context.Context, c *call) error {
 		return err
 	}
 	e := experiment.Experiment{Parallel: 1, Settings: experiment.Settings{
-		Unique: c.unique, Seeds: []uint64{c.seed}, Repeat: 1, Jobs: max(c.jobs, 1), Kernel: c.kernel, Timeout: c.timeout,
+		Solvers: c.solvers, Unique: c.unique, Seeds: []uint64{c.seed}, Repeat: 1, Jobs: max(c.jobs, 1), Kernel: c.kernel, Timeout: c.timeout,
 	}}
 	for _, s := range c.strategies {
-		if err := nqueens.Strategy(s).Validate(); err != nil {
+		if err := (nqueens.Options{Strategy: nqueens.Strategy(s), Solvers: c.solvers}).Validate(); err != nil {
 			return err
 		}
 		e.Strategies = append(e.Strategies, nqueens.Strategy(s))

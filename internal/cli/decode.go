@@ -18,7 +18,7 @@ func decodeCommand() command {
 		details: "Give --cnf with the file that the solver read, or -n for a plain board on which square (r,c) is\n" +
 			"variable r*n+c+1. Every board is checked, and repeats are dropped.",
 		examples: []string{"decode --cnf queens.cnf solver.out", "decode -n 8 -f perm < solver.out"},
-		flags:    append([]string{"cnf", "size", "boards"}, outputFlags()...),
+		flags:    append([]string{"cnf", "size", boardFormat}, outputFlags()...),
 		run:      decodeOutput,
 	}
 }

@@ -16,17 +16,13 @@ func encodeCommand() command {
 		details: "With -s, this is exactly the formula that 'solve' gives that solver. Without, it is pairwise up to\n" +
 			"n=50 and product above, and square (r,c) of a plain board is variable r*n+c+1 unless --seed is given.",
 		examples: []string{"encode 8 -o queens.cnf", "encode 8 --encoding sequential", "encode 100 -s sat:product --seed 3"},
-		flags:    slices.Concat([]string{"strategy", "encoding", "seed", "stats"}, problemFlags(), outputFlags()),
+		flags:    slices.Concat([]string{"strategy", "solver", "encoding", "seed", "stats"}, problemFlags(), outputFlags()),
 		run:      writeFormula,
 	}
 }
 
 func encodingNames() []string {
-	var names []string
-	for _, e := range encode.Encodings() {
-		names = append(names, e.Name)
-	}
-	return names
+	return suggest.Names(encode.Encodings(), func(e encode.Encoding) string { return e.Name })
 }
 
 func writeFormula(ctx context.Context, c *call) error {

@@ -44,7 +44,7 @@ func explain(err error, timeout time.Duration) (status int, message string) {
 		return stopped(context.DeadlineExceeded, fmt.Sprint("timed out after ", timeout))
 	case errors.Is(err, context.Canceled):
 		return stopped(context.Canceled, "interrupted")
-	case errors.Is(err, decode.ErrUnknown):
+	case errors.Is(err, decode.ErrUnknown), errors.Is(err, nqueens.ErrUnknown):
 		return exitStopped, err.Error()
 	}
 	return exitBadInput, err.Error()

@@ -21,34 +21,40 @@ import (
 
 // flags holds the value of every flag. A command names the ones that it takes.
 type flags struct {
-	strategies     []string
-	format, output string
-	queens, blocks []string
-	unique, check  bool
-	jobs           int
-	timeout        time.Duration
-	seed           uint64
-	kernel         string
-	stats, quiet   bool
-	help           bool
-	limit          int
-	encoding, cnf  string
-	n              string
-	task           string
+	strategies       []string
+	format, output   string
+	queens, blocks   []string
+	unique, check    bool
+	jobs             int
+	timeout          time.Duration
+	seed             uint64
+	kernel           string
+	stats, quiet     bool
+	help             bool
+	limit            int
+	encoding, cnf    string
+	n                string
+	task             string
+	solvers          solvers
+	all, boards      bool
+	problemArg, from string
+	complete         bool
 }
 
-// Groups of flags. "boards" and "tables" are the two meanings of --format.
+// The two meanings of --format, as a command names them.
+const boardFormat, tableFormat = "board format", "table format"
+
 func problemFlags() []string { return []string{"queen", "block"} }
 func outputFlags() []string  { return []string{"output", "timeout", "quiet"} }
 func searchFlags() []string {
-	return slices.Concat([]string{"strategy", "unique", "check", "jobs", "seed", "kernel", "stats"}, problemFlags(), outputFlags())
+	return slices.Concat([]string{"strategy", "solver", "unique", "check", "jobs", "seed", "kernel", "stats"}, problemFlags(), outputFlags())
 }
 
 // declare returns the flags of a command. Each flag is declared here and nowhere else.
 func (f *flags) declare(cmd command) *pflag.FlagSet {
 	all := pflag.NewFlagSet("", pflag.ContinueOnError)
 	all.StringArrayVarP(&f.strategies, "strategy", "s", nil, "how to search: a `SPEC` from 'nqueens strategies'")
-	if slices.Contains(cmd.flags, "tables") {
+	if slices.Contains(cmd.flags, tableFormat) {
 		all.StringVarP(&f.format, "format", "f", "", "table format `NAME`: "+strings.Join(table.Names(), ", "))
 	} else {
 		all.StringVarP(&f.format, "format", "f", "", "board format `NAME`: "+strings.Join(format.BoardFormats(), ", "))
@@ -70,12 +76,18 @@ func (f *flags) declare(cmd command) *pflag.FlagSet {
 	all.StringVar(&f.cnf, "cnf", "", "the `FILE` from 'nqueens encode' that the solver was given")
 	all.StringVarP(&f.n, "size", "n", "", "the board size `N`")
 	all.StringVar(&f.task, "task", "", "what to time, `TASK`: solve, all or count (default: all on plain boards up to n=16, else solve)")
+	all.Var(&f.solvers, "solver", "add a SAT solver, as `NAME=COMMAND`; {cnf}, {out} and {seed} are filled in")
+	all.BoolVar(&f.all, "all", false, "go on through all solutions")
+	all.BoolVar(&f.boards, "boards", false, "show the board at each step")
+	all.StringVar(&f.problemArg, "problem", "", "check against `PROBLEM`, a size or an instance file")
+	all.BoolVar(&f.complete, "complete", false, "also check that the boards are all the solutions, once each")
+	all.StringVar(&f.from, "from", "", "read the boards as `FORMAT`: "+strings.Join(format.BoardForms(), ", "))
 
 	set := pflag.NewFlagSet(cmd.name, pflag.ContinueOnError)
 	set.SortFlags = false
 	set.SetOutput(io.Discard)
 	for _, name := range append(cmd.flags, "help") {
-		if name == "boards" || name == "tables" {
+		if name == boardFormat || name == tableFormat {
 			name = "format"
 		}
 		set.AddFlag(all.Lookup(name))
@@ -101,38 +113,17 @@ func (f *flags) validate(set *pflag.FlagSet) error {
 
 // options returns the options for a command that runs one strategy.
 func (f *flags) options() (nqueens.Options, error) {
-	o := nqueens.Options{Jobs: f.jobs, Seed: f.seed, Kernel: f.kernel, Unique: f.unique, Check: f.check}
-	if len(f.strategies) > 1 {
+	o := nqueens.Options{Jobs: f.jobs, Seed: f.seed, Kernel: f.kernel, Unique: f.unique, Check: f.check, Solvers: f.solvers}
+	if len(f.strategies) == 0 && len(f.solvers) == 1 {
+		o.Strategy = nqueens.Strategy(f.solvers[0].Name)
+	}
+	if len(f.strategies) > 1 || len(f.strategies) == 0 && len(f.solvers) > 1 {
 		return o, errors.New("this command takes one strategy; 'nqueens compare' takes several")
 	}
 	if len(f.strategies) == 1 {
 		o.Strategy = nqueens.Strategy(f.strategies[0])
 	}
-	return o, o.Strategy.Validate()
-}
-
-// A duration also takes a bare number, as seconds.
-type duration time.Duration
-
-func (d *duration) Type() string { return "duration" }
-
-func (d *duration) String() string {
-	if *d == 0 {
-		return ""
-	}
-	return time.Duration(*d).String()
-}
-
-func (d *duration) Set(text string) error {
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		text += "s"
-	}
-	parsed, err := time.ParseDuration(text)
-	if err != nil || parsed <= 0 {
-		return errors.New("expected a time above zero, such as 90s, 5m or 2h")
-	}
-	*d = duration(parsed)
-	return nil
+	return o, o.Validate()
 }
 
 func flagError(cmd command, set *pflag.FlagSet, err error) error {

@@ -13,7 +13,7 @@ func solveCommand() command {
 		details: "On a plain board up to n=32, the default strategy prints the lexicographically first.\n" +
 			"With no solution it prints 'No solution exists' and exits with 1.",
 		examples: []string{"solve 8", "solve 8 --queen b4 --block 0,0", "solve 100 -s sat --seed 7 -f perm"},
-		flags:    append([]string{"boards"}, searchFlags()...),
+		flags:    append([]string{boardFormat}, searchFlags()...),
 		run:      solve,
 	}
 }

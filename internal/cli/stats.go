@@ -33,6 +33,9 @@ func (c *call) printStats(s nqueens.Stats) {
 	if s.Nodes > 0 {
 		line("nodes", fmt.Sprint(s.Nodes))
 	}
+	if s.Levels != nil {
+		line("by level", strings.Trim(fmt.Sprint(s.Levels), "[]"))
+	}
 	if s.Clauses > 0 {
 		line("variables", fmt.Sprint(s.Variables))
 		line("clauses", fmt.Sprint(s.Clauses))

@@ -14,7 +14,7 @@ func strategiesCommand() command {
 		name: "strategies", summary: "list the strategies and their options",
 		details:  "A SPEC for -s is a strategy, with options after colons for a SAT solver: sat:pairwise:single.",
 		examples: []string{"strategies"},
-		flags:    []string{"tables", "output"},
+		flags:    []string{tableFormat, "output"},
 		run:      strategies,
 	}
 }

@@ -2,6 +2,7 @@ package dimacs
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -17,16 +18,12 @@ import (
 // MaxLine is the longest line in bytes: room for a model of the largest formula.
 const MaxLine = 256 << 20
 
-// An Ending is what a solver's whole output amounts to.
-type Ending int
-
-// The endings. Unknown and CutOff may follow some models.
-const (
-	Satisfiable Ending = iota
-	Unsatisfiable
-	Unknown
-	NoModel // satisfiable, with no model printed
-	CutOff
+// What an output can say in place of a model. ErrUnknown and ErrCutOff may follow some.
+var (
+	ErrUnsatisfiable = errors.New("the solver found the formula unsatisfiable")
+	ErrUnknown       = errors.New("the solver stopped without an answer")
+	ErrNoModel       = errors.New("the solver says satisfiable but gives no model; run it with its option to print one")
+	ErrCutOff        = errors.New("the solver's output is cut off")
 )
 
 // A Model holds the values of a range of variables. Those not mentioned are false.
@@ -38,30 +35,44 @@ type Model struct {
 // Value reports whether the literal is true.
 func (m Model) Value(lit z.Lit) bool { return (m.signs[lit.Var()-m.first] > 0) == lit.IsPos() }
 
+// Clone returns a copy that outlives the call of found.
+func (m Model) Clone() Model { return Model{m.first, slices.Clone(m.signs)} }
+
+// Key is equal for models with the same true variables.
+func (m Model) Key() string {
+	var key []byte
+	for i, sign := range m.signs {
+		if sign > 0 {
+			key = binary.AppendUvarint(key, uint64(i))
+		}
+	}
+	return string(key)
+}
+
 // ReadOutput reads what a solver printed, and calls found with the values of
-// count variables from first in each model. The text decides the ending,
-// because solvers do not agree on exit codes.
-func ReadOutput(r io.Reader, first z.Var, count int, found func(Model) (more bool, err error)) (Ending, error) {
+// count variables from first in each model. It returns nil only after a model.
+// The text decides, because solvers do not agree on exit codes.
+func ReadOutput(r io.Reader, first z.Var, count int, found func(Model) (more bool, err error)) error {
 	o := output{model: Model{first, make([]int8, count)}, found: found, declared: -1}
 	lines := text.NewLines(r, MaxLine)
 	for lines.Next() {
 		if err := o.read(bytes.TrimSpace(lines.Bytes())); err != nil {
 			if !lines.Ended() && errors.Is(err, errLiteral) {
-				return CutOff, nil
+				return ErrCutOff
 			}
-			return 0, lines.Errorf("%w", err)
+			return lines.Errorf("%w", err)
 		}
 		if o.stopped {
-			return Satisfiable, nil
+			return nil
 		}
 	}
 	if err := lines.Err(); err != nil {
-		return 0, err
+		return err
 	}
 	// z3 prints a whole model on one line, with no closing 0.
 	if o.modelLines == 1 && o.satisfiable > 0 && !slices.Contains(o.model.signs, 0) {
 		if err := o.endModel(); err != nil {
-			return 0, lines.Errorf("%w", err)
+			return lines.Errorf("%w", err)
 		}
 	}
 	return o.ending()
@@ -164,24 +175,24 @@ func (o *output) endModel() error {
 	return err
 }
 
-func (o *output) ending() (Ending, error) {
+func (o *output) ending() error {
 	switch {
 	case o.modelLines > 0, o.models > 0 && o.satisfiable > o.models, o.models > 0 && o.declared > o.models:
-		return CutOff, nil
+		return ErrCutOff
 	case o.unknown:
-		return Unknown, nil
+		return ErrUnknown
 	case o.models > 0 && o.competition && o.satisfiable == 0: // clasp's status comes last
-		return CutOff, nil
+		return ErrCutOff
 	case o.models > 0:
-		return Satisfiable, nil
+		return nil
 	case o.satisfiable > 0, o.declared > 0:
-		return NoModel, nil
+		return ErrNoModel
 	case o.unsatisfiable, o.declared == 0:
-		return Unsatisfiable, nil
+		return ErrUnsatisfiable
 	case o.competition:
-		return CutOff, nil
+		return ErrCutOff
 	case o.stray != "":
-		return 0, fmt.Errorf("this is not a SAT solver's answer: it starts with %s", o.stray)
+		return fmt.Errorf("this is not a SAT solver's answer: it starts with %s", o.stray)
 	}
-	return 0, errors.New("the solver's output is empty")
+	return errors.New("the solver's output is empty")
 }

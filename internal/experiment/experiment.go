@@ -39,7 +39,8 @@ type Instance struct {
 // Settings are all that decides what is run. A resumed experiment must have the same.
 type Settings struct {
 	Strategies []nqueens.Strategy `json:"strategies,omitempty"` // none: a set that suits each instance
-	Task       Task               `json:"task,omitempty"`       // none: one that suits each instance
+	Solvers    []nqueens.Solver   `json:"solvers,omitempty"`
+	Task       Task               `json:"task,omitempty"` // none: one that suits each instance
 	Unique     bool               `json:"unique,omitempty"`
 	Seeds      []uint64           `json:"seeds"`
 	Repeat     int                `json:"repeat"`

@@ -22,7 +22,7 @@ type Job struct {
 }
 
 func (j Job) options() nqueens.Options {
-	return nqueens.Options{Strategy: j.Strategy, Jobs: j.Jobs, Seed: j.Seed, Kernel: j.Kernel, Unique: j.Unique}
+	return nqueens.Options{Strategy: j.Strategy, Jobs: j.Jobs, Seed: j.Seed, Kernel: j.Kernel, Unique: j.Unique, Solvers: j.Solvers}
 }
 
 // limit applies the time-out.
@@ -98,6 +98,8 @@ func failure(err error) Outcome {
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
 		return Outcome{Status: Timeout}
+	case errors.Is(err, nqueens.ErrUnknown):
+		return Outcome{Status: Unknown, Note: err.Error()}
 	case errors.Is(err, nqueens.ErrUnsupported):
 		return Outcome{Status: Unsupported, Note: err.Error()}
 	}

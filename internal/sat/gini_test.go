@@ -55,7 +55,8 @@ func TestCountersAreThereAndRepeatable(t *testing.T) {
 	defer cancel()
 	for _, ctx := range []context.Context{context.Background(), watched} {
 		e := Engine{Options: encode.Options{Shuffle: true}}
-		if count, err := e.Count(ctx, board.Problem{N: 9}); count != 352 || err != nil {
+		count := 0
+		if err := e.Each(ctx, board.Problem{N: 9}, func(board.Board) bool { count++; return true }); count != 352 || err != nil {
 			t.Fatal(count, err)
 		}
 		e.Stats.Encoding = 0

@@ -33,6 +33,8 @@ type Stats struct {
 // An Engine gives each problem a fresh solver. It is for one goroutine.
 type Engine struct {
 	Options encode.Options
+	// Command runs an outside solver in place of gini.
+	Command []string
 	Stats   Stats
 }
 
@@ -48,7 +50,10 @@ func (e *Engine) Each(ctx context.Context, p board.Problem, yield func(board.Boa
 	}
 	e.Stats.Variables += uint64(formula.Variables())
 	e.Stats.Clauses += uint64(formula.Clauses())
-	var s solver = newGini(formula.Variables(), formula.Clauses(), len(formula.Numbering().Squares))
+	s, err := e.open(formula)
+	if err != nil {
+		return err
+	}
 	defer s.close(&e.Stats)
 	err = formula.AddTo(ctx, s)
 	e.Stats.Encoding += time.Since(start)
@@ -79,11 +84,9 @@ func (e *Engine) Each(ctx context.Context, p board.Problem, yield func(board.Boa
 	}
 }
 
-// Count returns the number of solutions of p.
-func (e *Engine) Count(ctx context.Context, p board.Problem) (uint64, error) {
-	var count uint64
-	if err := e.Each(ctx, p, func(board.Board) bool { count++; return true }); err != nil {
-		return 0, err
+func (e *Engine) open(f *encode.Formula) (solver, error) {
+	if e.Command != nil {
+		return newOutside(e.Command, e.Options.Seed, f)
 	}
-	return count, nil
+	return newGini(f.Variables(), f.Clauses(), len(f.Numbering().Squares)), nil
 }

@@ -13,17 +13,26 @@ import (
 // Pick returns the choice that has the name, in upper or lower case.
 // What says what the choices are, for the error.
 func Pick[T any](what, name string, choices []T, nameOf func(T) string) (T, error) {
-	names := make([]string, len(choices))
-	for i, choice := range choices {
-		if names[i] = nameOf(choice); strings.EqualFold(names[i], name) {
+	for _, choice := range choices {
+		if strings.EqualFold(nameOf(choice), name) {
 			return choice, nil
 		}
 	}
+	names := Names(choices, nameOf)
 	var none T
 	if near := Nearest(name, names); near != "" {
 		return none, fmt.Errorf("unknown %s %s; did you mean %s?", what, text.Quote(name), near)
 	}
 	return none, fmt.Errorf("unknown %s %s; choose from %s", what, text.Quote(name), strings.Join(names, ", "))
+}
+
+// Names returns the name of each choice.
+func Names[T any](choices []T, nameOf func(T) string) []string {
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		names[i] = nameOf(choice)
+	}
+	return names
 }
 
 // Name is Pick among plain names.

@@ -48,13 +48,7 @@ func formats() []Format {
 }
 
 // Names returns the names of the formats.
-func Names() []string {
-	var names []string
-	for _, f := range formats() {
-		names = append(names, f.Name)
-	}
-	return names
-}
+func Names() []string { return mapped(formats(), func(f Format) string { return f.Name }) }
 
 // Find returns the format of that name, or "table" if it is empty.
 func Find(name string) (Format, error) {

@@ -42,6 +42,7 @@ func (f failed) Read([]byte) (int, error) { return 0, f.err }
 // Lines reads a text line by line, and counts the lines for error messages.
 type Lines struct {
 	scanner  *bufio.Scanner
+	line     []byte
 	number   int
 	longest  int
 	ended    bool
@@ -87,14 +88,18 @@ func (l *Lines) Next() bool {
 		return false
 	}
 	l.number++
+	// Text pasted from a web page has no-break spaces.
+	if l.line = l.scanner.Bytes(); bytes.Contains(l.line, []byte("\u00a0")) {
+		l.line = bytes.ReplaceAll(l.line, []byte("\u00a0"), []byte(" "))
+	}
 	return true
 }
 
 // Bytes returns the line without its ending. It is valid until Next.
-func (l *Lines) Bytes() []byte { return l.scanner.Bytes() }
+func (l *Lines) Bytes() []byte { return l.line }
 
 // Text returns the line without its ending.
-func (l *Lines) Text() string { return l.scanner.Text() }
+func (l *Lines) Text() string { return string(l.line) }
 
 // Number returns the number of the line, from 1.
 func (l *Lines) Number() int { return l.number }

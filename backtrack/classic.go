@@ -1,0 +1,155 @@
+package backtrack
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/nqueens/nqueens/board"
+)
+
+// A Textbook names one of the classic programs.
+type Textbook int
+
+// The classic programs. All three visit the same number of nodes on a plain board.
+const (
+	// Scan goes row by row, lowest column first, and tests a square by scanning the board.
+	Scan Textbook = iota
+	// Arrays keeps that order, with a flag for each column and diagonal.
+	Arrays
+	// Columns is Scan with rows and columns exchanged.
+	Columns
+)
+
+// An Action is what a classic program did in a [Step].
+type Action int
+
+// The actions.
+const (
+	Place     Action = iota // a queen goes on the square
+	Attacked                // the square is attacked
+	RuledOut                // the problem keeps the square empty
+	Backtrack               // the queen leaves the square
+	Solution                // the board is full
+)
+
+// A Step is one move of a search.
+type Step struct {
+	Action   Action
+	Square   board.Square   // for all but Solution
+	Attacker board.Square   // for Attacked: a given queen, or else the earliest placed
+	Queens   []board.Square // those placed by the search, after the step; valid until the next
+}
+
+// Classic runs a textbook program, as plainly as the books write it. It holds
+// what they share: the givens, the counters and the trace.
+type Classic struct {
+	Program Textbook
+
+	meter
+	levels   []uint64
+	problem  board.Problem
+	allowed  func(board.Square) bool // nil on a plain board
+	queens   []board.Square
+	found    func() bool
+	observer func(Step) bool
+	over     bool
+}
+
+// Takes accepts boards up to n=256.
+func (e *Classic) Takes(p board.Problem) error {
+	if e.Program < Scan || e.Program > Columns {
+		return fmt.Errorf("there is no textbook program %d", e.Program)
+	}
+	return takesSize(p, "a textbook program", 256)
+}
+
+// Levels returns the nodes visited so far with no queen placed, with one, and so on.
+func (e *Classic) Levels() []uint64 { return slices.Clone(e.levels) }
+
+// Each calls yield with each solution of p, until it returns false.
+func (e *Classic) Each(ctx context.Context, p board.Problem, yield func(board.Board) bool) error {
+	return e.search(ctx, p, nil, func() bool {
+		b := make(board.Board, p.N)
+		for _, q := range e.queens {
+			b[q.Row] = q.Col
+		}
+		return yield(b)
+	})
+}
+
+// Count returns the number of solutions of p.
+func (e *Classic) Count(ctx context.Context, p board.Problem) (uint64, error) {
+	return countCalls(func(found func() bool) error { return e.search(ctx, p, nil, found) })
+}
+
+// Trace calls yield with each step of the search for all solutions of p, until it returns false.
+func (e *Classic) Trace(ctx context.Context, p board.Problem, yield func(Step) bool) error {
+	return e.search(ctx, p, yield, func() bool { return true })
+}
+
+func (e *Classic) search(ctx context.Context, p board.Problem, observer func(Step) bool, found func() bool) error {
+	if err := e.Takes(p); err != nil {
+		return err
+	}
+	e.start(ctx)
+	e.problem, e.allowed, e.queens, e.observer, e.found, e.over = p, nil, nil, observer, found, false
+	if !p.Plain() {
+		e.allowed = allowedSquares(p)
+	}
+	e.levels = append(e.levels, make([]uint64, max(p.N+1-len(e.levels), 0))...)
+	e.countNode()
+	switch e.Program {
+	case Scan:
+		scanRows(e, newGrid(p.N), 0)
+	case Arrays:
+		fillWithArrays(e, newFlags(p.N), 0)
+	case Columns:
+		scanColumns(e, newGrid(p.N), 0)
+	}
+	return e.err
+}
+
+// try reports whether a queen goes on s, given whether the program finds it safe.
+func (e *Classic) try(s board.Square, safe bool) bool {
+	if e.over {
+		return false
+	}
+	if safe && (e.allowed == nil || e.allowed(s)) {
+		e.queens = append(e.queens, s)
+		e.countNode()
+		e.tell(Step{Action: Place, Square: s})
+		return true
+	}
+	if e.observer != nil {
+		others := slices.Concat(e.problem.Queens, e.queens)
+		if i := slices.IndexFunc(others, s.Attacks); i >= 0 {
+			e.tell(Step{Action: Attacked, Square: s, Attacker: others[i]})
+		} else {
+			e.tell(Step{Action: RuledOut, Square: s})
+		}
+	}
+	return false
+}
+
+func (e *Classic) backtrack(s board.Square) {
+	e.queens = e.queens[:len(e.queens)-1]
+	e.tell(Step{Action: Backtrack, Square: s})
+}
+
+func (e *Classic) solution() {
+	e.tell(Step{Action: Solution})
+	e.over = e.over || !e.found()
+}
+
+func (e *Classic) countNode() {
+	e.levels[len(e.queens)]++
+	e.over = !e.visit(1)
+}
+
+func (e *Classic) tell(step Step) {
+	if e.observer != nil && !e.over {
+		step.Queens = e.queens
+		e.over = !e.observer(step)
+	}
+}

@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+
+	"github.com/nqueens/nqueens/backtrack"
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/suggest"
+	"github.com/nqueens/nqueens/internal/table"
+)
+
+func traceCommand() command {
+	return command{
+		name: "trace", args: "[PROBLEM]", summary: "print a textbook search, step by step",
+		details:  "It follows -s scan (the default), arrays or columns, up to the first solution.",
+		examples: []string{"trace 4", "trace 4 --boards --limit 6", "trace 5 -s columns --all -f csv"},
+		flags:    slices.Concat([]string{"strategy", "all", "boards", "limit", tableFormat}, problemFlags(), outputFlags()),
+		run:      trace,
+	}
+}
+
+func trace(ctx context.Context, c *call) error {
+	f, err := table.Find(c.format)
+	if err != nil {
+		return err
+	}
+	engine, err := c.tracedEngine()
+	if err != nil {
+		return err
+	}
+	p, err := c.problem(ctx)
+	if err == nil {
+		err = engine.Takes(p)
+	}
+	if err != nil {
+		return err
+	}
+
+	t := table.Table{Columns: []table.Column{{Name: "Row", Numeric: true}, {Name: "Column Tried", Numeric: true}, {Name: "Action"}}}
+	if c.boards {
+		t.Columns = append(t.Columns, table.Column{Name: "Board"})
+	}
+	steps, solved, cut := 0, false, false
+	var searchErr error
+	t.Rows = func(yield func([]string) bool) {
+		searchErr = engine.Trace(ctx, p, func(step backtrack.Step) bool {
+			if cut = steps == c.limit && c.limit > 0; cut || ctx.Err() != nil {
+				return false
+			}
+			steps, solved = steps+1, solved || step.Action == backtrack.Solution
+			for _, row := range c.stepRows(p, step, f) {
+				if !yield(row) {
+					return false
+				}
+			}
+			return c.all || !solved
+		})
+	}
+	if err := cmp.Or(f.Write(c.stdout, t), searchErr, ctx.Err()); err != nil {
+		return err
+	}
+	if cut {
+		c.note("the search goes on past these %d steps", steps)
+	} else if !solved {
+		c.note("the search ended with no solution")
+	}
+	return nil
+}
+
+func (c *call) tracedEngine() (*backtrack.Classic, error) {
+	if len(c.strategies) > 1 {
+		return nil, errors.New("trace follows one strategy")
+	}
+	if len(c.strategies) == 0 || c.strategies[0] == "auto" {
+		return new(backtrack.Classic), nil
+	}
+	names := []string{backtrack.Scan: "scan", backtrack.Arrays: "arrays", backtrack.Columns: "columns"}
+	name, err := suggest.Name("strategy to trace", c.strategies[0], names...)
+	return &backtrack.Classic{Program: backtrack.Textbook(slices.Index(names, name))}, err
+}
+
+// stepRows has one row for a step, but in a terminal table a board takes a row for each of its own.
+func (c *call) stepRows(p board.Problem, step backtrack.Step, f table.Format) [][]string {
+	action := [...]string{
+		backtrack.Place: "place", backtrack.Attacked: "attacked by " + step.Attacker.String(), backtrack.RuledOut: "ruled out",
+		backtrack.Backtrack: "backtrack", backtrack.Solution: "solution",
+	}[step.Action]
+	first := []string{strconv.Itoa(step.Square.Row), strconv.Itoa(step.Square.Col), action}
+	if step.Action == backtrack.Solution {
+		first[0], first[1] = "", ""
+	}
+	if !c.boards {
+		return [][]string{first}
+	}
+	cells := bytes.Repeat([]byte("."), p.N*p.N)
+	for _, q := range slices.Concat(p.Queens, step.Queens) {
+		cells[q.Row*p.N+q.Col] = 'Q'
+	}
+	grid := slices.Collect(slices.Chunk(cells, p.N))
+	if f.Name != "table" {
+		return [][]string{append(first, string(bytes.Join(grid, []byte("/"))))}
+	}
+	var rows [][]string
+	for _, line := range append(grid, nil) {
+		rows, first = append(rows, append(first, string(line))), make([]string, len(first))
+	}
+	return rows
+}

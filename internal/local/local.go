@@ -1,0 +1,244 @@
+// Package local finds a board by min-conflicts search, after Sosič and Gu (1994).
+// The queens always have a row and a column each. A greedy pass keeps nearly
+// all of them off each other's diagonals, and swaps of two columns mend the rest.
+// It proves nothing: when it gives up, there may still be a solution.
+package local
+
+import (
+	"context"
+	"errors"
+	"math/bits"
+	"math/rand/v2"
+
+	"github.com/nqueens/nqueens/board"
+)
+
+// ErrGaveUp says that the search used up its steps.
+var ErrGaveUp = errors.New("local search gave up, which does not show that there is no solution")
+
+// An Engine is for one goroutine.
+type Engine struct {
+	Seed  uint64
+	tried uint64
+}
+
+// Nodes returns the number of squares and swaps tried so far.
+func (e *Engine) Nodes() uint64 { return e.tried }
+
+// Takes accepts any problem.
+func (*Engine) Takes(board.Problem) error { return nil }
+
+// Each yields one solution of p, whose givens must not contradict each other.
+func (e *Engine) Each(ctx context.Context, p board.Problem, yield func(board.Board) bool) error {
+	s := newSearch(ctx, p, e.Seed)
+	defer func() { e.tried += s.tried }()
+	// The limits are in steps, not time, so that a seed gives one outcome everywhere.
+	k := uint64(len(s.rows))
+	perStart := min(100*k*k, 3_000_000) + 50*k
+	for range 20 {
+		s.limit = s.tried + perStart
+		if s.start() && s.repair() {
+			yield(s.board())
+			return nil
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+	}
+	return ErrGaveUp
+}
+
+type search struct {
+	ctx     context.Context
+	problem board.Problem
+	random  *rand.PCG
+	blocked map[board.Square]bool
+	// Queen i stands on (rows[i], cols[i]). The given queens are not among them.
+	rows, cols []int32
+	// load counts the queens on each diagonal; an excluded one starts with a load too.
+	// Rising diagonals come first.
+	load []uint8
+	// suspects holds at least one queen of each conflict.
+	suspects     []int32
+	tried, limit uint64
+}
+
+// heavy is the load at which a diagonal takes no more queens, so that its count cannot overflow.
+const heavy = 200
+
+func newSearch(ctx context.Context, p board.Problem, seed uint64) *search {
+	s := &search{ctx: ctx, problem: p, random: rand.NewPCG(seed, 1), blocked: map[board.Square]bool{}, load: make([]uint8, 4*p.N)}
+	for _, square := range p.Blocked {
+		s.blocked[square] = true
+	}
+	usedRow, usedCol := make([]bool, p.N), make([]bool, p.N)
+	for _, q := range p.Queens {
+		usedRow[q.Row], usedCol[q.Col] = true, true
+	}
+	s.rows, s.cols = unused(usedRow), unused(usedCol)
+	return s
+}
+
+func unused(used []bool) []int32 {
+	lines := make([]int32, 0, len(used))
+	for line, taken := range used {
+		if !taken {
+			lines = append(lines, int32(line))
+		}
+	}
+	return lines
+}
+
+func (s *search) diagonals(row, col int32) (rising, falling int) {
+	return int(row + col), int(row-col) + 3*s.problem.N - 1
+}
+
+func (s *search) isBlocked(row, col int32) bool {
+	return len(s.blocked) > 0 && s.blocked[board.Square{Row: int(row), Col: int(col)}]
+}
+
+// pick returns a random number below n.
+func (s *search) pick(n int) int {
+	high, _ := bits.Mul64(s.random.Uint64(), uint64(n))
+	return int(high)
+}
+
+// start gives each row a random column on free diagonals, if it soon finds one.
+// It keeps the diagonals as bits, which stay in the cache on boards eight times as large.
+func (s *search) start() bool {
+	clear(s.load)
+	taken := make([]uint64, len(s.load)/64+1)
+	take := func(diagonal int) { taken[diagonal>>6] |= 1 << (diagonal & 63) }
+	for _, d := range s.problem.Diagonals {
+		if d.Rising {
+			take(d.Index)
+		} else {
+			take(d.Index + 2*s.problem.N)
+		}
+	}
+	for _, q := range s.problem.Queens {
+		rising, falling := s.diagonals(int32(q.Row), int32(q.Col))
+		take(rising)
+		take(falling)
+	}
+
+	const tries = 64
+	s.suspects = s.suspects[:0]
+	cols := s.cols
+	for i, row := range s.rows {
+		if i%(1<<14) == 0 && s.ctx.Err() != nil {
+			return false
+		}
+		for try := 1; ; try++ {
+			j := i + s.pick(len(cols)-i)
+			rising, falling := s.diagonals(row, cols[j])
+			free := (taken[rising>>6]>>(rising&63)|taken[falling>>6]>>(falling&63))&1 == 0 && !s.isBlocked(row, cols[j])
+			if free {
+				take(rising)
+				take(falling)
+			} else if try == tries {
+				s.suspects = append(s.suspects, int32(i))
+			} else {
+				continue
+			}
+			cols[i], cols[j] = cols[j], cols[i]
+			s.tried += uint64(try)
+			break
+		}
+	}
+	for diagonal := range s.load {
+		s.load[diagonal] = uint8(taken[diagonal>>6] >> (diagonal & 63) & 1)
+	}
+	for _, i := range s.suspects {
+		if s.put(int(i)) >= heavy {
+			return false
+		}
+	}
+	return true
+}
+
+// put adds queen i to its diagonals, and returns the conflicts that it brings.
+func (s *search) put(i int) int {
+	rising, falling := s.diagonals(s.rows[i], s.cols[i])
+	conflicts := int(s.load[rising]) + int(s.load[falling])
+	s.load[rising]++
+	s.load[falling]++
+	if s.isBlocked(s.rows[i], s.cols[i]) {
+		conflicts++
+	}
+	return conflicts
+}
+
+// lift undoes put.
+func (s *search) lift(i int) int {
+	rising, falling := s.diagonals(s.rows[i], s.cols[i])
+	s.load[rising]--
+	s.load[falling]--
+	conflicts := int(s.load[rising]) + int(s.load[falling])
+	if s.isBlocked(s.rows[i], s.cols[i]) {
+		conflicts++
+	}
+	return conflicts
+}
+
+// swap exchanges two queens' columns, and returns the change in conflicts.
+func (s *search) swap(i, j int) int {
+	before := s.lift(i) + s.lift(j)
+	s.cols[i], s.cols[j] = s.cols[j], s.cols[i]
+	return s.put(i) + s.put(j) - before
+}
+
+func (s *search) repair() bool {
+	for len(s.suspects) > 0 {
+		at := s.pick(len(s.suspects))
+		i := int(s.suspects[at])
+		s.lift(i)
+		if s.put(i) == 0 {
+			s.suspects[at] = s.suspects[len(s.suspects)-1]
+			s.suspects = s.suspects[:len(s.suspects)-1]
+			continue
+		}
+		if s.tried > s.limit || s.ctx.Err() != nil {
+			return false
+		}
+		s.move(i)
+	}
+	return true
+}
+
+// move makes the first swap of queen i that lessens the conflicts. Failing that
+// it makes one that keeps them level, which leads off most plateaus.
+func (s *search) move(i int) {
+	const mostPartners = 2000
+	level := -1
+	for range min(len(s.rows), mostPartners) {
+		s.tried++
+		j := s.pick(len(s.rows))
+		if j == i {
+			continue
+		}
+		change := s.swap(i, j)
+		if change < 0 {
+			s.suspects = append(s.suspects, int32(j))
+			return
+		}
+		if s.swap(i, j); change == 0 {
+			level = j
+		}
+	}
+	if level >= 0 {
+		s.swap(i, level)
+		s.suspects = append(s.suspects, int32(level))
+	}
+}
+
+func (s *search) board() board.Board {
+	b := make(board.Board, s.problem.N)
+	for _, q := range s.problem.Queens {
+		b[q.Row] = q.Col
+	}
+	for i, row := range s.rows {
+		b[row] = int(s.cols[i])
+	}
+	return b
+}

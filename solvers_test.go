@@ -1,0 +1,114 @@
+package nqueens_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/decode"
+	"github.com/nqueens/nqueens/internal/testkit"
+)
+
+func need(t *testing.T, program string) {
+	if _, err := exec.LookPath(program); err != nil {
+		testkit.Missing(t, "the program "+program)
+	}
+}
+
+func TestOutsideSolvers(t *testing.T) {
+	for strategy, program := range map[nqueens.Strategy]string{
+		"cadical": "cadical", "minisat": "minisat", "picosat": "picosat", "cryptominisat": "cryptominisat5", "clasp": "clasp", "z3": "z3",
+	} {
+		t.Run(string(strategy), func(t *testing.T) {
+			t.Parallel()
+			need(t, program)
+			r := testkit.Random(4)
+			for i, options := range []nqueens.Strategy{"", "", ":single", ":single:product", ":full:rows", ":sequential", ":nosym", ":single"} {
+				p := board.Problem{N: []int{1, 7, 3, 5}[i%4]}
+				if i >= 4 {
+					p = testkit.Problem(r, 6)
+				}
+				contender{Options: nqueens.Options{Strategy: strategy + options, Seed: uint64(i) << 60}}.answers(t, p, testkit.BruteForce(p))
+			}
+		})
+	}
+}
+
+// Each solver's own way of listing models must decode to the boards, and the projection lines must cut the repeats.
+func TestEncodedFilesInOutsideSolvers(t *testing.T) {
+	p := board.Problem{N: 5}
+	formula, err := nqueens.Formula(p, nqueens.Options{Strategy: "sat:sequential", Seed: 1})
+	var cnf bytes.Buffer
+	if err == nil {
+		err = formula.WriteDIMACS(t.Context(), &cnf)
+	}
+	path := filepath.Join(t.TempDir(), "queens.cnf")
+	if err = errors.Join(err, os.WriteFile(path, cnf.Bytes(), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	for command, want := range map[string]struct{ models, boards int }{
+		"cadical": {1, 1}, "z3 -dimacs": {0, 1}, "picosat --all": {930, 10}, "clasp 0": {930, 10},
+		"clasp 0 --parse-ext --project": {10, 10}, "cryptominisat5 --maxsol 1000": {10, 10},
+	} {
+		t.Run(command, func(t *testing.T) {
+			words := append(strings.Fields(command), path)
+			need(t, words[0])
+			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+			defer cancel()
+			output, _ := exec.CommandContext(ctx, words[0], words[1:]...).Output() // Their exit codes are not 0.
+			boards, models := 0, 0
+			for _, err := range decode.New(formula.Numbering()).Output(bytes.NewReader(output)) {
+				if boards++; err != nil {
+					t.Fatal(err)
+				}
+			}
+			for line := range strings.Lines(string(output)) {
+				if strings.HasPrefix(line, "v") && strings.HasSuffix(strings.TrimSpace(line), " 0") {
+					models++
+				}
+			}
+			if models != want.models || boards != want.boards {
+				t.Errorf("%d models and %d boards, want %+v", models, boards, want)
+			}
+		})
+	}
+}
+
+func TestOneBoardStrategies(t *testing.T) {
+	for n := 1; n <= 300; n++ {
+		for strategy, none := range map[nqueens.Strategy]error{"construct": nqueens.ErrNoSolution, "local": nqueens.ErrUnknown} {
+			p := board.Problem{N: n}
+			b, err := nqueens.Solve(t.Context(), p, nqueens.Options{Strategy: strategy, Seed: uint64(n)})
+			if solvable := n != 2 && n != 3; solvable && !b.Solves(p) || !solvable && !errors.Is(err, none) {
+				t.Errorf("%s, n=%d: got %v, %v", strategy, n, b, err)
+			}
+		}
+	}
+}
+
+func TestLocalSearchObeysTheGivens(t *testing.T) {
+	r := testkit.Random(5)
+	p := testkit.Completion(r, 1000, 500)
+	for range 5000 {
+		if s := (board.Square{Row: r.IntN(p.N), Col: r.IntN(p.N)}); !slices.Contains(p.Queens, s) {
+			p.Blocked = append(p.Blocked, s)
+		}
+	}
+	diagonals := board.Problem{N: 100, Diagonals: []board.Diagonal{{Rising: true, Index: 99}, {Index: 99}, {Index: 90}}}
+	for _, p := range []board.Problem{p, diagonals} {
+		o := nqueens.Options{Strategy: "local", Seed: 9}
+		b, err := nqueens.Solve(t.Context(), p, o)
+		if again, _ := nqueens.Solve(t.Context(), p, o); !b.Solves(p) || !slices.Equal(b, again) {
+			t.Errorf("n=%d: %v", p.N, err)
+		}
+	}
+}
