@@ -49,7 +49,7 @@ func (s *search) confirmNone(ctx context.Context) error {
 }
 
 func (s *search) listAndConfirm(ctx context.Context, yield func(board.Board) bool) error {
-	s.whole = s.whole || s.spec.kind == nativeKind && s.problem.Left() <= maxDirectListing
+	s.whole = s.whole || s.spec.kind == nativeKind
 	var digest crosscheck.Digest
 	more := true
 	err := s.list(ctx, func(b board.Board) bool { digest.Add(b); more = yield(b); return more })

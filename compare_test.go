@@ -34,7 +34,8 @@ func contenders() []contender {
 		{nqueens.Options{Strategy: "columns"}, 10, false},
 	}
 	for _, kernel := range backtrack.Kernels() {
-		all = append(all, contender{nqueens.Options{Strategy: "batch", Kernel: kernel}, 12, true})
+		all = append(all, contender{nqueens.Options{Strategy: "batch", Kernel: kernel}, 12, true},
+			contender{nqueens.Options{Strategy: "tightest", Kernel: kernel}, 11, false})
 	}
 	if testing.Short() { // The rest add no code that runs in parallel, which is what short runs are for.
 		return all
@@ -277,8 +278,7 @@ func TestLargeBoardsListAtOnce(t *testing.T) {
 	}
 }
 
-// With over 32 queens left, a listing is split around its first board. None may be lost that way.
-func TestListingAroundTheFirstBoardIsComplete(t *testing.T) {
+func TestListingASparseBoard(t *testing.T) {
 	r := testkit.Random(3)
 	p := board.Problem{N: 36}
 	planted := testkit.Completion(r, p.N, 0).Queens

@@ -37,11 +37,12 @@ func classify(err error) error {
 }
 
 // instead says what to use for a problem that a strategy refused.
-func instead(p board.Problem, g goal) string {
+func instead(p board.Problem, g goal, refused spec) string {
+	const largestMixed = 2000 // about the most queens for which the default formula fits
 	switch {
 	case g != solving:
 		return "use strategy auto"
-	case p.Left() <= 2000 && p.Plain():
+	case p.Plain() && p.N <= largestMixed && refused.text != "sat":
 		return "use strategy construct, local or sat"
 	case p.Plain():
 		return "use strategy construct or local"

@@ -3,13 +3,11 @@ package nqueens
 import (
 	"context"
 	"iter"
-	"slices"
 
 	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/construct"
 	"github.com/nqueens/nqueens/internal/local"
-	"github.com/nqueens/nqueens/internal/remainder"
 	"github.com/nqueens/nqueens/internal/split"
 )
 
@@ -66,6 +64,11 @@ func methods() []method {
 			split:  splitForBatch, symmetric: []goal{counting}, hasKernel: true,
 		},
 		{
+			name: "tightest", about: "the most constrained row or column first, learning which lines fail",
+			engine: func(s *search) engine { return &backtrack.Tightest{Kernel: s.Kernel} },
+			split:  splitForTightest, symmetric: []goal{counting}, hasKernel: true,
+		},
+		{
 			name: "local", about: "min-conflicts local search: finds a board and proves nothing", kind: oneBoardKind,
 			engine: func(s *search) engine { return &local.Engine{Seed: s.Seed} },
 		},
@@ -75,54 +78,4 @@ func methods() []method {
 		},
 		satMethod("sat", "the gini SAT solver, built in", nil),
 	}, knownSolvers()...)
-}
-
-// auto picks a strategy from the problem's features.
-func auto(p board.Problem, o Options, g goal) Strategy {
-	if o.AtMostOne == nil && len(o.Clauses) == 0 && p.N > 32 && p.Plain() && g == solving {
-		return "construct"
-	}
-	if o.AtMostOne != nil || len(o.Clauses) > 0 || p.N > 32 {
-		return "sat"
-	}
-	return "batch"
-}
-
-// reference picks the native engine that checks a SAT solver.
-func reference(p board.Problem) Strategy {
-	if p.Plain() || p.N > 32 {
-		return "bitmask"
-	}
-	return "batch"
-}
-
-func splitForBatch(ctx context.Context, s *search, tasks iter.Seq[split.Task]) iter.Seq[split.Task] {
-	if s.goal == counting {
-		return split.TightestLines(ctx, tasks, enoughForThreads(s.problem))
-	}
-	// A piece is a few milliseconds of work, with no more boards than fit in its queue.
-	const pieceNodes = 1 << 19
-	return split.LeadingRows(ctx, tasks, func(e remainder.Estimate) bool { return e.Nodes <= pieceNodes })
-}
-
-// enoughForThreads cuts a problem into some hundreds of pieces, unless they would be too small to repay it.
-func enoughForThreads(p board.Problem) split.Small {
-	limit := max(remainder.Guess(remainder.Of(p).Masks()).Nodes/256, 1e6)
-	return func(e remainder.Estimate) bool { return e.Nodes <= limit }
-}
-
-// splitIntoCubes keeps the boards of a cube few, since a solver slows down as
-// blocking clauses pile up. A hard problem with few boards is left to the solver.
-func splitIntoCubes(ctx context.Context, s *search, tasks iter.Seq[split.Task]) iter.Seq[split.Task] {
-	if s.goal == solving {
-		return tasks
-	}
-	const cubeQueens, cubeBoards = 8, 4
-	return split.TightestLines(ctx, tasks, func(e remainder.Estimate) bool {
-		return e.Left <= cubeQueens || e.Boards <= cubeBoards
-	})
-}
-
-func (s *search) usesSymmetry() bool {
-	return !s.whole && !s.spec.nosym && slices.Contains(s.spec.symmetric, s.goal) && len(s.symmetries) > 1
 }

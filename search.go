@@ -33,8 +33,6 @@ const (
 const (
 	maxJobs       = 4096
 	maxPlainCount = 32
-	// With more queens left, a split from the top may never reach a board.
-	maxDirectListing = 32
 )
 
 // A search is one strategy at work on one problem: it splits the problem into
@@ -44,7 +42,8 @@ type search struct {
 	problem    board.Problem
 	goal       goal
 	spec       spec
-	whole      bool // the problem is not to be split
+	fallback   []Strategy // to try if spec gives up
+	whole      bool       // the problem is not to be split
 	symmetries []board.Symmetry
 	checker    *board.Checker
 	engines    []engine // for each worker, made when it first needs one
@@ -70,8 +69,12 @@ func newSearch(p board.Problem, o Options, g goal) (*search, error) {
 		}
 	}
 	spec, err := o.Strategy.parse(o.Solvers)
-	if err == nil && spec.engine == nil {
-		spec, err = auto(p, o, g).parse(nil)
+	var fallback []Strategy
+	isAuto := err == nil && spec.engine == nil
+	if isAuto {
+		picks := auto(p, o, g)
+		spec, err = picks[0].parse(nil)
+		fallback = picks[1:]
 	}
 	if err != nil {
 		return nil, err
@@ -79,21 +82,21 @@ func newSearch(p board.Problem, o Options, g goal) (*search, error) {
 	if o.AtMostOne != nil && (spec.kind != satKind || spec.encoding.AtMostOne != nil) {
 		return nil, fmt.Errorf("strategy %s leaves no place for an AtMostOne of your own", spec.text)
 	}
-	if spec.kind == oneBoardKind && (g != solving || len(o.Clauses) > 0) {
+	if spec.kind == oneBoardKind && !isAuto && (g != solving || len(o.Clauses) > 0) {
 		return nil, unsupportedf("strategy %s only finds one board: it cannot list, count or take clauses", spec.text)
 	}
 	if o.Jobs == 0 {
 		o.Jobs = runtime.GOMAXPROCS(0)
 	}
 	s := &search{
-		Options: o, problem: p, goal: g, spec: spec, whole: spec.split == nil || spec.single,
+		Options: o, fallback: fallback, problem: p, goal: g, spec: spec, whole: spec.split == nil || spec.single || p.Left() > remainder.MaxMask,
 		symmetries: []board.Symmetry{board.Identity}, checker: board.NewChecker(p), engines: make([]engine, o.Jobs),
 	}
 	if len(o.Clauses) == 0 && (o.Unique || slices.Contains(spec.symmetric, g)) {
 		s.symmetries = p.Symmetries()
 	}
 	if err := s.engine(0).Takes(p); err != nil {
-		return nil, unsupportedf("%w; %s", err, instead(p, g))
+		return nil, unsupportedf("%w; %s", err, instead(p, g, spec))
 	}
 	return s, spec.installed()
 }
@@ -148,43 +151,40 @@ func (s *search) solve(ctx context.Context) (board.Board, error) {
 		return nil, fmt.Errorf("%w: %w", ErrNoSolution, why)
 	}
 	var first board.Board
-	if err := s.boards(ctx, s.split, false, func(b board.Board) bool { first = b; return false }); err != nil {
+	err := s.boards(ctx, false, func(b board.Board) bool { first = b; return false })
+	if errors.Is(err, ErrUnknown) && s.fallBack() {
+		return s.solve(ctx)
+	}
+	if err != nil {
 		return nil, err
 	}
 	if first == nil {
 		return nil, ErrNoSolution
 	}
-	if s.Unique {
-		found := first
-		for _, y := range s.symmetries {
-			if image := y.Board(found); slices.Compare(image, first) < 0 {
-				first = image
-			}
+	return s.representative(first), nil
+}
+
+// representative returns b, or with Unique the least board of its class.
+func (s *search) representative(b board.Board) board.Board {
+	least := b
+	for _, y := range s.symmetries {
+		if s.Unique && slices.Compare(y.Board(b), least) < 0 {
+			least = y.Board(b)
 		}
 	}
-	return first, nil
+	return least
 }
 
 func (s *search) list(ctx context.Context, yield func(board.Board) bool) error {
-	if s.whole || s.problem.Left() <= maxDirectListing {
-		return s.boards(ctx, s.split, s.Unique, yield)
+	if s.spec.kind == oneBoardKind {
+		return s.sample(ctx, yield)
 	}
-	s.spec.nosym = true
-	known, err := s.with(solving).solve(ctx)
-	if err != nil {
-		if errors.Is(err, ErrNoSolution) {
-			return nil
-		}
-		return err
-	}
-	return s.boards(ctx, func(ctx context.Context) iter.Seq[split.Task] {
-		return s.spec.split(ctx, s, split.Around(ctx, split.Whole(s.problem, s.symmetries), known))
-	}, s.Unique, yield)
+	return s.boards(ctx, s.Unique, yield)
 }
 
 // boards yields the solutions that the tasks stand for, in the order of the tasks.
-func (s *search) boards(ctx context.Context, tasks func(context.Context) iter.Seq[split.Task], unique bool, yield func(board.Board) bool) error {
-	return parallel.Ordered(ctx, s.workers(), tasks, func(ctx context.Context, worker int, t split.Task, emit func(board.Board) bool) error {
+func (s *search) boards(ctx context.Context, unique bool, yield func(board.Board) bool) error {
+	return parallel.Ordered(ctx, s.workers(), s.split, func(ctx context.Context, worker int, t split.Task, emit func(board.Board) bool) error {
 		defer s.finish(t)
 		if unique {
 			all := emit
@@ -319,4 +319,11 @@ func (s *search) report(start time.Time) {
 		stats.Jobs++
 	}
 	*s.Stats = stats
+}
+
+func (s *search) usesSymmetry() bool {
+	// With more queens left, going through the crosses would hold up the first board of a listing.
+	const mostListed = 32
+	return !s.whole && !s.spec.nosym && (s.goal == counting || s.problem.Left() <= mostListed) &&
+		slices.Contains(s.spec.symmetric, s.goal) && len(s.symmetries) > 1
 }

@@ -19,6 +19,7 @@ import (
 	"fmt"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/kernel"
 )
 
 // ErrTooLarge is wrapped by the error for a problem that is too large for an engine.
@@ -76,4 +77,28 @@ func countCalls(search func(found func() bool) error) (uint64, error) {
 		return 0, err
 	}
 	return count, nil
+}
+
+// Kernels returns the names of the kernels that this CPU and this build can
+// run, fastest first: some of "avx512" and "avx2", and always "portable".
+func Kernels() []string {
+	var names []string
+	for _, set := range kernel.Sets() {
+		names = append(names, set.Name)
+	}
+	return names
+}
+
+// chosenKernel looks an engine's kernel up only when its name changes.
+type chosenKernel struct {
+	name string
+	set  kernel.Set
+}
+
+func (k *chosenKernel) choose(name string) (err error) {
+	if k.set.Name == "" || name != k.name {
+		k.name = name
+		k.set, err = kernel.Find(name)
+	}
+	return err
 }

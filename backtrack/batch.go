@@ -1,7 +1,10 @@
 package backtrack
 
 import (
+	"cmp"
 	"context"
+	"math/bits"
+	"slices"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/kernel"
@@ -10,16 +13,6 @@ import (
 
 // maxBatch is the width of a vector lane, and so of the board.
 const maxBatch = 32
-
-// Kernels returns the names of the kernels that this CPU and this build can
-// run, fastest first: some of "avx512" and "avx2", and always "portable".
-func Kernels() []string {
-	var names []string
-	for _, set := range kernel.Sets() {
-		names = append(names, set.Name)
-	}
-	return names
-}
 
 // Batch searches row by row like [Bitmask], but keeps a few hundred partial
 // boards waiting at each depth. One pass gives each of them one child, with no
@@ -30,7 +23,7 @@ type Batch struct {
 	Kernel string
 
 	meter
-	set    kernel.Set
+	chosenKernel
 	levels []kernel.Level
 	plans  [maxBatch]kernel.Plan
 	lister
@@ -53,16 +46,36 @@ func rowsOf(g *remainder.Grid) rows {
 	return r
 }
 
+// easiest turns the board so that the search starts from the side with the
+// fewest open squares. That keeps the number of solutions, but not their order.
+func (r *rows) easiest() rows {
+	var turned rows
+	for free := r.free; free != 0; free &= free - 1 {
+		col := bits.TrailingZeros32(free)
+		for i, row := range r.row[:r.count] {
+			turned.allowed[turned.count] |= r.allowed[i] >> col & 1 << row
+			turned.free |= 1 << row
+		}
+		turned.row[turned.count] = col
+		turned.count++
+	}
+	sides := []rows{*r, r.upsideDown(), turned, turned.upsideDown()}
+	return slices.MinFunc(sides, func(a, b rows) int { return cmp.Compare(a.nodes(), b.nodes()) })
+}
+
+func (r *rows) upsideDown() rows {
+	flipped := *r
+	for i := range r.count {
+		flipped.row[i], flipped.allowed[i] = -r.row[r.count-1-i], r.allowed[r.count-1-i]
+	}
+	return flipped
+}
+
+func (r *rows) nodes() float64 { return remainder.Guess(r.allowed[:r.count]).Nodes }
+
 // Takes accepts boards up to n=32, if the kernel is available.
 func (e *Batch) Takes(p board.Problem) error {
-	if e.set.Step == nil || e.Kernel != "" && e.Kernel != e.set.Name {
-		set, err := kernel.Find(e.Kernel)
-		if err != nil {
-			return err
-		}
-		e.set = set
-	}
-	return takesSize(p, "batch", maxBatch)
+	return cmp.Or(e.choose(e.Kernel), takesSize(p, "batch", maxBatch))
 }
 
 // Count returns the number of solutions of p.
@@ -77,6 +90,7 @@ func (e *Batch) Count(ctx context.Context, p board.Problem) (uint64, error) {
 		return e.result(1)
 	}
 	var count uint64
+	r = r.easiest()
 	e.search(&r, false, func(last *kernel.Level) bool { count += uint64(last.Size); return true })
 	return e.result(count)
 }

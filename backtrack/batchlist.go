@@ -16,6 +16,8 @@ const (
 	pieceRows = 64/kernel.TrailBits + 1
 	// pieceNodes is the estimated size of a piece.
 	pieceNodes = 1 << 19
+	// A part of up to probeNodes is first searched for any solution, from its easiest side.
+	probeNodes = 1 << 26
 )
 
 type lister struct {
@@ -43,13 +45,12 @@ func (e *Batch) Each(ctx context.Context, p board.Problem, yield func(board.Boar
 }
 
 func (e *Batch) list(r *rows) (more bool) {
-	if remainder.Guess(r.allowed[:r.count]).Nodes <= pieceNodes {
-		if r.count <= pieceRows {
-			return e.listPiece(r)
-		}
-		if !e.solvable(r) {
-			return e.err == nil
-		}
+	nodes := r.nodes()
+	if nodes <= pieceNodes && r.count <= pieceRows {
+		return e.listPiece(r)
+	}
+	if nodes <= probeNodes && !e.solvable(r) {
+		return e.err == nil
 	}
 	for open := r.allowed[0]; open != 0; open &= open - 1 {
 		e.board[r.row[0]] = bits.TrailingZeros32(open)
@@ -71,7 +72,7 @@ func (r *rows) after(queen uint32) rows {
 }
 
 func (e *Batch) solvable(r *rows) (found bool) {
-	e.search(r, false, func(*kernel.Level) bool { found = true; return false })
+	e.search(new(r.easiest()), false, func(*kernel.Level) bool { found = true; return false })
 	return found
 }
 

@@ -16,6 +16,7 @@ type block struct {
 	line          int // of its first piece
 	width, height int // of a grid
 	squares       []board.Square
+	crosses       []board.Square
 	lastLine      int // of the latest square
 	sharedLine    bool
 	column        []int // numbers that stood alone, one below the other
@@ -47,6 +48,9 @@ func (in *boardReader) addRow(k kind, row drawnRow) error {
 	for _, col := range row.queens {
 		in.squares = append(in.squares, board.Square{Row: in.height, Col: col})
 	}
+	for _, col := range row.blocked {
+		in.crosses = append(in.crosses, board.Square{Row: in.height, Col: col})
+	}
 	if in.width, in.height = row.width, in.height+1; in.height == in.width {
 		return in.endBlock()
 	}
@@ -76,7 +80,8 @@ func (in *boardReader) endLine() error {
 // addNumbers decides what a record of numbers is. Digits is the text of the first.
 func (in *boardReader) addNumbers(numbers []int, digits []byte) error {
 	const mostDigits = 9
-	if len(numbers) == 1 && len(digits) >= 3 && len(in.column) == 0 && (len(digits) <= mostDigits || isBits(digits)) {
+	if len(numbers) == 1 && len(digits) >= 3 && len(in.column) == 0 && len(digits) >= int(slices.Max(digits)-'0') &&
+		(len(digits) <= mostDigits || isBits(digits)) {
 		numbers = numbers[:0] // As in 2413 or 0100, each digit is a number.
 		for _, digit := range digits {
 			numbers = append(numbers, int(digit-'0'))
@@ -127,9 +132,12 @@ func (in *boardReader) emitAlone(k kind, p Placement) error {
 func (in *boardReader) endBlock() error {
 	b := in.block
 	in.block = block{declared: b.declared}
+	if len(b.squares) == 0 { // Where no Q is drawn, the crosses are the queens.
+		b.squares = b.crosses
+	}
 	p := Placement{Line: b.line, N: b.width, Queens: b.squares}
 	switch {
-	case b.kind == anyKind:
+	case b.kind == anyKind, len(b.column) == 1 && b.column[0] > 1: // A lone number is a size or a count.
 		return nil
 	case b.kind == permKind:
 		p.N, p.Board = len(b.column), b.column
@@ -156,7 +164,7 @@ func (in *boardReader) placeSquares(p *Placement, k kind) error {
 	}
 	base := 1
 	if k == pairKind {
-		if in.form.kind == anyKind && len(p.Queens) <= 2 && most > 0 && most <= 2 && (len(p.Queens) == 2 || least != most) {
+		if in.form.kind == anyKind && len(p.Queens) <= 2 && most <= 2 && (len(p.Queens) == 2 || in.opened != p.Line) {
 			return text.Errorf(p.Line, "lines of two small numbers may be pairs, a matrix or lists of columns; name the form")
 		}
 		var err error
@@ -179,16 +187,16 @@ func (in *boardReader) placeSquares(p *Placement, k kind) error {
 func (in *boardReader) base(line, least, most, n int) (int, error) {
 	switch {
 	case in.form.base != unknownBase:
+		return in.form.base, nil
 	case least == 0 && most == n:
 		return 0, text.Errorf(line, "the numbers hold both 0 and %d, so they count from neither 0 nor 1 for n=%[1]d; name the form and the size", n)
 	case least == 0:
-		in.form.base = 0
+		in.lastBase = 0
 	case most == n:
-		in.form.base = 1
-	default: // With neither, it is no solution in either base.
-		return 0, nil
+		in.lastBase = 1
 	}
-	return in.form.base, nil
+	// With neither, it is no solution in either base, and is shown like the one before it.
+	return in.lastBase, nil
 }
 
 func (in *boardReader) emit(p Placement) error {

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/nqueens/nqueens/internal/text"
@@ -92,11 +93,17 @@ func (in *boardReader) word(word []byte) error {
 		in.numbers = append(in.numbers, number)
 		return nil
 	}
+	if whole, zeros, _ := bytes.Cut(word, []byte(".")); len(bytes.Trim(zeros, "0")) == 0 { // as a notebook prints it
+		if number, ok := wholeNumber(whole); ok {
+			in.digits, in.numbers = in.digits[:0], append(in.numbers, number)
+			return nil
+		}
+	}
 	if isBits(word) { // A row of a matrix, too long for a number.
 		in.numbers = append(in.numbers, maxQueens+1)
 		return nil
 	}
-	if row, ok := parseRow(string(word)); ok {
+	if row, ok := parseBoardRow(string(word)); ok {
 		in.rows = append(in.rows, row)
 		return nil
 	}

@@ -19,7 +19,7 @@ func parseRow(line string) (row drawnRow, ok bool) {
 	if isRule(line) {
 		return row, false
 	}
-	if cells := strings.Split(line, "|"); len(cells) > 3 { // In a ruled table an empty square may be blank.
+	if cells := strings.Split(strings.ReplaceAll(line, "│", "|"), "|"); len(cells) > 3 { // In a ruled table an empty square may be blank.
 		for i := 1; i < len(cells)-1; i++ {
 			if cells[i] != "" && strings.TrimSpace(cells[i]) == "" {
 				cells[i] = "."
@@ -34,7 +34,7 @@ func parseRow(line string) (row drawnRow, ok bool) {
 		case strings.ContainsRune("Xx×", r):
 			row.blocked = append(row.blocked, row.width)
 		case strings.ContainsRune(".-_·", r):
-		case unicode.IsSpace(r) || strings.ContainsRune(`|,;"'[]`, r):
+		case unicode.IsSpace(r) || isBoxDrawing(r) || strings.ContainsRune(`|,;"'[]`, r):
 			continue
 		default:
 			return row, false
@@ -46,23 +46,31 @@ func parseRow(line string) (row drawnRow, ok bool) {
 
 // isRule reports whether a line is the top, bottom or an inner line of a frame.
 func isRule(line string) bool {
-	return strings.Contains(line, "+") && strings.Trim(line, "+-=| \t") == ""
+	unframed := strings.TrimFunc(line, func(r rune) bool { return isBoxDrawing(r) || strings.ContainsRune("+-=| \t", r) })
+	return unframed == "" && (strings.ContainsAny(line, "+─═━") || strings.Contains(line, "|---"))
 }
+
+func isBoxDrawing(r rune) bool { return '─' <= r && r <= '╿' }
 
 // readDrawing reads a problem drawn as a grid, if the lines hold one. Any text
 // above the grid is a title, unless it states something that would then be lost.
 func readDrawing(lines []string) (p board.Problem, drawn bool, err error) {
-	rows, last := 0, 0
+	rows, last, suspect := 0, 0, 0
 	for i, line := range lines {
 		line = strings.TrimSpace(line)
 		row, isRow := parseRow(line)
 		switch {
 		case isFiller(line) || isRule(line) || isComment(line):
 			continue
-		case !isRow && rows == 0 && !isStatement(line):
-			continue
-		case !isRow && rows == 0:
+		case !isRow && rows == 0 && isStatement(line):
 			return p, false, nil
+		case !isRow && rows == 0:
+			if givesData(line) && suspect == 0 {
+				suspect = i + 1
+			}
+			continue
+		case suspect > 0:
+			return p, true, text.Errorf(suspect, "%s may be more than a title; draw every given in the grid, or make the line a # comment", text.Quote(lines[suspect-1]))
 		case !isRow:
 			return p, true, text.Errorf(i+1, "%s is not a row of the grid: use . for an open square, Q and x", text.Quote(line))
 		case rows > 0 && row.width != p.N:
@@ -97,4 +105,9 @@ func isStatement(line string) bool {
 		}
 	}
 	return false
+}
+
+// givesData reports whether a line above a grid is a bare number or names a square.
+func givesData(line string) bool {
+	return isNumbers([]byte(line)) || pattern().square.MatchString(line[:min(len(line), patternBytes)])
 }

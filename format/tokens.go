@@ -38,7 +38,8 @@ func (t *tokens) next() string {
 		}
 		t.token, t.rest = strings.ToLower(t.rest[:size]), t.rest[size:]
 		if t.token == "language" { // as in: language ESSENCE' 1.0
-			t.token, t.rest = "", ""
+			rest := strings.TrimLeftFunc(t.rest, unicode.IsSpace)
+			t.token, t.rest = "", strings.TrimLeft(strings.TrimLeftFunc(rest, unicode.IsLetter), "'’ \t.0123456789")
 		}
 	}
 	return left

@@ -10,6 +10,7 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/format"
+	"github.com/nqueens/nqueens/internal/safefile"
 )
 
 // largestDefaultGrid is the largest board that is drawn unless a format is named.
@@ -21,7 +22,7 @@ func (c *call) boardWriter(p board.Problem) (*format.Writer, error) {
 		c.format = "grid"
 		if p.N > largestDefaultGrid {
 			c.format = "perm"
-			defer c.note("a board over n=%d is printed as the column of each row's queen, from 0; -f grid draws it", largestDefaultGrid)
+			c.formatNote = true
 		}
 	}
 	w, err := format.NewWriter(c.stdout, c.format, p)
@@ -43,8 +44,10 @@ func (c *call) writeBoards(w *format.Writer, boards iter.Seq2[board.Board, error
 		if flushing != nil {
 			flushing.Stop()
 		}
-		if closing := w.Close(); err == nil {
-			err = closing
+		if err == nil {
+			err = w.Close()
+		} else {
+			_ = w.Flush() // A list stays unclosed, so that no program takes it for the whole.
 		}
 	}()
 	flush := func() {
@@ -53,13 +56,16 @@ func (c *call) writeBoards(w *format.Writer, boards iter.Seq2[board.Board, error
 		flushing = nil
 		_ = w.Flush() // The next write returns the error.
 	}
-	toTerminal := isTerminal(c.stdout)
 	for b, err := range boards {
 		if err != nil {
 			return written, err
 		}
-		if written == 0 && toTerminal {
+		if _, toFile := c.stdout.(*safefile.File); written == 0 && !toFile && !isRegularFile(c.stdout) {
+			// The boards may be on their way to the terminal, where a bar would erase them.
 			c.bar.stop()
+		}
+		if written == 0 {
+			c.noteFormat()
 		}
 		mu.Lock()
 		if err = w.Write(b); flushing == nil {
@@ -81,18 +87,15 @@ func (c *call) noSolution(why error) error {
 	if slices.Contains([]string{"grid", "dashes", "list"}, strings.ToLower(c.format)) {
 		to = c.stdout
 	}
-	if _, err := to.Write([]byte(line)); err != nil {
-		return err
-	}
+	_, err := to.Write([]byte(line))
 	if why != nil {
 		c.note("%v", why)
 	}
-	return verdict(exitNo)
+	return unlessFailed(err, exitNo)
 }
 
-func writeBoard(w *format.Writer, b board.Board) error {
-	if err := w.Write(b); err != nil {
-		return err
+func (c *call) noteFormat() {
+	if c.formatNote {
+		c.note("a board over n=%d is printed as the column of each row's queen, from 0; -f names another format", largestDefaultGrid)
 	}
-	return w.Close()
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/pflag"
 
@@ -41,14 +42,15 @@ func commands() []command {
 // A call is one run of a command.
 type call struct {
 	flags
-	set     *pflag.FlagSet
-	line    []string // as typed, after the program's name
-	args    []string
-	stdin   io.Reader
-	stdout  io.Writer // or the file of -o
-	stderr  io.Writer
-	outputs []output
-	bar     *progress
+	set        *pflag.FlagSet
+	line       []string // as typed, after the program's name
+	args       []string
+	stdin      io.Reader
+	stdout     io.Writer // or the file of -o
+	stderr     io.Writer
+	outputs    []output
+	bar        *progress
+	formatNote bool // the user did not choose the format, and should hear of it
 }
 
 // An output is a file that takes its place only if the command gets as far as a result.
@@ -101,7 +103,7 @@ func (c *call) dispatch(ctx context.Context) error {
 		}
 	}
 
-	err = cmd.run(ctx, c)
+	err = abandonIfStuck(ctx, func() error { return cmd.run(ctx, c) })
 	c.bar.stop()
 	if _, isResult := errors.AsType[verdict](err); err == nil || isResult {
 		for _, out := range c.outputs {
@@ -111,6 +113,16 @@ func (c *call) dispatch(ctx context.Context) error {
 		}
 	}
 	return err
+}
+
+// abandonIfStuck gives up on a command that outlives its context, as one does
+// that waits on a full pipe. The process is about to end.
+func abandonIfStuck(ctx context.Context, run func() error) error {
+	const grace = time.Second
+	done := make(chan error, 2)
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, func() { done <- ctx.Err() }) })()
+	go func() { done <- run() }()
+	return <-done
 }
 
 // findCommand takes a line that starts with a size, a file or a flag for a "solve".

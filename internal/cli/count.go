@@ -29,16 +29,20 @@ func count(ctx context.Context, c *call) error {
 		return err
 	}
 	// Every refusal comes before any work, so that a range does not fail hours in.
-	for _, step := range []func(experiment.Instance) error{
-		func(in experiment.Instance) error { return nqueens.Countable(in.Problem, o) },
-		func(in experiment.Instance) error { return c.countOne(ctx, in, o, several) },
-	} {
-		for _, in := range instances {
-			if err := step(in); err != nil && several {
-				return fmt.Errorf("%s: %w", in.Name, err)
-			} else if err != nil {
-				return err
-			}
+	named := func(in experiment.Instance, err error) error {
+		if several {
+			return fmt.Errorf("%s: %w", in.Name, err)
+		}
+		return err
+	}
+	for _, in := range instances {
+		if err := nqueens.Countable(in.Problem, o); err != nil {
+			return named(in, err)
+		}
+	}
+	for _, in := range instances {
+		if err := c.countOne(ctx, in, o, several); err != nil {
+			return named(in, err)
 		}
 	}
 	return nil

@@ -53,6 +53,9 @@ func decodeOutput(ctx context.Context, c *call) error {
 		})
 		return err
 	})
+	if errors.Is(err, decode.ErrWrongModel) && c.n != "" {
+		return fmt.Errorf("%w (-n assumes a plain board numbered row by row; --cnf reads the numbering)", err)
+	}
 	if errors.Is(err, decode.ErrUnsatisfiable) {
 		return c.noSolution(nil)
 	}

@@ -54,3 +54,11 @@ func isClosedPipe(err error) bool {
 	const windowsPipeClosing = syscall.Errno(232) // ERROR_NO_DATA, which no other system uses
 	return errors.Is(err, syscall.EPIPE) || errors.Is(err, windowsPipeClosing)
 }
+
+// unlessFailed returns a verdict whose output has been written. A closed pipe does not change it.
+func unlessFailed(writing error, v verdict) error {
+	if writing != nil && !isClosedPipe(writing) {
+		return writing
+	}
+	return v
+}

@@ -38,13 +38,14 @@ type flags struct {
 	solvers          solvers
 	all, boards      bool
 	problemArg, from string
+	m                string
 	complete         bool
 }
 
 // The two meanings of --format, as a command names them.
 const boardFormat, tableFormat = "board format", "table format"
 
-func problemFlags() []string { return []string{"queen", "block"} }
+func problemFlags() []string { return []string{"queen", "block", "givens"} }
 func outputFlags() []string  { return []string{"output", "timeout", "quiet"} }
 func searchFlags() []string {
 	return slices.Concat([]string{"strategy", "solver", "unique", "check", "jobs", "seed", "kernel", "stats"}, problemFlags(), outputFlags())
@@ -77,6 +78,7 @@ func (f *flags) declare(cmd command) *pflag.FlagSet {
 	all.StringVarP(&f.n, "size", "n", "", "the board size `N`")
 	all.StringVar(&f.task, "task", "", "what to time, `TASK`: solve, all or count (default: all on plain boards up to n=16, else solve)")
 	all.Var(&f.solvers, "solver", "add a SAT solver, as `NAME=COMMAND`; {cnf}, {out} and {seed} are filled in")
+	all.StringVarP(&f.m, "givens", "m", "", "with a diagonals file, use its first `M` diagonals (default: all)")
 	all.BoolVar(&f.all, "all", false, "go on through all solutions")
 	all.BoolVar(&f.boards, "boards", false, "show the board at each step")
 	all.StringVar(&f.problemArg, "problem", "", "check against `PROBLEM`, a size or an instance file")
@@ -96,7 +98,7 @@ func (f *flags) declare(cmd command) *pflag.FlagSet {
 }
 
 func (f *flags) validate(set *pflag.FlagSet) error {
-	for _, name := range []string{"limit"} {
+	for _, name := range []string{"limit", "jobs"} {
 		if value, err := set.GetInt(name); err == nil && set.Changed(name) && value < 1 {
 			return fmt.Errorf("--%s must be at least 1, not %d", name, value)
 		}

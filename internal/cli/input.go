@@ -82,6 +82,9 @@ func (r interruptible) Read(b []byte) (int, error) {
 func (c *call) prompt(ctx context.Context) (string, error) {
 	_, _ = fmt.Fprint(c.stderr, "Enter the value of n: ")
 	line, err := bufio.NewReader(interruptible{ctx, c.stdin}).ReadString('\n')
+	if err != nil { // No Enter was typed, so the cursor is still after the prompt.
+		_, _ = fmt.Fprintln(c.stderr)
+	}
 	if line = strings.TrimSpace(line); line == "" && ctx.Err() == nil {
 		return "", errors.New("no size was given")
 	}
@@ -102,4 +105,13 @@ func (c *call) oneArg() (string, error) {
 func isTerminal[Stream any](stream Stream) bool {
 	file, ok := any(stream).(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+func isRegularFile(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode().IsRegular()
 }

@@ -89,6 +89,15 @@ func (c *call) expand(ctx context.Context, arg string) (instances []experiment.I
 }
 
 func (c *call) addGivens(p *board.Problem) error {
+	if c.m != "" {
+		m, err := strconv.Atoi(c.m)
+		if err != nil || m < 0 {
+			return fmt.Errorf("-m %q is not a number of diagonals", c.m)
+		}
+		if *p, err = firstDiagonals(*p, m); err != nil {
+			return err
+		}
+	}
 	for _, given := range []struct {
 		texts []string
 		to    *[]board.Square
@@ -102,6 +111,14 @@ func (c *call) addGivens(p *board.Problem) error {
 		}
 	}
 	return nil
+}
+
+func firstDiagonals(p board.Problem, m int) (board.Problem, error) {
+	if m > len(p.Diagonals) {
+		return p, fmt.Errorf("-m is %d, but the problem has %s", m, plural(len(p.Diagonals), "diagonal"))
+	}
+	p.Diagonals = p.Diagonals[:m:m]
+	return p, nil
 }
 
 // looksNumeric reports whether an argument is meant as a size or a range. To name a file called 8, write ./8.

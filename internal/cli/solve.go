@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -40,5 +41,6 @@ func solve(ctx context.Context, c *call) error {
 		return err
 	}
 	c.bar.stop()
-	return writeBoard(w, b)
+	c.noteFormat()
+	return cmp.Or(w.Write(b), w.Close())
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -46,6 +47,9 @@ func (s *solvers) Set(text string) error {
 	name, line, found := strings.Cut(text, "=")
 	if !found {
 		return errors.New("expected NAME=COMMAND")
+	}
+	if slices.ContainsFunc(*s, func(other nqueens.Solver) bool { return strings.EqualFold(other.Name, strings.TrimSpace(name)) }) {
+		return errors.New("two solvers have that name")
 	}
 	command, err := shlex.Split(line)
 	*s = append(*s, nqueens.Solver{Name: strings.TrimSpace(name), Command: command})

@@ -12,6 +12,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/format"
 	"github.com/nqueens/nqueens/internal/crosscheck"
+	"github.com/nqueens/nqueens/internal/suggest"
 )
 
 // mostListed is the most faults of one board, and the most missing boards, that verify prints.
@@ -31,11 +32,13 @@ func verifyCommand() command {
 // A verifier checks a stream of boards and writes its report.
 type verifier struct {
 	*call
+	live          bool // a person is reading the report as it grows
 	report        *bufio.Writer
 	problem       board.Problem // N is 0 until --problem or a board gives it
 	checker       *board.Checker
 	boards, wrong int
-	saysNone      bool
+	// claims counts where the input says that there is no solution; those of unknown size wait.
+	claims, waiting, falseClaims int
 	// For --complete: the number in the stream of each right board.
 	seen     map[crosscheck.Digest]int
 	repeated int
@@ -46,8 +49,13 @@ func verify(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	v := verifier{call: c, report: bufio.NewWriter(c.stdout), seen: map[crosscheck.Digest]int{}}
+	v := verifier{call: c, live: isTerminal(c.stdout), report: bufio.NewWriter(c.stdout), seen: map[crosscheck.Digest]int{}}
 	defer func() { _ = v.report.Flush() }()
+	if c.from != "" {
+		if _, err := suggest.Name("board form", c.from, format.BoardForms()...); err != nil {
+			return err
+		}
+	}
 	if c.problemArg != "" {
 		if c.problemArg == "-" && path == "-" {
 			return errors.New("the problem and the boards cannot both come from standard input")
@@ -61,13 +69,13 @@ func verify(ctx context.Context, c *call) error {
 	err = c.read(ctx, path, func(r io.Reader) error {
 		for p, err := range format.ReadBoards(r, format.ReadOptions{Form: c.from, N: v.problem.N}) {
 			if err == nil {
-				err = v.check(p)
+				err = v.check(ctx, p)
 			}
 			if err != nil {
 				return err
 			}
 		}
-		if v.boards == 0 && !v.saysNone && !c.complete {
+		if v.boards == 0 && v.claims == 0 && !c.complete {
 			return errors.New("there is no board in it")
 		}
 		return nil
@@ -76,17 +84,20 @@ func verify(ctx context.Context, c *call) error {
 		return err
 	}
 	right, err := v.conclude(ctx)
-	if err = errors.Join(err, v.report.Flush()); err == nil && !right {
-		return verdict(exitNo)
+	if err != nil || right {
+		return errors.Join(err, v.report.Flush())
 	}
-	return err
+	return unlessFailed(v.report.Flush(), exitNo)
 }
 
 func (v *verifier) printf(format string, args ...any) {
 	_, _ = fmt.Fprintf(v.report, format, args...) // Flush returns the error.
+	if v.live {
+		_ = v.report.Flush()
+	}
 }
 
-func (v *verifier) check(p format.Placement) error {
+func (v *verifier) check(ctx context.Context, p format.Placement) error {
 	// Without --problem each board has its own size, unless they are to make up one set.
 	if p.N > 0 && p.N != v.problem.N && v.problemArg == "" && (!v.complete || v.problem.N == 0) {
 		v.problem = board.Problem{N: p.N}
@@ -96,15 +107,18 @@ func (v *verifier) check(p format.Placement) error {
 		v.checker = board.NewChecker(v.problem)
 	}
 	if p.None {
-		v.saysNone = true
-		return nil
+		v.claims++
+		v.waiting++
+	}
+	if err := v.checkClaims(ctx); err != nil || p.None {
+		return err
 	}
 	v.boards++
 	if p.Board == nil || v.checker.Check(p.Board) != nil {
 		v.wrong++
 		v.listFaults(p)
 	} else if v.complete {
-		key := digestOf(p.Board)
+		key := crosscheck.Of(p.Board)
 		if first, repeats := v.seen[key]; repeats {
 			v.repeated++
 			v.printf("board %d (line %d) repeats board %d: %v\n", v.boards, p.Line, first, p.Board)
@@ -113,11 +127,6 @@ func (v *verifier) check(p format.Placement) error {
 		}
 	}
 	return nil
-}
-
-func digestOf(b board.Board) (d crosscheck.Digest) {
-	d.Add(b)
-	return d
 }
 
 func (v *verifier) listFaults(p format.Placement) {
@@ -143,20 +152,17 @@ func (v *verifier) conclude(ctx context.Context) (right bool, err error) {
 	case v.boards > 0:
 		v.printf("valid: %s\n", plural(v.boards, "board"))
 	}
-	if !v.complete && v.boards > 0 {
-		return v.wrong == 0, nil
-	}
 	if v.problem.N == 0 {
 		return false, errors.New("there is no board to tell the size; give --problem")
 	}
 	if !v.complete {
-		return v.checkNone(ctx)
+		return v.wrong+v.falseClaims == 0, nil
 	}
 	missing, err := v.listMissing(ctx)
 	if err != nil {
 		return false, err
 	}
-	right = v.wrong+v.repeated+missing == 0
+	right = v.wrong+v.falseClaims+v.repeated+missing == 0
 	switch {
 	case right:
 		v.printf("complete: every solution for n=%d, once each\n", v.problem.N)
@@ -168,17 +174,23 @@ func (v *verifier) conclude(ctx context.Context) (right bool, err error) {
 	return right, nil
 }
 
-// checkNone tests the input's claim that there is no solution.
-func (v *verifier) checkNone(ctx context.Context) (right bool, err error) {
+// checkClaims tests what the input says about there being no solution, once the size is known.
+func (v *verifier) checkClaims(ctx context.Context) error {
+	if v.waiting == 0 || v.problem.N == 0 {
+		return nil
+	}
+	v.waiting = 0
 	b, err := nqueens.Solve(ctx, v.problem, nqueens.Options{})
-	if errors.Is(err, nqueens.ErrNoSolution) {
-		v.printf("valid: the input says that there is no solution, and there is none\n")
-		return true, nil
+	switch {
+	case err == nil:
+		v.falseClaims++
+		v.printf("wrong: the input says that n=%d has no solution, but here is one: %v\n", v.problem.N, b)
+	case errors.Is(err, nqueens.ErrNoSolution):
+		v.printf("valid: the input says that n=%d has no solution, and it has none\n", v.problem.N)
+	default:
+		return err
 	}
-	if err == nil {
-		v.printf("wrong: the input says that there is no solution, but here is one: %v\n", b)
-	}
-	return false, err
+	return nil
 }
 
 func (v *verifier) listMissing(ctx context.Context) (missing int, err error) {
@@ -187,7 +199,7 @@ func (v *verifier) listMissing(ctx context.Context) (missing int, err error) {
 		if err != nil {
 			return missing, err
 		}
-		if v.seen[digestOf(b)] == 0 {
+		if v.seen[crosscheck.Of(b)] == 0 {
 			if missing++; missing > mostListed {
 				break
 			}

@@ -18,6 +18,9 @@ type Digest struct {
 	Sum    [2]uint64
 }
 
+// Of returns the digest of one board, which serves as its key in a set.
+func Of(b board.Board) Digest { return Digest{1, hash(b)} }
+
 // Add takes in one more board.
 func (d *Digest) Add(b board.Board) { d.add(hash(b)) }
 

@@ -113,6 +113,9 @@ func (o *output) read(line []byte) error {
 	case bytes.EqualFold(word, []byte("s")):
 		o.competition = true
 		o.status(rest)
+	case bytes.EqualFold(word, []byte("p")) && bytes.HasPrefix(bytes.ToLower(rest), []byte("cnf")):
+		return errors.New("this is a formula, not a solver's answer to one")
+	case bytes.EqualFold(line, []byte("satisfiable")) && o.models > 0: // MiniSat's summary, after its result file
 	default:
 		o.status(line)
 	}

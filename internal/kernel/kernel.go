@@ -20,11 +20,13 @@ type Set struct {
 	// Step gives one child each to the newest Batch boards of from, and adds those
 	// that survive the look-ahead to to. Boards with no child left leave from.
 	Step func(from, to *Level, plan *Plan)
+	// Narrow sets to, which may be from, to the squares of from that are not closed, and counts them.
+	Narrow func(to, from, closed []Plane, c *Census)
 }
 
 // Sets returns the sets that this CPU and this build can run, fastest first.
 func Sets() []Set {
-	return append(vectorSets(), Set{Name: "portable", Ahead: 1, Endgame: 1, Step: stepPortable})
+	return append(vectorSets(), Set{Name: "portable", Ahead: 1, Endgame: 1, Step: stepPortable, Narrow: narrowPortable})
 }
 
 // Find returns the set of that name, or the fastest if the name is empty.

@@ -44,3 +44,19 @@ type Plan struct {
 
 // Lanes repeats a value across an AVX2 vector, which cannot broadcast an operand.
 type Lanes [8]uint32
+
+// The shape of a Plane.
+const (
+	Lines     = 128
+	PlaneBits = 16
+)
+
+// A Plane has a bit for each of up to 16 squares of every row and column.
+// Longer lines go on in further planes.
+type Plane [Lines]uint16
+
+// A LineSet has a bit for each line.
+type LineSet [2]uint64
+
+// A Census sorts lines by their number of squares, over all planes.
+type Census struct{ None, AtMostOne LineSet }

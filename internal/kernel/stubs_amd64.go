@@ -51,3 +51,6 @@ func lastAVX512x6(from *Level, to *Level, plan *Plan)
 
 //go:noescape
 func lastAVX512x7(from *Level, to *Level, plan *Plan)
+
+//go:noescape
+func narrowAVX2(to []Plane, from []Plane, closed []Plane, c *Census)

@@ -8,13 +8,13 @@ func vectorSets() []Set {
 	if !cpu.X86.HasAVX2 || !cpu.X86.HasPOPCNT {
 		return nil
 	}
-	avx2 := Set{Name: "avx2", Ahead: 2, Endgame: 6, Step: byLookAhead(stepAVX2, [...]step{
+	avx2 := Set{Name: "avx2", Ahead: 2, Endgame: 6, Narrow: narrowAVX2, Step: byLookAhead(stepAVX2, [...]step{
 		lastAVX2x1, lastAVX2x2, lastAVX2x3, lastAVX2x4, lastAVX2x5, lastAVX2x6, lastAVX2x7,
 	})}
 	if !cpu.X86.HasAVX512F {
 		return []Set{avx2}
 	}
-	return []Set{{Name: "avx512", Ahead: 2, Endgame: MaxAhead, Step: byLookAhead(stepAVX512, [...]step{
+	return []Set{{Name: "avx512", Ahead: 2, Endgame: MaxAhead, Narrow: narrowAVX2, Step: byLookAhead(stepAVX512, [...]step{
 		lastAVX512x1, lastAVX512x2, lastAVX512x3, lastAVX512x4, lastAVX512x5, lastAVX512x6, lastAVX512x7,
 	})}, avx2}
 }

@@ -122,15 +122,27 @@ func (s *search) start() bool {
 		take(falling)
 	}
 
-	const tries = 64
+	// The columns are shuffled first, so that the next few, which are in the cache, are as random as any.
+	const tries, nearTries, near = 64, 16, 2048
 	s.suspects = s.suspects[:0]
 	cols := s.cols
+	for i := range cols {
+		if i%(1<<14) == 0 && s.ctx.Err() != nil {
+			return false
+		}
+		j := s.pick(i + 1)
+		cols[i], cols[j] = cols[j], cols[i]
+	}
 	for i, row := range s.rows {
 		if i%(1<<14) == 0 && s.ctx.Err() != nil {
 			return false
 		}
 		for try := 1; ; try++ {
-			j := i + s.pick(len(cols)-i)
+			reach := len(cols) - i
+			if try <= nearTries {
+				reach = min(reach, near)
+			}
+			j := i + s.pick(reach)
 			rising, falling := s.diagonals(row, cols[j])
 			free := (taken[rising>>6]>>(rising&63)|taken[falling>>6]>>(falling&63))&1 == 0 && !s.isBlocked(row, cols[j])
 			if free {

@@ -130,3 +130,11 @@ func (g *Grid) Columns(i int) uint64 {
 	}
 	return columns
 }
+
+// Open returns the number of open squares.
+func (g *Grid) Open() (count int) {
+	for _, word := range g.open {
+		count += bits.OnesCount64(word)
+	}
+	return count
+}

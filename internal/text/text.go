@@ -10,7 +10,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"strconv"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -69,7 +71,7 @@ func (l *Lines) split(data []byte, atEOF bool) (advance int, line []byte, err er
 	}
 	end += l.searched
 	if data[end] == 0 {
-		return 0, nil, errors.New("this is not text: it has a zero byte (UTF-16 needs its byte order mark)")
+		return 0, nil, errors.New("this is not text: it has a zero byte, as in an archive or in UTF-16 with no byte order mark")
 	}
 	if data[end] == '\r' && end+1 == len(data) && !atEOF {
 		l.searched = end
@@ -113,10 +115,10 @@ func (l *Lines) Err() error {
 	if errors.Is(err, bufio.ErrTooLong) {
 		err = fmt.Errorf("longer than the limit of %d MiB", l.longest>>20)
 	}
-	if err != nil {
+	if _, isFile := errors.AsType[*fs.PathError](err); err != nil && !isFile {
 		return Errorf(l.number+1, "%w", err)
 	}
-	return nil
+	return err
 }
 
 // Errorf returns an error about the current line.
@@ -131,7 +133,7 @@ func Errorf(line int, format string, args ...any) error {
 func Quote[Text string | []byte](s Text) string {
 	const longest = 40
 	if len(s) > longest {
-		return strconv.Quote(string(s[:longest])) + "..."
+		return strconv.Quote(strings.ToValidUTF8(string(s[:longest]), "")) + "..."
 	}
 	return strconv.Quote(string(s))
 }

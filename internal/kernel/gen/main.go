@@ -17,5 +17,6 @@ func main() {
 			step(set, layout, fmt.Sprintf("last%sx%d", set.name(), ahead), ahead, true)
 		}
 	}
+	narrow(layout)
 	Generate()
 }

@@ -1,0 +1,103 @@
+package nqueens
+
+import (
+	"context"
+	"errors"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/crosscheck"
+	"github.com/nqueens/nqueens/internal/local"
+	"github.com/nqueens/nqueens/internal/remainder"
+)
+
+const (
+	// maxBatch is the largest board that strategy batch takes.
+	maxBatch = 32
+	// maxExamined is the most queens left for which auto looks at every square.
+	maxExamined = 2000
+)
+
+// auto picks strategies from the problem's features. If the first gives up, the next takes over.
+func auto(p board.Problem, o Options, g goal) []Strategy {
+	if o.AtMostOne != nil || len(o.Clauses) > 0 {
+		return []Strategy{"sat"}
+	}
+	if p.N <= maxBatch && (g == listing || p.Plain()) { // These must be in lexicographic order.
+		return []Strategy{"batch"}
+	}
+	left := p.Left()
+	roomy := p.Plain() || left > maxExamined
+	var grid *remainder.Grid
+	if !roomy {
+		// Below about e² open squares a row, solutions run out and problems are hard.
+		const roomyRow = 12
+		grid = remainder.Of(p)
+		roomy = grid.Open() >= roomyRow*left
+	}
+	switch {
+	case left > remainder.MaxMask && !roomy:
+		return []Strategy{"sat"}
+	case p.Plain() && g == solving:
+		return []Strategy{"construct"}
+	case left > remainder.MaxMask:
+		return []Strategy{"local", "sat"}
+	case p.N <= maxBatch && suitsBatch(grid, g):
+		return []Strategy{"batch"}
+	}
+	return []Strategy{"tightest"}
+}
+
+// suitsBatch reports whether cheap nodes beat well-chosen ones: on a dense
+// grid, unless the search is tiny or one of a great many boards will do.
+func suitsBatch(grid *remainder.Grid, g goal) bool {
+	const dense, tiny, greatMany = 0.4, 1e4, 1e10
+	e := remainder.Guess(grid.Masks())
+	return float64(grid.Open()) >= dense*float64(e.Left*e.Left) && e.Nodes > tiny && (g == counting || e.Boards < greatMany)
+}
+
+// reference picks the native engine that checks a SAT solver.
+func reference(p board.Problem) Strategy {
+	if p.Plain() && p.N <= maxBatch {
+		return "bitmask"
+	}
+	return "tightest"
+}
+
+// fallBack moves on to auto's next strategy, if there is one that takes the problem.
+func (s *search) fallBack() bool {
+	if len(s.fallback) == 0 {
+		return false
+	}
+	o := s.Options
+	o.Strategy, s.fallback = s.fallback[0], s.fallback[1:]
+	next, err := newSearch(s.problem, o, s.goal)
+	if err == nil {
+		s.spec, s.whole, s.engines = next.spec, next.whole, next.engines
+	}
+	return err == nil
+}
+
+// sample lists a large, roomy problem by local search from one seed after another.
+// Such a problem has more boards than anyone can read. Should they run short all
+// the same, a complete strategy lists the rest.
+func (s *search) sample(ctx context.Context, yield func(board.Board) bool) error {
+	seen := map[crosscheck.Digest]bool{}
+	for seed := s.Seed; ; seed++ {
+		b, err := Solve(ctx, s.problem, Options{Strategy: s.spec.text, Seed: seed, Unique: s.Unique})
+		if err == nil && !seen[crosscheck.Of(b)] {
+			if seen[crosscheck.Of(b)] = true; !yield(b) {
+				return nil
+			}
+			continue
+		}
+		switch {
+		case errors.Is(err, ErrNoSolution):
+			return nil
+		case err != nil && !errors.Is(err, ErrUnknown):
+			return err
+		case !s.fallBack():
+			return classify(local.ErrGaveUp)
+		}
+		return s.list(ctx, func(b board.Board) bool { return seen[crosscheck.Of(b)] || yield(b) })
+	}
+}
