@@ -13,6 +13,9 @@ import (
 const (
 	// maxBatch is the largest board that strategy batch takes.
 	maxBatch = 32
+	// With more than maxBacktracked queens left on a roomy board, one early choice
+	// can keep a backtracking search from its first board for a very long time.
+	maxBacktracked = 32
 	// maxExamined is the most queens left for which auto looks at every square.
 	maxExamined = 2000
 )
@@ -41,6 +44,8 @@ func auto(p board.Problem, o Options, g goal) []Strategy {
 		return []Strategy{"construct"}
 	case left > remainder.MaxMask:
 		return []Strategy{"local", "sat"}
+	case left > maxBacktracked && roomy && g != counting:
+		return []Strategy{"local", "tightest"}
 	case p.N <= maxBatch && suitsBatch(grid, g):
 		return []Strategy{"batch"}
 	}

@@ -1,11 +1,13 @@
 package nqueens
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/remainder"
 )
 
 // ErrSolvable is the error of [Explain] for a problem that has a solution.
@@ -26,16 +28,30 @@ func Explain(ctx context.Context, p board.Problem, options Options) (board.Probl
 		return board.Problem{}, err
 	}
 	options.Stats = nil
-	e := explainer{n: p.N, options: options, open: givensOf(p)}
-	for total := len(e.open); len(e.open) > 0; {
-		if err := e.shrink(ctx); err != nil {
-			return problemOf(p.N, e.needed, e.open), err
-		}
-		if progress != nil {
-			progress(1 - float64(len(e.open))/float64(total))
+	// Where the cause is plain to see, it is found with no search, which leaves few givens to search for.
+	e := explainer{n: p.N, open: givensOf(p), progress: func(float64) {}}
+	if isPlainlyUnsolvable(p) {
+		err := e.minimize(ctx, func(p board.Problem) (board.Board, bool, error) { return nil, isPlainlyUnsolvable(p), nil })
+		if e.open, e.needed = append(e.needed, e.open...), nil; err != nil {
+			return problemOf(p.N, e.open), err
 		}
 	}
-	return problemOf(p.N, e.needed), nil
+	if progress != nil {
+		e.progress = progress
+	}
+	err := e.minimize(ctx, func(p board.Problem) (board.Board, bool, error) {
+		b, err := Solve(ctx, p, options)
+		if errors.Is(err, ErrNoSolution) {
+			return nil, true, nil
+		}
+		return b, false, err
+	})
+	slices.Reverse(e.needed)
+	return problemOf(p.N, e.open, e.needed), err
+}
+
+func isPlainlyUnsolvable(p board.Problem) bool {
+	return p.Contradiction() != nil || p.Left() <= maxExamined && remainder.Of(p).HasEmptyLine()
 }
 
 // A given is a queen, a blocked square or a diagonal, as the problem that has it alone.
@@ -65,39 +81,41 @@ func problemOf(n int, sets ...[]given) board.Problem {
 	return p
 }
 
-// An explainer drops givens in runs that double while they can go and halve
-// when they cannot. Together, needed and open always rule every board out.
+// An explainer holds givens that together always rule every board out.
 type explainer struct {
 	n            int
-	options      Options
 	needed, open []given
-	run          int
+	progress     func(done float64)
 }
 
-func (e *explainer) shrink(ctx context.Context) error {
-	e.run = min(max(e.run, 1), len(e.open))
-	keep := len(e.open) - e.run
-	b, err := Solve(ctx, problemOf(e.n, e.needed, e.open[:keep]), e.options)
-	if errors.Is(err, ErrNoSolution) {
-		e.open, e.run = e.open[:keep], 2*e.run
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	// A board that breaks just one given shows that it is needed.
-	var broken []int
-	for i := keep; i < len(e.open) && len(broken) < 2; i++ {
-		if board.NewChecker(e.open[i]).Check(b) != nil {
-			broken = append(broken, i)
+// minimize moves every open given to needed or drops it. It drops them in runs
+// that double while they can go, and halve when they cannot.
+func (e *explainer) minimize(ctx context.Context, solve func(board.Problem) (b board.Board, none bool, err error)) error {
+	for run, total := 1, len(e.open); len(e.open) > 0; e.progress(1 - float64(len(e.open))/float64(total)) {
+		run = min(max(run, 1), len(e.open))
+		keep := len(e.open) - run
+		b, none, err := solve(problemOf(e.n, e.needed, e.open[:keep]))
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
 		}
-	}
-	if len(broken) == 0 {
-		return &WrongError{"a board was found for givens that were said to have none", b}
-	}
-	if e.run /= 2; len(broken) == 1 {
-		e.needed = append(e.needed, e.open[broken[0]])
-		e.open = slices.Delete(e.open, broken[0], broken[0]+1)
+		if none {
+			e.open, run = e.open[:keep], 2*run
+			continue
+		}
+		// A board that breaks just one given of the run shows that this one is needed.
+		var broken []int
+		for i := keep; i < len(e.open) && len(broken) < 2; i++ {
+			if b == nil || board.NewChecker(e.open[i]).Check(b) != nil {
+				broken = append(broken, i)
+			}
+		}
+		if len(broken) == 0 {
+			return &WrongError{"a board was found for givens that were said to have none", b}
+		}
+		if run /= 2; len(broken) == 1 {
+			e.needed = append(e.needed, e.open[broken[0]])
+			e.open = slices.Delete(e.open, broken[0], broken[0]+1)
+		}
 	}
 	return nil
 }

@@ -89,7 +89,7 @@ func newSearch(p board.Problem, o Options, g goal) (*search, error) {
 		o.Jobs = runtime.GOMAXPROCS(0)
 	}
 	s := &search{
-		Options: o, fallback: fallback, problem: p, goal: g, spec: spec, whole: spec.split == nil || spec.single || p.Left() > remainder.MaxMask,
+		Options: o, fallback: fallback, problem: p, goal: g, spec: spec, whole: spec.split == nil || spec.single || spec.kind == satKind && g == listing && p.Left() > maxBacktracked,
 		symmetries: []board.Symmetry{board.Identity}, checker: board.NewChecker(p), engines: make([]engine, o.Jobs),
 	}
 	if len(o.Clauses) == 0 && (o.Unique || slices.Contains(spec.symmetric, g)) {
@@ -322,8 +322,5 @@ func (s *search) report(start time.Time) {
 }
 
 func (s *search) usesSymmetry() bool {
-	// With more queens left, going through the crosses would hold up the first board of a listing.
-	const mostListed = 32
-	return !s.whole && !s.spec.nosym && (s.goal == counting || s.problem.Left() <= mostListed) &&
-		slices.Contains(s.spec.symmetric, s.goal) && len(s.symmetries) > 1
+	return !s.whole && !s.spec.nosym && slices.Contains(s.spec.symmetric, s.goal) && len(s.symmetries) > 1
 }

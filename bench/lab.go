@@ -5,7 +5,6 @@ package main
 import (
 	"bytes"
 	"context"
-	"embed"
 	"errors"
 	"fmt"
 	"io"
@@ -18,18 +17,15 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/internal/experiment"
 )
-
-//go:embed baselines
-var baselines embed.FS
 
 // A lab builds programs and inputs in a scratch directory, and times them.
 type lab struct {
 	dir     string
 	rounds  int
 	failure error
+	data    string
 	// Peers that the user has built.
 	millionQueens string
 }
@@ -185,51 +181,4 @@ func peakMemory(state *os.ProcessState) int64 {
 		return usage.Maxrss
 	}
 	return usage.Maxrss << 10
-}
-
-// ours returns the side that runs nqueens with these words.
-func (l *lab) ours(words string, more ...string) side {
-	return func() ([]command, error) {
-		c := slices.Concat(command{l.path("nqueens")}, strings.Fields(words), more)
-		if i := slices.Index(c, "--kernel"); i >= 0 && !slices.Contains(backtrack.Kernels(), c[i+1]) {
-			return nil, unavailable("this CPU lacks " + c[i+1])
-		}
-		return []command{c}, nil
-	}
-}
-
-func (l *lab) plain(words string) side {
-	return l.baseline("plain.c", command{"cc", "-O3", "-march=native"}, words)
-}
-
-func (l *lab) batch(kernel, words string) side {
-	cpu := map[string]string{"avx512": "skylake-avx512", "avx2": "haswell"}[kernel]
-	return l.baseline("batch.cpp", command{"c++", "-O3", "-std=c++17", "-march=" + cpu}, words)
-}
-
-func (l *lab) baseline(file string, compiler command, words string) side {
-	return func() ([]command, error) {
-		program := l.path(file + compiler[len(compiler)-1])
-		source, err := baselines.ReadFile("baselines/" + file)
-		if _, missing := os.Stat(program); err == nil && missing != nil {
-			if err = os.WriteFile(l.path(file), source, 0o600); err == nil {
-				_, err = l.run(append(compiler, l.path(file), "-o", program))
-			}
-		}
-		return []command{append(command{program}, strings.Fields(words)...)}, err
-	}
-}
-
-// solver returns the side that runs an outside solver on the CNF of each problem. Encoding is not timed.
-func (l *lab) solver(words, encoding string, problems ...string) side {
-	return func() (commands []command, err error) {
-		for _, problem := range problems {
-			cnf := l.path(filepath.Base(problem) + "." + encoding + ".cnf")
-			if _, err := l.run(command{l.path("nqueens"), "encode", problem, "--encoding", encoding, "-o", cnf}); err != nil {
-				return nil, err
-			}
-			commands = append(commands, append(strings.Fields(words), cnf))
-		}
-		return commands, nil
-	}
 }

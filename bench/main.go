@@ -2,7 +2,7 @@
 
 // Bench times nqueens against baselines and other solvers, and prints the ratios.
 //
-//	go run ./bench [-run REGEXP] [-rounds R] [-data DIR] [-peer PROGRAM]
+//	go run ./bench [-run REGEXP] [-rounds R] [-data DIR] [-kluev PATTERN] [-million-queens PROGRAM]
 //
 // The two sides of a ratio take turns in one run, because machines are noisy
 // and differ. Each time is a whole process, start-up included.
@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"path/filepath"
 	"regexp"
 
 	"github.com/nqueens/nqueens/internal/machine"
@@ -22,9 +23,10 @@ import (
 func main() {
 	log.SetFlags(0)
 	var l lab
-	only := flag.String("run", "", "run only the cases whose `group/name` matches this regular expression")
+	only := flag.String("run", "", "run only the cases whose `group/work/against` matches this regular expression")
 	flag.IntVar(&l.rounds, "rounds", 3, "turns for each side; the least time counts")
 	flag.StringVar(&l.millionQueens, "million-queens", "", "the `program` built from LetheLll/Million-Queens, to time local search against")
+	flag.StringVar(&l.data, "data", filepath.Join("..", "shared", "data"), "the `directory` of the public data sets")
 	flag.Parse()
 	if err := l.runAll(*only); err != nil {
 		log.Fatal(err)
@@ -49,7 +51,7 @@ func (l *lab) runAll(only string) (err error) {
 	}
 	rows := func(yield func([]string) bool) {
 		for _, c := range l.cases() {
-			if wanted.MatchString(c.group + "/" + c.name) {
+			if wanted.MatchString(c.group + "/" + c.name + "/" + c.against) {
 				row := l.measure(c)
 				log.Println(row)
 				if !yield(row) {

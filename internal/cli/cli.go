@@ -34,7 +34,7 @@ type command struct {
 func commands() []command {
 	return []command{
 		solveCommand(), allCommand(), countCommand(), encodeCommand(), decodeCommand(), verifyCommand(), traceCommand(),
-		compareCommand(),
+		compareCommand(), generateCommand(),
 		strategiesCommand(), versionCommand(), helpCommand(),
 	}
 }

@@ -21,25 +21,28 @@ import (
 
 // flags holds the value of every flag. A command names the ones that it takes.
 type flags struct {
-	strategies       []string
-	format, output   string
-	queens, blocks   []string
-	unique, check    bool
-	jobs             int
-	timeout          time.Duration
-	seed             uint64
-	kernel           string
-	stats, quiet     bool
-	help             bool
-	limit            int
-	encoding, cnf    string
-	n                string
-	task             string
-	solvers          solvers
-	all, boards      bool
-	problemArg, from string
-	m                string
-	complete         bool
+	strategies        []string
+	format, output    string
+	queens, blocks    []string
+	unique, check     bool
+	jobs              int
+	timeout           time.Duration
+	seed              uint64
+	kernel            string
+	stats, quiet      bool
+	help              bool
+	limit             int
+	encoding, cnf     string
+	n                 string
+	task              string
+	solvers           solvers
+	all, boards       bool
+	problemArg, from  string
+	m                 string
+	explain           bool
+	left, out, expect string
+	keep, count       int
+	complete          bool
 }
 
 // The two meanings of --format, as a command names them.
@@ -78,7 +81,13 @@ func (f *flags) declare(cmd command) *pflag.FlagSet {
 	all.StringVarP(&f.n, "size", "n", "", "the board size `N`")
 	all.StringVar(&f.task, "task", "", "what to time, `TASK`: solve, all or count (default: all on plain boards up to n=16, else solve)")
 	all.Var(&f.solvers, "solver", "add a SAT solver, as `NAME=COMMAND`; {cnf}, {out} and {seed} are filled in")
-	all.StringVarP(&f.m, "givens", "m", "", "with a diagonals file, use its first `M` diagonals (default: all)")
+	all.StringVarP(&f.m, "givens", "m", "", "the number `M` of givens to draw, or of a diagonals file's diagonals to use (default: all)")
+	all.StringVar(&f.left, "left", "", "for completions, the `K` queens left to place, in place of -m")
+	all.IntVarP(&f.keep, "keep", "k", 4, "the `K` squares that each row and column keeps open")
+	all.IntVar(&f.count, "count", 1, "write `K` instances")
+	all.StringVar(&f.out, "out", "", "write the instances into `DIR`")
+	all.BoolVar(&f.explain, "explain", false, "with no solution, print a minimal set of givens that rules every board out")
+	all.StringVar(&f.expect, "expect", "", "check against the table of published answers in `FILE`")
 	all.BoolVar(&f.all, "all", false, "go on through all solutions")
 	all.BoolVar(&f.boards, "boards", false, "show the board at each step")
 	all.StringVar(&f.problemArg, "problem", "", "check against `PROBLEM`, a size or an instance file")
@@ -98,7 +107,7 @@ func (f *flags) declare(cmd command) *pflag.FlagSet {
 }
 
 func (f *flags) validate(set *pflag.FlagSet) error {
-	for _, name := range []string{"limit", "jobs"} {
+	for _, name := range []string{"limit", "jobs", "count"} {
 		if value, err := set.GetInt(name); err == nil && set.Changed(name) && value < 1 {
 			return fmt.Errorf("--%s must be at least 1, not %d", name, value)
 		}

@@ -16,7 +16,7 @@ func helpCommand() command {
 }
 
 const problemHelp = `PROBLEM is a size, an instance file, or - for standard input, which is also the default.
-'count' and 'compare' also take ranges, such as 4..12 or 100..500:100.
+'count' and 'compare' also take ranges, such as 4..12 or 100..500:100, directories and .tar.gz archives.
 `
 
 func help(_ context.Context, c *call) error {

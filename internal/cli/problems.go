@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"slices"
@@ -80,12 +79,7 @@ func (c *call) expand(ctx context.Context, arg string) (instances []experiment.I
 	if _, err := os.Stat(arg); arg != "-" && errors.Is(err, fs.ErrNotExist) {
 		return nil, false, fmt.Errorf("%s is neither a board size nor a file", strconv.Quote(arg))
 	}
-	err = c.read(ctx, arg, func(r io.Reader) error {
-		p, err := format.ReadProblem(r)
-		instances = []experiment.Instance{{Name: arg, Problem: p}}
-		return err
-	})
-	return instances, false, err
+	return c.readInstances(ctx, arg)
 }
 
 func (c *call) addGivens(p *board.Problem) error {

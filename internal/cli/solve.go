@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/board"
 )
 
 func solveCommand() command {
@@ -13,8 +16,8 @@ func solveCommand() command {
 		name: "solve", args: "[PROBLEM]", summary: "print one board ('nqueens 8' for short)",
 		details: "On a plain board up to n=32, the default strategy prints the lexicographically first.\n" +
 			"With no solution it prints 'No solution exists' and exits with 1.",
-		examples: []string{"solve 8", "solve 8 --queen b4 --block 0,0", "solve 100 -s sat --seed 7 -f perm"},
-		flags:    append([]string{boardFormat}, searchFlags()...),
+		examples: []string{"solve 8", "solve 8 --queen b4 --block 0,0", "solve 8 --queen a1 --queen b3 --queen c5 --queen h2 --explain", "solve 100 -s sat --seed 7 -f perm"},
+		flags:    append([]string{boardFormat, "explain"}, searchFlags()...),
 		run:      solve,
 	}
 }
@@ -34,6 +37,9 @@ func solve(ctx context.Context, c *call) error {
 	}
 	defer c.watch(&o, "solving")()
 	b, err := nqueens.Solve(ctx, p, o)
+	if errors.Is(err, nqueens.ErrNoSolution) && c.explain {
+		return c.explainNone(ctx, p, o)
+	}
 	if errors.Is(err, nqueens.ErrNoSolution) {
 		return c.noSolution(p.Contradiction())
 	}
@@ -43,4 +49,39 @@ func solve(ctx context.Context, c *call) error {
 	c.bar.stop()
 	c.noteFormat()
 	return cmp.Or(w.Write(b), w.Close())
+}
+
+// explainNone is for a problem that is known to have no solution, which is the answer however far the explaining gets.
+func (c *call) explainNone(ctx context.Context, p board.Problem, o nqueens.Options) error {
+	o.Stats, o.Check, o.Progress = nil, false, c.startProgress("explaining")
+	cause, stopped := nqueens.Explain(ctx, p, o)
+	status, why := explain(stopped, c.timeout)
+	if status == exitWrong {
+		return stopped
+	}
+	if cause.N == 0 {
+		cause = p
+	}
+	if err := c.noSolution(p.Contradiction()); !errors.Is(err, verdict(exitNo)) {
+		return err
+	}
+	var givens []string
+	for _, q := range cause.Queens {
+		givens = append(givens, fmt.Sprintf("queen %v\n", q))
+	}
+	for _, s := range cause.Blocked {
+		givens = append(givens, fmt.Sprintf("blocked %v\n", s))
+	}
+	for _, d := range cause.Diagonals {
+		top, bottom := d.Ends(p.N)
+		givens = append(givens, fmt.Sprintf("excluded %v, from %v to %v\n", d, top, bottom))
+	}
+	heading := fmt.Sprintf("A minimal cause, of %s; dropping any one allows a board:", plural(len(givens), "given"))
+	if stopped != nil {
+		heading = fmt.Sprintf("A cause that is not yet minimal, of %s:", plural(len(givens), "given"))
+		c.note("the search for a smaller cause %s", why)
+	} else if len(givens) == 0 {
+		heading = fmt.Sprintf("No given is to blame: the plain board of size %d has no solution.", p.N)
+	}
+	return unlessFailed(c.print("%s\n%s", heading, strings.Join(givens, "")), exitNo)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/parallel"
+	"github.com/nqueens/nqueens/internal/remainder"
 )
 
 // maxRuns keeps an experiment's record within memory.
@@ -34,6 +35,10 @@ type Instance struct {
 	Problem board.Problem
 	// Sized is true if the instance was given as a size, so that a larger one is harder.
 	Sized bool
+}
+
+func (in Instance) givens() int {
+	return len(in.Problem.Queens) + len(in.Problem.Blocked) + len(in.Problem.Diagonals)
 }
 
 // Settings are all that decides what is run. A resumed experiment must have the same.
@@ -77,7 +82,7 @@ func (e *Experiment) Plan() ([]Run, error) {
 			for _, seed := range e.Seeds {
 				for _, strategy := range strategies {
 					runs = append(runs, Run{
-						Index: len(runs), InstanceIndex: i, Instance: in.Name, N: in.Problem.N, Sized: in.Sized,
+						Index: len(runs), InstanceIndex: i, Instance: in.Name, N: in.Problem.N, M: in.givens(), Sized: in.Sized,
 						Strategy: strategy, Task: task, Seed: seed, Repeat: repeat,
 					})
 				}
@@ -98,13 +103,17 @@ func defaultTask(p board.Problem) Task {
 // defaultStrategies has a SAT engine, a fast native one, and in a comparison
 // of whole sets one that shares no splitting code with the others.
 func defaultStrategies(p board.Problem, task Task) []nqueens.Strategy {
-	switch {
-	case p.N > 32:
-		return []nqueens.Strategy{"bitmask", "sat"}
-	case p.Plain() && task != Solve:
+	switch left := p.Left(); {
+	case p.Plain() && task != Solve && p.N <= 32:
 		return []nqueens.Strategy{"bitmask", "batch", "sat"}
+	case p.N <= 32:
+		return []nqueens.Strategy{"batch", "tightest", "sat"}
+	case p.Plain() && task == Solve:
+		return []nqueens.Strategy{"construct", "local", "sat"}
+	case left > remainder.MaxMask && task == Solve:
+		return []nqueens.Strategy{"local", "sat"}
 	}
-	return []nqueens.Strategy{"batch", "sat"}
+	return []nqueens.Strategy{"tightest", "sat"}
 }
 
 // Run fills in the outcome of each run that has none, and passes it to save.

@@ -27,6 +27,7 @@ type Run struct {
 	InstanceIndex int              `json:"instance_index"`
 	Instance      string           `json:"instance"`
 	N             int              `json:"n"`
+	M             int              `json:"m"` // the number of givens
 	Sized         bool             `json:"sized,omitempty"`
 	Strategy      nqueens.Strategy `json:"strategy"`
 	Task          Task             `json:"task"`

@@ -138,3 +138,18 @@ func (g *Grid) Open() (count int) {
 	}
 	return count
 }
+
+// HasEmptyLine reports whether some row or column has no open square.
+func (g *Grid) HasEmptyLine() bool {
+	covered := make([]uint64, g.words)
+	for i := range g.Rows {
+		row := g.open[i*g.words:][:g.words]
+		for w, word := range row {
+			covered[w] |= word
+		}
+		if slices.Max(row) == 0 {
+			return true
+		}
+	}
+	return (&Grid{open: covered}).Open() < g.Left()
+}

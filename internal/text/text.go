@@ -30,11 +30,27 @@ func Clean(r io.Reader) io.Reader {
 		if err != nil {
 			return failed{err}
 		}
-		r = unpacked
+		r = &bounded{unpacked, maxUnpacked}
 	} else {
 		r = in
 	}
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
+// maxUnpacked keeps a small file from unpacking into more than memory holds.
+const maxUnpacked = 128 << 20
+
+type bounded struct {
+	in   io.Reader
+	left int
+}
+
+func (b *bounded) Read(p []byte) (int, error) {
+	n, err := b.in.Read(p)
+	if b.left -= n; b.left < 0 {
+		return 0, fmt.Errorf("a gzipped file may unpack to at most %d MiB; unpack it first", maxUnpacked>>20)
+	}
+	return n, err
 }
 
 type failed struct{ err error }

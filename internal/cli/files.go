@@ -1,0 +1,153 @@
+package cli
+
+import (
+	"archive/tar"
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/nqueens/nqueens/format"
+	"github.com/nqueens/nqueens/internal/experiment"
+	"github.com/nqueens/nqueens/internal/text"
+)
+
+// The limits on one directory or archive, which is held in memory.
+const (
+	maxFiles  = 200_000
+	maxGivens = 20_000_000
+)
+
+// A collection gathers the instances of a file, a directory or an archive.
+type collection struct {
+	*call
+	instances []experiment.Instance
+	isSet     bool
+	givens    int
+	skipped   []string
+}
+
+func (c *call) readInstances(ctx context.Context, name string) (instances []experiment.Instance, isSet bool, err error) {
+	all := collection{call: c}
+	if info, statErr := os.Stat(name); name != "-" && statErr == nil && info.IsDir() {
+		err = all.addDirectory(ctx, name)
+	} else {
+		err = all.addFile(ctx, name)
+	}
+	if err == nil && len(all.instances) == 0 {
+		err = fmt.Errorf("%s holds no instance", name)
+	}
+	if err == nil && len(all.skipped) > 0 {
+		c.note("skipped %s that cannot be an instance, such as %s", plural(len(all.skipped), "file"), all.skipped[0])
+	}
+	slices.SortStableFunc(all.instances, func(a, b experiment.Instance) int { return compareNames(a.Name, b.Name) })
+	return all.instances, all.isSet, err
+}
+
+func (c *collection) addDirectory(ctx context.Context, dir string) error {
+	c.isSet = true
+	// The separator makes the walk follow dir if it is a link.
+	root := filepath.Clean(dir) + string(filepath.Separator)
+	return filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || name == root:
+			return err
+		case entry.IsDir() && isJunk(entry.Name()):
+			return filepath.SkipDir
+		case entry.IsDir() || c.skips(entry.Name(), name):
+			return nil
+		}
+		if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
+			return nil
+		}
+		return c.addFile(ctx, name)
+	})
+}
+
+func (c *collection) addFile(ctx context.Context, name string) error {
+	return c.read(ctx, name, func(r io.Reader) error {
+		const magicAt, magic = 257, "ustar"
+		content := bufio.NewReader(text.Clean(r))
+		if start, _ := content.Peek(magicAt + len(magic)); strings.HasSuffix(string(start), magic) && len(start) > magicAt {
+			return c.addArchive(name, tar.NewReader(content))
+		}
+		return c.add(name, content)
+	})
+}
+
+func (c *collection) addArchive(name string, archive *tar.Reader) error {
+	c.isSet = true
+	for {
+		header, err := archive.Next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil {
+			return fmt.Errorf("the archive is damaged: %w", err)
+		}
+		member := strings.TrimLeft(path.Clean("/"+header.Name), "/")
+		if header.Typeflag == tar.TypeDir || header.Typeflag == tar.TypeXGlobalHeader ||
+			slices.ContainsFunc(strings.Split(member, "/"), isJunk) || c.skips(path.Base(member), member) {
+			continue
+		}
+		if header.Typeflag != tar.TypeReg {
+			return fmt.Errorf("%s is a link or a device; pack the file itself", member)
+		}
+		if err := c.add(name+"/"+member, archive); err != nil {
+			return fmt.Errorf("%s: %w", member, err)
+		}
+	}
+}
+
+func (c *collection) add(name string, content io.Reader) error {
+	p, err := format.ReadProblem(content)
+	if err != nil {
+		return err
+	}
+	c.instances = append(c.instances, experiment.Instance{Name: name, Problem: p})
+	if c.givens += len(p.Queens) + len(p.Blocked) + len(p.Diagonals); c.givens > maxGivens || len(c.instances) > maxFiles {
+		return fmt.Errorf("a set may have at most %d instances and %d givens", maxFiles, maxGivens)
+	}
+	return nil
+}
+
+// isJunk reports whether a file or folder is one that systems and editors leave about.
+func isJunk(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") ||
+		slices.Contains([]string{"__macosx", "thumbs.db", "desktop.ini"}, strings.ToLower(name))
+}
+
+// skips passes over junk in silence, and over what is kept beside instances with a note.
+func (c *collection) skips(base, name string) bool {
+	base = strings.TrimSuffix(strings.ToLower(base), ".gz")
+	isOther := strings.HasPrefix(base, "readme") || strings.HasPrefix(base, "licen") || slices.Contains(
+		[]string{".md", ".tsv", ".csv", ".pdf", ".png", ".svg", ".cnf", ".log", ".py", ".sh", ".eprime", ".mzn", ".solution"}, path.Ext(base))
+	if isOther && !isJunk(base) {
+		c.skipped = append(c.skipped, name)
+	}
+	return isOther || isJunk(base)
+}
+
+// compareNames orders the numbers in names by their values, so that 9 comes before 10.
+func compareNames(a, b string) int {
+	digits := func(s string) int { return len(s) - len(strings.TrimLeft(s, "0123456789")) }
+	for a != "" && b != "" {
+		i, j := digits(a), digits(b)
+		if i == 0 || j == 0 {
+			i, j = 1, 1
+		}
+		if order := cmp.Or(i-j, strings.Compare(a[:i], b[:j])); order != 0 {
+			return order
+		}
+		a, b = a[i:], b[j:]
+	}
+	return len(a) - len(b)
+}

@@ -1,0 +1,162 @@
+package experiment
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nqueens/nqueens/internal/text"
+)
+
+const maxExpectLine = 1 << 20
+
+// Expectations are published answers: "sat", "unsat" or a number of boards.
+type Expectations map[string]string
+
+// ReadExpectations reads a table whose cells are parted by tabs, commas,
+// semicolons or spaces. Its header names a column of instances (file, instance,
+// name or n; or n, m and id together) and one of answers (answer, sat, count,
+// solutions, result or value). With no header, it is what "count" prints.
+func ReadExpectations(r io.Reader) (Expectations, error) {
+	expected := Expectations{}
+	var layout *layout
+	lines := text.NewLines(r, maxExpectLine)
+	for lines.Next() {
+		line := strings.TrimSpace(lines.Text())
+		if strings.Trim(line, `,;"`+" \t") == "" || strings.HasPrefix(line, "#") {
+			continue
+		}
+		if layout == nil {
+			var isHeader bool
+			if layout, isHeader = findLayout(lines.Text()); layout == nil || isHeader {
+				continue
+			}
+		}
+		key, answer, err := layout.read(lines.Text())
+		if err != nil {
+			return nil, lines.Errorf("%w", err)
+		}
+		if earlier, seen := expected[key]; seen && earlier != answer {
+			return nil, lines.Errorf("%s has the answer %s here, and %s above", text.Quote(key), answer, earlier)
+		}
+		if expected[key] = answer; len(expected) > maxRuns {
+			return nil, lines.Errorf("a table may have at most %d answers", maxRuns)
+		}
+	}
+	if err := lines.Err(); err != nil || len(expected) > 0 {
+		return expected, err
+	}
+	return nil, errors.New("no answers: expected a header with a column such as file or n, and one such as answer or count")
+}
+
+// A layout says where a table keeps what we need.
+type layout struct {
+	separator rune
+	key       []int
+	answer    int
+	isFlag    bool // 1 means satisfiable, and not one board
+}
+
+// findLayout returns nil for a title.
+func findLayout(line string) (l *layout, isHeader bool) {
+	for _, separator := range "\t;, " {
+		cells := splitCells(strings.ToLower(line), separator)
+		find := func(names ...string) int {
+			for _, name := range names {
+				if i := slices.Index(cells, name); i >= 0 {
+					return i
+				}
+			}
+			return -1
+		}
+		l = &layout{separator, []int{find("file", "instance", "name", "n")}, find("answer", "sat", "count", "solutions", "result", "value"), false}
+		if triple := []int{find("n"), find("m"), find("id")}; slices.Min(triple) >= 0 && l.key[0] == triple[0] {
+			l.key = triple
+		}
+		if l.key[0] >= 0 && l.answer >= 0 {
+			l.isFlag = cells[l.answer] == "sat"
+			return l, true
+		}
+		l.key, l.answer = []int{0}, 1
+		if _, _, err := l.read(line); len(cells) == 2 && err == nil && (separator != ' ' || strings.ContainsAny(cells[0], "0123456789.")) {
+			return l, false
+		}
+	}
+	return nil, false
+}
+
+func splitCells(line string, separator rune) []string {
+	if separator == ' ' {
+		return strings.Fields(line)
+	}
+	r := csv.NewReader(strings.NewReader(line))
+	r.Comma, r.LazyQuotes, r.TrimLeadingSpace = separator, true, separator != '\t'
+	cells, _ := r.Read() // With lazy quotes, any line is a record.
+	for i, cell := range cells {
+		cells[i] = strings.TrimSpace(cell)
+	}
+	return cells
+}
+
+func (l *layout) read(line string) (key, answer string, err error) {
+	cells := splitCells(line, l.separator)
+	if need := max(slices.Max(l.key), l.answer) + 1; len(cells) < need {
+		return "", "", fmt.Errorf("expected at least %d cells, but found %d", need, len(cells))
+	}
+	var parts []string
+	for _, i := range l.key {
+		if parts = append(parts, strings.TrimSuffix(cells[i], ".0")); cells[i] == "" {
+			return "", "", errors.New("the instance is not named")
+		}
+	}
+	key, answer = strings.ToLower(strings.Join(parts, " ")), strings.TrimSuffix(strings.ToLower(cells[l.answer]), ".0")
+	count, isCount := new(big.Int).SetString(answer[:min(len(answer), 200)], 10)
+	switch {
+	case slices.Contains([]string{"sat", "satisfiable", "true", "yes"}, answer), l.isFlag && answer == "1":
+		return key, string(Sat), nil
+	case slices.Contains([]string{"unsat", "unsatisfiable", "false", "no"}, answer), l.isFlag && answer == "0":
+		return key, string(Unsat), nil
+	case isCount && count.Sign() >= 0 && !l.isFlag && len(answer) < 200:
+		return key, count.String(), nil
+	}
+	return "", "", fmt.Errorf("%s is not an answer: write SAT, UNSAT or a number of boards, in digits alone", text.Quote(cells[l.answer]))
+}
+
+// Apply gives each run its expected answer, and returns how many instances have none.
+func (e Expectations) Apply(runs []Run) (unmatched int, err error) {
+	for group := range adjacent(runs, func(r Run) int { return r.InstanceIndex }) {
+		answer := e.answerFor(group[0])
+		if answer == "" {
+			unmatched++
+		}
+		for i := range group {
+			group[i].Expected = answer
+		}
+	}
+	if !slices.ContainsFunc(runs, func(r Run) bool { return r.Expected != "" }) {
+		return 0, fmt.Errorf("it has no answer for any of the instances, such as %s", runs[0].Instance)
+	}
+	return unmatched, nil
+}
+
+// answerFor tries the instance's path with fewer and fewer folders, and then its n, m and the number that ends its name.
+func (e Expectations) answerFor(r Run) string {
+	name := strings.ToLower(strings.ReplaceAll(r.Instance, `\`, "/"))
+	stem := strings.TrimSuffix(name, ".gz")
+	stem = strings.TrimSuffix(stem, path.Ext(stem))
+	for _, rest := range []string{name, strings.TrimSuffix(name, ".gz"), stem} {
+		for more := true; more; _, rest, more = strings.Cut(rest, "/") {
+			if answer := e[rest]; answer != "" && (r.Sized || strings.Trim(rest, "0123456789") != "") {
+				return answer
+			}
+		}
+	}
+	id := stem[len(strings.TrimRight(stem, "0123456789")):]
+	return e[strconv.Itoa(r.N)+" "+strconv.Itoa(r.M)+" "+id]
+}
