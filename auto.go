@@ -35,7 +35,7 @@ func auto(p board.Problem, o Options, g goal) []Strategy {
 		// Below about e² open squares a row, solutions run out and problems are hard.
 		const roomyRow = 12
 		grid = remainder.Of(p)
-		roomy = grid.Open() >= roomyRow*left
+		roomy = grid.Open() >= roomyRow*left && !grid.HasEmptyLine()
 	}
 	switch {
 	case left > remainder.MaxMask && !roomy:
@@ -55,7 +55,7 @@ func auto(p board.Problem, o Options, g goal) []Strategy {
 // suitsBatch reports whether cheap nodes beat well-chosen ones: on a dense
 // grid, unless the search is tiny or one of a great many boards will do.
 func suitsBatch(grid *remainder.Grid, g goal) bool {
-	const dense, tiny, greatMany = 0.4, 1e4, 1e10
+	const dense, tiny, greatMany = 0.4, 1e5, 1e10
 	e := remainder.Guess(grid.Masks())
 	return float64(grid.Open()) >= dense*float64(e.Left*e.Left) && e.Nodes > tiny && (g == counting || e.Boards < greatMany)
 }

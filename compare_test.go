@@ -12,6 +12,7 @@ import (
 	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/encode"
+	"github.com/nqueens/nqueens/internal/generate"
 	"github.com/nqueens/nqueens/internal/testkit"
 )
 
@@ -210,7 +211,7 @@ func TestOrderIsTheSameForAnyJobs(t *testing.T) {
 	for _, test := range []struct {
 		strategy nqueens.Strategy
 		n        int
-	}{{"auto", 13}, {"sat", 10}, {"sat:nosym", 9}} {
+	}{{"auto", 13}, {"tightest", 12}, {"sat", 10}, {"sat:nosym", 9}} {
 		p := board.Problem{N: test.n}
 		one := list(t, p, nqueens.Options{Strategy: test.strategy, Jobs: 1, Seed: 5})
 		if !sameBoards(one, list(t, p, nqueens.Options{Strategy: test.strategy, Jobs: 5, Seed: 5})) {
@@ -280,18 +281,104 @@ func TestLargeBoardsListAtOnce(t *testing.T) {
 
 func TestListingASparseBoard(t *testing.T) {
 	r := testkit.Random(3)
-	p := board.Problem{N: 36}
+	p := board.Problem{N: 34}
 	planted := testkit.Completion(r, p.N, 0).Queens
 	for i := range p.N * p.N {
-		if s := (board.Square{Row: i / p.N, Col: i % p.N}); r.IntN(100) >= 14 && !slices.Contains(planted, s) {
+		if s := (board.Square{Row: i / p.N, Col: i % p.N}); r.IntN(100) >= 15 && !slices.Contains(planted, s) {
 			p.Blocked = append(p.Blocked, s)
 		}
 	}
-	want := sorted(list(t, p, nqueens.Options{Strategy: "sat:single"}))
+	want := sorted(list(t, p, nqueens.Options{Strategy: "tightest"}))
 	if len(want) < 3 {
 		t.Fatalf("the problem has only %d solutions", len(want))
 	}
 	for _, strategy := range []nqueens.Strategy{"auto", "sat"} {
 		contender{Options: nqueens.Options{Strategy: strategy}}.answers(t, p, want)
 	}
+}
+
+func TestHardInstancesGiveOneBoardForAnyJobs(t *testing.T) {
+	for _, spec := range []generate.Spec{{Family: generate.Blocked, N: 40, M: 1310, K: 4}, {Family: generate.Diagonals, N: 19, M: 15, K: 4}} {
+		for id := range 6 {
+			p, _ := spec.Draw(t.Context(), 1, id)
+			one, errOne := nqueens.Solve(t.Context(), p, nqueens.Options{Jobs: 1})
+			many, errMany := nqueens.Solve(t.Context(), p, nqueens.Options{Jobs: 4})
+			if !slices.Equal(one, many) || !errors.Is(errMany, errOne) || errOne == nil && !one.Solves(p) {
+				t.Errorf("%s: %v, %v on one thread, and %v, %v on four", spec.Name(id), one, errOne, many, errMany)
+			}
+		}
+	}
+}
+
+func TestFewQueensLeftOnALargeBoard(t *testing.T) {
+	p := testkit.Completion(testkit.Random(1), 2550, 10)
+	want := sorted(list(t, p, nqueens.Options{Strategy: "sat:single"}))
+	for _, strategy := range []nqueens.Strategy{"auto", "tightest", "sat"} {
+		var stats nqueens.Stats
+		contender{Options: nqueens.Options{Strategy: strategy, Check: true, Stats: &stats}}.answers(t, p, want)
+		if len(want) == 0 || stats.Nodes > 100 || stats.Variables > 100 {
+			t.Errorf("%s: %d boards, at a cost of %+v", strategy, len(want), stats)
+		}
+	}
+}
+
+func TestAutoFollowsTheProblem(t *testing.T) {
+	draw := func(family string, n, m int) board.Problem {
+		p, _ := generate.Spec{Family: family, N: n, M: m, K: 4}.Draw(t.Context(), 0, 1)
+		return p
+	}
+	hopeless := board.Problem{N: 70}
+	for col := range hopeless.N {
+		hopeless.Blocked = append(hopeless.Blocked, board.Square{Row: 5, Col: col})
+	}
+	for want, p := range map[nqueens.Strategy]board.Problem{
+		"tightest": draw(generate.Blocked, 28, 595), "batch": draw(generate.Diagonals, 19, 17),
+		"local": draw(generate.Completion, 1000, 500), "construct": {N: 33}, "sat": hopeless,
+	} {
+		var stats nqueens.Stats
+		_, err := nqueens.Solve(t.Context(), p, nqueens.Options{Stats: &stats})
+		if err != nil && !errors.Is(err, nqueens.ErrNoSolution) || stats.Strategy != want {
+			t.Errorf("took %s, want %s: %v", stats.Strategy, want, err)
+		}
+	}
+}
+
+func TestExplanationsAreMinimal(t *testing.T) {
+	r, explained := testkit.Random(6), 0
+	for i := range 300 {
+		p := testkit.Problem(r, 2+i%7)
+		cause, err := nqueens.Explain(t.Context(), p, nqueens.Options{})
+		if solvable := len(testkit.BruteForce(p)) > 0; solvable != errors.Is(err, nqueens.ErrSolvable) || !solvable && err != nil {
+			t.Fatalf("%+v: %v", p, err)
+		} else if solvable {
+			continue
+		}
+		if explained++; len(testkit.BruteForce(cause)) > 0 {
+			t.Fatalf("%+v is no cause for %+v", cause, p)
+		}
+		var smaller []board.Problem
+		for i, q := range cause.Queens {
+			smaller = append(smaller, board.Problem{N: p.N, Queens: without(t, cause.Queens, i, p.Queens, q), Blocked: cause.Blocked, Diagonals: cause.Diagonals})
+		}
+		for i, s := range cause.Blocked {
+			smaller = append(smaller, board.Problem{N: p.N, Queens: cause.Queens, Blocked: without(t, cause.Blocked, i, p.Blocked, s), Diagonals: cause.Diagonals})
+		}
+		for i, d := range cause.Diagonals {
+			smaller = append(smaller, board.Problem{N: p.N, Queens: cause.Queens, Blocked: cause.Blocked, Diagonals: without(t, cause.Diagonals, i, p.Diagonals, d)})
+		}
+		if slices.ContainsFunc(smaller, func(p board.Problem) bool { return len(testkit.BruteForce(p)) == 0 }) {
+			t.Fatalf("%+v is not minimal", cause)
+		}
+	}
+	if explained < 100 {
+		t.Errorf("only %d problems had no solution", explained)
+	}
+}
+
+// without drops item i, which must be one of the problem's own givens.
+func without[T comparable](t *testing.T, items []T, i int, givens []T, item T) []T {
+	if !slices.Contains(givens, item) {
+		t.Fatalf("%v is not a given", item)
+	}
+	return slices.Concat(items[:i], items[i+1:])
 }

@@ -79,7 +79,9 @@ type Stats struct {
 	Jobs     int      // threads that did any work
 	// Symmetries is how many of the eight were used to save work: 1 if none.
 	Symmetries int
-	Tasks      uint64 // pieces that the problem was split into
+	// Split is false if the strategy takes the problem whole, and so on one thread.
+	Split bool
+	Tasks uint64 // pieces that the problem was split into
 
 	Nodes  uint64   // partial boards, for a native engine
 	Levels []uint64 // the nodes by their number of queens, for a textbook program

@@ -2,7 +2,9 @@ package backtrack_test
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/nqueens/nqueens/backtrack"
@@ -42,20 +44,24 @@ func samples() []board.Problem {
 }
 
 func TestEveryKernelAgreesWithBitmask(t *testing.T) {
-	var batches []*backtrack.Batch
+	engines := map[string]engine{}
 	for _, kernel := range backtrack.Kernels() {
-		batches = append(batches, &backtrack.Batch{Kernel: kernel})
+		engines["batch/"+kernel], engines["tightest/"+kernel] = &backtrack.Batch{Kernel: kernel}, &backtrack.Tightest{Kernel: kernel}
 	}
 	total := 0
 	for _, p := range samples() {
 		want := list(t, new(backtrack.Bitmask), p)
 		total += len(want)
-		for _, e := range batches {
-			if got := list(t, e, p); !slices.EqualFunc(got, want, slices.Equal) {
-				t.Fatalf("%s, %+v: listed %d boards, which are not bitmask's %d", e.Kernel, p, len(got), len(want))
+		for name, e := range engines {
+			got := list(t, e, p)
+			if !strings.HasPrefix(name, "batch") {
+				slices.SortFunc(got, slices.Compare)
+			}
+			if !slices.EqualFunc(got, want, slices.Equal) {
+				t.Fatalf("%s, %+v: listed %d boards, which are not bitmask's %d", name, p, len(got), len(want))
 			}
 			if got, err := e.Count(t.Context(), p); got != uint64(len(want)) || err != nil {
-				t.Fatalf("%s, %+v: counted %d, %v; want %d", e.Kernel, p, got, err, len(want))
+				t.Fatalf("%s, %+v: counted %d, %v; want %d", name, p, got, err, len(want))
 			}
 		}
 	}
@@ -81,6 +87,33 @@ func TestClassicProgramsVisitTheTextbookTree(t *testing.T) {
 		}
 		if e.Nodes() != 2057 || !slices.Equal(e.Levels(), []uint64{1, 8, 42, 140, 344, 568, 550, 312, 92}) {
 			t.Errorf("program %d: %d nodes, by level %v", program, e.Nodes(), e.Levels())
+		}
+	}
+}
+
+// The kernel must not change the search, or a seed would give other boards on another CPU.
+func TestTightestSearchesAlikeOnEveryKernel(t *testing.T) {
+	r := testkit.Random(2)
+	for _, n := range []int{16, 17, 32, 33, 48, 49, 64} {
+		// One row and one column stay whole, and so decide the number of planes.
+		p, planted := board.Problem{N: n}, testkit.Completion(r, n, 0).Queens
+		for i := range n * n {
+			if s := (board.Square{Row: i / n, Col: i % n}); s.Row != 2 && s.Col != 5 && r.IntN(n) >= 4 && !slices.Contains(planted, s) {
+				p.Blocked = append(p.Blocked, s)
+			}
+		}
+		var searches []string
+		for _, kernel := range backtrack.Kernels() {
+			e := &backtrack.Tightest{Kernel: kernel}
+			var boards []board.Board
+			err := e.Each(t.Context(), p, func(b board.Board) bool { boards = append(boards, b); return len(boards) < 20 })
+			if err != nil || len(boards) == 0 || !boards[len(boards)-1].Solves(p) {
+				t.Fatalf("%s, n=%d: %v, %v", kernel, n, boards, err)
+			}
+			searches = append(searches, fmt.Sprint(e.Nodes(), boards))
+		}
+		if len(slices.Compact(searches)) > 1 {
+			t.Errorf("n=%d: the kernels differ", n)
 		}
 	}
 }

@@ -59,7 +59,7 @@ func (t *tokens) skipSpace() bool {
 		switch {
 		case strings.HasPrefix(t.rest, "/*"):
 			t.rest, inComment = t.rest[2:], true
-		case strings.HasPrefix(t.rest, "#const "): // ASP's way to name a number
+		case len(t.rest) > 6 && strings.EqualFold(t.rest[:6], "#const") && unicode.IsSpace(rune(t.rest[6])): // ASP's way to name a number
 			t.rest = t.rest[len("#const"):]
 		case t.rest != "" && !isComment(t.rest):
 			return true

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -34,7 +35,7 @@ type command struct {
 func commands() []command {
 	return []command{
 		solveCommand(), allCommand(), countCommand(), encodeCommand(), decodeCommand(), verifyCommand(), traceCommand(),
-		compareCommand(), generateCommand(),
+		compareCommand(), sweepCommand(), reportCommand(), estimateCommand(), generateCommand(),
 		strategiesCommand(), versionCommand(), helpCommand(),
 	}
 }
@@ -154,7 +155,10 @@ func lookUp(name string) (command, error) {
 }
 
 // create starts an output file.
-func (c *call) create(path string) (io.Writer, error) {
+func (c *call) create(path string) (*safefile.File, error) {
+	if slices.ContainsFunc(c.outputs, func(out output) bool { return filepath.Clean(out.path) == filepath.Clean(path) }) {
+		return nil, fmt.Errorf("%s is named for two outputs", path)
+	}
 	file, err := safefile.Create(path)
 	if err != nil {
 		return nil, err

@@ -1,14 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"os"
 	"slices"
 
-	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/suggest"
-	"github.com/nqueens/nqueens/internal/table"
 )
 
 // childCommand does one run of an experiment for the process that started it. It is not for users.
@@ -17,28 +17,26 @@ const childCommand = "__run"
 func compareCommand() command {
 	return command{
 		name: "compare", args: "PROBLEM...", summary: "time strategies side by side, and check that they agree",
-		details: "Each run is a process of its own. Repeat -s to choose the strategies.\n" +
+		details: "Each run is a process of its own. Repeat -s to choose the strategies; 'sat:*' is every encoding.\n" +
 			"Answers are checked against each other, listings as sets of boards; a disagreement exits with 4.",
-		examples:  []string{"compare 4..12", "compare 8..10 -s bitmask -s sat:single -f csv"},
-		flags:     slices.Concat([]string{"strategy", "solver", "task", tableFormat, "unique", "jobs", "seed", "kernel"}, problemFlags(), outputFlags()),
+		examples: []string{
+			"compare 4..10", "compare 6..8 -s 'sat:*' --repeat 3 --plot encodings.svg",
+			"compare 20..60:20 -s sat -s local --seeds 5 --timeout 10s --dir luck -f csv",
+		},
+		flags:     slices.Concat([]string{"task", "repeat", "seeds", "memory", "unique"}, experimentFlags(), problemFlags()),
 		timesRuns: true,
 		run:       compare,
 	}
 }
 
 func compare(ctx context.Context, c *call) error {
-	f, err := table.Find(c.format)
+	e, err := c.experiment()
 	if err != nil {
 		return err
 	}
-	e := experiment.Experiment{Parallel: 1, Settings: experiment.Settings{
-		Solvers: c.solvers, Unique: c.unique, Seeds: []uint64{c.seed}, Repeat: 1, Jobs: max(c.jobs, 1), Kernel: c.kernel, Timeout: c.timeout,
-	}}
-	for _, s := range c.strategies {
-		if err := (nqueens.Options{Strategy: nqueens.Strategy(s), Solvers: c.solvers}).Validate(); err != nil {
-			return err
-		}
-		e.Strategies = append(e.Strategies, nqueens.Strategy(s))
+	e.Unique, e.Repeat, e.Memory, e.Parallel = c.unique, c.repeat, int64(c.memory), cmp.Or(c.parallel, 1)
+	for i := 1; i < c.seeds; i++ {
+		e.Seeds = append(e.Seeds, c.seed+uint64(i))
 	}
 	if c.task != "" {
 		task, err := suggest.Name("task", c.task, "solve", "all", "count")
@@ -47,6 +45,9 @@ func compare(ctx context.Context, c *call) error {
 		}
 		e.Task = experiment.Task(task)
 	}
+	if len(c.args) == 0 && isTerminal(c.stdin) {
+		return errors.New("compare needs problems, such as 4..12 or a directory of instances")
+	}
 	if e.Instances, _, err = c.instances(ctx); err != nil {
 		return err
 	}
@@ -54,24 +55,6 @@ func compare(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	e.Measure, e.Progress = experiment.Isolated(self, childCommand), c.startProgress("comparing")
-	runs, err := e.Plan()
-	if err != nil {
-		return err
-	}
-	if err := e.Run(ctx, runs, func(experiment.Run) error { return nil }); err != nil {
-		return err
-	}
-	result := experiment.Result{Settings: e.Settings, Disagreements: e.Judge(ctx, runs), Runs: runs}
-	c.bar.stop()
-	if err := result.Write(c.stdout, f); err != nil {
-		return err
-	}
-	for _, disagreement := range result.Disagreements {
-		c.say("disagreement on %s", disagreement)
-	}
-	if len(result.Disagreements) > 0 {
-		return verdict(exitWrong)
-	}
-	return nil
+	e.Measure = experiment.Isolated(self, childCommand)
+	return c.conduct(ctx, e)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,28 +22,34 @@ import (
 
 // flags holds the value of every flag. A command names the ones that it takes.
 type flags struct {
-	strategies        []string
-	format, output    string
-	queens, blocks    []string
-	unique, check     bool
-	jobs              int
-	timeout           time.Duration
-	seed              uint64
-	kernel            string
-	stats, quiet      bool
-	help              bool
-	limit             int
-	encoding, cnf     string
-	n                 string
-	task              string
-	solvers           solvers
-	all, boards       bool
-	problemArg, from  string
-	m                 string
-	explain           bool
-	left, out, expect string
-	keep, count       int
-	complete          bool
+	// The problem.
+	queens, blocks []string
+	n, m, left     string
+	keep           int
+
+	// The search.
+	strategies             []string
+	solvers                solvers
+	unique, check, explain bool
+	jobs                   int
+	seed                   uint64
+	kernel                 string
+	timeout                time.Duration
+
+	// The output.
+	format, output     string
+	stats, quiet, help bool
+	limit              int
+
+	// Experiments.
+	task, expect, dir, plot          string
+	repeat, seeds, samples, parallel int
+	memory                           bytesValue
+
+	// One command each.
+	encoding, cnf, problemArg, from, out string
+	all, boards, complete                bool
+	count, probes                        int
 }
 
 // The two meanings of --format, as a command names them.
@@ -88,6 +95,14 @@ func (f *flags) declare(cmd command) *pflag.FlagSet {
 	all.StringVar(&f.out, "out", "", "write the instances into `DIR`")
 	all.BoolVar(&f.explain, "explain", false, "with no solution, print a minimal set of givens that rules every board out")
 	all.StringVar(&f.expect, "expect", "", "check against the table of published answers in `FILE`")
+	all.IntVar(&f.repeat, "repeat", 1, "do each run `R` times, for the median and the spread")
+	all.IntVar(&f.seeds, "seeds", 1, "do each run with `K` seeds, counting up from --seed")
+	all.Var(&f.memory, "memory", "stop a run whose resident memory passes `SIZE`, such as 500M or 2G")
+	all.IntVar(&f.samples, "samples", 0, "`K` instances for each point (default: 100, or all the files)")
+	all.IntVar(&f.parallel, "parallel", 0, "do `P` runs at once (default: 1 in compare, all cores in sweep)")
+	all.StringVar(&f.dir, "dir", "", "save finished work in the directory `RUN`, from which the same command resumes")
+	all.StringVar(&f.plot, "plot", "", "draw the result in `FILE`, which ends in .svg, .png or .pdf")
+	all.IntVar(&f.probes, "probes", 1<<22, "the number `K` of random probes")
 	all.BoolVar(&f.all, "all", false, "go on through all solutions")
 	all.BoolVar(&f.boards, "boards", false, "show the board at each step")
 	all.StringVar(&f.problemArg, "problem", "", "check against `PROBLEM`, a size or an instance file")
@@ -107,9 +122,18 @@ func (f *flags) declare(cmd command) *pflag.FlagSet {
 }
 
 func (f *flags) validate(set *pflag.FlagSet) error {
-	for _, name := range []string{"limit", "jobs", "count"} {
-		if value, err := set.GetInt(name); err == nil && set.Changed(name) && value < 1 {
-			return fmt.Errorf("--%s must be at least 1, not %d", name, value)
+	for _, bound := range []struct {
+		flag string
+		most int
+	}{
+		{"limit", math.MaxInt}, {"jobs", 4096}, {"parallel", 4096}, {"count", 1e6}, {"samples", 1e6}, {"repeat", 1e6}, {"seeds", 1e6}, {"probes", 2e9},
+	} {
+		if value, err := set.GetInt(bound.flag); err != nil || !set.Changed(bound.flag) {
+			continue
+		} else if value < 1 {
+			return fmt.Errorf("--%s must be at least 1, not %d", bound.flag, value)
+		} else if value > bound.most {
+			return fmt.Errorf("--%s may be at most %d, not %d", bound.flag, bound.most, value)
 		}
 	}
 	if f.kernel == "" {

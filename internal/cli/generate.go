@@ -69,13 +69,15 @@ func (c *call) generateOne(ctx context.Context, spec generate.Spec, id int) erro
 		return c.print("%s", content)
 	}
 	path := filepath.Join(c.out, spec.Name(id))
-	if existing, err := os.ReadFile(path); err == nil && string(existing) != content {
+	if existing, err := os.ReadFile(path); err == nil && string(existing) == content {
+		return nil
+	} else if err == nil {
 		return fmt.Errorf("%s holds another instance, and will not be overwritten", path)
 	}
 	if err := os.MkdirAll(c.out, 0o777); err != nil {
 		return err
 	}
-	return safefile.Write(path, []byte(content))
+	return safefile.WriteNew(path, []byte(content))
 }
 
 // specs returns a kind of instance for each n and m of the flags.

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,4 +55,25 @@ func (s *solvers) Set(text string) error {
 	command, err := shlex.Split(line)
 	*s = append(*s, nqueens.Solver{Name: strings.TrimSpace(name), Command: command})
 	return err
+}
+
+// A bytesValue takes units in powers of 1024, as Slurm and ulimit do.
+type bytesValue int64
+
+func (b *bytesValue) Type() string   { return "size" }
+func (b *bytesValue) String() string { return "" }
+
+func (b *bytesValue) Set(text string) error {
+	number := strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(text), "B"), "I")
+	unit := 0
+	if number != "" {
+		unit = strings.IndexByte("KMGT", number[len(number)-1]) + 1
+	}
+	value, err := strconv.ParseFloat(strings.TrimSpace(number[:len(number)-min(unit, 1)]), 64)
+	const least, most = 1 << 20, 1 << 60
+	if value = math.Ldexp(value, 10*unit); err != nil || !(least <= value && value <= most) {
+		return errors.New("expected a size of at least 1M, such as 500M or 2G")
+	}
+	*b = bytesValue(value)
+	return nil
 }

@@ -37,7 +37,8 @@ type Instance struct {
 	Sized bool
 }
 
-func (in Instance) givens() int {
+// Givens returns the number of queens, squares and diagonals that are given.
+func (in Instance) Givens() int {
 	return len(in.Problem.Queens) + len(in.Problem.Blocked) + len(in.Problem.Diagonals)
 }
 
@@ -48,6 +49,7 @@ type Settings struct {
 	Task       Task               `json:"task,omitempty"` // none: one that suits each instance
 	Unique     bool               `json:"unique,omitempty"`
 	Seeds      []uint64           `json:"seeds"`
+	Sweep      *Sweep             `json:"sweep,omitempty"` // nil for a comparison
 	Repeat     int                `json:"repeat"`
 	Jobs       int                `json:"jobs"`
 	Kernel     string             `json:"kernel,omitempty"`
@@ -74,6 +76,9 @@ func (e *Experiment) Plan() ([]Run, error) {
 		strategies := e.Strategies
 		if len(strategies) == 0 {
 			strategies = defaultStrategies(in.Problem, task)
+			for _, s := range e.Solvers {
+				strategies = append(strategies, nqueens.Strategy(s.Name))
+			}
 		}
 		if float64(len(runs))+float64(e.Repeat)*float64(len(e.Seeds)*len(strategies)) > maxRuns {
 			return nil, fmt.Errorf("an experiment may have at most %d runs", maxRuns)
@@ -82,7 +87,7 @@ func (e *Experiment) Plan() ([]Run, error) {
 			for _, seed := range e.Seeds {
 				for _, strategy := range strategies {
 					runs = append(runs, Run{
-						Index: len(runs), InstanceIndex: i, Instance: in.Name, N: in.Problem.N, M: in.givens(), Sized: in.Sized,
+						Index: len(runs), InstanceIndex: i, Instance: in.Name, N: in.Problem.N, M: in.Givens(), Sized: in.Sized,
 						Strategy: strategy, Task: task, Seed: seed, Repeat: repeat,
 					})
 				}
@@ -117,7 +122,7 @@ func defaultStrategies(p board.Problem, task Task) []nqueens.Strategy {
 }
 
 // Run fills in the outcome of each run that has none, and passes it to save.
-func (e *Experiment) Run(ctx context.Context, runs []Run, save func(Run) error) error {
+func (e *Experiment) Run(ctx context.Context, runs []Run, save func(*Run) error) error {
 	var mu sync.Mutex
 	done, gaveUpAt := 0, map[series]int{}
 	record := func(r *Run) {
@@ -147,7 +152,7 @@ func (e *Experiment) Run(ctx context.Context, runs []Run, save func(Run) error) 
 		defer mu.Unlock()
 		record(r)
 		e.Progress(float64(done) / float64(len(runs)))
-		return save(*r)
+		return save(r)
 	})
 }
 

@@ -20,13 +20,13 @@ func (e *Experiment) Judge(ctx context.Context, runs []Run) (disagreements []str
 			r := &group[i]
 			if r.Agrees = nil; r.Wrong {
 				r.Agrees = new(false)
-				disagreements = append(disagreements, fmt.Sprintf("%s: %s", r.Instance, r.Note))
+				disagreements = append(disagreements, fmt.Sprintf("%s: %s", r.title(), r.Note))
 			} else if r.Answered() {
 				answered = append(answered, r)
 			}
 		}
 		for _, reason := range e.judge(ctx, answered) {
-			disagreements = append(disagreements, group[0].Instance+": "+reason)
+			disagreements = append(disagreements, group[0].title()+": "+reason)
 		}
 	}
 	return slices.Compact(disagreements)
@@ -61,6 +61,14 @@ func (e *Experiment) judge(ctx context.Context, runs []*Run) (reasons []string) 
 	return reasons
 }
 
+// title names the instance, which for a file of diagonals takes its m too.
+func (r *Run) title() string {
+	if r.M == 0 {
+		return r.Instance
+	}
+	return fmt.Sprintf("%s (m=%d)", r.Instance, r.M)
+}
+
 func (r *Run) meetsExpectation() bool {
 	switch {
 	case r.Expected == string(Sat) || r.Expected == string(Unsat):
@@ -86,6 +94,9 @@ func (e *Experiment) describe(ctx context.Context, a, b Run) string {
 	claims := fmt.Sprintf("%s %s, and %s %s", a.Strategy, a.claim(), b.Strategy, b.claim())
 	if a.Result == b.Result {
 		claims += ", but not the same ones"
+	}
+	if e.Instances == nil { // A saved experiment has only its runs.
+		return claims
 	}
 	difference, err := crosscheck.Find(e.boards(ctx, a), e.boards(ctx, b))
 	if err != nil || difference.Board == nil {

@@ -34,6 +34,8 @@ type Run struct {
 	Seed          uint64           `json:"seed"`
 	Repeat        int              `json:"repeat"`
 	Outcome
+	// Elsewhere names the release and the machine, if a resumed experiment changed them.
+	Elsewhere string `json:"elsewhere,omitempty"`
 	// Expected is the published answer, if one was given: sat, unsat or a count.
 	Expected string `json:"expected,omitempty"`
 	// Agrees is nil if there was nothing to compare with.

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/nqueens/nqueens/board"
 )
@@ -35,7 +36,7 @@ func (e *Engine) Each(ctx context.Context, p board.Problem, yield func(board.Boa
 	// The limits are in steps, not time, so that a seed gives one outcome everywhere.
 	k := uint64(len(s.rows))
 	perStart := min(100*k*k, 3_000_000) + 50*k
-	for range 20 {
+	for range max(20, 2_000_000/max(perStart, 1000)) {
 		s.limit = s.tried + perStart
 		if s.start() && s.repair() {
 			yield(s.board())
@@ -62,6 +63,10 @@ type search struct {
 	suspects     []int32
 	tried, limit uint64
 }
+
+// blockedCost makes a queen leave a blocked square even for one that is attacked:
+// its attackers can move, and the block cannot.
+const blockedCost = 5
 
 // heavy is the load at which a diagonal takes no more queens, so that its count cannot overflow.
 const heavy = 200
@@ -176,7 +181,7 @@ func (s *search) put(i int) int {
 	s.load[rising]++
 	s.load[falling]++
 	if s.isBlocked(s.rows[i], s.cols[i]) {
-		conflicts++
+		conflicts += blockedCost
 	}
 	return conflicts
 }
@@ -188,7 +193,7 @@ func (s *search) lift(i int) int {
 	s.load[falling]--
 	conflicts := int(s.load[rising]) + int(s.load[falling])
 	if s.isBlocked(s.rows[i], s.cols[i]) {
-		conflicts++
+		conflicts += blockedCost
 	}
 	return conflicts
 }
@@ -231,7 +236,7 @@ func (s *search) move(i int) {
 		}
 		change := s.swap(i, j)
 		if change < 0 {
-			s.suspects = append(s.suspects, int32(j))
+			s.suspect(j)
 			return
 		}
 		if s.swap(i, j); change == 0 {
@@ -240,7 +245,22 @@ func (s *search) move(i int) {
 	}
 	if level >= 0 {
 		s.swap(i, level)
-		s.suspects = append(s.suspects, int32(level))
+		s.suspect(level)
+	}
+	if len(s.rows) <= mostPartners { // Perhaps the queens that attack it can move instead.
+		rising, falling := s.diagonals(s.rows[i], s.cols[i])
+		for j, row := range s.rows {
+			if r, f := s.diagonals(row, s.cols[j]); r == rising || f == falling {
+				s.suspect(j)
+			}
+		}
+	}
+}
+
+func (s *search) suspect(i int) {
+	const recent = 64 // A repeat further back only costs a second look.
+	if !slices.Contains(s.suspects[max(len(s.suspects)-recent, 0):], int32(i)) {
+		s.suspects = append(s.suspects, int32(i))
 	}
 }
 

@@ -33,12 +33,17 @@ func Create(path string) (*File, error) {
 			return nil, err
 		}
 	}
+	f, err := createTemp(path)
+	if err == nil && existing != nil {
+		_ = f.Chmod(existing.Mode().Perm()) // Some file systems have no modes.
+	}
+	return f, err
+}
+
+func createTemp(path string) (*File, error) {
 	temp, err := os.OpenFile(filepath.Join(filepath.Dir(path), TempPrefix+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return nil, renamed(err, path)
-	}
-	if existing != nil {
-		_ = temp.Chmod(existing.Mode().Perm()) // Some file systems have no modes.
 	}
 	return &File{temp, path}, nil
 }
@@ -69,9 +74,9 @@ func (f *File) Discard() {
 	}
 }
 
-// Write replaces the file at path with data.
-func Write(path string, data []byte) error {
-	f, err := Create(path)
+// WriteNew makes a file that must not exist yet. Of several processes that try at once, one wins.
+func WriteNew(path string, data []byte) error {
+	f, err := createTemp(path)
 	if err != nil {
 		return err
 	}
@@ -79,7 +84,14 @@ func Write(path string, data []byte) error {
 	if _, err := f.Write(data); err != nil {
 		return err
 	}
-	return f.Commit()
+	if err := errors.Join(f.Sync(), f.Close()); err != nil {
+		return renamed(err, path)
+	}
+	// A link, unlike a rename, never replaces a file. But some file systems have none.
+	if err = os.Link(f.Name(), path); err == nil || errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return os.Rename(f.Name(), path)
 }
 
 func renamed(err error, path string) error {

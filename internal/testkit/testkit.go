@@ -3,6 +3,9 @@
 package testkit
 
 import (
+	"archive/tar"
+	"bytes"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -12,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 // Solutions returns Q(n), OEIS A000170.
@@ -165,4 +169,23 @@ func Rows(t testing.TB, name string) [][]string {
 		rows = append(rows, strings.Split(strings.TrimSpace(line), "\t"))
 	}
 	return rows[1:]
+}
+
+// Member returns the content of a file in one of the data sets' archives.
+func Member(t testing.TB, archive, name string) string {
+	t.Helper()
+	packed, err := os.ReadFile(Data(t, archive))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for files := tar.NewReader(text.Clean(bytes.NewReader(packed))); ; {
+		header, err := files.Next()
+		if err != nil {
+			t.Fatal(name, err)
+		}
+		if filepath.Base(header.Name) == name {
+			content, _ := io.ReadAll(files)
+			return string(content)
+		}
+	}
 }

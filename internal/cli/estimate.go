@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/estimate"
+	"github.com/nqueens/nqueens/internal/table"
+)
+
+func estimateCommand() command {
+	return command{
+		name: "estimate", args: "PROBLEM", summary: "estimate what a count would find, and how long it would take",
+		details:  "Knuth's random probes give the solutions, and the nodes of a plain row-by-row search.",
+		examples: []string{"estimate 12 --probes 100000", "estimate 24", "estimate 16 -s sat -f csv"},
+		flags:    slices.Concat([]string{"strategy", "probes", tableFormat, "jobs", "seed", "kernel"}, problemFlags(), outputFlags()),
+		run:      estimateCount,
+	}
+}
+
+func estimateCount(ctx context.Context, c *call) error {
+	f, errFormat := table.Find(c.format)
+	o, err := c.options()
+	if err = cmp.Or(errFormat, err); err != nil {
+		return err
+	}
+	p, err := c.problem(ctx)
+	if err == nil {
+		err = nqueens.Countable(p, o)
+	}
+	if err != nil {
+		return err
+	}
+	c.startProgress("probing")
+	cost, err := estimate.Time(ctx, p, o, time.Second)
+	if err != nil {
+		return err
+	}
+	tree, err := estimate.Probe(ctx, p, c.probes, c.seed, cmp.Or(c.jobs, runtime.GOMAXPROCS(0)))
+	if err != nil {
+		return err
+	}
+	threads := cmp.Or(c.jobs, runtime.GOMAXPROCS(0))
+	if !cost.Splits {
+		threads = 1
+	}
+
+	number := func(v float64) string { return strconv.FormatFloat(v, 'g', 4, 64) }
+	name, seconds := "seconds", func(v float64) string { return number(v / float64(threads)) }
+	if f.ForPeople {
+		name, seconds = "time", func(v float64) string { return roughly(v / float64(threads)) }
+	}
+	row := func(name string, v estimate.Value, write func(float64) string) []string {
+		return []string{name, write(v.Mean), write(v.Low), write(v.High)}
+	}
+	rows := [][]string{row("solutions", tree.Solutions, number), row("nodes", tree.Nodes, number), row(name, cost.Seconds, seconds)}
+	const fewHits = 100
+	if tree.Hits == 0 { // That is no evidence of none.
+		rows[0] = []string{"solutions", "", "", ""}
+	}
+	if tree.Hits < fewHits {
+		c.note("%d of %d probes reached a solution, too few to tell how many there are", tree.Hits, tree.Probes)
+	}
+	c.bar.stop()
+	return f.Write(c.stdout, table.Table{
+		Columns: []table.Column{{Name: "quantity"}, {Name: "estimate", Numeric: true}, {Name: "low", Numeric: true}, {Name: "high", Numeric: true}},
+		Rows:    slices.Values(rows),
+		Notes: []string{
+			fmt.Sprintf("Low to high is a 95%% interval. The nodes are those of a plain row-by-row search, from %d probes.", tree.Probes),
+			fmt.Sprintf("The time is for a count by %s on %s of this machine.", cost.Strategy, plural(threads, "thread")),
+		},
+	})
+}

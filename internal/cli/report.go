@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/nqueens/nqueens/internal/experiment"
+)
+
+func reportCommand() command {
+	return command{
+		name: "report", args: "RUN|FILE", summary: "show a saved experiment again, in any format or as a plot",
+		details:  "It takes the --dir of a compare or a sweep, or their output in -f json, and runs nothing.",
+		examples: []string{"report luck -f latex", "report luck --plot luck.pdf"},
+		flags:    []string{tableFormat, "plot", "output", "quiet"},
+		run:      report,
+	}
+}
+
+func report(ctx context.Context, c *call) error {
+	path, err := c.oneArg()
+	if err != nil {
+		return err
+	}
+	show, err := c.presenter()
+	if err != nil {
+		return err
+	}
+	var result *experiment.Result
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		if err := c.refuseOutputsIn(path); err != nil {
+			return err
+		}
+		store, err := experiment.OpenStore(path)
+		if err != nil {
+			return err
+		}
+		c.noteDamage(store.Damaged)
+		if result = store.Result(ctx); len(result.Runs) == 0 {
+			c.say("%s has no finished run yet", path)
+			return verdict(exitStopped)
+		}
+	} else if err := c.read(ctx, path, func(r io.Reader) (err error) { result, err = experiment.ReadResult(r); return err }); err != nil {
+		return err
+	}
+	return show(result)
+}
+
+// refuseOutputsIn keeps -o from replacing the manifest or a log of a run directory.
+func (c *call) refuseOutputsIn(dir string) error {
+	run, err := os.Stat(dir)
+	for _, out := range c.outputs {
+		parent, parentErr := os.Stat(filepath.Dir(out.path))
+		if err == nil && parentErr == nil && os.SameFile(run, parent) && experiment.IsStoreFile(filepath.Base(out.path)) {
+			return fmt.Errorf("%s would be taken for a part of the run in %s; choose another name", out.path, dir)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,156 @@
+package experiment
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/journal"
+)
+
+const manifestName = "experiment.json"
+
+// Describe completes a header, whose version, command, CPU and kernel are set, for the planned runs.
+func (e *Experiment) Describe(h Header, planned int) Header {
+	h.Format, h.FormatVersion = formatName, formatVersion
+	h.Seeds, h.Parallel, h.Settings, h.Planned = e.Seeds, e.Parallel, e.Settings, planned
+	// Stored directories are recognised by this, so it must not follow changes in our types.
+	hash := sha256.New()
+	for _, in := range e.Instances {
+		line := fmt.Appendf(nil, "%q %d", in.Name, in.Problem.N)
+		for kind, squares := range [][]board.Square{in.Problem.Queens, in.Problem.Blocked} {
+			for _, s := range squares {
+				line = appendNumbers(line, kind, s.Row, s.Col)
+			}
+		}
+		for _, d := range in.Problem.Diagonals {
+			top, bottom := d.Ends(in.Problem.N)
+			line = appendNumbers(line, 2, top.Row, top.Col, bottom.Col)
+		}
+		hash.Write(append(line, '\n'))
+	}
+	h.Fingerprint = fmt.Sprintf("%x", hash.Sum(nil))
+	return h
+}
+
+func appendNumbers(line []byte, numbers ...int) []byte {
+	for _, number := range numbers {
+		line = strconv.AppendInt(append(line, ' '), int64(number), 10)
+	}
+	return line
+}
+
+// A Store is the run directory of an experiment.
+type Store struct {
+	// Header is that of the experiment's first start.
+	Header Header
+	// Damaged names the records that could not be read.
+	Damaged []string
+
+	journal   *journal.Journal
+	saved     map[int]Run
+	elsewhere string
+}
+
+// OpenStore reads a run directory.
+func OpenStore(dir string) (*Store, error) {
+	j, err := journal.Open(dir, manifestName)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s is not the directory of a compare or a sweep: it has no %s", dir, manifestName)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return load(j)
+}
+
+// ResumeStore opens or makes the directory for an experiment, and copies the outcomes that it has into the runs.
+func ResumeStore(dir string, h Header, runs []Run) (*Store, error) {
+	manifest, err := json.MarshalIndent(h, "", " ")
+	if err != nil {
+		return nil, err
+	}
+	j, err := journal.Claim(dir, manifestName, append(manifest, '\n'))
+	if err != nil {
+		return nil, err
+	}
+	s, err := load(j)
+	if err != nil {
+		return nil, err
+	}
+	ours, _ := json.Marshal(h.Settings) // It has just been marshalled.
+	theirs, _ := json.Marshal(s.Header.Settings)
+	another := h.Fingerprint != s.Header.Fingerprint || h.Planned != s.Header.Planned || !bytes.Equal(ours, theirs)
+	for i, r := range s.saved {
+		if another = another || r.series() != runs[i].series() || r.InstanceIndex != runs[i].InstanceIndex; another {
+			break
+		}
+		// A solver that was missing may have been installed since, and to ask again costs nothing.
+		if r.Status != Unsupported {
+			runs[i].Outcome, runs[i].Elsewhere = r.Outcome, r.Elsewhere
+		}
+	}
+	if another {
+		return nil, fmt.Errorf("%s holds an experiment with other instances or settings, from: nqueens %s", dir, strings.Join(s.Header.Command, " "))
+	}
+	if h.setting() != s.Header.setting() {
+		s.elsewhere = h.setting()
+	}
+	return s, j.Begin()
+}
+
+func load(j *journal.Journal) (*Store, error) {
+	s := &Store{journal: j, saved: map[int]Run{}}
+	err := decodeJSON(bytes.NewReader(j.Manifest), &s.Header, &s.Header)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", filepath.Join(j.Dir, manifestName), err)
+	}
+	s.Damaged, err = j.Read(func(record []byte) error {
+		var r Run
+		if err := json.Unmarshal(record, &r); err != nil {
+			return err
+		}
+		if err := r.validate(s.Header.Planned); err != nil {
+			return err
+		}
+		if earlier, twice := s.saved[r.Index]; !twice || earlier.Status == Unsupported {
+			s.saved[r.Index] = r
+		}
+		return nil
+	})
+	return s, err
+}
+
+// Result returns the saved runs, cross-checked.
+func (s *Store) Result(ctx context.Context) *Result {
+	runs := slices.SortedFunc(maps.Values(s.saved), func(a, b Run) int { return a.Index - b.Index })
+	return &Result{Header: s.Header, Disagreements: new(Experiment).Judge(ctx, runs), Runs: runs}
+}
+
+// Save puts a finished run on disk.
+func (s *Store) Save(r *Run) error {
+	r.Elsewhere = s.elsewhere
+	record, err := json.Marshal(r)
+	if err != nil {
+		return err
+	}
+	return s.journal.Append(record)
+}
+
+// Close follows [ResumeStore].
+func (s *Store) Close() error { return s.journal.Close() }
+
+// IsStoreFile reports whether a file of that name in a run directory is a part of the run.
+func IsStoreFile(name string) bool {
+	return name == manifestName || strings.HasSuffix(name, journal.LogSuffix)
+}

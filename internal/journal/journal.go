@@ -1,0 +1,188 @@
+// Package journal keeps a directory of finished work that survives a crash.
+//
+// The directory has a manifest, which says what the work is and is written once,
+// and log files. Each process appends to a log of its own, because locks and
+// shared appends are unsafe on network file systems. A record is a line: its
+// text, a tab, and in hexadecimal the CRC-32C of the manifest followed by that
+// text. So a record that is damaged, or from another directory, does not pass.
+package journal
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/nqueens/nqueens/internal/safefile"
+)
+
+// LogSuffix ends the name of each log.
+const LogSuffix = ".log"
+
+const (
+	maxManifest = 64 << 20
+	maxRecord   = 1 << 20
+)
+
+// A Journal is an open directory. Append is safe for concurrent use.
+type Journal struct {
+	Dir      string
+	Manifest []byte
+
+	table *crc32.Table
+	seal  uint32 // the checksum of the manifest
+
+	mu      sync.Mutex // guards the rest
+	log     *os.File
+	syncing *time.Timer
+	err     error
+}
+
+// Open opens a directory whose manifest has that file name.
+func Open(dir, name string) (*Journal, error) {
+	file, err := os.Open(filepath.Join(dir, name))
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	manifest, err := io.ReadAll(io.LimitReader(file, maxManifest+1))
+	if err == nil && len(manifest) > maxManifest {
+		err = fmt.Errorf("%s is over the limit of %d MiB", file.Name(), maxManifest>>20)
+	}
+	// A copy may have been through a tool that changes line endings.
+	manifest = bytes.ReplaceAll(manifest, []byte("\r\n"), []byte("\n"))
+	table := crc32.MakeTable(crc32.Castagnoli)
+	return &Journal{Dir: dir, Manifest: manifest, table: table, seal: crc32.Checksum(manifest, table)}, err
+}
+
+// Claim opens a directory, after giving it this manifest if it is new or empty.
+// The caller must check that the manifest which it ends up with is for its own work.
+func Claim(dir, name string, manifest []byte) (*Journal, error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	// Another process may be claiming it just now, so the manifest is looked for after the listing.
+	if j, err := Open(dir, name); !errors.Is(err, fs.ErrNotExist) {
+		return j, err
+	}
+	if i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), safefile.TempPrefix) }); i >= 0 {
+		return nil, fmt.Errorf("%s holds other files, such as %s, and no %s; choose a new or empty directory", dir, entries[i].Name(), name)
+	}
+	if err := safefile.WriteNew(filepath.Join(dir, name), manifest); err != nil && !errors.Is(err, fs.ErrExist) {
+		return nil, err
+	}
+	return Open(dir, name)
+}
+
+func (j *Journal) checksum(record []byte) []byte {
+	return fmt.Appendf(nil, "\t%08x", crc32.Update(j.seal, j.table, record))
+}
+
+// Read passes each sound record to use, which may reject it. It returns the places
+// of those that are damaged or rejected. A last line with no line break is one that
+// a crash tore, or that is being written just now: that is no damage, and is passed over.
+func (j *Journal) Read(use func(record []byte) error) (damaged []string, err error) {
+	entries, err := os.ReadDir(j.Dir)
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Name(), LogSuffix) && !strings.HasPrefix(entry.Name(), ".") {
+			places, err := j.readLog(filepath.Join(j.Dir, entry.Name()), use)
+			if damaged = append(damaged, places...); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return damaged, nil
+}
+
+func (j *Journal) readLog(path string, use func([]byte) error) (damaged []string, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	in := bufio.NewReaderSize(file, maxRecord)
+	for number := 1; ; number++ {
+		line, err := in.ReadSlice('\n')
+		for errors.Is(err, bufio.ErrBufferFull) {
+			line = nil
+			_, err = in.ReadSlice('\n')
+		}
+		if errors.Is(err, io.EOF) {
+			return damaged, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		line = bytes.TrimRight(line, "\r\n")
+		record := line[:max(bytes.LastIndexByte(line, '\t'), 0)]
+		if !bytes.Equal(line[len(record):], j.checksum(record)) || use(record) != nil {
+			damaged = append(damaged, fmt.Sprintf("%s, line %d", path, number))
+		}
+	}
+}
+
+// Begin makes this process's log, so that a directory that cannot be written fails before any work is done.
+func (j *Journal) Begin() (err error) {
+	name := time.Now().UTC().Format("20060102-150405-") + strings.ToLower(rand.Text()[:10]) + LogSuffix
+	j.log, err = os.OpenFile(filepath.Join(j.Dir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL|os.O_APPEND, 0o666)
+	return err
+}
+
+// Append saves a record, which has no line break in it. It outlives the process
+// at once, and the machine within a second. After one failure all appends fail,
+// so that a torn record stays the last.
+func (j *Journal) Append(record []byte) error {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if j.err == nil {
+		_, j.err = j.log.Write(slices.Concat(record, j.checksum(record), []byte("\n")))
+	}
+	if j.syncing == nil {
+		j.syncing = time.AfterFunc(500*time.Millisecond, j.sync)
+	}
+	return j.err
+}
+
+// sync does not hold the lock while it waits for the disk, so work goes on.
+func (j *Journal) sync() {
+	j.mu.Lock()
+	j.syncing = nil
+	j.mu.Unlock()
+	if err := j.log.Sync(); err != nil && !errors.Is(err, os.ErrClosed) {
+		j.mu.Lock()
+		defer j.mu.Unlock()
+		j.err = err
+	}
+}
+
+// Close ends what Begin began, and removes a log that stayed empty.
+func (j *Journal) Close() error {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if j.syncing != nil {
+		j.syncing.Stop()
+	}
+	info, err := j.log.Stat()
+	if err == nil && info.Size() == 0 {
+		return errors.Join(j.err, j.log.Close(), os.Remove(j.log.Name()))
+	}
+	return cmp.Or(j.err, j.log.Sync(), j.log.Close())
+}

@@ -1,0 +1,181 @@
+// Package plot draws the result of an experiment.
+package plot
+
+import (
+	"errors"
+	"fmt"
+	"image/color"
+	"io"
+	"math"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	gonum "gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+
+	"github.com/nqueens/nqueens/internal/experiment"
+	"github.com/nqueens/nqueens/internal/table"
+)
+
+// ErrNothing says that no run has a time to show.
+var ErrNothing = errors.New("there is nothing to plot: no run finished or timed out")
+
+// Format returns the format that a file's suffix asks for.
+func Format(path string) (string, error) {
+	suffix := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+	if !slices.Contains([]string{"svg", "png", "pdf"}, suffix) {
+		return "", fmt.Errorf("a plot's name must end in .svg, .png or .pdf, and %q does not", path)
+	}
+	return suffix, nil
+}
+
+// Write draws the plot that suits the result: the satisfiable share over the effort for
+// a sweep, time against n for a range of sizes, and a cactus plot for a set of instances.
+func Write(to io.Writer, format string, r *experiment.Result) error {
+	f := figure{legend: gonum.NewLegend()}
+	switch {
+	case r.Settings.Sweep != nil:
+		f.sweep(r)
+	case slices.ContainsFunc(r.Runs, func(r experiment.Run) bool { return !r.Sized }):
+		f.cactus(r)
+	default:
+		f.growth(r)
+	}
+	if f.err != nil {
+		return f.err
+	}
+	if f.marks == 0 {
+		return ErrNothing
+	}
+	return f.write(to, format)
+}
+
+// A figure is panels one above another, with one legend beside them.
+type figure struct {
+	panels []*gonum.Plot
+	legend gonum.Legend
+	labels []string
+	marks  int
+	err    error
+}
+
+const textSize = 11
+
+func (f *figure) panel(x, y string) *gonum.Plot {
+	p := gonum.New()
+	p.X.Label.Text, p.Y.Label.Text = x, y
+	for _, axis := range []*gonum.Axis{&p.X, &p.Y} {
+		axis.Label.TextStyle.Font.Size, axis.Tick.Label.Font.Size = textSize+1, textSize
+	}
+	p.X.Tick.Marker = gonum.TickerFunc(wholeTicks)
+	grid := plotter.NewGrid()
+	grid.Vertical.Color, grid.Horizontal.Color = color.Gray{Y: 228}, color.Gray{Y: 228}
+	p.Add(grid)
+	f.panels = append(f.panels, p)
+	return p
+}
+
+// logarithmic gives a panel's y axis whole powers of ten, once its data is in.
+func logarithmic(p *gonum.Plot) {
+	if p.Y.Min > p.Y.Max {
+		p.Y.Min, p.Y.Max = 1, 10
+	}
+	low := int(math.Floor(math.Log10(p.Y.Min)))
+	high := max(int(math.Ceil(math.Log10(p.Y.Max))), low+1)
+	var ticks gonum.ConstantTicks
+	for power := low; power <= high; power++ {
+		ticks = append(ticks, gonum.Tick{Value: math.Pow10(power), Label: strconv.FormatFloat(math.Pow10(power), 'f', -1, 64)})
+		for digit := 2.0; digit < 10 && power < high; digit++ {
+			ticks = append(ticks, gonum.Tick{Value: digit * math.Pow10(power)})
+		}
+	}
+	p.Y.Scale, p.Y.Tick.Marker, p.Y.Min, p.Y.Max = gonum.LogScale{}, ticks, math.Pow10(low), math.Pow10(high)
+}
+
+// wholeTicks suits sizes and counts, which have no halves.
+func wholeTicks(low, high float64) (ticks []gonum.Tick) {
+	step := 1.0
+	for i := 0; (high-low)/step > 12; i++ {
+		step *= []float64{2, 2.5, 2}[i%3]
+	}
+	for at := math.Ceil(low/step) * step; at <= high; at += step {
+		ticks = append(ticks, gonum.Tick{Value: at, Label: strconv.FormatFloat(at+0, 'f', 0, 64)})
+	}
+	return ticks
+}
+
+// line adds a curve, and returns what stands for it in the legend. A nil shape draws no marks.
+func (f *figure) line(p *gonum.Plot, points plotter.XYs, s style) []gonum.Thumbnailer {
+	line, marks, err := plotter.NewLinePoints(points)
+	if err != nil {
+		f.err = err
+		return nil
+	}
+	line.LineStyle, marks.GlyphStyle = s.line, s.mark
+	if f.marks += len(points); len(points) > 0 {
+		// Marks would hide a long curve, so it has only some.
+		const mostMarks = 25
+		stride := (len(points) + mostMarks - 1) / mostMarks
+		marks.XYs = nil
+		for i := (len(points) - 1) % stride; i < len(points); i += stride {
+			marks.XYs = append(marks.XYs, points[i])
+		}
+		p.Add(line, marks)
+	}
+	return []gonum.Thumbnailer{line, marks}
+}
+
+// ranges adds a bar from Y to high at each point.
+func (f *figure) ranges(p *gonum.Plot, lows plotter.XYs, highs []float64, s style) {
+	for i, low := range lows {
+		bar := &plotter.Line{XYs: plotter.XYs{low, {X: low.X, Y: highs[i]}}, LineStyle: draw.LineStyle{Color: s.line.Color, Width: 0.7}}
+		p.Add(bar)
+	}
+}
+
+func (f *figure) label(text string, thumbnails ...gonum.Thumbnailer) {
+	const longest = 40
+	if text = table.Printable(text); len([]rune(text)) > longest {
+		text = string([]rune(text)[:longest]) + "..."
+	}
+	if !slices.Contains(f.labels, text) {
+		f.labels = append(f.labels, text)
+		f.legend.Add(text, thumbnails...)
+	}
+}
+
+func (f *figure) write(to io.Writer, format string) error {
+	const margin, plotWidth, dotsPerInch = 8, 5.2 * vg.Inch, 200
+	f.legend.TextStyle.Font.Size, f.legend.Top, f.legend.Left = textSize, true, true
+	f.legend.ThumbnailWidth, f.legend.Padding = 34, 3
+	legend := f.legend.Rectangle(draw.Canvas{}).Size()
+	width, height := plotWidth+legend.X+3*margin, max(vg.Length(1.8+1.9*float64(len(f.panels)))*vg.Inch, legend.Y+2*margin)
+
+	canvas, err := draw.NewFormattedCanvas(width, height, format)
+	if err != nil {
+		return err
+	}
+	if format == "png" {
+		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dotsPerInch))}
+	}
+	page := draw.New(canvas)
+	page.SetColor(color.White)
+	page.Fill(page.Path())
+	page = draw.Crop(page, margin, -margin, margin, -margin)
+	var column [][]*gonum.Plot
+	for _, p := range f.panels {
+		p.X.Min, p.X.Max = f.panels[0].X.Min, f.panels[0].X.Max
+		column = append(column, []*gonum.Plot{p})
+	}
+	for i, cell := range gonum.Align(column, draw.Tiles{Rows: len(column), Cols: 1, PadY: margin}, draw.Crop(page, 0, -legend.X-margin, 0, 0)) {
+		f.panels[i].Draw(cell[0])
+	}
+	f.legend.Draw(draw.Crop(page, plotWidth+margin, 0, 0, 0))
+	_, err = canvas.WriteTo(to)
+	return err
+}
