@@ -55,7 +55,7 @@ func auto(p board.Problem, o Options, g goal) []Strategy {
 // suitsBatch reports whether cheap nodes beat well-chosen ones: on a dense
 // grid, unless the search is tiny or one of a great many boards will do.
 func suitsBatch(grid *remainder.Grid, g goal) bool {
-	const dense, tiny, greatMany = 0.4, 1e5, 1e10
+	const dense, tiny, greatMany = 0.4, 5e5, 1e10
 	e := remainder.Guess(grid.Masks())
 	return float64(grid.Open()) >= dense*float64(e.Left*e.Left) && e.Nodes > tiny && (g == counting || e.Boards < greatMany)
 }

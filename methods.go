@@ -3,6 +3,7 @@ package nqueens
 import (
 	"context"
 	"iter"
+	"sync"
 
 	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/board"
@@ -45,7 +46,7 @@ type method struct {
 }
 
 // methods is the one list of strategies.
-func methods() []method {
+var methods = sync.OnceValue(func() []method {
 	classic := func(program backtrack.Textbook) func(*search) engine {
 		return func(*search) engine { return &backtrack.Classic{Program: program} }
 	}
@@ -78,4 +79,4 @@ func methods() []method {
 		},
 		satMethod("sat", "the gini SAT solver, built in", nil),
 	}, knownSolvers()...)
-}
+})

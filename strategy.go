@@ -63,12 +63,12 @@ func satOptions() []satOption {
 }
 
 func (s Strategy) parse(solvers []Solver) (spec, error) {
-	var choices []method
+	choices := methods()
 	for _, solver := range solvers {
 		if err := solver.validate(); err != nil {
 			return spec{}, err
 		}
-		choices = append(choices, solver.method())
+		choices = append([]method{solver.method()}, choices...)
 	}
 
 	text := strings.ToLower(strings.TrimSpace(string(s)))
@@ -76,7 +76,7 @@ func (s Strategy) parse(solvers []Solver) (spec, error) {
 		text = "auto"
 	}
 	words := strings.Split(text, ":")
-	m, err := suggest.Pick("strategy", words[0], append(choices, methods()...), func(m method) string { return m.name })
+	m, err := suggest.Pick("strategy", words[0], choices, func(m method) string { return m.name })
 	if err != nil {
 		return spec{}, err
 	}

@@ -15,8 +15,9 @@ import (
 type lines struct {
 	grid     *remainder.Grid
 	planes   int
-	masks    [kernel.Lines]uint64     // for each line, the other lines that it meets in an open square
-	squareAt [kernel.Lines][64]uint16 // for each line and bit, the index of its square
+	masks    [kernel.Lines]uint64 // for each line, the other lines that it meets in an open square
+	first    [kernel.Lines]uint16 // for each line, where its squares start in byLine
+	byLine   []uint16             // indices of squares
 	squares  []square
 	colIndex []int8         // for each column of the board, its index in the grid, or -1
 	attacked []kernel.Plane // for each square in turn, the planes of those that it attacks
@@ -25,34 +26,44 @@ type lines struct {
 const firstColumn = kernel.Lines / 2
 
 type square struct {
-	row, col uint8
-	known    bool // its part of attacked is filled in
-	attacked int32
+	row, col       uint8
+	rowBit, colBit uint8
+	known          bool // its part of attacked is filled in
+	attacked       int32
 }
 
 func (l *lines) index(g *remainder.Grid) {
-	l.grid, l.masks, l.squares = g, [kernel.Lines]uint64{}, l.squares[:0]
+	l.grid, l.masks, l.squares = g, [kernel.Lines]uint64{}, slices.Grow(l.squares[:0], g.Open())
 	longest := 1
-	meet := func(line, other int) {
+	meet := func(line, other int) (bit uint8) {
 		count := bits.OnesCount64(l.masks[line])
-		l.squareAt[line][count], longest = uint16(len(l.squares)), max(longest, count+1)
+		longest = max(longest, count+1)
 		l.masks[line] |= 1 << other
+		return uint8(count)
 	}
 	for i, open := range g.Masks() {
 		for ; open != 0; open &= open - 1 {
 			j := bits.TrailingZeros64(open)
-			meet(i, j)
-			meet(firstColumn+j, i)
-			l.squares = append(l.squares, square{row: uint8(i), col: uint8(j)})
+			l.squares = append(l.squares, square{row: uint8(i), col: uint8(j), rowBit: meet(i, j), colBit: meet(firstColumn+j, i)})
 		}
 	}
 	l.planes = (longest + kernel.PlaneBits - 1) / kernel.PlaneBits
-	l.attacked = slices.Grow(l.attacked[:0], len(l.squares)*l.planes)
+	total := 0
+	for line, mask := range l.masks {
+		l.first[line], total = uint16(total), total+bits.OnesCount64(mask)
+	}
+	l.byLine, l.attacked = slices.Grow(l.byLine[:0], total)[:total], slices.Grow(l.attacked[:0], 2*g.Left()*l.planes)
+	for i, s := range l.squares {
+		l.squaresOn(int(s.row))[s.rowBit], l.squaresOn(firstColumn + int(s.col))[s.colBit] = uint16(i), uint16(i)
+	}
 	l.colIndex = slices.Repeat([]int8{-1}, len(g.Placed))
 	for j, col := range g.Cols {
 		l.colIndex[col] = int8(j)
 	}
 }
+
+// squaresOn returns the index of the square for each of a line's bits, and others after them.
+func (l *lines) squaresOn(line int) []uint16 { return l.byLine[l.first[line%kernel.Lines]:] }
 
 // squaresOf returns the bits of a line.
 func squaresOf(planes []kernel.Plane, line int) (squares uint64) {
@@ -64,24 +75,19 @@ func squaresOf(planes []kernel.Plane, line int) (squares uint64) {
 
 // square returns the square for the lowest of a line's bits.
 func (l *lines) square(line int, squares uint64) *square {
-	return &l.squares[l.squareAt[line][bits.TrailingZeros64(squares)&63]]
+	return &l.squares[l.squaresOn(line)[bits.TrailingZeros64(squares)]]
 }
 
-// mark sets the two bits of square (i, j), if it has any.
-func (l *lines) mark(planes []kernel.Plane, i, j int) {
-	if l.masks[i]>>j&1 == 0 {
-		return
-	}
-	for _, pair := range [...][2]int{{i, j}, {firstColumn + j, i}} {
-		bit := bits.OnesCount64(l.masks[pair[0]] & (1<<pair[1] - 1))
-		planes[bit/kernel.PlaneBits][pair[0]] |= 1 << (bit % kernel.PlaneBits)
-	}
+// mark sets the square's two bits.
+func (s square) mark(planes []kernel.Plane) {
+	planes[s.rowBit/kernel.PlaneBits][s.row%firstColumn] |= 1 << (s.rowBit % kernel.PlaneBits)
+	planes[s.colBit/kernel.PlaneBits][firstColumn+s.col%firstColumn] |= 1 << (s.colBit % kernel.PlaneBits)
 }
 
 func (l *lines) everySquare() []kernel.Plane {
 	planes := make([]kernel.Plane, l.planes)
 	for _, s := range l.squares {
-		l.mark(planes, int(s.row), int(s.col))
+		s.mark(planes)
 	}
 	return planes
 }
@@ -99,13 +105,22 @@ func (l *lines) learnAttacks(s *square) {
 	s.known, s.attacked = true, int32(len(l.attacked))
 	l.attacked = append(l.attacked, make([]kernel.Plane, l.planes)...)
 	planes, queen := l.attacked[s.attacked:], l.grid.Square(int(s.row), int(s.col))
-	for i, row := range l.grid.Rows {
-		l.mark(planes, int(s.row), i)
-		l.mark(planes, i, int(s.col))
-		for _, col := range [...]int{queen.Col + row - queen.Row, queen.Col - row + queen.Row} {
-			if uint(col) < uint(len(l.colIndex)) && l.colIndex[col] >= 0 {
-				l.mark(planes, i, int(l.colIndex[col]))
-			}
+	for _, line := range [...]int{int(s.row), firstColumn + int(s.col)} {
+		for _, other := range l.squaresOn(line)[:bits.OnesCount64(l.masks[line])] {
+			l.squares[other].mark(planes)
 		}
 	}
+	for i, row := range l.grid.Rows {
+		for open := (l.colMask(queen.Col+row-queen.Row) | l.colMask(queen.Col-row+queen.Row)) & l.masks[i]; open != 0; open &= open - 1 {
+			l.squares[l.squaresOn(i)[bits.OnesCount64(l.masks[i]&(open&-open-1))]].mark(planes)
+		}
+	}
+}
+
+// colMask returns the bit that a column of the board has in a row's mask, or 0.
+func (l *lines) colMask(col int) uint64 {
+	if uint(col) >= uint(len(l.colIndex)) {
+		return 0
+	}
+	return 1 << uint8(l.colIndex[col])
 }

@@ -11,7 +11,7 @@ import (
 const megabyte = 1_000_000
 
 func (l *lab) cases() []benchmark {
-	return slices.Concat(l.nativeCases(), l.satCases(), l.hugeCases(), l.hardCases())
+	return slices.Concat(l.nativeCases(), l.satCases(), l.hugeCases(), l.hardCases(), l.experimentCases())
 }
 
 func (l *lab) nativeCases() (cases []benchmark) {
@@ -128,4 +128,9 @@ func (l *lab) hardCases() (cases []benchmark) {
 		}
 	}
 	return inGroup("hard", cases)
+}
+
+func (l *lab) experimentCases() []benchmark {
+	const words = "sweep diagonals -n 10 -m 1..12 --samples 1000 --parallel 1"
+	return inGroup("experiment", []benchmark{{name: words, against: "plain count 14", ours: l.ours(words), theirs: l.plain("count 14"), speedup: 0.1}})
 }

@@ -107,7 +107,9 @@ func (c *call) specs(name string) (specs []generate.Spec, err error) {
 	for _, n := range sizes {
 		for _, m := range amounts {
 			if c.left != "" {
-				m = n - m
+				if m = n - m; m < 0 && n < sizes[len(sizes)-1] { // Only the larger sizes have that many queens.
+					continue
+				}
 			}
 			spec := generate.Spec{Family: family, N: n, M: m, K: c.keep}
 			if err := spec.Validate(); err != nil {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -44,6 +45,7 @@ func sweep(ctx context.Context, c *call) error {
 	}
 	// A run may take microseconds, so it gets no process of its own.
 	e.Task, e.Measure, e.Parallel = experiment.Solve, experiment.Measure, cmp.Or(c.parallel, runtime.GOMAXPROCS(0))
+	debug.SetGCPercent(300) // Each run leaves a whole engine behind.
 	if len(c.args) == 0 {
 		return errors.New("sweep needs a family (completion, blocked or diagonals) or instance files")
 	}

@@ -57,10 +57,10 @@ func ReadExpectations(r io.Reader) (Expectations, error) {
 
 // A layout says where a table keeps what we need.
 type layout struct {
-	separator rune
-	key       []int
-	answer    int
-	isFlag    bool // 1 means satisfiable, and not one board
+	separator     rune
+	key           []int
+	answer, width int
+	isFlag        bool // 1 means satisfiable, and not one board
 }
 
 // findLayout returns nil for a title.
@@ -75,7 +75,7 @@ func findLayout(line string) (l *layout, isHeader bool) {
 			}
 			return -1
 		}
-		l = &layout{separator, []int{find("file", "instance", "name", "n")}, find("answer", "sat", "count", "solutions", "result", "value"), false}
+		l = &layout{separator, []int{find("file", "instance", "name", "n")}, find("answer", "sat", "count", "solutions", "result", "value"), len(cells), false}
 		if triple := []int{find("n"), find("m"), find("id")}; slices.Min(triple) >= 0 && l.key[0] == triple[0] {
 			l.key = triple
 		}
@@ -108,6 +108,9 @@ func (l *layout) read(line string) (key, answer string, err error) {
 	cells := splitCells(line, l.separator)
 	if need := max(slices.Max(l.key), l.answer) + 1; len(cells) < need {
 		return "", "", fmt.Errorf("expected at least %d cells, but found %d", need, len(cells))
+	}
+	if len(cells) > l.width && strings.Join(cells[l.width:], "") != "" { // as when 14,200 is not in quotes
+		return "", "", fmt.Errorf("it has %d cells, but the table has %d columns", len(cells), l.width)
 	}
 	var parts []string
 	for _, i := range l.key {

@@ -67,14 +67,15 @@ func troubleNotes(runs []Run) (notes []string) {
 		status   Status
 	}
 	told := map[trouble]bool{}
+	skipped := slices.DeleteFunc(slices.Clone(runs), func(r Run) bool { return r.Status != Skipped })
+	for _, alike := range groupBy(skipped, func(r Run) string { return r.Note }) {
+		names := strategiesWhere(alike, func(Run) bool { return true })
+		notes = append(notes, fmt.Sprintf("%s skipped the larger sizes: %s.", strings.Join(names, ", "), alike[0].Note))
+	}
 	for _, r := range runs {
-		if t := (trouble{string(r.Strategy), r.Status}); r.Note != "" && !r.Wrong && !told[t] {
+		if t := (trouble{string(r.Strategy), r.Status}); r.Note != "" && r.Status != Skipped && !r.Wrong && !told[t] {
 			told[t] = true
-			if r.Status == Skipped {
-				notes = append(notes, fmt.Sprintf("%s skipped the larger sizes: %s.", r.Strategy, r.Note))
-			} else {
-				notes = append(notes, fmt.Sprintf("%s on %s, %s: %s.", r.Strategy, r.Instance, r.Status, r.Note))
-			}
+			notes = append(notes, fmt.Sprintf("%s on %s, %s: %s.", r.Strategy, r.Instance, r.Status, r.Note))
 		}
 	}
 	return notes

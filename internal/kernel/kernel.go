@@ -9,6 +9,7 @@ package kernel
 import (
 	"fmt"
 	"strings"
+	"sync"
 )
 
 // A Set is the inner loops for one instruction set.
@@ -25,9 +26,9 @@ type Set struct {
 }
 
 // Sets returns the sets that this CPU and this build can run, fastest first.
-func Sets() []Set {
+var Sets = sync.OnceValue(func() []Set {
 	return append(vectorSets(), Set{Name: "portable", Ahead: 1, Endgame: 1, Step: stepPortable, Narrow: narrowPortable})
-}
+})
 
 // Find returns the set of that name, or the fastest if the name is empty.
 func Find(name string) (Set, error) {

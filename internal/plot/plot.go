@@ -57,18 +57,19 @@ func Write(to io.Writer, format string, r *experiment.Result) error {
 
 // A figure is panels one above another, with one legend beside them.
 type figure struct {
-	panels []*gonum.Plot
-	legend gonum.Legend
-	labels []string
-	marks  int
-	err    error
+	panels          []*gonum.Plot
+	legend          gonum.Legend
+	labels, yLabels []string
+	marks           int
+	err             error
 }
 
 const textSize = 11
 
 func (f *figure) panel(x, y string) *gonum.Plot {
 	p := gonum.New()
-	p.X.Label.Text, p.Y.Label.Text = x, y
+	// gonum makes room for a log axis's label in the wrong place, so we draw that label ourselves.
+	p.X.Label.Text, f.yLabels = x, append(f.yLabels, y)
 	for _, axis := range []*gonum.Axis{&p.X, &p.Y} {
 		axis.Label.TextStyle.Font.Size, axis.Tick.Label.Font.Size = textSize+1, textSize
 	}
@@ -172,8 +173,13 @@ func (f *figure) write(to io.Writer, format string) error {
 		p.X.Min, p.X.Max = f.panels[0].X.Min, f.panels[0].X.Max
 		column = append(column, []*gonum.Plot{p})
 	}
-	for i, cell := range gonum.Align(column, draw.Tiles{Rows: len(column), Cols: 1, PadY: margin}, draw.Crop(page, 0, -legend.X-margin, 0, 0)) {
-		f.panels[i].Draw(cell[0])
+	for i, cell := range gonum.Align(column, draw.Tiles{Rows: len(column), Cols: 1, PadY: margin}, draw.Crop(page, 2*textSize, -legend.X-margin, 0, 0)) {
+		p := f.panels[i]
+		p.Draw(cell[0])
+		upright := p.X.Label.TextStyle
+		upright.Rotation, upright.XAlign, upright.YAlign = math.Pi/2, draw.XCenter, draw.YTop
+		data := p.DataCanvas(cell[0])
+		page.FillText(upright, vg.Point{X: page.Min.X, Y: data.Center().Y}, f.yLabels[i])
 	}
 	f.legend.Draw(draw.Crop(page, plotWidth+margin, 0, 0, 0))
 	_, err = canvas.WriteTo(to)
