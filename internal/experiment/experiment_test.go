@@ -35,7 +35,7 @@ func TestOnlyADifferenceBeyondTheNoiseWins(t *testing.T) {
 		"tie tie":       {timed("a", 1, 1.3, 0.9), timed("b", 2, 2.2, 1.2)},
 		"tie tie 9.00x": {timed("a", 1, 1, 1), timed("b", 1.01, 1.01, 1.01), timed("c", 9, 9, 9)},
 		"1.00x 5.00x":   {timed("a", 1), timed("b", 5)},
-		"fastest ":      {timed("a", 1, 1, 1), timed("b", 0.1, -1, -1)},
+		"fastest ":      {timed("a", 1, 1, 1), timed("b", 5, -1, -1)},
 	} {
 		var got []string
 		for _, l := range rank(cells) {
@@ -105,7 +105,7 @@ func TestNoiseDoesNotMakeTwoCrossings(t *testing.T) {
 func expectedTables() []string {
 	return []string{
 		"file\tn\tanswer\na.param\t28\tSAT\n8\t8\t92", "Results, second try\n\nname;count\n\"a.param\";sat\n;\n8;92.0", "a.param\tsat\n8\t92",
-		"# by hand\ninstance, result\na.param, satisfiable\n8, 92", "n   value\na.param  yes\n8  92",
+		"# by hand\ninstance, result\na.param, satisfiable\n8, 92", "n value\na.param yes\n8 92",
 	}
 }
 

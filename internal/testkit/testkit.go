@@ -143,7 +143,7 @@ func Data(t testing.TB, name string) string {
 	}
 	path := filepath.Join(root, name)
 	if _, err := os.Stat(path); err != nil {
-		Missing(t, "the public data sets (see docs/testing.md): "+err.Error())
+		Missing(t, "the public data sets (see docs/development.md): "+err.Error())
 	}
 	return path
 }
