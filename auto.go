@@ -6,6 +6,7 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/crosscheck"
+	"github.com/nqueens/nqueens/internal/kernel"
 	"github.com/nqueens/nqueens/internal/local"
 	"github.com/nqueens/nqueens/internal/remainder"
 )
@@ -25,6 +26,11 @@ func auto(p board.Problem, o Options, g goal) []Strategy {
 	if o.AtMostOne != nil || len(o.Clauses) > 0 {
 		return []Strategy{"sat"}
 	}
+	// A join needs long lists to fill its vectors, and without vectors it has too many pairs to test.
+	const smallestJoin = 19
+	if set, _ := kernel.Find(o.Kernel); g == counting && p.Plain() && p.N >= smallestJoin && set.Lanes > 1 {
+		return []Strategy{"join"}
+	}
 	if p.N <= maxBatch && (g == listing || p.Plain()) { // These must be in lexicographic order.
 		return []Strategy{"batch"}
 	}
@@ -33,9 +39,10 @@ func auto(p board.Problem, o Options, g goal) []Strategy {
 	var grid *remainder.Grid
 	if !roomy {
 		// Below about e² open squares a row, solutions run out and problems are hard.
-		const roomyRow = 12
+		// Local search is also poor at lines that leave almost no choice.
+		const roomyRow, roomyLine = 12, 4
 		grid = remainder.Of(p)
-		roomy = grid.Open() >= roomyRow*left && !grid.HasEmptyLine()
+		roomy = grid.Open() >= roomyRow*left && grid.Tightest() >= roomyLine
 	}
 	switch {
 	case left > remainder.MaxMask && !roomy:

@@ -36,7 +36,8 @@ func contenders() []contender {
 	}
 	for _, kernel := range backtrack.Kernels() {
 		all = append(all, contender{nqueens.Options{Strategy: "batch", Kernel: kernel}, 12, true},
-			contender{nqueens.Options{Strategy: "tightest", Kernel: kernel}, 11, false})
+			contender{nqueens.Options{Strategy: "tightest", Kernel: kernel}, 11, false},
+			contender{nqueens.Options{Strategy: "join", Kernel: kernel}, 12, true})
 	}
 	if testing.Short() { // The rest add no code that runs in parallel, which is what short runs are for.
 		return all
@@ -137,7 +138,7 @@ func TestPublishedCounts(t *testing.T) {
 func TestLargerCountsOnEveryKernel(t *testing.T) {
 	for _, kernel := range backtrack.Kernels() {
 		for n := 13; n <= 15; n++ {
-			o := nqueens.Options{Kernel: kernel, Unique: n == 14}
+			o := nqueens.Options{Strategy: []nqueens.Strategy{"batch", "join"}[n%2], Kernel: kernel, Unique: n == 14}
 			want := map[bool]uint64{false: testkit.Solutions(n), true: testkit.Classes(n)}[o.Unique]
 			if got := count(t, board.Problem{N: n}, o); got != want {
 				t.Errorf("%s, n=%d: %d, want %d", kernel, n, got, want)

@@ -51,7 +51,7 @@ func Explain(ctx context.Context, p board.Problem, options Options) (board.Probl
 }
 
 func isPlainlyUnsolvable(p board.Problem) bool {
-	return p.Contradiction() != nil || p.Left() <= maxExamined && remainder.Of(p).HasEmptyLine()
+	return p.Contradiction() != nil || p.Left() <= maxExamined && remainder.Of(p).Tightest() == 0
 }
 
 // A given is a queen, a blocked square or a diagonal, as the problem that has it alone.

@@ -46,6 +46,7 @@ func samples() []board.Problem {
 func TestEveryKernelAgreesWithBitmask(t *testing.T) {
 	engines := map[string]engine{}
 	for _, kernel := range backtrack.Kernels() {
+		engines["join/"+kernel] = &backtrack.Join{Batch: backtrack.Batch{Kernel: kernel}}
 		engines["batch/"+kernel], engines["tightest/"+kernel] = &backtrack.Batch{Kernel: kernel}, &backtrack.Tightest{Kernel: kernel}
 	}
 	total := 0
@@ -54,7 +55,7 @@ func TestEveryKernelAgreesWithBitmask(t *testing.T) {
 		total += len(want)
 		for name, e := range engines {
 			got := list(t, e, p)
-			if !strings.HasPrefix(name, "batch") {
+			if strings.HasPrefix(name, "tightest") {
 				slices.SortFunc(got, slices.Compare)
 			}
 			if !slices.EqualFunc(got, want, slices.Equal) {

@@ -3,8 +3,6 @@ package backtrack
 import (
 	"cmp"
 	"context"
-	"math/bits"
-	"slices"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/kernel"
@@ -28,50 +26,6 @@ type Batch struct {
 	plans  [maxBatch]kernel.Plan
 	lister
 }
-
-// rows is what is left of a search: the empty rows, top first, and the columns that each may use.
-type rows struct {
-	count   int
-	row     [maxBatch]int
-	allowed [maxBatch]uint32
-	free    uint32 // the columns without a queen
-}
-
-func rowsOf(g *remainder.Grid) rows {
-	r := rows{count: g.Left()}
-	for i, row := range g.Rows {
-		r.row[i], r.allowed[i] = row, uint32(g.Columns(i))
-		r.free |= 1 << g.Cols[i]
-	}
-	return r
-}
-
-// easiest turns the board so that the search starts from the side with the
-// fewest open squares. That keeps the number of solutions, but not their order.
-func (r *rows) easiest() rows {
-	var turned rows
-	for free := r.free; free != 0; free &= free - 1 {
-		col := bits.TrailingZeros32(free)
-		for i, row := range r.row[:r.count] {
-			turned.allowed[turned.count] |= r.allowed[i] >> col & 1 << row
-			turned.free |= 1 << row
-		}
-		turned.row[turned.count] = col
-		turned.count++
-	}
-	sides := []rows{*r, r.upsideDown(), turned, turned.upsideDown()}
-	return slices.MinFunc(sides, func(a, b rows) int { return cmp.Compare(a.nodes(), b.nodes()) })
-}
-
-func (r *rows) upsideDown() rows {
-	flipped := *r
-	for i := range r.count {
-		flipped.row[i], flipped.allowed[i] = -r.row[r.count-1-i], r.allowed[r.count-1-i]
-	}
-	return flipped
-}
-
-func (r *rows) nodes() float64 { return remainder.Guess(r.allowed[:r.count]).Nodes }
 
 // Takes accepts boards up to n=32, if the kernel is available.
 func (e *Batch) Takes(p board.Problem) error {

@@ -54,21 +54,11 @@ func (e *Batch) list(r *rows) (more bool) {
 	}
 	for open := r.allowed[0]; open != 0; open &= open - 1 {
 		e.board[r.row[0]] = bits.TrailingZeros32(open)
-		if below := r.after(open & -open); !e.visit(1) || !e.list(&below) {
+		if below := r.after(0, open&-open); !e.visit(1) || !e.list(&below) {
 			return false
 		}
 	}
 	return true
-}
-
-// after returns what is left once the first row has this queen.
-func (r *rows) after(queen uint32) rows {
-	below := rows{count: r.count - 1, free: r.free &^ queen}
-	for i := range below.count {
-		distance := r.row[i+1] - r.row[0]
-		below.row[i], below.allowed[i] = r.row[i+1], r.allowed[i+1]&^(queen|queen<<distance|queen>>distance)
-	}
-	return below
 }
 
 func (e *Batch) solvable(r *rows) (found bool) {

@@ -53,6 +53,7 @@ func TestContradictionSaysWhich(t *testing.T) {
 	for want, p := range map[string]board.Problem{
 		"(1,2) and (3,0) attack each other along rising diagonal 3": {N: 5, Queens: []board.Square{a, b}},
 		"(1,2) has a queen and is blocked":                          {N: 5, Queens: []board.Square{a}, Blocked: []board.Square{a}},
+		"every square of column 1 is blocked":                       {N: 2, Blocked: []board.Square{{Row: 0, Col: 1}, {Row: 0, Col: 1}, {Row: 1, Col: 1}}},
 		"excluded falling diagonal 3":                               {N: 5, Queens: []board.Square{a}, Diagonals: []board.Diagonal{{Index: 3}}},
 	} {
 		if err := p.Contradiction(); err == nil || !strings.Contains(err.Error(), want) {

@@ -58,14 +58,30 @@ func (p Problem) With(queens ...Square) Problem {
 	return p
 }
 
-// Contradiction says why the given queens cannot all stand: two attack each
-// other, or one is on a square that is ruled out. If they can, it returns nil.
+// Contradiction says why p has no solution, if that takes no search to see: two
+// given queens attack each other, one is on a square that is ruled out, or a
+// whole row or column is blocked. Otherwise it returns nil.
 func (p Problem) Contradiction() error {
-	if len(p.Queens) == 0 {
+	if len(p.Queens) > 0 {
+		for fault := range p.misplaced(p.Queens) {
+			return fault
+		}
+	}
+	if len(p.Blocked) < p.N {
 		return nil
 	}
-	for fault := range p.misplaced(p.Queens) {
-		return fault
+	rows, cols, seen := make([]int, p.N), make([]int, p.N), make(map[Square]bool, len(p.Blocked))
+	for _, s := range p.Blocked {
+		if seen[s] || !s.On(p.N) {
+			continue
+		}
+		seen[s] = true
+		if rows[s.Row]++; rows[s.Row] == p.N {
+			return fmt.Errorf("every square of row %d is blocked", s.Row)
+		}
+		if cols[s.Col]++; cols[s.Col] == p.N {
+			return fmt.Errorf("every square of column %d is blocked", s.Col)
+		}
 	}
 	return nil
 }

@@ -60,6 +60,8 @@ func readDrawing(lines []string) (p board.Problem, drawn bool, err error) {
 		line = strings.TrimSpace(line)
 		row, isRow := parseRow(line)
 		switch {
+		case strings.HasPrefix(line, "%*"):
+			return p, false, nil
 		case isFiller(line) || isRule(line) || isComment(line):
 			continue
 		case !isRow && rows == 0 && isStatement(line):

@@ -287,6 +287,9 @@ func (in *instance) declares(length, list string, numbersPerItem int) error {
 
 // zipRowsAndCols turns the lists row and col into pairs, under the key row.
 func (in *instance) zipRowsAndCols() error {
+	if m := in.value("m"); len(m.numbers) > 0 && len(in.value("diags").numbers) > 0 {
+		return text.Errorf(m.line, "the number of diagonals to use is not part of the file; give it with -m")
+	}
 	if err := in.declares("m", "row", 1); err != nil {
 		return err
 	}

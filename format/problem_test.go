@@ -20,7 +20,7 @@ func instances() map[string]board.Problem {
 		"language ESSENCE' 1.0 letting blocks be [[1, 2], [4, 3]] $ two\nletting n be 4": blocked,
 		"{\n \"n\": 4,\n \"blocks\": [\n [0, 1],\n [3, 2]\n ]\n}":                        blocked,
 		"num(1). num(3). num(2). num(4).\nblock(1,2). block(4,3).":                       blocked,
-		"num(1..4). block(1,2). block(4,3).":                                             blocked,
+		"%* not\nblock(1,1). *% num(1..4). block(1,2). block(4,3).":                      blocked,
 		"board(4). % contest\nblock(1,2).\nblock(4,3).":                                  blocked,
 		"/* two\nblocks */ n = 4; m = 2;\nrow = [1, 4];\ncol = [2, 3];":                  blocked,
 		"My puzzle\n\n. x . .\n. . . .\n. . . .\n. . x .":                                blocked,

@@ -49,23 +49,24 @@ func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode
 
 // skipSpace also skips quotes and comments, and reports whether any text is left.
 func (t *tokens) skipSpace() bool {
-	for inComment := false; ; {
-		if inComment {
+	for closer := ""; ; { // of the block comment that we are in
+		if closer != "" {
 			var closed bool
-			_, t.rest, closed = strings.Cut(t.rest, "*/")
-			inComment = !closed
+			if _, t.rest, closed = strings.Cut(t.rest, closer); closed {
+				closer = ""
+			}
 		}
 		t.rest = strings.TrimLeftFunc(t.rest, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("\"'“”‘’", r) })
 		switch {
-		case strings.HasPrefix(t.rest, "/*"):
-			t.rest, inComment = t.rest[2:], true
+		case strings.HasPrefix(t.rest, "/*"), strings.HasPrefix(t.rest, "%*"):
+			t.rest, closer = t.rest[2:], "*"+t.rest[:1]
 		case len(t.rest) > 6 && strings.EqualFold(t.rest[:6], "#const") && unicode.IsSpace(rune(t.rest[6])): // ASP's way to name a number
 			t.rest = t.rest[len("#const"):]
 		case t.rest != "" && !isComment(t.rest):
 			return true
 		case t.line < len(t.lines):
 			t.rest, t.line = t.lines[t.line], t.line+1
-		case inComment: // It may have swallowed givens, so it must be an error.
+		case closer != "": // It may have swallowed givens, so it must be an error.
 			t.rest = "/"
 			return true
 		default:

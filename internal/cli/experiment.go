@@ -41,6 +41,12 @@ func (c *call) experiment() (*experiment.Experiment, error) {
 			}
 		}
 	}
+	for _, solver := range e.Solvers {
+		named := func(s nqueens.Strategy) bool { return strings.EqualFold(strings.Split(string(s), ":")[0], solver.Name) }
+		if len(e.Strategies) > 0 && !slices.ContainsFunc(e.Strategies, named) {
+			c.note("solver %s is not among the strategies; add -s %[1]s to run it", solver.Name)
+		}
+	}
 	return e, nil
 }
 
@@ -165,8 +171,8 @@ func (c *call) presenter() (show func(*experiment.Result) error, err error) {
 			return err
 		}
 		drawing := draw(r)
-		for _, disagreement := range r.Disagreements {
-			c.say("disagreement on %s", disagreement)
+		if len(r.Disagreements) > 0 {
+			c.say("%s; the first is on %s", plural(len(r.Disagreements), "disagreement"), r.Disagreements[0])
 		}
 		switch {
 		case len(r.Disagreements) > 0:

@@ -46,7 +46,7 @@ func (c *call) readInstances(ctx context.Context, name string) (instances []expe
 		err = fmt.Errorf("%s holds no instance", name)
 	}
 	if err == nil && len(all.skipped) > 0 {
-		c.note("skipped %s that cannot be an instance, such as %s", plural(len(all.skipped), "file"), all.skipped[0])
+		c.note("skipped %s by name or suffix, such as %s", plural(len(all.skipped), "file"), all.skipped[0])
 	}
 	slices.SortStableFunc(all.instances, func(a, b experiment.Instance) int { return compareNames(a.Name, b.Name) })
 	return all.instances, all.isSet, err

@@ -88,7 +88,7 @@ func (f *flags) declare(cmd command) *pflag.FlagSet {
 	all.StringVarP(&f.n, "size", "n", "", "the board size `N`")
 	all.StringVar(&f.task, "task", "", "what to time, `TASK`: solve, all or count (default: all on plain boards up to n=16, else solve)")
 	all.Var(&f.solvers, "solver", "add a SAT solver, as `NAME=COMMAND`; {cnf}, {out} and {seed} are filled in")
-	all.StringVarP(&f.m, "givens", "m", "", "the number `M` of givens to draw, or of a diagonals file's diagonals to use (default: all)")
+	all.StringVarP(&f.m, "givens", "m", "", "the number `M` of givens to draw, or of a diagonals file's diagonals to use, which are otherwise all")
 	all.StringVar(&f.left, "left", "", "for completions, the `K` queens left to place, in place of -m")
 	all.IntVarP(&f.keep, "keep", "k", 4, "the `K` squares that each row and column keeps open")
 	all.IntVar(&f.count, "count", 1, "write `K` instances")
@@ -123,15 +123,16 @@ func (f *flags) declare(cmd command) *pflag.FlagSet {
 
 func (f *flags) validate(set *pflag.FlagSet) error {
 	for _, bound := range []struct {
-		flag string
-		most int
+		flag        string
+		least, most int
 	}{
-		{"limit", math.MaxInt}, {"jobs", 4096}, {"parallel", 4096}, {"count", 1e6}, {"samples", 1e6}, {"repeat", 1e6}, {"seeds", 1e6}, {"probes", 2e9},
+		{"limit", 1, math.MaxInt}, {"jobs", 1, 4096}, {"parallel", 1, 4096}, {"count", 1, 1e6},
+		{"samples", 1, 1e6}, {"repeat", 1, 1e6}, {"seeds", 1, 1e6}, {"probes", 100, 2e9},
 	} {
 		if value, err := set.GetInt(bound.flag); err != nil || !set.Changed(bound.flag) {
 			continue
-		} else if value < 1 {
-			return fmt.Errorf("--%s must be at least 1, not %d", bound.flag, value)
+		} else if value < bound.least {
+			return fmt.Errorf("--%s must be at least %d, not %d", bound.flag, bound.least, value)
 		} else if value > bound.most {
 			return fmt.Errorf("--%s may be at most %d, not %d", bound.flag, bound.most, value)
 		}

@@ -107,7 +107,8 @@ func (c *call) specs(name string) (specs []generate.Spec, err error) {
 	for _, n := range sizes {
 		for _, m := range amounts {
 			if c.left != "" {
-				if m = n - m; m < 0 && n < sizes[len(sizes)-1] { // Only the larger sizes have that many queens.
+				if m = n - m; m < 0 && n < sizes[len(sizes)-1] {
+					c.note("n=%d is left out of the points with %d queens left", n, n-m)
 					continue
 				}
 			}

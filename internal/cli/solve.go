@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -65,6 +66,12 @@ func (c *call) explainNone(ctx context.Context, p board.Problem, o nqueens.Optio
 	if err := c.noSolution(p.Contradiction()); !errors.Is(err, verdict(exitNo)) {
 		return err
 	}
+	if stopped != nil {
+		c.note("the cause is not yet minimal: the search for a smaller one %s", why)
+	}
+	if strings.EqualFold(c.format, "json") {
+		return unlessFailed(c.print("%s\n", asInstance(cause)), exitNo)
+	}
 	var givens []string
 	for _, q := range cause.Queens {
 		givens = append(givens, fmt.Sprintf("queen %v\n", q))
@@ -79,9 +86,29 @@ func (c *call) explainNone(ctx context.Context, p board.Problem, o nqueens.Optio
 	heading := fmt.Sprintf("A minimal cause, of %s; dropping any one allows a board:", plural(len(givens), "given"))
 	if stopped != nil {
 		heading = fmt.Sprintf("A cause that is not yet minimal, of %s:", plural(len(givens), "given"))
-		c.note("the search for a smaller cause %s", why)
 	} else if len(givens) == 0 {
 		heading = fmt.Sprintf("No given is to blame: the plain board of size %d has no solution.", p.N)
 	}
 	return unlessFailed(c.print("%s\n%s", heading, strings.Join(givens, "")), exitNo)
+}
+
+// asInstance writes a problem as JSON that reads back as an instance.
+func asInstance(p board.Problem) []byte {
+	instance := struct {
+		N      int      `json:"n"`
+		Init   [][2]int `json:"init,omitempty"`
+		Blocks [][2]int `json:"blocks,omitempty"`
+		Diags  [][2]int `json:"diags,omitempty"`
+	}{N: p.N}
+	for _, q := range p.Queens {
+		instance.Init = append(instance.Init, [2]int{q.Row, q.Col})
+	}
+	for _, s := range p.Blocked {
+		instance.Blocks = append(instance.Blocks, [2]int{s.Row, s.Col})
+	}
+	for _, d := range p.Diagonals {
+		instance.Diags = append(instance.Diags, [2]int{d.Index, map[bool]int{true: 1}[d.Rising]})
+	}
+	text, _ := json.Marshal(instance) // Numbers always marshal.
+	return text
 }

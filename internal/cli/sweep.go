@@ -67,6 +67,9 @@ func (c *call) drawSamples(ctx context.Context, e *experiment.Experiment) error 
 	if err != nil {
 		return err
 	}
+	if c.expect != "" {
+		return errors.New("--expect needs the published files: generated instances are not the published ones")
+	}
 	if specs[0].M == generate.AllDiagonals {
 		return errors.New("give the range of diagonals to exclude with -m")
 	}
@@ -131,6 +134,9 @@ func (c *call) readSamples(ctx context.Context, e *experiment.Experiment) error 
 	}
 
 	e.Sweep = &experiment.Sweep{Family: familyOf(files[0]), ByLeft: lefts != nil}
+	if e.Sweep.Family == generate.Diagonals && amounts == nil {
+		return errors.New("give the range of diagonals to use with -m")
+	}
 	taken := map[[2]int]int{}
 	take := func(in experiment.Instance) {
 		point := [2]int{in.Problem.N, in.Givens()}
@@ -143,7 +149,7 @@ func (c *call) readSamples(ctx context.Context, e *experiment.Experiment) error 
 		case family != e.Sweep.Family || family == "":
 			return fmt.Errorf("%s: a sweep takes files of one family, each with one kind of givens", in.Name)
 		case !within(sizes, in.Problem.N) || !within(lefts, in.Problem.Left()):
-		case family != generate.Diagonals || amounts == nil:
+		case family != generate.Diagonals:
 			take(in)
 		default:
 			for _, m := range amounts {

@@ -37,13 +37,13 @@ func groupBy[T any, Key comparable](items []T, key func(T) Key) [][]T {
 	return groups
 }
 
-// A Sample is sorted measurements. A run with no answer is +Inf in it: it took longer than we know.
+// A Sample is sorted measurements. A run with no answer, or a disputed one, is +Inf in it.
 type Sample []float64
 
 func sampleOf(runs []Run, measure func(Run) float64) Sample {
 	s := make(Sample, len(runs))
 	for i, r := range runs {
-		if s[i] = math.Inf(1); r.Answered() {
+		if s[i] = math.Inf(1); r.Answered() && !r.disputed() {
 			s[i] = measure(r)
 		}
 	}

@@ -38,6 +38,7 @@ func runTable(runs []Run) table.Table {
 		numberColumn("threads", func(r Run) string { return positive(r.Threads) }),
 		textColumn("digest", func(r Run) string { return r.Digest }),
 		textColumn("expected", func(r Run) string { return r.Expected }),
+		numberColumn("m", func(r Run) string { return strconv.Itoa(r.M) }),
 		textColumn("note", func(r Run) string { return r.Note }),
 	})
 }
@@ -56,13 +57,15 @@ type line struct {
 	versus string
 }
 
-func comparisonTable(runs []Run) table.Table {
+// comparisonTable keeps to the width of a page if it is narrow.
+func comparisonTable(runs []Run, narrow bool) table.Table {
 	var lines []line
 	for _, cells := range Cells(runs) {
 		lines = append(lines, rank(cells)...)
 	}
-	t := tabulateForPeople(lines, []column[line]{
-		textColumn("instance", func(l line) string { return l.Cell[0].Instance }),
+	folder := commonFolder(runs)
+	columns := []column[line]{
+		textColumn("instance", func(l line) string { return strings.TrimPrefix(l.Cell[0].Instance, folder) }),
 		textColumn("task", func(l line) string { return string(l.Cell[0].Task) }),
 		textColumn("strategy", func(l line) string { return string(l.Cell[0].Strategy) }),
 		numberColumn("result", line.result),
@@ -80,9 +83,29 @@ func comparisonTable(runs []Run) table.Table {
 		numberColumn("clauses", func(l line) string { return whole(medianOf(l.Cell, func(r Run) *uint64 { return r.Clauses })) }),
 		numberColumn("conflicts", func(l line) string { return whole(medianOf(l.Cell, func(r Run) *uint64 { return r.Conflicts })) }),
 		numberColumn("nodes", func(l line) string { return whole(medianOf(l.Cell, func(r Run) *uint64 { return r.Nodes })) }),
-	})
-	t.Notes = slices.Concat(agreementNotes(runs), unlikeNotes(runs), troubleNotes(runs), noiseNotes(lines))
+	}
+	var notes []string
+	if narrow {
+		dropped := []string{"agrees", "by seed", "encoding", "memory", "nodes"}
+		if !slices.ContainsFunc(runs, func(r Run) bool { return r.Task != runs[0].Task }) {
+			dropped, notes = append(dropped, "task"), []string{fmt.Sprintf("The task is %s.", runs[0].Task)}
+		}
+		columns = slices.DeleteFunc(columns, func(c column[line]) bool { return slices.Contains(dropped, c.Name) })
+	}
+	t := tabulateForPeople(lines, columns)
+	t.Notes = slices.Concat(notes, agreementNotes(runs), unlikeNotes(runs), troubleNotes(runs), noiseNotes(lines))
 	return t
+}
+
+// commonFolder returns the start that the paths of all the instances share.
+func commonFolder(runs []Run) string {
+	folder := runs[0].Instance
+	for _, r := range runs {
+		for folder != "" && (!strings.HasPrefix(r.Instance, folder) || !strings.ContainsAny(folder[len(folder)-1:], `/\`)) {
+			folder = folder[:len(folder)-1]
+		}
+	}
+	return folder
 }
 
 // rank compares each cell's median with the least.
@@ -200,6 +223,9 @@ func summaryTable(runs []Run, s Settings) table.Table {
 		numberColumn("spread", func(s standing) string { return s.par2.spread() }),
 	})
 	t.Notes = []string{"PAR-2 is the mean time, with twice the time-out for a run that gave no answer."}
+	if s.Timeout == 0 {
+		t.Notes = []string{"With no time-out, PAR-2 is the mean time, and is left out unless every run answered."}
+	}
 	return t
 }
 

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -42,6 +43,9 @@ func ReadExpectations(r io.Reader) (Expectations, error) {
 		if err != nil {
 			return nil, lines.Errorf("%w", err)
 		}
+		if key == "" {
+			continue
+		}
 		if earlier, seen := expected[key]; seen && earlier != answer {
 			return nil, lines.Errorf("%s has the answer %s here, and %s above", text.Quote(key), answer, earlier)
 		}
@@ -61,6 +65,7 @@ type layout struct {
 	key           []int
 	answer, width int
 	isFlag        bool // 1 means satisfiable, and not one board
+	task, status  int  // columns of our own CSV, or -1
 }
 
 // findLayout returns nil for a title.
@@ -75,11 +80,15 @@ func findLayout(line string) (l *layout, isHeader bool) {
 			}
 			return -1
 		}
-		l = &layout{separator, []int{find("file", "instance", "name", "n")}, find("answer", "sat", "count", "solutions", "result", "value"), len(cells), false}
+		l = &layout{separator, []int{find("file", "instance", "name", "n")}, find("answer", "sat", "count", "solutions", "result", "value"), len(cells), false, -1, -1}
 		if triple := []int{find("n"), find("m"), find("id")}; slices.Min(triple) >= 0 && l.key[0] == triple[0] {
 			l.key = triple
 		}
+		if m := find("m"); m >= 0 && len(l.key) == 1 {
+			l.key = append(l.key, m)
+		}
 		if l.key[0] >= 0 && l.answer >= 0 {
+			l.task, l.status = find("task"), find("status")
 			l.isFlag = cells[l.answer] == "sat"
 			return l, true
 		}
@@ -111,6 +120,14 @@ func (l *layout) read(line string) (key, answer string, err error) {
 	}
 	if len(cells) > l.width && strings.Join(cells[l.width:], "") != "" { // as when 14,200 is not in quotes
 		return "", "", fmt.Errorf("it has %d cells, but the table has %d columns", len(cells), l.width)
+	}
+	if l.task >= 0 && l.status >= 0 && len(cells) == l.width {
+		if cells[l.answer] == "" { // The run gave no answer.
+			return "", "", nil
+		}
+		if strings.EqualFold(cells[l.task], string(Solve)) { // Its one board is no count.
+			cells[l.answer] = cells[l.status]
+		}
 	}
 	var parts []string
 	for _, i := range l.key {
@@ -155,7 +172,9 @@ func (e Expectations) answerFor(r Run) string {
 	stem = strings.TrimSuffix(stem, path.Ext(stem))
 	for _, rest := range []string{name, strings.TrimSuffix(name, ".gz"), stem} {
 		for more := true; more; _, rest, more = strings.Cut(rest, "/") {
-			if answer := e[rest]; answer != "" && (r.Sized || strings.Trim(rest, "0123456789") != "") {
+			// A bare number is a plain board, and not a file of that name or a board with givens.
+			isSize := strings.Trim(rest, "0123456789") == ""
+			if answer := cmp.Or(e[rest+" "+strconv.Itoa(r.M)], e[rest]); answer != "" && (!isSize || r.Sized && r.M == 0) {
 				return answer
 			}
 		}

@@ -144,7 +144,7 @@ func (e *Experiment) Run(ctx context.Context, runs []Run, save func(*Run) error)
 		size, gaveUp := gaveUpAt[r.series()]
 		mu.Unlock()
 		if gaveUp && r.Sized && r.N > size {
-			r.Outcome = Outcome{Status: Skipped, Note: fmt.Sprintf("n=%d did not finish", size)}
+			r.Outcome = Outcome{Status: Skipped, Note: fmt.Sprintf("%s did not finish at n=%d", r.Task, size)}
 		} else if r.Outcome, err = e.Measure(ctx, e.job(*r)); err != nil {
 			return err
 		}

@@ -84,7 +84,7 @@ func TestEqualTotalsOfDifferentBoardsDisagree(t *testing.T) {
 func TestUndecidedIsNeverUnsatisfiable(t *testing.T) {
 	runs := timed("a", 1, 1, 1, 1, -1, -1, -1, -1, -1, -1)
 	p := (&Result{Runs: runs}).Points()[0]
-	if low, high := p.Interval(); p.Unsat != 0 || p.Unknown != 6 || p.Share() != 1 || high < 0.999 || math.Abs(low-0.168) > 0.001 {
+	if low, high := p.Interval(); p.Unsat != 0 || p.Unknown != 6 || finite(p.Share()) || high < 0.999 || math.Abs(low-0.168) > 0.001 {
 		t.Errorf("%+v, from %v to %v", p, low, high)
 	}
 	if median := p.Times().Quantile(0.5); finite(median) {

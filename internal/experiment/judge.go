@@ -53,7 +53,8 @@ func (e *Experiment) judge(ctx context.Context, runs []*Run) (reasons []string) 
 		return reasons
 	}
 	for _, r := range plausible {
-		r.Agrees = new(odd < 0)
+		// A board has been checked, so it refutes "no solution". Of two totals, we cannot tell which is right.
+		r.Agrees = new(odd < 0 || r.Task == Solve && r.Status == Sat)
 	}
 	if odd >= 0 {
 		reasons = append(reasons, e.describe(ctx, *first, *plausible[odd]))
@@ -68,6 +69,8 @@ func (r *Run) title() string {
 	}
 	return fmt.Sprintf("%s (m=%d)", r.Instance, r.M)
 }
+
+func (r *Run) disputed() bool { return r.Agrees != nil && !*r.Agrees }
 
 func (r *Run) meetsExpectation() bool {
 	switch {

@@ -70,7 +70,7 @@ func troubleNotes(runs []Run) (notes []string) {
 	skipped := slices.DeleteFunc(slices.Clone(runs), func(r Run) bool { return r.Status != Skipped })
 	for _, alike := range groupBy(skipped, func(r Run) string { return r.Note }) {
 		names := strategiesWhere(alike, func(Run) bool { return true })
-		notes = append(notes, fmt.Sprintf("%s skipped the larger sizes: %s.", strings.Join(names, ", "), alike[0].Note))
+		notes = append(notes, fmt.Sprintf("%s skipped the larger sizes of a task: %s.", strings.Join(names, ", "), alike[0].Note))
 	}
 	for _, r := range runs {
 		if t := (trouble{string(r.Strategy), r.Status}); r.Note != "" && r.Status != Skipped && !r.Wrong && !told[t] {

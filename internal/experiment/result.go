@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -22,6 +23,9 @@ const (
 
 // maxResultBytes has room for the most runs that an experiment may have.
 const maxResultBytes = 1 << 30
+
+// mostShown is the most disagreements that are spelt out for people.
+const mostShown = 20
 
 // A Header is the circumstances of an experiment.
 type Header struct {
@@ -63,7 +67,7 @@ func (r *Result) Write(to io.Writer, f table.Format) error {
 	var tables []table.Table
 	if isSweep {
 		tables = append(tables, sweepTable(r))
-	} else if tables = append(tables, comparisonTable(r.Runs)); len(Cells(r.Runs)) > 1 {
+	} else if tables = append(tables, comparisonTable(r.Runs, f.Name == "latex")); len(Cells(r.Runs)) > 1 {
 		tables = append(tables, summaryTable(r.Runs, r.Settings))
 	}
 	tables[0].Notes = slices.Concat(tables[0].Notes, r.notes())
@@ -77,7 +81,7 @@ func (r *Result) notes() (notes []string) {
 	if r.Missing() > 0 {
 		notes = append(notes, fmt.Sprintf("UNFINISHED: these are %d of %d runs.", len(r.Runs), r.Planned))
 	}
-	for _, disagreement := range r.Disagreements {
+	for _, disagreement := range r.Disagreements[:min(len(r.Disagreements), mostShown)] {
 		notes = append(notes, "DISAGREEMENT on "+disagreement+".")
 	}
 	return notes
@@ -121,6 +125,10 @@ func ReadResult(from io.Reader) (*Result, error) {
 			return nil, fmt.Errorf("run %d: %w", i+1, err)
 		}
 	}
+	// The file may have been edited. Its own account is kept where it still holds, since it can show a board.
+	if found := new(Experiment).Judge(context.Background(), r.Runs); len(found) != len(r.Disagreements) {
+		r.Disagreements = found
+	}
 	return &r, nil
 }
 
@@ -144,7 +152,7 @@ func decodeJSON[T Result | Header](from io.Reader, into *T, h *Header) error {
 	switch {
 	case !strings.EqualFold(h.Format, formatName):
 		return errors.New("this is not a JSON result from compare or sweep")
-	case h.FormatVersion != formatVersion:
+	case h.FormatVersion != formatVersion && (!isMismatch || h.FormatVersion != 0):
 		return fmt.Errorf("it has format version %d, and this release reads version %d", h.FormatVersion, formatVersion)
 	case isMismatch:
 		return text.Errorf(lineAt(mismatch.Offset), "%s cannot be a %s", mismatch.Field, mismatch.Value)

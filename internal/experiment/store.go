@@ -90,23 +90,37 @@ func ResumeStore(dir string, h Header, runs []Run) (*Store, error) {
 	}
 	ours, _ := json.Marshal(h.Settings) // It has just been marshalled.
 	theirs, _ := json.Marshal(s.Header.Settings)
+	differs := "settings"
+	if h.Fingerprint != s.Header.Fingerprint {
+		differs = "instances, or other names for them"
+	}
 	another := h.Fingerprint != s.Header.Fingerprint || h.Planned != s.Header.Planned || !bytes.Equal(ours, theirs)
 	for i, r := range s.saved {
 		if another = another || r.series() != runs[i].series() || r.InstanceIndex != runs[i].InstanceIndex; another {
 			break
 		}
-		// A solver that was missing may have been installed since, and to ask again costs nothing.
-		if r.Status != Unsupported {
+		// A solver that was missing or broken may have been mended since.
+		if r.Status != Unsupported && (r.Status != Failed || r.Wrong) {
 			runs[i].Outcome, runs[i].Elsewhere = r.Outcome, r.Elsewhere
 		}
 	}
 	if another {
-		return nil, fmt.Errorf("%s holds an experiment with other instances or settings, from: nqueens %s", dir, strings.Join(s.Header.Command, " "))
+		return nil, fmt.Errorf("%s holds an experiment with other %s, from: nqueens %s", dir, differs, strings.Join(s.Header.Command, " "))
 	}
 	if h.setting() != s.Header.setting() {
 		s.elsewhere = h.setting()
 	}
-	return s, j.Begin()
+	if err := j.Begin(); err != nil {
+		return nil, err
+	}
+	for i, r := range runs { // A report must check against the same answers as the last start did.
+		if r.Status != "" && r.Expected != s.saved[i].Expected {
+			if err := s.write(r); err != nil {
+				return nil, errors.Join(err, s.Close())
+			}
+		}
+	}
+	return s, nil
 }
 
 func load(j *journal.Journal) (*Store, error) {
@@ -123,9 +137,7 @@ func load(j *journal.Journal) (*Store, error) {
 		if err := r.validate(s.Header.Planned); err != nil {
 			return err
 		}
-		if earlier, twice := s.saved[r.Index]; !twice || earlier.Status == Unsupported {
-			s.saved[r.Index] = r
-		}
+		s.saved[r.Index] = r // The latest counts.
 		return nil
 	})
 	return s, err
@@ -140,6 +152,10 @@ func (s *Store) Result(ctx context.Context) *Result {
 // Save puts a finished run on disk.
 func (s *Store) Save(r *Run) error {
 	r.Elsewhere = s.elsewhere
+	return s.write(*r)
+}
+
+func (s *Store) write(r Run) error {
 	record, err := json.Marshal(r)
 	if err != nil {
 		return err

@@ -25,8 +25,14 @@ type Point struct {
 	Sat, Unsat, Unknown int
 }
 
-// Share returns the satisfiable share of the instances that were decided.
-func (p Point) Share() float64 { return float64(p.Sat) / float64(p.Sat+p.Unsat) }
+// Share returns the satisfiable share of the instances that were decided. Those
+// that were not are no fair sample, so with over a tenth of them it is NaN.
+func (p Point) Share() float64 {
+	if 10*p.Unknown > len(p.Runs) {
+		return math.NaN()
+	}
+	return float64(p.Sat) / float64(p.Sat+p.Unsat)
+}
 
 // Interval returns Wilson's 95% interval for the satisfiable share, widened so
 // that it holds whatever the answers of the undecided instances are.
@@ -140,7 +146,7 @@ func (c Curve) Half() (at, from, to float64) {
 // regression), so that noise cannot make it cross twice, and then interpolates.
 func (c Curve) crossing(share func(Point) float64) float64 {
 	type pool struct{ x, y, weight float64 }
-	points := slices.DeleteFunc(slices.Clone(c.Points), func(p Point) bool { return p.Sat+p.Unsat == 0 })
+	points := slices.DeleteFunc(slices.Clone(c.Points), func(p Point) bool { return math.IsNaN(p.Share()) })
 	var pools []pool
 	for _, p := range points {
 		next := pool{c.X(p), share(p) - 0.5, float64(len(p.Runs))}

@@ -94,10 +94,13 @@ func sweepTable(r *Result) table.Table {
 		textColumn("effort", func(p pointRow) string { return cmp.Or(p.unit, "time") }),
 		effort("median", 0.5), effort("90%", 0.9), effort("99%", 0.99)))
 	for _, c := range r.Curves() {
-		t.Notes = append(t.Notes, c.halfNote(r.Settings.Sweep.Family))
+		if len(c.Points) > 1 {
+			t.Notes = append(t.Notes, c.halfNote(r.Settings.Sweep.Family))
+		}
 	}
 	if slices.ContainsFunc(r.Runs, func(r Run) bool { return !r.Answered() }) {
-		t.Notes = append(t.Notes, "The share is of the decided instances; its interval allows for the others. A quantile that falls among them is left out.")
+		t.Notes = append(t.Notes, "The share is of the decided instances, and is left out if over a tenth are not; its interval allows for them.",
+			"A quantile that falls among the undecided is left out.")
 	}
 	if slices.ContainsFunc(r.Curves(), func(c Curve) bool { return c.Points[0].Strategy == "auto" && c.EffortUnit() == "" }) {
 		t.Notes = append(t.Notes, "auto took several engines, whose steps are not alike; name one with -s to count nodes or conflicts.")

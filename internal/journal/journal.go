@@ -93,7 +93,7 @@ func (j *Journal) checksum(record []byte) []byte {
 	return fmt.Appendf(nil, "\t%08x", crc32.Update(j.seal, j.table, record))
 }
 
-// Read passes each sound record to use, which may reject it. It returns the places
+// Read passes each sound record to use, oldest log first, which may reject it. It returns the places
 // of those that are damaged or rejected. A last line with no line break is one that
 // a crash tore, or that is being written just now: that is no damage, and is passed over.
 func (j *Journal) Read(use func(record []byte) error) (damaged []string, err error) {
@@ -141,7 +141,7 @@ func (j *Journal) readLog(path string, use func([]byte) error) (damaged []string
 
 // Begin makes this process's log, so that a directory that cannot be written fails before any work is done.
 func (j *Journal) Begin() (err error) {
-	name := time.Now().UTC().Format("20060102-150405-") + strings.ToLower(rand.Text()[:10]) + LogSuffix
+	name := time.Now().UTC().Format("20060102-150405.000000-") + strings.ToLower(rand.Text()[:10]) + LogSuffix
 	j.log, err = os.OpenFile(filepath.Join(j.Dir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL|os.O_APPEND, 0o666)
 	return err
 }

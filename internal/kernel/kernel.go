@@ -23,11 +23,23 @@ type Set struct {
 	Step func(from, to *Level, plan *Plan)
 	// Narrow sets to, which may be from, to the squares of from that are not closed, and counts them.
 	Narrow func(to, from, closed []Plane, c *Census)
+
+	// Lanes is the number of halves in a vector. A stored list starts at a multiple of it.
+	Lanes int
+	// Extend writes the list for a set of columns at an index, and returns its length.
+	// For each of the given columns, it adds that queen to the halves on the rest of the set.
+	// Finish is the same for a list that needs only Shared, and is next passed to Clashes.
+	Extend, Finish func(h *Halves, set, columns uint32, at int) int
+	// Clashes counts the pairs from two lists, neither empty, that have a diagonal in common.
+	Clashes func(a, b []uint32, t *Tables) uint64
 }
 
 // Sets returns the sets that this CPU and this build can run, fastest first.
 var Sets = sync.OnceValue(func() []Set {
-	return append(vectorSets(), Set{Name: "portable", Ahead: 1, Endgame: 1, Step: stepPortable, Narrow: narrowPortable})
+	return append(vectorSets(), Set{
+		Name: "portable", Ahead: 1, Endgame: 1, Step: stepPortable, Narrow: narrowPortable,
+		Lanes: 1, Extend: extendPortable, Finish: extendPortable, Clashes: clashesPortable,
+	})
 })
 
 // Find returns the set of that name, or the fastest if the name is empty.

@@ -4,6 +4,16 @@
 
 #include "textflag.h"
 
+DATA bitCounts<>+0(SB)/8, $0x0302020102010100
+DATA bitCounts<>+8(SB)/8, $0x0403030203020201
+DATA bitCounts<>+16(SB)/8, $0x0302020102010100
+DATA bitCounts<>+24(SB)/8, $0x0403030203020201
+DATA bitCounts<>+32(SB)/8, $0x0302020102010100
+DATA bitCounts<>+40(SB)/8, $0x0403030203020201
+DATA bitCounts<>+48(SB)/8, $0x0302020102010100
+DATA bitCounts<>+56(SB)/8, $0x0403030203020201
+GLOBL bitCounts<>(SB), RODATA|NOPTR, $64
+
 DATA shuffles<>+0(SB)/8, $0x0000000100000000
 DATA shuffles<>+8(SB)/8, $0x0000000300000002
 DATA shuffles<>+16(SB)/8, $0x0000000500000004
@@ -1170,6 +1180,1062 @@ trail:
 	VPERMD    Y8, Y7, Y6
 	VMOVDQU   Y6, 21440(DX)(R9*4)
 	JMP       next
+
+// func extendAVX2(h *Halves, set uint32, columns uint32, at int) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·extendAVX2(SB), NOSPLIT, $0-32
+	LEAQ         shuffles<>+0(SB), AX
+	VPXOR        Y0, Y0, Y0
+	MOVQ         h+0(FP), CX
+	MOVQ         (CX), DX
+	MOVQ         24(CX), BX
+	MOVQ         48(CX), SI
+	MOVL         set+8(FP), DI
+	MOVL         columns+12(FP), R8
+	MOVQ         at+16(FP), R9
+	MOVL         $0x80000000, R10
+	VMOVD        R10, X1
+	VPBROADCASTD X1, Y1
+
+column:
+	BSFL         R8, R11
+	JZ           done
+	BTRL         R11, R8
+	MOVL         DI, R10
+	BTRL         R11, R10
+	MOVL         (SI)(R10*8), R12
+	MOVL         4(SI)(R10*8), R10
+	ADDQ         R12, R10
+	CMPQ         R12, R10
+	JEQ          column
+	VPBROADCASTD 72(CX)(R11*8), Y2
+	VPBROADCASTD 76(CX)(R11*8), Y3
+	VPOR         Y3, Y1, Y4
+
+half:
+	VMOVUPS   (DX)(R12*4), Y5
+	VMOVUPS   (BX)(R12*4), Y6
+	VPAND     Y5, Y2, Y7
+	VPAND     Y6, Y4, Y8
+	VPOR      Y7, Y8, Y7
+	VPCMPEQD  Y0, Y7, Y7
+	VMOVMSKPS Y7, R13
+	SHLL      $0x05, R13
+	XORQ      $0x00001fe0, R13
+	VMOVUPS   (AX)(R13*1), Y7
+	VPOR      Y5, Y2, Y5
+	VPERMD    Y5, Y7, Y5
+	VMOVDQU   Y5, (DX)(R9*4)
+	VPOR      Y6, Y3, Y5
+	VPERMD    Y5, Y7, Y5
+	VMOVDQU   Y5, (BX)(R9*4)
+	XORQ      $0x00001fe0, R13
+	POPCNTQ   R13, R13
+	ADDQ      R13, R9
+	ADDQ      $0x08, R12
+	CMPQ      R12, R10
+	JLT       half
+	JMP       column
+
+done:
+	VMOVUPS Y1, (BX)(R9*4)
+	MOVQ    at+16(FP), AX
+	SUBQ    AX, R9
+	MOVQ    R9, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func finishAVX2(h *Halves, set uint32, columns uint32, at int) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·finishAVX2(SB), NOSPLIT, $0-32
+	LEAQ         shuffles<>+0(SB), AX
+	VPXOR        Y0, Y0, Y0
+	MOVQ         h+0(FP), CX
+	MOVQ         (CX), DX
+	MOVQ         24(CX), BX
+	MOVQ         48(CX), SI
+	MOVL         set+8(FP), DI
+	MOVL         columns+12(FP), R8
+	MOVQ         at+16(FP), R9
+	MOVL         $0x80000000, R10
+	VMOVD        R10, X1
+	VPBROADCASTD X1, Y1
+
+column:
+	BSFL         R8, R11
+	JZ           done
+	BTRL         R11, R8
+	MOVL         DI, R10
+	BTRL         R11, R10
+	MOVL         (SI)(R10*8), R12
+	MOVL         4(SI)(R10*8), R10
+	ADDQ         R12, R10
+	CMPQ         R12, R10
+	JEQ          column
+	VPBROADCASTD 72(CX)(R11*8), Y2
+	VPBROADCASTD 76(CX)(R11*8), Y3
+	VPOR         Y3, Y1, Y3
+
+half:
+	VMOVUPS   (DX)(R12*4), Y4
+	VMOVUPS   (BX)(R12*4), Y5
+	VPAND     Y4, Y2, Y6
+	VPAND     Y5, Y3, Y5
+	VPOR      Y6, Y5, Y5
+	VPCMPEQD  Y0, Y5, Y5
+	VMOVMSKPS Y5, R13
+	SHLL      $0x05, R13
+	XORQ      $0x00001fe0, R13
+	VMOVUPS   (AX)(R13*1), Y5
+	VPOR      Y4, Y2, Y4
+	VPERMD    Y4, Y5, Y4
+	VMOVDQU   Y4, (DX)(R9*4)
+	XORQ      $0x00001fe0, R13
+	POPCNTQ   R13, R13
+	ADDQ      R13, R9
+	ADDQ      $0x08, R12
+	CMPQ      R12, R10
+	JLT       half
+	JMP       column
+
+done:
+	VPXOR   Y1, Y1, Y0
+	VMOVUPS Y0, (DX)(R9*4)
+	MOVQ    at+16(FP), AX
+	SUBQ    AX, R9
+	MOVQ    R9, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func clashesDirectAVX2(a []uint32, b []uint32) uint64
+// Requires: AVX, AVX2
+TEXT ·clashesDirectAVX2(SB), NOSPLIT, $0-56
+	MOVQ         a_base+0(FP), AX
+	MOVQ         a_len+8(FP), CX
+	LEAQ         (AX)(CX*4), CX
+	MOVQ         b_base+24(FP), DX
+	MOVQ         b_len+32(FP), BX
+	LEAQ         (DX)(BX*4), BX
+	MOVL         $0x00000001, SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Y0
+	VPXOR        Y0, Y0, Y1
+
+a:
+	VPBROADCASTD (AX), Y2
+	VPBROADCASTD 4(AX), Y3
+	VPBROADCASTD 8(AX), Y4
+	VPBROADCASTD 12(AX), Y5
+	MOVQ         DX, SI
+
+b:
+	VMOVUPS      (SI), Y6
+	VPAND        Y2, Y6, Y7
+	VPMINUD      Y0, Y7, Y7
+	VPAND        Y3, Y6, Y8
+	VPMINUD      Y0, Y8, Y8
+	VPADDD       Y7, Y8, Y7
+	VPAND        Y4, Y6, Y8
+	VPMINUD      Y0, Y8, Y8
+	VPAND        Y5, Y6, Y6
+	VPMINUD      Y0, Y6, Y6
+	VPADDD       Y8, Y6, Y6
+	VPADDD       Y7, Y6, Y6
+	VPADDD       Y6, Y1, Y1
+	ADDQ         $0x20, SI
+	CMPQ         SI, BX
+	JB           b
+	ADDQ         $0x10, AX
+	CMPQ         AX, CX
+	JB           a
+	VPSLLQ       $0x20, Y1, Y0
+	VPSRLQ       $0x20, Y0, Y0
+	VPSRLQ       $0x20, Y1, Y1
+	VPADDQ       Y0, Y1, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPADDQ       X1, X0, X0
+	VPSRLDQ      $0x08, X0, X1
+	VPADDQ       X1, X0, X0
+	VMOVQ        X0, AX
+	MOVQ         AX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func clashesSlicedAVX2(a []uint32, b *uint32, t *Tables) uint64
+// Requires: AVX, AVX2, BMI2
+TEXT ·clashesSlicedAVX2(SB), NOSPLIT, $0-48
+	MOVQ         b+24(FP), AX
+	MOVQ         t+32(FP), CX
+	ADDQ         $0x3f, CX
+	ANDQ         $-64, CX
+	MOVL         $0x0000ffff, DX
+	VMOVD        DX, X0
+	VPBROADCASTD X0, Y0
+	MOVL         $0x00ff00ff, DX
+	VMOVD        DX, X1
+	VPBROADCASTD X1, Y1
+	VMOVUPS      (AX), Y2
+	VMOVUPS      256(AX), Y3
+	VMOVUPS      512(AX), Y4
+	VMOVUPS      768(AX), Y5
+	VPSRLD       $0x10, Y2, Y6
+	VPXOR        Y6, Y4, Y6
+	VPAND        Y6, Y0, Y6
+	VPSLLD       $0x10, Y6, Y7
+	VPXOR        Y2, Y7, Y2
+	VPXOR        Y4, Y6, Y4
+	VPSRLD       $0x10, Y3, Y6
+	VPXOR        Y6, Y5, Y6
+	VPAND        Y6, Y0, Y6
+	VPSLLD       $0x10, Y6, Y7
+	VPXOR        Y3, Y7, Y3
+	VPXOR        Y5, Y6, Y5
+	VPSRLD       $0x08, Y2, Y6
+	VPXOR        Y6, Y3, Y6
+	VPAND        Y6, Y1, Y6
+	VPSLLD       $0x08, Y6, Y7
+	VPXOR        Y2, Y7, Y2
+	VPXOR        Y3, Y6, Y3
+	VPSRLD       $0x08, Y4, Y6
+	VPXOR        Y6, Y5, Y6
+	VPAND        Y6, Y1, Y6
+	VPSLLD       $0x08, Y6, Y7
+	VPXOR        Y4, Y7, Y4
+	VPXOR        Y5, Y6, Y5
+	VMOVUPS      Y2, (CX)
+	VMOVUPS      Y3, 1024(CX)
+	VMOVUPS      Y4, 2048(CX)
+	VMOVUPS      Y5, 3072(CX)
+	VMOVUPS      32(AX), Y2
+	VMOVUPS      288(AX), Y3
+	VMOVUPS      544(AX), Y4
+	VMOVUPS      800(AX), Y5
+	VPSRLD       $0x10, Y2, Y6
+	VPXOR        Y6, Y4, Y6
+	VPAND        Y6, Y0, Y6
+	VPSLLD       $0x10, Y6, Y7
+	VPXOR        Y2, Y7, Y2
+	VPXOR        Y4, Y6, Y4
+	VPSRLD       $0x10, Y3, Y6
+	VPXOR        Y6, Y5, Y6
+	VPAND        Y6, Y0, Y6
+	VPSLLD       $0x10, Y6, Y7
+	VPXOR        Y3, Y7, Y3
+	VPXOR        Y5, Y6, Y5
+	VPSRLD       $0x08, Y2, Y6
+	VPXOR        Y6, Y3, Y6
+	VPAND        Y6, Y1, Y6
+	VPSLLD       $0x08, Y6, Y7
+	VPXOR        Y2, Y7, Y2
+	VPXOR        Y3, Y6, Y3
+	VPSRLD       $0x08, Y4, Y6
+	VPXOR        Y6, Y5, Y6
+	VPAND        Y6, Y1, Y6
+	VPSLLD       $0x08, Y6, Y7
+	VPXOR        Y4, Y7, Y4
+	VPXOR        Y5, Y6, Y5
+	VMOVUPS      Y2, 32(CX)
+	VMOVUPS      Y3, 1056(CX)
+	VMOVUPS      Y4, 2080(CX)
+	VMOVUPS      Y5, 3104(CX)
+	VMOVUPS      64(AX), Y2
+	VMOVUPS      320(AX), Y3
+	VMOVUPS      576(AX), Y4
+	VMOVUPS      832(AX), Y5
+	VPSRLD       $0x10, Y2, Y6
+	VPXOR        Y6, Y4, Y6
+	VPAND        Y6, Y0, Y6
+	VPSLLD       $0x10, Y6, Y7
+	VPXOR        Y2, Y7, Y2
+	VPXOR        Y4, Y6, Y4
+	VPSRLD       $0x10, Y3, Y6
+	VPXOR        Y6, Y5, Y6
+	VPAND        Y6, Y0, Y6
+	VPSLLD       $0x10, Y6, Y7
+	VPXOR        Y3, Y7, Y3
+	VPXOR        Y5, Y6, Y5
+	VPSRLD       $0x08, Y2, Y6
+	VPXOR        Y6, Y3, Y6
+	VPAND        Y6, Y1, Y6
+	VPSLLD       $0x08, Y6, Y7
+	VPXOR        Y2, Y7, Y2
+	VPXOR        Y3, Y6, Y3
+	VPSRLD       $0x08, Y4, Y6
+	VPXOR        Y6, Y5, Y6
+	VPAND        Y6, Y1, Y6
+	VPSLLD       $0x08, Y6, Y7
+	VPXOR        Y4, Y7, Y4
+	VPXOR        Y5, Y6, Y5
+	VMOVUPS      Y2, 64(CX)
+	VMOVUPS      Y3, 1088(CX)
+	VMOVUPS      Y4, 2112(CX)
+	VMOVUPS      Y5, 3136(CX)
+	VMOVUPS      96(AX), Y2
+	VMOVUPS      352(AX), Y3
+	VMOVUPS      608(AX), Y4
+	VMOVUPS      864(AX), Y5
+	VPSRLD       $0x10, Y2, Y6
+	VPXOR        Y6, Y4, Y6
+	VPAND        Y6, Y0, Y6
+	VPSLLD       $0x10, Y6, Y7
+	VPXOR        Y2, Y7, Y2
+	VPXOR        Y4, Y6, Y4
+	VPSRLD       $0x10, Y3, Y6
+	VPXOR        Y6, Y5, Y6
+	VPAND        Y6, Y0, Y6
+	VPSLLD       $0x10, Y6, Y7
+	VPXOR        Y3, Y7, Y3
+	VPXOR        Y5, Y6, Y5
+	VPSRLD       $0x08, Y2, Y6
+	VPXOR        Y6, Y3, Y6
+	VPAND        Y6, Y1, Y6
+	VPSLLD       $0x08, Y6, Y7
+	VPXOR        Y2, Y7, Y2
+	VPXOR        Y3, Y6, Y3
+	VPSRLD       $0x08, Y4, Y6
+	VPXOR        Y6, Y5, Y6
+	VPAND        Y6, Y1, Y6
+	VPSLLD       $0x08, Y6, Y7
+	VPXOR        Y4, Y7, Y4
+	VPXOR        Y5, Y6, Y5
+	VMOVUPS      Y2, 96(CX)
+	VMOVUPS      Y3, 1120(CX)
+	VMOVUPS      Y4, 2144(CX)
+	VMOVUPS      Y5, 3168(CX)
+	VMOVUPS      128(AX), Y2
+	VMOVUPS      384(AX), Y3
+	VMOVUPS      640(AX), Y4
+	VMOVUPS      896(AX), Y5
+	VPSRLD       $0x10, Y2, Y6
+	VPXOR        Y6, Y4, Y6
+	VPAND        Y6, Y0, Y6
+	VPSLLD       $0x10, Y6, Y7
+	VPXOR        Y2, Y7, Y2
+	VPXOR        Y4, Y6, Y4
+	VPSRLD       $0x10, Y3, Y6
+	VPXOR        Y6, Y5, Y6
+	VPAND        Y6, Y0, Y6
+	VPSLLD       $0x10, Y6, Y7
+	VPXOR        Y3, Y7, Y3
+	VPXOR        Y5, Y6, Y5
+	VPSRLD       $0x08, Y2, Y6
+	VPXOR        Y6, Y3, Y6
+	VPAND        Y6, Y1, Y6
+	VPSLLD       $0x08, Y6, Y7
+	VPXOR        Y2, Y7, Y2
+	VPXOR        Y3, Y6, Y3
+	VPSRLD       $0x08, Y4, Y6
+	VPXOR        Y6, Y5, Y6
+	VPAND        Y6, Y1, Y6
+	VPSLLD       $0x08, Y6, Y7
+	VPXOR        Y4, Y7, Y4
+	VPXOR        Y5, Y6, Y5
+	VMOVUPS      Y2, 128(CX)
+	VMOVUPS      Y3, 1152(CX)
+	VMOVUPS      Y4, 2176(CX)
+	VMOVUPS      Y5, 3200(CX)
+	VMOVUPS      160(AX), Y2
+	VMOVUPS      416(AX), Y3
+	VMOVUPS      672(AX), Y4
+	VMOVUPS      928(AX), Y5
+	VPSRLD       $0x10, Y2, Y6
+	VPXOR        Y6, Y4, Y6
+	VPAND        Y6, Y0, Y6
+	VPSLLD       $0x10, Y6, Y7
+	VPXOR        Y2, Y7, Y2
+	VPXOR        Y4, Y6, Y4
+	VPSRLD       $0x10, Y3, Y6
+	VPXOR        Y6, Y5, Y6
+	VPAND        Y6, Y0, Y6
+	VPSLLD       $0x10, Y6, Y7
+	VPXOR        Y3, Y7, Y3
+	VPXOR        Y5, Y6, Y5
+	VPSRLD       $0x08, Y2, Y6
+	VPXOR        Y6, Y3, Y6
+	VPAND        Y6, Y1, Y6
+	VPSLLD       $0x08, Y6, Y7
+	VPXOR        Y2, Y7, Y2
+	VPXOR        Y3, Y6, Y3
+	VPSRLD       $0x08, Y4, Y6
+	VPXOR        Y6, Y5, Y6
+	VPAND        Y6, Y1, Y6
+	VPSLLD       $0x08, Y6, Y7
+	VPXOR        Y4, Y7, Y4
+	VPXOR        Y5, Y6, Y5
+	VMOVUPS      Y2, 160(CX)
+	VMOVUPS      Y3, 1184(CX)
+	VMOVUPS      Y4, 2208(CX)
+	VMOVUPS      Y5, 3232(CX)
+	VMOVUPS      192(AX), Y2
+	VMOVUPS      448(AX), Y3
+	VMOVUPS      704(AX), Y4
+	VMOVUPS      960(AX), Y5
+	VPSRLD       $0x10, Y2, Y6
+	VPXOR        Y6, Y4, Y6
+	VPAND        Y6, Y0, Y6
+	VPSLLD       $0x10, Y6, Y7
+	VPXOR        Y2, Y7, Y2
+	VPXOR        Y4, Y6, Y4
+	VPSRLD       $0x10, Y3, Y6
+	VPXOR        Y6, Y5, Y6
+	VPAND        Y6, Y0, Y6
+	VPSLLD       $0x10, Y6, Y7
+	VPXOR        Y3, Y7, Y3
+	VPXOR        Y5, Y6, Y5
+	VPSRLD       $0x08, Y2, Y6
+	VPXOR        Y6, Y3, Y6
+	VPAND        Y6, Y1, Y6
+	VPSLLD       $0x08, Y6, Y7
+	VPXOR        Y2, Y7, Y2
+	VPXOR        Y3, Y6, Y3
+	VPSRLD       $0x08, Y4, Y6
+	VPXOR        Y6, Y5, Y6
+	VPAND        Y6, Y1, Y6
+	VPSLLD       $0x08, Y6, Y7
+	VPXOR        Y4, Y7, Y4
+	VPXOR        Y5, Y6, Y5
+	VMOVUPS      Y2, 192(CX)
+	VMOVUPS      Y3, 1216(CX)
+	VMOVUPS      Y4, 2240(CX)
+	VMOVUPS      Y5, 3264(CX)
+	VMOVUPS      224(AX), Y2
+	VMOVUPS      480(AX), Y3
+	VMOVUPS      736(AX), Y4
+	VMOVUPS      992(AX), Y5
+	VPSRLD       $0x10, Y2, Y6
+	VPXOR        Y6, Y4, Y6
+	VPAND        Y6, Y0, Y6
+	VPSLLD       $0x10, Y6, Y7
+	VPXOR        Y2, Y7, Y2
+	VPXOR        Y4, Y6, Y4
+	VPSRLD       $0x10, Y3, Y6
+	VPXOR        Y6, Y5, Y6
+	VPAND        Y6, Y0, Y0
+	VPSLLD       $0x10, Y0, Y6
+	VPXOR        Y3, Y6, Y3
+	VPXOR        Y5, Y0, Y0
+	VPSRLD       $0x08, Y2, Y5
+	VPXOR        Y5, Y3, Y5
+	VPAND        Y5, Y1, Y5
+	VPSLLD       $0x08, Y5, Y6
+	VPXOR        Y2, Y6, Y2
+	VPXOR        Y3, Y5, Y3
+	VPSRLD       $0x08, Y4, Y5
+	VPXOR        Y5, Y0, Y5
+	VPAND        Y5, Y1, Y1
+	VPSLLD       $0x08, Y1, Y5
+	VPXOR        Y4, Y5, Y4
+	VPXOR        Y0, Y1, Y0
+	VMOVUPS      Y2, 224(CX)
+	VMOVUPS      Y3, 1248(CX)
+	VMOVUPS      Y4, 2272(CX)
+	VMOVUPS      Y0, 3296(CX)
+	MOVL         $0x0f0f0f0f, AX
+	VMOVD        AX, X0
+	VPBROADCASTD X0, Y0
+	MOVL         $0x33333333, AX
+	VMOVD        AX, X1
+	VPBROADCASTD X1, Y1
+	MOVL         $0x55555555, AX
+	VMOVD        AX, X2
+	VPBROADCASTD X2, Y2
+	VMOVUPS      (CX), Y3
+	VMOVUPS      32(CX), Y4
+	VMOVUPS      64(CX), Y5
+	VMOVUPS      96(CX), Y6
+	VMOVUPS      128(CX), Y7
+	VMOVUPS      160(CX), Y8
+	VMOVUPS      192(CX), Y9
+	VMOVUPS      224(CX), Y10
+	VPSRLD       $0x04, Y3, Y11
+	VPXOR        Y11, Y7, Y11
+	VPAND        Y11, Y0, Y11
+	VPSLLD       $0x04, Y11, Y12
+	VPXOR        Y3, Y12, Y3
+	VPXOR        Y7, Y11, Y7
+	VPSRLD       $0x04, Y4, Y11
+	VPXOR        Y11, Y8, Y11
+	VPAND        Y11, Y0, Y11
+	VPSLLD       $0x04, Y11, Y12
+	VPXOR        Y4, Y12, Y4
+	VPXOR        Y8, Y11, Y8
+	VPSRLD       $0x04, Y5, Y11
+	VPXOR        Y11, Y9, Y11
+	VPAND        Y11, Y0, Y11
+	VPSLLD       $0x04, Y11, Y12
+	VPXOR        Y5, Y12, Y5
+	VPXOR        Y9, Y11, Y9
+	VPSRLD       $0x04, Y6, Y11
+	VPXOR        Y11, Y10, Y11
+	VPAND        Y11, Y0, Y11
+	VPSLLD       $0x04, Y11, Y12
+	VPXOR        Y6, Y12, Y6
+	VPXOR        Y10, Y11, Y10
+	VPSRLD       $0x02, Y3, Y11
+	VPXOR        Y11, Y5, Y11
+	VPAND        Y11, Y1, Y11
+	VPSLLD       $0x02, Y11, Y12
+	VPXOR        Y3, Y12, Y3
+	VPXOR        Y5, Y11, Y5
+	VPSRLD       $0x02, Y4, Y11
+	VPXOR        Y11, Y6, Y11
+	VPAND        Y11, Y1, Y11
+	VPSLLD       $0x02, Y11, Y12
+	VPXOR        Y4, Y12, Y4
+	VPXOR        Y6, Y11, Y6
+	VPSRLD       $0x02, Y7, Y11
+	VPXOR        Y11, Y9, Y11
+	VPAND        Y11, Y1, Y11
+	VPSLLD       $0x02, Y11, Y12
+	VPXOR        Y7, Y12, Y7
+	VPXOR        Y9, Y11, Y9
+	VPSRLD       $0x02, Y8, Y11
+	VPXOR        Y11, Y10, Y11
+	VPAND        Y11, Y1, Y11
+	VPSLLD       $0x02, Y11, Y12
+	VPXOR        Y8, Y12, Y8
+	VPXOR        Y10, Y11, Y10
+	VPSRLD       $0x01, Y3, Y11
+	VPXOR        Y11, Y4, Y11
+	VPAND        Y11, Y2, Y11
+	VPSLLD       $0x01, Y11, Y12
+	VPXOR        Y3, Y12, Y3
+	VPXOR        Y4, Y11, Y4
+	VPSRLD       $0x01, Y5, Y11
+	VPXOR        Y11, Y6, Y11
+	VPAND        Y11, Y2, Y11
+	VPSLLD       $0x01, Y11, Y12
+	VPXOR        Y5, Y12, Y5
+	VPXOR        Y6, Y11, Y6
+	VPSRLD       $0x01, Y7, Y11
+	VPXOR        Y11, Y8, Y11
+	VPAND        Y11, Y2, Y11
+	VPSLLD       $0x01, Y11, Y12
+	VPXOR        Y7, Y12, Y7
+	VPXOR        Y8, Y11, Y8
+	VPSRLD       $0x01, Y9, Y11
+	VPXOR        Y11, Y10, Y11
+	VPAND        Y11, Y2, Y11
+	VPSLLD       $0x01, Y11, Y12
+	VPXOR        Y9, Y12, Y9
+	VPXOR        Y10, Y11, Y10
+	VPXOR        Y2, Y2, Y11
+	VMOVUPS      Y11, (CX)
+	VMOVUPS      Y3, 32(CX)
+	VPOR         Y3, Y4, Y11
+	VMOVUPS      Y11, 96(CX)
+	VPOR         Y11, Y5, Y12
+	VMOVUPS      Y12, 224(CX)
+	VPOR         Y12, Y6, Y12
+	VMOVUPS      Y12, 480(CX)
+	VPOR         Y11, Y6, Y11
+	VMOVUPS      Y11, 352(CX)
+	VPOR         Y3, Y5, Y11
+	VMOVUPS      Y11, 160(CX)
+	VPOR         Y11, Y6, Y11
+	VMOVUPS      Y11, 416(CX)
+	VPOR         Y3, Y6, Y3
+	VMOVUPS      Y3, 288(CX)
+	VMOVUPS      Y4, 64(CX)
+	VPOR         Y4, Y5, Y3
+	VMOVUPS      Y3, 192(CX)
+	VPOR         Y3, Y6, Y3
+	VMOVUPS      Y3, 448(CX)
+	VPOR         Y4, Y6, Y3
+	VMOVUPS      Y3, 320(CX)
+	VMOVUPS      Y5, 128(CX)
+	VPOR         Y5, Y6, Y3
+	VMOVUPS      Y3, 384(CX)
+	VMOVUPS      Y6, 256(CX)
+	VPXOR        Y2, Y2, Y3
+	VMOVUPS      Y3, 512(CX)
+	VMOVUPS      Y7, 544(CX)
+	VPOR         Y7, Y8, Y3
+	VMOVUPS      Y3, 608(CX)
+	VPOR         Y3, Y9, Y4
+	VMOVUPS      Y4, 736(CX)
+	VPOR         Y4, Y10, Y4
+	VMOVUPS      Y4, 992(CX)
+	VPOR         Y3, Y10, Y3
+	VMOVUPS      Y3, 864(CX)
+	VPOR         Y7, Y9, Y3
+	VMOVUPS      Y3, 672(CX)
+	VPOR         Y3, Y10, Y3
+	VMOVUPS      Y3, 928(CX)
+	VPOR         Y7, Y10, Y3
+	VMOVUPS      Y3, 800(CX)
+	VMOVUPS      Y8, 576(CX)
+	VPOR         Y8, Y9, Y3
+	VMOVUPS      Y3, 704(CX)
+	VPOR         Y3, Y10, Y3
+	VMOVUPS      Y3, 960(CX)
+	VPOR         Y8, Y10, Y3
+	VMOVUPS      Y3, 832(CX)
+	VMOVUPS      Y9, 640(CX)
+	VPOR         Y9, Y10, Y3
+	VMOVUPS      Y3, 896(CX)
+	VMOVUPS      Y10, 768(CX)
+	VMOVUPS      1024(CX), Y3
+	VMOVUPS      1056(CX), Y4
+	VMOVUPS      1088(CX), Y5
+	VMOVUPS      1120(CX), Y6
+	VMOVUPS      1152(CX), Y7
+	VMOVUPS      1184(CX), Y8
+	VMOVUPS      1216(CX), Y9
+	VMOVUPS      1248(CX), Y10
+	VPSRLD       $0x04, Y3, Y11
+	VPXOR        Y11, Y7, Y11
+	VPAND        Y11, Y0, Y11
+	VPSLLD       $0x04, Y11, Y12
+	VPXOR        Y3, Y12, Y3
+	VPXOR        Y7, Y11, Y7
+	VPSRLD       $0x04, Y4, Y11
+	VPXOR        Y11, Y8, Y11
+	VPAND        Y11, Y0, Y11
+	VPSLLD       $0x04, Y11, Y12
+	VPXOR        Y4, Y12, Y4
+	VPXOR        Y8, Y11, Y8
+	VPSRLD       $0x04, Y5, Y11
+	VPXOR        Y11, Y9, Y11
+	VPAND        Y11, Y0, Y11
+	VPSLLD       $0x04, Y11, Y12
+	VPXOR        Y5, Y12, Y5
+	VPXOR        Y9, Y11, Y9
+	VPSRLD       $0x04, Y6, Y11
+	VPXOR        Y11, Y10, Y11
+	VPAND        Y11, Y0, Y11
+	VPSLLD       $0x04, Y11, Y12
+	VPXOR        Y6, Y12, Y6
+	VPXOR        Y10, Y11, Y10
+	VPSRLD       $0x02, Y3, Y11
+	VPXOR        Y11, Y5, Y11
+	VPAND        Y11, Y1, Y11
+	VPSLLD       $0x02, Y11, Y12
+	VPXOR        Y3, Y12, Y3
+	VPXOR        Y5, Y11, Y5
+	VPSRLD       $0x02, Y4, Y11
+	VPXOR        Y11, Y6, Y11
+	VPAND        Y11, Y1, Y11
+	VPSLLD       $0x02, Y11, Y12
+	VPXOR        Y4, Y12, Y4
+	VPXOR        Y6, Y11, Y6
+	VPSRLD       $0x02, Y7, Y11
+	VPXOR        Y11, Y9, Y11
+	VPAND        Y11, Y1, Y11
+	VPSLLD       $0x02, Y11, Y12
+	VPXOR        Y7, Y12, Y7
+	VPXOR        Y9, Y11, Y9
+	VPSRLD       $0x02, Y8, Y11
+	VPXOR        Y11, Y10, Y11
+	VPAND        Y11, Y1, Y11
+	VPSLLD       $0x02, Y11, Y12
+	VPXOR        Y8, Y12, Y8
+	VPXOR        Y10, Y11, Y10
+	VPSRLD       $0x01, Y3, Y11
+	VPXOR        Y11, Y4, Y11
+	VPAND        Y11, Y2, Y11
+	VPSLLD       $0x01, Y11, Y12
+	VPXOR        Y3, Y12, Y3
+	VPXOR        Y4, Y11, Y4
+	VPSRLD       $0x01, Y5, Y11
+	VPXOR        Y11, Y6, Y11
+	VPAND        Y11, Y2, Y11
+	VPSLLD       $0x01, Y11, Y12
+	VPXOR        Y5, Y12, Y5
+	VPXOR        Y6, Y11, Y6
+	VPSRLD       $0x01, Y7, Y11
+	VPXOR        Y11, Y8, Y11
+	VPAND        Y11, Y2, Y11
+	VPSLLD       $0x01, Y11, Y12
+	VPXOR        Y7, Y12, Y7
+	VPXOR        Y8, Y11, Y8
+	VPSRLD       $0x01, Y9, Y11
+	VPXOR        Y11, Y10, Y11
+	VPAND        Y11, Y2, Y11
+	VPSLLD       $0x01, Y11, Y12
+	VPXOR        Y9, Y12, Y9
+	VPXOR        Y10, Y11, Y10
+	VPXOR        Y2, Y2, Y11
+	VMOVUPS      Y11, 1024(CX)
+	VMOVUPS      Y3, 1056(CX)
+	VPOR         Y3, Y4, Y11
+	VMOVUPS      Y11, 1120(CX)
+	VPOR         Y11, Y5, Y12
+	VMOVUPS      Y12, 1248(CX)
+	VPOR         Y12, Y6, Y12
+	VMOVUPS      Y12, 1504(CX)
+	VPOR         Y11, Y6, Y11
+	VMOVUPS      Y11, 1376(CX)
+	VPOR         Y3, Y5, Y11
+	VMOVUPS      Y11, 1184(CX)
+	VPOR         Y11, Y6, Y11
+	VMOVUPS      Y11, 1440(CX)
+	VPOR         Y3, Y6, Y3
+	VMOVUPS      Y3, 1312(CX)
+	VMOVUPS      Y4, 1088(CX)
+	VPOR         Y4, Y5, Y3
+	VMOVUPS      Y3, 1216(CX)
+	VPOR         Y3, Y6, Y3
+	VMOVUPS      Y3, 1472(CX)
+	VPOR         Y4, Y6, Y3
+	VMOVUPS      Y3, 1344(CX)
+	VMOVUPS      Y5, 1152(CX)
+	VPOR         Y5, Y6, Y3
+	VMOVUPS      Y3, 1408(CX)
+	VMOVUPS      Y6, 1280(CX)
+	VPXOR        Y2, Y2, Y3
+	VMOVUPS      Y3, 1536(CX)
+	VMOVUPS      Y7, 1568(CX)
+	VPOR         Y7, Y8, Y3
+	VMOVUPS      Y3, 1632(CX)
+	VPOR         Y3, Y9, Y4
+	VMOVUPS      Y4, 1760(CX)
+	VPOR         Y4, Y10, Y4
+	VMOVUPS      Y4, 2016(CX)
+	VPOR         Y3, Y10, Y3
+	VMOVUPS      Y3, 1888(CX)
+	VPOR         Y7, Y9, Y3
+	VMOVUPS      Y3, 1696(CX)
+	VPOR         Y3, Y10, Y3
+	VMOVUPS      Y3, 1952(CX)
+	VPOR         Y7, Y10, Y3
+	VMOVUPS      Y3, 1824(CX)
+	VMOVUPS      Y8, 1600(CX)
+	VPOR         Y8, Y9, Y3
+	VMOVUPS      Y3, 1728(CX)
+	VPOR         Y3, Y10, Y3
+	VMOVUPS      Y3, 1984(CX)
+	VPOR         Y8, Y10, Y3
+	VMOVUPS      Y3, 1856(CX)
+	VMOVUPS      Y9, 1664(CX)
+	VPOR         Y9, Y10, Y3
+	VMOVUPS      Y3, 1920(CX)
+	VMOVUPS      Y10, 1792(CX)
+	VMOVUPS      2048(CX), Y3
+	VMOVUPS      2080(CX), Y4
+	VMOVUPS      2112(CX), Y5
+	VMOVUPS      2144(CX), Y6
+	VMOVUPS      2176(CX), Y7
+	VMOVUPS      2208(CX), Y8
+	VMOVUPS      2240(CX), Y9
+	VMOVUPS      2272(CX), Y10
+	VPSRLD       $0x04, Y3, Y11
+	VPXOR        Y11, Y7, Y11
+	VPAND        Y11, Y0, Y11
+	VPSLLD       $0x04, Y11, Y12
+	VPXOR        Y3, Y12, Y3
+	VPXOR        Y7, Y11, Y7
+	VPSRLD       $0x04, Y4, Y11
+	VPXOR        Y11, Y8, Y11
+	VPAND        Y11, Y0, Y11
+	VPSLLD       $0x04, Y11, Y12
+	VPXOR        Y4, Y12, Y4
+	VPXOR        Y8, Y11, Y8
+	VPSRLD       $0x04, Y5, Y11
+	VPXOR        Y11, Y9, Y11
+	VPAND        Y11, Y0, Y11
+	VPSLLD       $0x04, Y11, Y12
+	VPXOR        Y5, Y12, Y5
+	VPXOR        Y9, Y11, Y9
+	VPSRLD       $0x04, Y6, Y11
+	VPXOR        Y11, Y10, Y11
+	VPAND        Y11, Y0, Y11
+	VPSLLD       $0x04, Y11, Y12
+	VPXOR        Y6, Y12, Y6
+	VPXOR        Y10, Y11, Y10
+	VPSRLD       $0x02, Y3, Y11
+	VPXOR        Y11, Y5, Y11
+	VPAND        Y11, Y1, Y11
+	VPSLLD       $0x02, Y11, Y12
+	VPXOR        Y3, Y12, Y3
+	VPXOR        Y5, Y11, Y5
+	VPSRLD       $0x02, Y4, Y11
+	VPXOR        Y11, Y6, Y11
+	VPAND        Y11, Y1, Y11
+	VPSLLD       $0x02, Y11, Y12
+	VPXOR        Y4, Y12, Y4
+	VPXOR        Y6, Y11, Y6
+	VPSRLD       $0x02, Y7, Y11
+	VPXOR        Y11, Y9, Y11
+	VPAND        Y11, Y1, Y11
+	VPSLLD       $0x02, Y11, Y12
+	VPXOR        Y7, Y12, Y7
+	VPXOR        Y9, Y11, Y9
+	VPSRLD       $0x02, Y8, Y11
+	VPXOR        Y11, Y10, Y11
+	VPAND        Y11, Y1, Y11
+	VPSLLD       $0x02, Y11, Y12
+	VPXOR        Y8, Y12, Y8
+	VPXOR        Y10, Y11, Y10
+	VPSRLD       $0x01, Y3, Y11
+	VPXOR        Y11, Y4, Y11
+	VPAND        Y11, Y2, Y11
+	VPSLLD       $0x01, Y11, Y12
+	VPXOR        Y3, Y12, Y3
+	VPXOR        Y4, Y11, Y4
+	VPSRLD       $0x01, Y5, Y11
+	VPXOR        Y11, Y6, Y11
+	VPAND        Y11, Y2, Y11
+	VPSLLD       $0x01, Y11, Y12
+	VPXOR        Y5, Y12, Y5
+	VPXOR        Y6, Y11, Y6
+	VPSRLD       $0x01, Y7, Y11
+	VPXOR        Y11, Y8, Y11
+	VPAND        Y11, Y2, Y11
+	VPSLLD       $0x01, Y11, Y12
+	VPXOR        Y7, Y12, Y7
+	VPXOR        Y8, Y11, Y8
+	VPSRLD       $0x01, Y9, Y11
+	VPXOR        Y11, Y10, Y11
+	VPAND        Y11, Y2, Y11
+	VPSLLD       $0x01, Y11, Y12
+	VPXOR        Y9, Y12, Y9
+	VPXOR        Y10, Y11, Y10
+	VPXOR        Y2, Y2, Y11
+	VMOVUPS      Y11, 2048(CX)
+	VMOVUPS      Y3, 2080(CX)
+	VPOR         Y3, Y4, Y11
+	VMOVUPS      Y11, 2144(CX)
+	VPOR         Y11, Y5, Y12
+	VMOVUPS      Y12, 2272(CX)
+	VPOR         Y12, Y6, Y12
+	VMOVUPS      Y12, 2528(CX)
+	VPOR         Y11, Y6, Y11
+	VMOVUPS      Y11, 2400(CX)
+	VPOR         Y3, Y5, Y11
+	VMOVUPS      Y11, 2208(CX)
+	VPOR         Y11, Y6, Y11
+	VMOVUPS      Y11, 2464(CX)
+	VPOR         Y3, Y6, Y3
+	VMOVUPS      Y3, 2336(CX)
+	VMOVUPS      Y4, 2112(CX)
+	VPOR         Y4, Y5, Y3
+	VMOVUPS      Y3, 2240(CX)
+	VPOR         Y3, Y6, Y3
+	VMOVUPS      Y3, 2496(CX)
+	VPOR         Y4, Y6, Y3
+	VMOVUPS      Y3, 2368(CX)
+	VMOVUPS      Y5, 2176(CX)
+	VPOR         Y5, Y6, Y3
+	VMOVUPS      Y3, 2432(CX)
+	VMOVUPS      Y6, 2304(CX)
+	VPXOR        Y2, Y2, Y3
+	VMOVUPS      Y3, 2560(CX)
+	VMOVUPS      Y7, 2592(CX)
+	VPOR         Y7, Y8, Y3
+	VMOVUPS      Y3, 2656(CX)
+	VPOR         Y3, Y9, Y4
+	VMOVUPS      Y4, 2784(CX)
+	VPOR         Y4, Y10, Y4
+	VMOVUPS      Y4, 3040(CX)
+	VPOR         Y3, Y10, Y3
+	VMOVUPS      Y3, 2912(CX)
+	VPOR         Y7, Y9, Y3
+	VMOVUPS      Y3, 2720(CX)
+	VPOR         Y3, Y10, Y3
+	VMOVUPS      Y3, 2976(CX)
+	VPOR         Y7, Y10, Y3
+	VMOVUPS      Y3, 2848(CX)
+	VMOVUPS      Y8, 2624(CX)
+	VPOR         Y8, Y9, Y3
+	VMOVUPS      Y3, 2752(CX)
+	VPOR         Y3, Y10, Y3
+	VMOVUPS      Y3, 3008(CX)
+	VPOR         Y8, Y10, Y3
+	VMOVUPS      Y3, 2880(CX)
+	VMOVUPS      Y9, 2688(CX)
+	VPOR         Y9, Y10, Y3
+	VMOVUPS      Y3, 2944(CX)
+	VMOVUPS      Y10, 2816(CX)
+	VMOVUPS      3072(CX), Y3
+	VMOVUPS      3104(CX), Y4
+	VMOVUPS      3136(CX), Y5
+	VMOVUPS      3168(CX), Y6
+	VMOVUPS      3200(CX), Y7
+	VMOVUPS      3232(CX), Y8
+	VMOVUPS      3264(CX), Y9
+	VMOVUPS      3296(CX), Y10
+	VPSRLD       $0x04, Y3, Y11
+	VPXOR        Y11, Y7, Y11
+	VPAND        Y11, Y0, Y11
+	VPSLLD       $0x04, Y11, Y12
+	VPXOR        Y3, Y12, Y3
+	VPXOR        Y7, Y11, Y7
+	VPSRLD       $0x04, Y4, Y11
+	VPXOR        Y11, Y8, Y11
+	VPAND        Y11, Y0, Y11
+	VPSLLD       $0x04, Y11, Y12
+	VPXOR        Y4, Y12, Y4
+	VPXOR        Y8, Y11, Y8
+	VPSRLD       $0x04, Y5, Y11
+	VPXOR        Y11, Y9, Y11
+	VPAND        Y11, Y0, Y11
+	VPSLLD       $0x04, Y11, Y12
+	VPXOR        Y5, Y12, Y5
+	VPXOR        Y9, Y11, Y9
+	VPSRLD       $0x04, Y6, Y11
+	VPXOR        Y11, Y10, Y11
+	VPAND        Y11, Y0, Y11
+	VPSLLD       $0x04, Y11, Y12
+	VPXOR        Y6, Y12, Y6
+	VPXOR        Y10, Y11, Y10
+	VPSRLD       $0x02, Y3, Y11
+	VPXOR        Y11, Y5, Y11
+	VPAND        Y11, Y1, Y11
+	VPSLLD       $0x02, Y11, Y12
+	VPXOR        Y3, Y12, Y3
+	VPXOR        Y5, Y11, Y5
+	VPSRLD       $0x02, Y4, Y11
+	VPXOR        Y11, Y6, Y11
+	VPAND        Y11, Y1, Y11
+	VPSLLD       $0x02, Y11, Y12
+	VPXOR        Y4, Y12, Y4
+	VPXOR        Y6, Y11, Y6
+	VPSRLD       $0x02, Y7, Y11
+	VPXOR        Y11, Y9, Y11
+	VPAND        Y11, Y1, Y11
+	VPSLLD       $0x02, Y11, Y12
+	VPXOR        Y7, Y12, Y7
+	VPXOR        Y9, Y11, Y9
+	VPSRLD       $0x02, Y8, Y11
+	VPXOR        Y11, Y10, Y11
+	VPAND        Y11, Y1, Y1
+	VPSLLD       $0x02, Y1, Y11
+	VPXOR        Y8, Y11, Y8
+	VPXOR        Y10, Y1, Y1
+	VPSRLD       $0x01, Y3, Y10
+	VPXOR        Y10, Y4, Y10
+	VPAND        Y10, Y2, Y10
+	VPSLLD       $0x01, Y10, Y11
+	VPXOR        Y3, Y11, Y3
+	VPXOR        Y4, Y10, Y4
+	VPSRLD       $0x01, Y5, Y10
+	VPXOR        Y10, Y6, Y10
+	VPAND        Y10, Y2, Y10
+	VPSLLD       $0x01, Y10, Y11
+	VPXOR        Y5, Y11, Y5
+	VPXOR        Y6, Y10, Y6
+	VPSRLD       $0x01, Y7, Y10
+	VPXOR        Y10, Y8, Y10
+	VPAND        Y10, Y2, Y10
+	VPSLLD       $0x01, Y10, Y11
+	VPXOR        Y7, Y11, Y7
+	VPXOR        Y8, Y10, Y8
+	VPSRLD       $0x01, Y9, Y10
+	VPXOR        Y10, Y1, Y10
+	VPAND        Y10, Y2, Y2
+	VPSLLD       $0x01, Y2, Y10
+	VPXOR        Y9, Y10, Y9
+	VPXOR        Y1, Y2, Y1
+	VPXOR        Y2, Y2, Y2
+	VMOVUPS      Y2, 3072(CX)
+	VMOVUPS      Y3, 3104(CX)
+	VPOR         Y3, Y4, Y2
+	VMOVUPS      Y2, 3168(CX)
+	VPOR         Y2, Y5, Y10
+	VMOVUPS      Y10, 3296(CX)
+	VPOR         Y10, Y6, Y10
+	VMOVUPS      Y10, 3552(CX)
+	VPOR         Y2, Y6, Y2
+	VMOVUPS      Y2, 3424(CX)
+	VPOR         Y3, Y5, Y2
+	VMOVUPS      Y2, 3232(CX)
+	VPOR         Y2, Y6, Y2
+	VMOVUPS      Y2, 3488(CX)
+	VPOR         Y3, Y6, Y2
+	VMOVUPS      Y2, 3360(CX)
+	VMOVUPS      Y4, 3136(CX)
+	VPOR         Y4, Y5, Y2
+	VMOVUPS      Y2, 3264(CX)
+	VPOR         Y2, Y6, Y2
+	VMOVUPS      Y2, 3520(CX)
+	VPOR         Y4, Y6, Y2
+	VMOVUPS      Y2, 3392(CX)
+	VMOVUPS      Y5, 3200(CX)
+	VPOR         Y5, Y6, Y2
+	VMOVUPS      Y2, 3456(CX)
+	VMOVUPS      Y6, 3328(CX)
+	VPXOR        Y2, Y2, Y2
+	VMOVUPS      Y2, 3584(CX)
+	VMOVUPS      Y7, 3616(CX)
+	VPOR         Y7, Y8, Y2
+	VMOVUPS      Y2, 3680(CX)
+	VPOR         Y2, Y9, Y3
+	VMOVUPS      Y3, 3808(CX)
+	VPOR         Y3, Y1, Y3
+	VMOVUPS      Y3, 4064(CX)
+	VPOR         Y2, Y1, Y2
+	VMOVUPS      Y2, 3936(CX)
+	VPOR         Y7, Y9, Y2
+	VMOVUPS      Y2, 3744(CX)
+	VPOR         Y2, Y1, Y2
+	VMOVUPS      Y2, 4000(CX)
+	VPOR         Y7, Y1, Y2
+	VMOVUPS      Y2, 3872(CX)
+	VMOVUPS      Y8, 3648(CX)
+	VPOR         Y8, Y9, Y2
+	VMOVUPS      Y2, 3776(CX)
+	VPOR         Y2, Y1, Y2
+	VMOVUPS      Y2, 4032(CX)
+	VPOR         Y8, Y1, Y2
+	VMOVUPS      Y2, 3904(CX)
+	VMOVUPS      Y9, 3712(CX)
+	VPOR         Y9, Y1, Y2
+	VMOVUPS      Y2, 3968(CX)
+	VMOVUPS      Y1, 3840(CX)
+	MOVQ         a_base+0(FP), AX
+	MOVQ         a_len+8(FP), DX
+	LEAQ         (AX)(DX*4), DX
+	VPXOR        Y2, Y2, Y1
+	VMOVUPS      bitCounts<>+0(SB), Y2
+	VPXOR        Y1, Y1, Y3
+
+a:
+	MOVL         (AX), BX
+	SHLQ         $0x05, BX
+	RORXQ        $0x00, BX, SI
+	ANDL         $0x000001e0, SI
+	VMOVUPS      (CX)(SI*1), Y4
+	RORXQ        $0x04, BX, SI
+	ANDL         $0x000001e0, SI
+	VPOR         512(CX)(SI*1), Y4, Y4
+	RORXQ        $0x08, BX, SI
+	ANDL         $0x000001e0, SI
+	VPOR         1024(CX)(SI*1), Y4, Y4
+	RORXQ        $0x0c, BX, SI
+	ANDL         $0x000001e0, SI
+	VPOR         1536(CX)(SI*1), Y4, Y4
+	RORXQ        $0x10, BX, SI
+	ANDL         $0x000001e0, SI
+	VPOR         2048(CX)(SI*1), Y4, Y4
+	RORXQ        $0x14, BX, SI
+	ANDL         $0x000001e0, SI
+	VPOR         2560(CX)(SI*1), Y4, Y4
+	RORXQ        $0x18, BX, SI
+	ANDL         $0x000001e0, SI
+	VPOR         3072(CX)(SI*1), Y4, Y4
+	RORXQ        $0x1c, BX, BX
+	ANDL         $0x000001e0, BX
+	VPOR         3584(CX)(BX*1), Y4, Y4
+	VPAND        Y4, Y0, Y5
+	VPSHUFB      Y5, Y2, Y5
+	VPSRLD       $0x04, Y4, Y4
+	VPAND        Y4, Y0, Y4
+	VPSHUFB      Y4, Y2, Y4
+	VPADDB       Y5, Y4, Y4
+	VPSADBW      Y1, Y4, Y4
+	VPADDQ       Y4, Y3, Y3
+	ADDQ         $0x04, AX
+	CMPQ         AX, DX
+	JB           a
+	VEXTRACTI128 $0x01, Y3, X0
+	VPADDQ       X0, X3, X3
+	VPSRLDQ      $0x08, X3, X0
+	VPADDQ       X0, X3, X3
+	VMOVQ        X3, AX
+	MOVQ         AX, ret+40(FP)
+	VZEROUPPER
+	RET
 
 // func lastAVX2x1(from *Level, to *Level, plan *Plan)
 // Requires: AVX, AVX2, CMOV, POPCNT
@@ -2431,6 +3497,1057 @@ trail:
 	VPCOMPRESSD Z11, K1, Z9
 	VMOVDQU32   Z9, 21440(CX)(R8*4)
 	JMP         next
+
+// func extendAVX512(h *Halves, set uint32, columns uint32, at int) int
+// Requires: AVX, AVX512F, POPCNT
+TEXT ·extendAVX512(SB), NOSPLIT, $0-32
+	MOVQ         h+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         24(AX), DX
+	MOVQ         48(AX), BX
+	MOVL         set+8(FP), SI
+	MOVL         columns+12(FP), DI
+	MOVQ         at+16(FP), R8
+	MOVL         $0x80000000, R9
+	VMOVD        R9, X0
+	VPBROADCASTD X0, Z0
+
+column:
+	BSFL         DI, R10
+	JZ           done
+	BTRL         R10, DI
+	MOVL         SI, R9
+	BTRL         R10, R9
+	MOVL         (BX)(R9*8), R11
+	MOVL         4(BX)(R9*8), R9
+	ADDQ         R11, R9
+	CMPQ         R11, R9
+	JEQ          column
+	VPBROADCASTD 72(AX)(R10*8), Z1
+	VPBROADCASTD 76(AX)(R10*8), Z2
+	VPORD        Z2, Z0, Z3
+
+half:
+	VMOVUPS     (CX)(R11*4), Z4
+	VMOVUPS     (DX)(R11*4), Z5
+	VPANDD      Z4, Z1, Z6
+	VPANDD      Z5, Z3, Z7
+	VPORD       Z6, Z7, Z6
+	VPTESTNMD   Z6, Z6, K1
+	VPORD       Z4, Z1, Z4
+	VMOVDQA32   Z4, Z6
+	VPCOMPRESSD Z4, K1, Z6
+	VMOVDQU32   Z6, (CX)(R8*4)
+	VPORD       Z5, Z2, Z4
+	VMOVDQA32   Z4, Z5
+	VPCOMPRESSD Z4, K1, Z5
+	VMOVDQU32   Z5, (DX)(R8*4)
+	KMOVW       K1, R12
+	POPCNTQ     R12, R12
+	ADDQ        R12, R8
+	ADDQ        $0x10, R11
+	CMPQ        R11, R9
+	JLT         half
+	JMP         column
+
+done:
+	VMOVUPS Z0, (DX)(R8*4)
+	MOVQ    at+16(FP), AX
+	SUBQ    AX, R8
+	MOVQ    R8, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func finishAVX512(h *Halves, set uint32, columns uint32, at int) int
+// Requires: AVX, AVX512F, POPCNT
+TEXT ·finishAVX512(SB), NOSPLIT, $0-32
+	MOVQ         h+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         24(AX), DX
+	MOVQ         48(AX), BX
+	MOVL         set+8(FP), SI
+	MOVL         columns+12(FP), DI
+	MOVQ         at+16(FP), R8
+	MOVL         $0x80000000, R9
+	VMOVD        R9, X0
+	VPBROADCASTD X0, Z0
+
+column:
+	BSFL         DI, R10
+	JZ           done
+	BTRL         R10, DI
+	MOVL         SI, R9
+	BTRL         R10, R9
+	MOVL         (BX)(R9*8), R11
+	MOVL         4(BX)(R9*8), R9
+	ADDQ         R11, R9
+	CMPQ         R11, R9
+	JEQ          column
+	VPBROADCASTD 72(AX)(R10*8), Z1
+	VPBROADCASTD 76(AX)(R10*8), Z2
+	VPORD        Z2, Z0, Z2
+
+half:
+	VMOVUPS     (CX)(R11*4), Z3
+	VMOVUPS     (DX)(R11*4), Z4
+	VPANDD      Z3, Z1, Z5
+	VPANDD      Z4, Z2, Z4
+	VPORD       Z5, Z4, Z4
+	VPTESTNMD   Z4, Z4, K1
+	VPORD       Z3, Z1, Z3
+	VMOVDQA32   Z3, Z4
+	VPCOMPRESSD Z3, K1, Z4
+	VMOVDQU32   Z4, (CX)(R8*4)
+	KMOVW       K1, R12
+	POPCNTQ     R12, R12
+	ADDQ        R12, R8
+	ADDQ        $0x10, R11
+	CMPQ        R11, R9
+	JLT         half
+	JMP         column
+
+done:
+	VPXORD  Z0, Z0, Z0
+	VMOVUPS Z0, (CX)(R8*4)
+	MOVQ    at+16(FP), AX
+	SUBQ    AX, R8
+	MOVQ    R8, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func clashesDirectAVX512(a []uint32, b []uint32) uint64
+// Requires: AVX, AVX2, AVX512F
+TEXT ·clashesDirectAVX512(SB), NOSPLIT, $0-56
+	MOVQ         a_base+0(FP), AX
+	MOVQ         a_len+8(FP), CX
+	LEAQ         (AX)(CX*4), CX
+	MOVQ         b_base+24(FP), DX
+	MOVQ         b_len+32(FP), BX
+	LEAQ         (DX)(BX*4), BX
+	MOVL         $0x00000001, SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Z0
+	VPXORD       Z0, Z0, Z1
+
+a:
+	VPBROADCASTD (AX), Z2
+	VPBROADCASTD 4(AX), Z3
+	VPBROADCASTD 8(AX), Z4
+	VPBROADCASTD 12(AX), Z5
+	MOVQ         DX, SI
+
+b:
+	VMOVUPS       (SI), Z6
+	VPANDD        Z2, Z6, Z7
+	VPMINUD       Z0, Z7, Z7
+	VPANDD        Z3, Z6, Z8
+	VPMINUD       Z0, Z8, Z8
+	VPADDD        Z7, Z8, Z7
+	VPANDD        Z4, Z6, Z8
+	VPMINUD       Z0, Z8, Z8
+	VPANDD        Z5, Z6, Z6
+	VPMINUD       Z0, Z6, Z6
+	VPADDD        Z8, Z6, Z6
+	VPADDD        Z7, Z6, Z6
+	VPADDD        Z6, Z1, Z1
+	ADDQ          $0x40, SI
+	CMPQ          SI, BX
+	JB            b
+	ADDQ          $0x10, AX
+	CMPQ          AX, CX
+	JB            a
+	VPSLLQ        $0x20, Z1, Z0
+	VPSRLQ        $0x20, Z0, Z0
+	VPSRLQ        $0x20, Z1, Z1
+	VPADDQ        Z0, Z1, Z0
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPADDQ        Y1, Y0, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPADDQ        X1, X0, X0
+	VPSRLDQ       $0x08, X0, X1
+	VPADDQ        X1, X0, X0
+	VMOVQ         X0, AX
+	MOVQ          AX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func clashesSlicedAVX512(a []uint32, b *uint32, t *Tables) uint64
+// Requires: AVX, AVX2, AVX512BW, AVX512F, BMI2
+TEXT ·clashesSlicedAVX512(SB), NOSPLIT, $0-48
+	MOVQ         b+24(FP), AX
+	MOVQ         t+32(FP), CX
+	ADDQ         $0x3f, CX
+	ANDQ         $-64, CX
+	MOVL         $0x0000ffff, DX
+	VMOVD        DX, X0
+	VPBROADCASTD X0, Z0
+	MOVL         $0x00ff00ff, DX
+	VMOVD        DX, X1
+	VPBROADCASTD X1, Z1
+	VMOVUPS      (AX), Z2
+	VMOVUPS      512(AX), Z3
+	VMOVUPS      1024(AX), Z4
+	VMOVUPS      1536(AX), Z5
+	VPSRLD       $0x10, Z2, Z6
+	VPXORD       Z6, Z4, Z6
+	VPANDD       Z6, Z0, Z6
+	VPSLLD       $0x10, Z6, Z7
+	VPXORD       Z2, Z7, Z2
+	VPXORD       Z4, Z6, Z4
+	VPSRLD       $0x10, Z3, Z6
+	VPXORD       Z6, Z5, Z6
+	VPANDD       Z6, Z0, Z6
+	VPSLLD       $0x10, Z6, Z7
+	VPXORD       Z3, Z7, Z3
+	VPXORD       Z5, Z6, Z5
+	VPSRLD       $0x08, Z2, Z6
+	VPXORD       Z6, Z3, Z6
+	VPANDD       Z6, Z1, Z6
+	VPSLLD       $0x08, Z6, Z7
+	VPXORD       Z2, Z7, Z2
+	VPXORD       Z3, Z6, Z3
+	VPSRLD       $0x08, Z4, Z6
+	VPXORD       Z6, Z5, Z6
+	VPANDD       Z6, Z1, Z6
+	VPSLLD       $0x08, Z6, Z7
+	VPXORD       Z4, Z7, Z4
+	VPXORD       Z5, Z6, Z5
+	VMOVUPS      Z2, (CX)
+	VMOVUPS      Z3, 2048(CX)
+	VMOVUPS      Z4, 4096(CX)
+	VMOVUPS      Z5, 6144(CX)
+	VMOVUPS      64(AX), Z2
+	VMOVUPS      576(AX), Z3
+	VMOVUPS      1088(AX), Z4
+	VMOVUPS      1600(AX), Z5
+	VPSRLD       $0x10, Z2, Z6
+	VPXORD       Z6, Z4, Z6
+	VPANDD       Z6, Z0, Z6
+	VPSLLD       $0x10, Z6, Z7
+	VPXORD       Z2, Z7, Z2
+	VPXORD       Z4, Z6, Z4
+	VPSRLD       $0x10, Z3, Z6
+	VPXORD       Z6, Z5, Z6
+	VPANDD       Z6, Z0, Z6
+	VPSLLD       $0x10, Z6, Z7
+	VPXORD       Z3, Z7, Z3
+	VPXORD       Z5, Z6, Z5
+	VPSRLD       $0x08, Z2, Z6
+	VPXORD       Z6, Z3, Z6
+	VPANDD       Z6, Z1, Z6
+	VPSLLD       $0x08, Z6, Z7
+	VPXORD       Z2, Z7, Z2
+	VPXORD       Z3, Z6, Z3
+	VPSRLD       $0x08, Z4, Z6
+	VPXORD       Z6, Z5, Z6
+	VPANDD       Z6, Z1, Z6
+	VPSLLD       $0x08, Z6, Z7
+	VPXORD       Z4, Z7, Z4
+	VPXORD       Z5, Z6, Z5
+	VMOVUPS      Z2, 64(CX)
+	VMOVUPS      Z3, 2112(CX)
+	VMOVUPS      Z4, 4160(CX)
+	VMOVUPS      Z5, 6208(CX)
+	VMOVUPS      128(AX), Z2
+	VMOVUPS      640(AX), Z3
+	VMOVUPS      1152(AX), Z4
+	VMOVUPS      1664(AX), Z5
+	VPSRLD       $0x10, Z2, Z6
+	VPXORD       Z6, Z4, Z6
+	VPANDD       Z6, Z0, Z6
+	VPSLLD       $0x10, Z6, Z7
+	VPXORD       Z2, Z7, Z2
+	VPXORD       Z4, Z6, Z4
+	VPSRLD       $0x10, Z3, Z6
+	VPXORD       Z6, Z5, Z6
+	VPANDD       Z6, Z0, Z6
+	VPSLLD       $0x10, Z6, Z7
+	VPXORD       Z3, Z7, Z3
+	VPXORD       Z5, Z6, Z5
+	VPSRLD       $0x08, Z2, Z6
+	VPXORD       Z6, Z3, Z6
+	VPANDD       Z6, Z1, Z6
+	VPSLLD       $0x08, Z6, Z7
+	VPXORD       Z2, Z7, Z2
+	VPXORD       Z3, Z6, Z3
+	VPSRLD       $0x08, Z4, Z6
+	VPXORD       Z6, Z5, Z6
+	VPANDD       Z6, Z1, Z6
+	VPSLLD       $0x08, Z6, Z7
+	VPXORD       Z4, Z7, Z4
+	VPXORD       Z5, Z6, Z5
+	VMOVUPS      Z2, 128(CX)
+	VMOVUPS      Z3, 2176(CX)
+	VMOVUPS      Z4, 4224(CX)
+	VMOVUPS      Z5, 6272(CX)
+	VMOVUPS      192(AX), Z2
+	VMOVUPS      704(AX), Z3
+	VMOVUPS      1216(AX), Z4
+	VMOVUPS      1728(AX), Z5
+	VPSRLD       $0x10, Z2, Z6
+	VPXORD       Z6, Z4, Z6
+	VPANDD       Z6, Z0, Z6
+	VPSLLD       $0x10, Z6, Z7
+	VPXORD       Z2, Z7, Z2
+	VPXORD       Z4, Z6, Z4
+	VPSRLD       $0x10, Z3, Z6
+	VPXORD       Z6, Z5, Z6
+	VPANDD       Z6, Z0, Z6
+	VPSLLD       $0x10, Z6, Z7
+	VPXORD       Z3, Z7, Z3
+	VPXORD       Z5, Z6, Z5
+	VPSRLD       $0x08, Z2, Z6
+	VPXORD       Z6, Z3, Z6
+	VPANDD       Z6, Z1, Z6
+	VPSLLD       $0x08, Z6, Z7
+	VPXORD       Z2, Z7, Z2
+	VPXORD       Z3, Z6, Z3
+	VPSRLD       $0x08, Z4, Z6
+	VPXORD       Z6, Z5, Z6
+	VPANDD       Z6, Z1, Z6
+	VPSLLD       $0x08, Z6, Z7
+	VPXORD       Z4, Z7, Z4
+	VPXORD       Z5, Z6, Z5
+	VMOVUPS      Z2, 192(CX)
+	VMOVUPS      Z3, 2240(CX)
+	VMOVUPS      Z4, 4288(CX)
+	VMOVUPS      Z5, 6336(CX)
+	VMOVUPS      256(AX), Z2
+	VMOVUPS      768(AX), Z3
+	VMOVUPS      1280(AX), Z4
+	VMOVUPS      1792(AX), Z5
+	VPSRLD       $0x10, Z2, Z6
+	VPXORD       Z6, Z4, Z6
+	VPANDD       Z6, Z0, Z6
+	VPSLLD       $0x10, Z6, Z7
+	VPXORD       Z2, Z7, Z2
+	VPXORD       Z4, Z6, Z4
+	VPSRLD       $0x10, Z3, Z6
+	VPXORD       Z6, Z5, Z6
+	VPANDD       Z6, Z0, Z6
+	VPSLLD       $0x10, Z6, Z7
+	VPXORD       Z3, Z7, Z3
+	VPXORD       Z5, Z6, Z5
+	VPSRLD       $0x08, Z2, Z6
+	VPXORD       Z6, Z3, Z6
+	VPANDD       Z6, Z1, Z6
+	VPSLLD       $0x08, Z6, Z7
+	VPXORD       Z2, Z7, Z2
+	VPXORD       Z3, Z6, Z3
+	VPSRLD       $0x08, Z4, Z6
+	VPXORD       Z6, Z5, Z6
+	VPANDD       Z6, Z1, Z6
+	VPSLLD       $0x08, Z6, Z7
+	VPXORD       Z4, Z7, Z4
+	VPXORD       Z5, Z6, Z5
+	VMOVUPS      Z2, 256(CX)
+	VMOVUPS      Z3, 2304(CX)
+	VMOVUPS      Z4, 4352(CX)
+	VMOVUPS      Z5, 6400(CX)
+	VMOVUPS      320(AX), Z2
+	VMOVUPS      832(AX), Z3
+	VMOVUPS      1344(AX), Z4
+	VMOVUPS      1856(AX), Z5
+	VPSRLD       $0x10, Z2, Z6
+	VPXORD       Z6, Z4, Z6
+	VPANDD       Z6, Z0, Z6
+	VPSLLD       $0x10, Z6, Z7
+	VPXORD       Z2, Z7, Z2
+	VPXORD       Z4, Z6, Z4
+	VPSRLD       $0x10, Z3, Z6
+	VPXORD       Z6, Z5, Z6
+	VPANDD       Z6, Z0, Z6
+	VPSLLD       $0x10, Z6, Z7
+	VPXORD       Z3, Z7, Z3
+	VPXORD       Z5, Z6, Z5
+	VPSRLD       $0x08, Z2, Z6
+	VPXORD       Z6, Z3, Z6
+	VPANDD       Z6, Z1, Z6
+	VPSLLD       $0x08, Z6, Z7
+	VPXORD       Z2, Z7, Z2
+	VPXORD       Z3, Z6, Z3
+	VPSRLD       $0x08, Z4, Z6
+	VPXORD       Z6, Z5, Z6
+	VPANDD       Z6, Z1, Z6
+	VPSLLD       $0x08, Z6, Z7
+	VPXORD       Z4, Z7, Z4
+	VPXORD       Z5, Z6, Z5
+	VMOVUPS      Z2, 320(CX)
+	VMOVUPS      Z3, 2368(CX)
+	VMOVUPS      Z4, 4416(CX)
+	VMOVUPS      Z5, 6464(CX)
+	VMOVUPS      384(AX), Z2
+	VMOVUPS      896(AX), Z3
+	VMOVUPS      1408(AX), Z4
+	VMOVUPS      1920(AX), Z5
+	VPSRLD       $0x10, Z2, Z6
+	VPXORD       Z6, Z4, Z6
+	VPANDD       Z6, Z0, Z6
+	VPSLLD       $0x10, Z6, Z7
+	VPXORD       Z2, Z7, Z2
+	VPXORD       Z4, Z6, Z4
+	VPSRLD       $0x10, Z3, Z6
+	VPXORD       Z6, Z5, Z6
+	VPANDD       Z6, Z0, Z6
+	VPSLLD       $0x10, Z6, Z7
+	VPXORD       Z3, Z7, Z3
+	VPXORD       Z5, Z6, Z5
+	VPSRLD       $0x08, Z2, Z6
+	VPXORD       Z6, Z3, Z6
+	VPANDD       Z6, Z1, Z6
+	VPSLLD       $0x08, Z6, Z7
+	VPXORD       Z2, Z7, Z2
+	VPXORD       Z3, Z6, Z3
+	VPSRLD       $0x08, Z4, Z6
+	VPXORD       Z6, Z5, Z6
+	VPANDD       Z6, Z1, Z6
+	VPSLLD       $0x08, Z6, Z7
+	VPXORD       Z4, Z7, Z4
+	VPXORD       Z5, Z6, Z5
+	VMOVUPS      Z2, 384(CX)
+	VMOVUPS      Z3, 2432(CX)
+	VMOVUPS      Z4, 4480(CX)
+	VMOVUPS      Z5, 6528(CX)
+	VMOVUPS      448(AX), Z2
+	VMOVUPS      960(AX), Z3
+	VMOVUPS      1472(AX), Z4
+	VMOVUPS      1984(AX), Z5
+	VPSRLD       $0x10, Z2, Z6
+	VPXORD       Z6, Z4, Z6
+	VPANDD       Z6, Z0, Z6
+	VPSLLD       $0x10, Z6, Z7
+	VPXORD       Z2, Z7, Z2
+	VPXORD       Z4, Z6, Z4
+	VPSRLD       $0x10, Z3, Z6
+	VPXORD       Z6, Z5, Z6
+	VPANDD       Z6, Z0, Z0
+	VPSLLD       $0x10, Z0, Z6
+	VPXORD       Z3, Z6, Z3
+	VPXORD       Z5, Z0, Z0
+	VPSRLD       $0x08, Z2, Z5
+	VPXORD       Z5, Z3, Z5
+	VPANDD       Z5, Z1, Z5
+	VPSLLD       $0x08, Z5, Z6
+	VPXORD       Z2, Z6, Z2
+	VPXORD       Z3, Z5, Z3
+	VPSRLD       $0x08, Z4, Z5
+	VPXORD       Z5, Z0, Z5
+	VPANDD       Z5, Z1, Z1
+	VPSLLD       $0x08, Z1, Z5
+	VPXORD       Z4, Z5, Z4
+	VPXORD       Z0, Z1, Z0
+	VMOVUPS      Z2, 448(CX)
+	VMOVUPS      Z3, 2496(CX)
+	VMOVUPS      Z4, 4544(CX)
+	VMOVUPS      Z0, 6592(CX)
+	MOVL         $0x0f0f0f0f, AX
+	VMOVD        AX, X0
+	VPBROADCASTD X0, Z0
+	MOVL         $0x33333333, AX
+	VMOVD        AX, X1
+	VPBROADCASTD X1, Z1
+	MOVL         $0x55555555, AX
+	VMOVD        AX, X2
+	VPBROADCASTD X2, Z2
+	VMOVUPS      (CX), Z3
+	VMOVUPS      64(CX), Z4
+	VMOVUPS      128(CX), Z5
+	VMOVUPS      192(CX), Z6
+	VMOVUPS      256(CX), Z7
+	VMOVUPS      320(CX), Z8
+	VMOVUPS      384(CX), Z9
+	VMOVUPS      448(CX), Z10
+	VPSRLD       $0x04, Z3, Z11
+	VPXORD       Z11, Z7, Z11
+	VPANDD       Z11, Z0, Z11
+	VPSLLD       $0x04, Z11, Z12
+	VPXORD       Z3, Z12, Z3
+	VPXORD       Z7, Z11, Z7
+	VPSRLD       $0x04, Z4, Z11
+	VPXORD       Z11, Z8, Z11
+	VPANDD       Z11, Z0, Z11
+	VPSLLD       $0x04, Z11, Z12
+	VPXORD       Z4, Z12, Z4
+	VPXORD       Z8, Z11, Z8
+	VPSRLD       $0x04, Z5, Z11
+	VPXORD       Z11, Z9, Z11
+	VPANDD       Z11, Z0, Z11
+	VPSLLD       $0x04, Z11, Z12
+	VPXORD       Z5, Z12, Z5
+	VPXORD       Z9, Z11, Z9
+	VPSRLD       $0x04, Z6, Z11
+	VPXORD       Z11, Z10, Z11
+	VPANDD       Z11, Z0, Z11
+	VPSLLD       $0x04, Z11, Z12
+	VPXORD       Z6, Z12, Z6
+	VPXORD       Z10, Z11, Z10
+	VPSRLD       $0x02, Z3, Z11
+	VPXORD       Z11, Z5, Z11
+	VPANDD       Z11, Z1, Z11
+	VPSLLD       $0x02, Z11, Z12
+	VPXORD       Z3, Z12, Z3
+	VPXORD       Z5, Z11, Z5
+	VPSRLD       $0x02, Z4, Z11
+	VPXORD       Z11, Z6, Z11
+	VPANDD       Z11, Z1, Z11
+	VPSLLD       $0x02, Z11, Z12
+	VPXORD       Z4, Z12, Z4
+	VPXORD       Z6, Z11, Z6
+	VPSRLD       $0x02, Z7, Z11
+	VPXORD       Z11, Z9, Z11
+	VPANDD       Z11, Z1, Z11
+	VPSLLD       $0x02, Z11, Z12
+	VPXORD       Z7, Z12, Z7
+	VPXORD       Z9, Z11, Z9
+	VPSRLD       $0x02, Z8, Z11
+	VPXORD       Z11, Z10, Z11
+	VPANDD       Z11, Z1, Z11
+	VPSLLD       $0x02, Z11, Z12
+	VPXORD       Z8, Z12, Z8
+	VPXORD       Z10, Z11, Z10
+	VPSRLD       $0x01, Z3, Z11
+	VPXORD       Z11, Z4, Z11
+	VPANDD       Z11, Z2, Z11
+	VPSLLD       $0x01, Z11, Z12
+	VPXORD       Z3, Z12, Z3
+	VPXORD       Z4, Z11, Z4
+	VPSRLD       $0x01, Z5, Z11
+	VPXORD       Z11, Z6, Z11
+	VPANDD       Z11, Z2, Z11
+	VPSLLD       $0x01, Z11, Z12
+	VPXORD       Z5, Z12, Z5
+	VPXORD       Z6, Z11, Z6
+	VPSRLD       $0x01, Z7, Z11
+	VPXORD       Z11, Z8, Z11
+	VPANDD       Z11, Z2, Z11
+	VPSLLD       $0x01, Z11, Z12
+	VPXORD       Z7, Z12, Z7
+	VPXORD       Z8, Z11, Z8
+	VPSRLD       $0x01, Z9, Z11
+	VPXORD       Z11, Z10, Z11
+	VPANDD       Z11, Z2, Z11
+	VPSLLD       $0x01, Z11, Z12
+	VPXORD       Z9, Z12, Z9
+	VPXORD       Z10, Z11, Z10
+	VPXORD       Z2, Z2, Z11
+	VMOVUPS      Z11, (CX)
+	VMOVUPS      Z3, 64(CX)
+	VPORD        Z3, Z4, Z11
+	VMOVUPS      Z11, 192(CX)
+	VPORD        Z11, Z5, Z12
+	VMOVUPS      Z12, 448(CX)
+	VPORD        Z12, Z6, Z12
+	VMOVUPS      Z12, 960(CX)
+	VPORD        Z11, Z6, Z11
+	VMOVUPS      Z11, 704(CX)
+	VPORD        Z3, Z5, Z11
+	VMOVUPS      Z11, 320(CX)
+	VPORD        Z11, Z6, Z11
+	VMOVUPS      Z11, 832(CX)
+	VPORD        Z3, Z6, Z3
+	VMOVUPS      Z3, 576(CX)
+	VMOVUPS      Z4, 128(CX)
+	VPORD        Z4, Z5, Z3
+	VMOVUPS      Z3, 384(CX)
+	VPORD        Z3, Z6, Z3
+	VMOVUPS      Z3, 896(CX)
+	VPORD        Z4, Z6, Z3
+	VMOVUPS      Z3, 640(CX)
+	VMOVUPS      Z5, 256(CX)
+	VPORD        Z5, Z6, Z3
+	VMOVUPS      Z3, 768(CX)
+	VMOVUPS      Z6, 512(CX)
+	VPXORD       Z2, Z2, Z3
+	VMOVUPS      Z3, 1024(CX)
+	VMOVUPS      Z7, 1088(CX)
+	VPORD        Z7, Z8, Z3
+	VMOVUPS      Z3, 1216(CX)
+	VPORD        Z3, Z9, Z4
+	VMOVUPS      Z4, 1472(CX)
+	VPORD        Z4, Z10, Z4
+	VMOVUPS      Z4, 1984(CX)
+	VPORD        Z3, Z10, Z3
+	VMOVUPS      Z3, 1728(CX)
+	VPORD        Z7, Z9, Z3
+	VMOVUPS      Z3, 1344(CX)
+	VPORD        Z3, Z10, Z3
+	VMOVUPS      Z3, 1856(CX)
+	VPORD        Z7, Z10, Z3
+	VMOVUPS      Z3, 1600(CX)
+	VMOVUPS      Z8, 1152(CX)
+	VPORD        Z8, Z9, Z3
+	VMOVUPS      Z3, 1408(CX)
+	VPORD        Z3, Z10, Z3
+	VMOVUPS      Z3, 1920(CX)
+	VPORD        Z8, Z10, Z3
+	VMOVUPS      Z3, 1664(CX)
+	VMOVUPS      Z9, 1280(CX)
+	VPORD        Z9, Z10, Z3
+	VMOVUPS      Z3, 1792(CX)
+	VMOVUPS      Z10, 1536(CX)
+	VMOVUPS      2048(CX), Z3
+	VMOVUPS      2112(CX), Z4
+	VMOVUPS      2176(CX), Z5
+	VMOVUPS      2240(CX), Z6
+	VMOVUPS      2304(CX), Z7
+	VMOVUPS      2368(CX), Z8
+	VMOVUPS      2432(CX), Z9
+	VMOVUPS      2496(CX), Z10
+	VPSRLD       $0x04, Z3, Z11
+	VPXORD       Z11, Z7, Z11
+	VPANDD       Z11, Z0, Z11
+	VPSLLD       $0x04, Z11, Z12
+	VPXORD       Z3, Z12, Z3
+	VPXORD       Z7, Z11, Z7
+	VPSRLD       $0x04, Z4, Z11
+	VPXORD       Z11, Z8, Z11
+	VPANDD       Z11, Z0, Z11
+	VPSLLD       $0x04, Z11, Z12
+	VPXORD       Z4, Z12, Z4
+	VPXORD       Z8, Z11, Z8
+	VPSRLD       $0x04, Z5, Z11
+	VPXORD       Z11, Z9, Z11
+	VPANDD       Z11, Z0, Z11
+	VPSLLD       $0x04, Z11, Z12
+	VPXORD       Z5, Z12, Z5
+	VPXORD       Z9, Z11, Z9
+	VPSRLD       $0x04, Z6, Z11
+	VPXORD       Z11, Z10, Z11
+	VPANDD       Z11, Z0, Z11
+	VPSLLD       $0x04, Z11, Z12
+	VPXORD       Z6, Z12, Z6
+	VPXORD       Z10, Z11, Z10
+	VPSRLD       $0x02, Z3, Z11
+	VPXORD       Z11, Z5, Z11
+	VPANDD       Z11, Z1, Z11
+	VPSLLD       $0x02, Z11, Z12
+	VPXORD       Z3, Z12, Z3
+	VPXORD       Z5, Z11, Z5
+	VPSRLD       $0x02, Z4, Z11
+	VPXORD       Z11, Z6, Z11
+	VPANDD       Z11, Z1, Z11
+	VPSLLD       $0x02, Z11, Z12
+	VPXORD       Z4, Z12, Z4
+	VPXORD       Z6, Z11, Z6
+	VPSRLD       $0x02, Z7, Z11
+	VPXORD       Z11, Z9, Z11
+	VPANDD       Z11, Z1, Z11
+	VPSLLD       $0x02, Z11, Z12
+	VPXORD       Z7, Z12, Z7
+	VPXORD       Z9, Z11, Z9
+	VPSRLD       $0x02, Z8, Z11
+	VPXORD       Z11, Z10, Z11
+	VPANDD       Z11, Z1, Z11
+	VPSLLD       $0x02, Z11, Z12
+	VPXORD       Z8, Z12, Z8
+	VPXORD       Z10, Z11, Z10
+	VPSRLD       $0x01, Z3, Z11
+	VPXORD       Z11, Z4, Z11
+	VPANDD       Z11, Z2, Z11
+	VPSLLD       $0x01, Z11, Z12
+	VPXORD       Z3, Z12, Z3
+	VPXORD       Z4, Z11, Z4
+	VPSRLD       $0x01, Z5, Z11
+	VPXORD       Z11, Z6, Z11
+	VPANDD       Z11, Z2, Z11
+	VPSLLD       $0x01, Z11, Z12
+	VPXORD       Z5, Z12, Z5
+	VPXORD       Z6, Z11, Z6
+	VPSRLD       $0x01, Z7, Z11
+	VPXORD       Z11, Z8, Z11
+	VPANDD       Z11, Z2, Z11
+	VPSLLD       $0x01, Z11, Z12
+	VPXORD       Z7, Z12, Z7
+	VPXORD       Z8, Z11, Z8
+	VPSRLD       $0x01, Z9, Z11
+	VPXORD       Z11, Z10, Z11
+	VPANDD       Z11, Z2, Z11
+	VPSLLD       $0x01, Z11, Z12
+	VPXORD       Z9, Z12, Z9
+	VPXORD       Z10, Z11, Z10
+	VPXORD       Z2, Z2, Z11
+	VMOVUPS      Z11, 2048(CX)
+	VMOVUPS      Z3, 2112(CX)
+	VPORD        Z3, Z4, Z11
+	VMOVUPS      Z11, 2240(CX)
+	VPORD        Z11, Z5, Z12
+	VMOVUPS      Z12, 2496(CX)
+	VPORD        Z12, Z6, Z12
+	VMOVUPS      Z12, 3008(CX)
+	VPORD        Z11, Z6, Z11
+	VMOVUPS      Z11, 2752(CX)
+	VPORD        Z3, Z5, Z11
+	VMOVUPS      Z11, 2368(CX)
+	VPORD        Z11, Z6, Z11
+	VMOVUPS      Z11, 2880(CX)
+	VPORD        Z3, Z6, Z3
+	VMOVUPS      Z3, 2624(CX)
+	VMOVUPS      Z4, 2176(CX)
+	VPORD        Z4, Z5, Z3
+	VMOVUPS      Z3, 2432(CX)
+	VPORD        Z3, Z6, Z3
+	VMOVUPS      Z3, 2944(CX)
+	VPORD        Z4, Z6, Z3
+	VMOVUPS      Z3, 2688(CX)
+	VMOVUPS      Z5, 2304(CX)
+	VPORD        Z5, Z6, Z3
+	VMOVUPS      Z3, 2816(CX)
+	VMOVUPS      Z6, 2560(CX)
+	VPXORD       Z2, Z2, Z3
+	VMOVUPS      Z3, 3072(CX)
+	VMOVUPS      Z7, 3136(CX)
+	VPORD        Z7, Z8, Z3
+	VMOVUPS      Z3, 3264(CX)
+	VPORD        Z3, Z9, Z4
+	VMOVUPS      Z4, 3520(CX)
+	VPORD        Z4, Z10, Z4
+	VMOVUPS      Z4, 4032(CX)
+	VPORD        Z3, Z10, Z3
+	VMOVUPS      Z3, 3776(CX)
+	VPORD        Z7, Z9, Z3
+	VMOVUPS      Z3, 3392(CX)
+	VPORD        Z3, Z10, Z3
+	VMOVUPS      Z3, 3904(CX)
+	VPORD        Z7, Z10, Z3
+	VMOVUPS      Z3, 3648(CX)
+	VMOVUPS      Z8, 3200(CX)
+	VPORD        Z8, Z9, Z3
+	VMOVUPS      Z3, 3456(CX)
+	VPORD        Z3, Z10, Z3
+	VMOVUPS      Z3, 3968(CX)
+	VPORD        Z8, Z10, Z3
+	VMOVUPS      Z3, 3712(CX)
+	VMOVUPS      Z9, 3328(CX)
+	VPORD        Z9, Z10, Z3
+	VMOVUPS      Z3, 3840(CX)
+	VMOVUPS      Z10, 3584(CX)
+	VMOVUPS      4096(CX), Z3
+	VMOVUPS      4160(CX), Z4
+	VMOVUPS      4224(CX), Z5
+	VMOVUPS      4288(CX), Z6
+	VMOVUPS      4352(CX), Z7
+	VMOVUPS      4416(CX), Z8
+	VMOVUPS      4480(CX), Z9
+	VMOVUPS      4544(CX), Z10
+	VPSRLD       $0x04, Z3, Z11
+	VPXORD       Z11, Z7, Z11
+	VPANDD       Z11, Z0, Z11
+	VPSLLD       $0x04, Z11, Z12
+	VPXORD       Z3, Z12, Z3
+	VPXORD       Z7, Z11, Z7
+	VPSRLD       $0x04, Z4, Z11
+	VPXORD       Z11, Z8, Z11
+	VPANDD       Z11, Z0, Z11
+	VPSLLD       $0x04, Z11, Z12
+	VPXORD       Z4, Z12, Z4
+	VPXORD       Z8, Z11, Z8
+	VPSRLD       $0x04, Z5, Z11
+	VPXORD       Z11, Z9, Z11
+	VPANDD       Z11, Z0, Z11
+	VPSLLD       $0x04, Z11, Z12
+	VPXORD       Z5, Z12, Z5
+	VPXORD       Z9, Z11, Z9
+	VPSRLD       $0x04, Z6, Z11
+	VPXORD       Z11, Z10, Z11
+	VPANDD       Z11, Z0, Z11
+	VPSLLD       $0x04, Z11, Z12
+	VPXORD       Z6, Z12, Z6
+	VPXORD       Z10, Z11, Z10
+	VPSRLD       $0x02, Z3, Z11
+	VPXORD       Z11, Z5, Z11
+	VPANDD       Z11, Z1, Z11
+	VPSLLD       $0x02, Z11, Z12
+	VPXORD       Z3, Z12, Z3
+	VPXORD       Z5, Z11, Z5
+	VPSRLD       $0x02, Z4, Z11
+	VPXORD       Z11, Z6, Z11
+	VPANDD       Z11, Z1, Z11
+	VPSLLD       $0x02, Z11, Z12
+	VPXORD       Z4, Z12, Z4
+	VPXORD       Z6, Z11, Z6
+	VPSRLD       $0x02, Z7, Z11
+	VPXORD       Z11, Z9, Z11
+	VPANDD       Z11, Z1, Z11
+	VPSLLD       $0x02, Z11, Z12
+	VPXORD       Z7, Z12, Z7
+	VPXORD       Z9, Z11, Z9
+	VPSRLD       $0x02, Z8, Z11
+	VPXORD       Z11, Z10, Z11
+	VPANDD       Z11, Z1, Z11
+	VPSLLD       $0x02, Z11, Z12
+	VPXORD       Z8, Z12, Z8
+	VPXORD       Z10, Z11, Z10
+	VPSRLD       $0x01, Z3, Z11
+	VPXORD       Z11, Z4, Z11
+	VPANDD       Z11, Z2, Z11
+	VPSLLD       $0x01, Z11, Z12
+	VPXORD       Z3, Z12, Z3
+	VPXORD       Z4, Z11, Z4
+	VPSRLD       $0x01, Z5, Z11
+	VPXORD       Z11, Z6, Z11
+	VPANDD       Z11, Z2, Z11
+	VPSLLD       $0x01, Z11, Z12
+	VPXORD       Z5, Z12, Z5
+	VPXORD       Z6, Z11, Z6
+	VPSRLD       $0x01, Z7, Z11
+	VPXORD       Z11, Z8, Z11
+	VPANDD       Z11, Z2, Z11
+	VPSLLD       $0x01, Z11, Z12
+	VPXORD       Z7, Z12, Z7
+	VPXORD       Z8, Z11, Z8
+	VPSRLD       $0x01, Z9, Z11
+	VPXORD       Z11, Z10, Z11
+	VPANDD       Z11, Z2, Z11
+	VPSLLD       $0x01, Z11, Z12
+	VPXORD       Z9, Z12, Z9
+	VPXORD       Z10, Z11, Z10
+	VPXORD       Z2, Z2, Z11
+	VMOVUPS      Z11, 4096(CX)
+	VMOVUPS      Z3, 4160(CX)
+	VPORD        Z3, Z4, Z11
+	VMOVUPS      Z11, 4288(CX)
+	VPORD        Z11, Z5, Z12
+	VMOVUPS      Z12, 4544(CX)
+	VPORD        Z12, Z6, Z12
+	VMOVUPS      Z12, 5056(CX)
+	VPORD        Z11, Z6, Z11
+	VMOVUPS      Z11, 4800(CX)
+	VPORD        Z3, Z5, Z11
+	VMOVUPS      Z11, 4416(CX)
+	VPORD        Z11, Z6, Z11
+	VMOVUPS      Z11, 4928(CX)
+	VPORD        Z3, Z6, Z3
+	VMOVUPS      Z3, 4672(CX)
+	VMOVUPS      Z4, 4224(CX)
+	VPORD        Z4, Z5, Z3
+	VMOVUPS      Z3, 4480(CX)
+	VPORD        Z3, Z6, Z3
+	VMOVUPS      Z3, 4992(CX)
+	VPORD        Z4, Z6, Z3
+	VMOVUPS      Z3, 4736(CX)
+	VMOVUPS      Z5, 4352(CX)
+	VPORD        Z5, Z6, Z3
+	VMOVUPS      Z3, 4864(CX)
+	VMOVUPS      Z6, 4608(CX)
+	VPXORD       Z2, Z2, Z3
+	VMOVUPS      Z3, 5120(CX)
+	VMOVUPS      Z7, 5184(CX)
+	VPORD        Z7, Z8, Z3
+	VMOVUPS      Z3, 5312(CX)
+	VPORD        Z3, Z9, Z4
+	VMOVUPS      Z4, 5568(CX)
+	VPORD        Z4, Z10, Z4
+	VMOVUPS      Z4, 6080(CX)
+	VPORD        Z3, Z10, Z3
+	VMOVUPS      Z3, 5824(CX)
+	VPORD        Z7, Z9, Z3
+	VMOVUPS      Z3, 5440(CX)
+	VPORD        Z3, Z10, Z3
+	VMOVUPS      Z3, 5952(CX)
+	VPORD        Z7, Z10, Z3
+	VMOVUPS      Z3, 5696(CX)
+	VMOVUPS      Z8, 5248(CX)
+	VPORD        Z8, Z9, Z3
+	VMOVUPS      Z3, 5504(CX)
+	VPORD        Z3, Z10, Z3
+	VMOVUPS      Z3, 6016(CX)
+	VPORD        Z8, Z10, Z3
+	VMOVUPS      Z3, 5760(CX)
+	VMOVUPS      Z9, 5376(CX)
+	VPORD        Z9, Z10, Z3
+	VMOVUPS      Z3, 5888(CX)
+	VMOVUPS      Z10, 5632(CX)
+	VMOVUPS      6144(CX), Z3
+	VMOVUPS      6208(CX), Z4
+	VMOVUPS      6272(CX), Z5
+	VMOVUPS      6336(CX), Z6
+	VMOVUPS      6400(CX), Z7
+	VMOVUPS      6464(CX), Z8
+	VMOVUPS      6528(CX), Z9
+	VMOVUPS      6592(CX), Z10
+	VPSRLD       $0x04, Z3, Z11
+	VPXORD       Z11, Z7, Z11
+	VPANDD       Z11, Z0, Z11
+	VPSLLD       $0x04, Z11, Z12
+	VPXORD       Z3, Z12, Z3
+	VPXORD       Z7, Z11, Z7
+	VPSRLD       $0x04, Z4, Z11
+	VPXORD       Z11, Z8, Z11
+	VPANDD       Z11, Z0, Z11
+	VPSLLD       $0x04, Z11, Z12
+	VPXORD       Z4, Z12, Z4
+	VPXORD       Z8, Z11, Z8
+	VPSRLD       $0x04, Z5, Z11
+	VPXORD       Z11, Z9, Z11
+	VPANDD       Z11, Z0, Z11
+	VPSLLD       $0x04, Z11, Z12
+	VPXORD       Z5, Z12, Z5
+	VPXORD       Z9, Z11, Z9
+	VPSRLD       $0x04, Z6, Z11
+	VPXORD       Z11, Z10, Z11
+	VPANDD       Z11, Z0, Z11
+	VPSLLD       $0x04, Z11, Z12
+	VPXORD       Z6, Z12, Z6
+	VPXORD       Z10, Z11, Z10
+	VPSRLD       $0x02, Z3, Z11
+	VPXORD       Z11, Z5, Z11
+	VPANDD       Z11, Z1, Z11
+	VPSLLD       $0x02, Z11, Z12
+	VPXORD       Z3, Z12, Z3
+	VPXORD       Z5, Z11, Z5
+	VPSRLD       $0x02, Z4, Z11
+	VPXORD       Z11, Z6, Z11
+	VPANDD       Z11, Z1, Z11
+	VPSLLD       $0x02, Z11, Z12
+	VPXORD       Z4, Z12, Z4
+	VPXORD       Z6, Z11, Z6
+	VPSRLD       $0x02, Z7, Z11
+	VPXORD       Z11, Z9, Z11
+	VPANDD       Z11, Z1, Z11
+	VPSLLD       $0x02, Z11, Z12
+	VPXORD       Z7, Z12, Z7
+	VPXORD       Z9, Z11, Z9
+	VPSRLD       $0x02, Z8, Z11
+	VPXORD       Z11, Z10, Z11
+	VPANDD       Z11, Z1, Z1
+	VPSLLD       $0x02, Z1, Z11
+	VPXORD       Z8, Z11, Z8
+	VPXORD       Z10, Z1, Z1
+	VPSRLD       $0x01, Z3, Z10
+	VPXORD       Z10, Z4, Z10
+	VPANDD       Z10, Z2, Z10
+	VPSLLD       $0x01, Z10, Z11
+	VPXORD       Z3, Z11, Z3
+	VPXORD       Z4, Z10, Z4
+	VPSRLD       $0x01, Z5, Z10
+	VPXORD       Z10, Z6, Z10
+	VPANDD       Z10, Z2, Z10
+	VPSLLD       $0x01, Z10, Z11
+	VPXORD       Z5, Z11, Z5
+	VPXORD       Z6, Z10, Z6
+	VPSRLD       $0x01, Z7, Z10
+	VPXORD       Z10, Z8, Z10
+	VPANDD       Z10, Z2, Z10
+	VPSLLD       $0x01, Z10, Z11
+	VPXORD       Z7, Z11, Z7
+	VPXORD       Z8, Z10, Z8
+	VPSRLD       $0x01, Z9, Z10
+	VPXORD       Z10, Z1, Z10
+	VPANDD       Z10, Z2, Z10
+	VPSLLD       $0x01, Z10, Z11
+	VPXORD       Z9, Z11, Z9
+	VPXORD       Z1, Z10, Z1
+	VPXORD       Z2, Z2, Z10
+	VMOVUPS      Z10, 6144(CX)
+	VMOVUPS      Z3, 6208(CX)
+	VPORD        Z3, Z4, Z10
+	VMOVUPS      Z10, 6336(CX)
+	VPORD        Z10, Z5, Z11
+	VMOVUPS      Z11, 6592(CX)
+	VPORD        Z11, Z6, Z11
+	VMOVUPS      Z11, 7104(CX)
+	VPORD        Z10, Z6, Z10
+	VMOVUPS      Z10, 6848(CX)
+	VPORD        Z3, Z5, Z10
+	VMOVUPS      Z10, 6464(CX)
+	VPORD        Z10, Z6, Z10
+	VMOVUPS      Z10, 6976(CX)
+	VPORD        Z3, Z6, Z3
+	VMOVUPS      Z3, 6720(CX)
+	VMOVUPS      Z4, 6272(CX)
+	VPORD        Z4, Z5, Z3
+	VMOVUPS      Z3, 6528(CX)
+	VPORD        Z3, Z6, Z3
+	VMOVUPS      Z3, 7040(CX)
+	VPORD        Z4, Z6, Z3
+	VMOVUPS      Z3, 6784(CX)
+	VMOVUPS      Z5, 6400(CX)
+	VPORD        Z5, Z6, Z3
+	VMOVUPS      Z3, 6912(CX)
+	VMOVUPS      Z6, 6656(CX)
+	VPXORD       Z2, Z2, Z3
+	VMOVUPS      Z3, 7168(CX)
+	VMOVUPS      Z7, 7232(CX)
+	VPORD        Z7, Z8, Z3
+	VMOVUPS      Z3, 7360(CX)
+	VPORD        Z3, Z9, Z4
+	VMOVUPS      Z4, 7616(CX)
+	VPORD        Z4, Z1, Z4
+	VMOVUPS      Z4, 8128(CX)
+	VPORD        Z3, Z1, Z3
+	VMOVUPS      Z3, 7872(CX)
+	VPORD        Z7, Z9, Z3
+	VMOVUPS      Z3, 7488(CX)
+	VPORD        Z3, Z1, Z3
+	VMOVUPS      Z3, 8000(CX)
+	VPORD        Z7, Z1, Z3
+	VMOVUPS      Z3, 7744(CX)
+	VMOVUPS      Z8, 7296(CX)
+	VPORD        Z8, Z9, Z3
+	VMOVUPS      Z3, 7552(CX)
+	VPORD        Z3, Z1, Z3
+	VMOVUPS      Z3, 8064(CX)
+	VPORD        Z8, Z1, Z3
+	VMOVUPS      Z3, 7808(CX)
+	VMOVUPS      Z9, 7424(CX)
+	VPORD        Z9, Z1, Z3
+	VMOVUPS      Z3, 7936(CX)
+	VMOVUPS      Z1, 7680(CX)
+	MOVQ         a_base+0(FP), AX
+	MOVQ         a_len+8(FP), DX
+	LEAQ         (AX)(DX*4), DX
+	VPXORD       Z2, Z2, Z1
+	VMOVUPS      bitCounts<>+0(SB), Z2
+	VPXORD       Z1, Z1, Z3
+
+a:
+	MOVL          (AX), BX
+	SHLQ          $0x06, BX
+	RORXQ         $0x00, BX, SI
+	ANDL          $0x000003c0, SI
+	VMOVUPS       (CX)(SI*1), Z4
+	RORXQ         $0x04, BX, SI
+	ANDL          $0x000003c0, SI
+	VPORD         1024(CX)(SI*1), Z4, Z4
+	RORXQ         $0x08, BX, SI
+	ANDL          $0x000003c0, SI
+	VPORD         2048(CX)(SI*1), Z4, Z4
+	RORXQ         $0x0c, BX, SI
+	ANDL          $0x000003c0, SI
+	VPORD         3072(CX)(SI*1), Z4, Z4
+	RORXQ         $0x10, BX, SI
+	ANDL          $0x000003c0, SI
+	VPORD         4096(CX)(SI*1), Z4, Z4
+	RORXQ         $0x14, BX, SI
+	ANDL          $0x000003c0, SI
+	VPORD         5120(CX)(SI*1), Z4, Z4
+	RORXQ         $0x18, BX, SI
+	ANDL          $0x000003c0, SI
+	VPORD         6144(CX)(SI*1), Z4, Z4
+	RORXQ         $0x1c, BX, BX
+	ANDL          $0x000003c0, BX
+	VPORD         7168(CX)(BX*1), Z4, Z4
+	VPANDD        Z4, Z0, Z5
+	VPSHUFB       Z5, Z2, Z5
+	VPSRLD        $0x04, Z4, Z4
+	VPANDD        Z4, Z0, Z4
+	VPSHUFB       Z4, Z2, Z4
+	VPADDB        Z5, Z4, Z4
+	VPSADBW       Z1, Z4, Z4
+	VPADDQ        Z4, Z3, Z3
+	ADDQ          $0x04, AX
+	CMPQ          AX, DX
+	JB            a
+	VEXTRACTI64X4 $0x01, Z3, Y0
+	VPADDQ        Y0, Y3, Y3
+	VEXTRACTI128  $0x01, Y3, X0
+	VPADDQ        X0, X3, X3
+	VPSRLDQ       $0x08, X3, X0
+	VPADDQ        X0, X3, X3
+	VMOVQ         X3, AX
+	MOVQ          AX, ret+40(FP)
+	VZEROUPPER
+	RET
 
 // func lastAVX512x1(from *Level, to *Level, plan *Plan)
 // Requires: AVX, AVX512F, CMOV, POPCNT

@@ -60,3 +60,26 @@ type LineSet [2]uint64
 
 // A Census sorts lines by their number of squares, over all planes.
 type Census struct{ None, AtMostOne LineSet }
+
+// Diagonals is the diagonals that a half uses, or that a square is on: those
+// that also reach the other half of the board, and those that do not.
+type Diagonals struct{ Shared, Own uint32 }
+
+// Padding is the bit of Own that marks the filling after a list, up to a whole vector.
+const Padding = 1 << 31
+
+// Block is the most halves that are tested at once. So many must be free after a list.
+const Block = 512
+
+// Halves is the ways to fill some rows, as a list for each set of columns.
+type Halves struct {
+	Shared, Own []uint32
+	Lists       []List
+	Squares     [32]Diagonals // of the row to fill next, by column
+}
+
+// A List is a stretch of Shared and Own.
+type List struct{ Start, Length uint32 }
+
+// Tables is room for a table of 16 vectors for each 4 diagonals, and to align them.
+type Tables [8*16*64 + 64]byte

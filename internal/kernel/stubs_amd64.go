@@ -8,6 +8,18 @@ package kernel
 func stepAVX2(from *Level, to *Level, plan *Plan)
 
 //go:noescape
+func extendAVX2(h *Halves, set uint32, columns uint32, at int) int
+
+//go:noescape
+func finishAVX2(h *Halves, set uint32, columns uint32, at int) int
+
+//go:noescape
+func clashesDirectAVX2(a []uint32, b []uint32) uint64
+
+//go:noescape
+func clashesSlicedAVX2(a []uint32, b *uint32, t *Tables) uint64
+
+//go:noescape
 func lastAVX2x1(from *Level, to *Level, plan *Plan)
 
 //go:noescape
@@ -30,6 +42,18 @@ func lastAVX2x7(from *Level, to *Level, plan *Plan)
 
 //go:noescape
 func stepAVX512(from *Level, to *Level, plan *Plan)
+
+//go:noescape
+func extendAVX512(h *Halves, set uint32, columns uint32, at int) int
+
+//go:noescape
+func finishAVX512(h *Halves, set uint32, columns uint32, at int) int
+
+//go:noescape
+func clashesDirectAVX512(a []uint32, b []uint32) uint64
+
+//go:noescape
+func clashesSlicedAVX512(a []uint32, b *uint32, t *Tables) uint64
 
 //go:noescape
 func lastAVX512x1(from *Level, to *Level, plan *Plan)

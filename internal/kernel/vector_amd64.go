@@ -5,18 +5,44 @@ package kernel
 import "golang.org/x/sys/cpu"
 
 func vectorSets() []Set {
-	if !cpu.X86.HasAVX2 || !cpu.X86.HasPOPCNT {
+	x := cpu.X86
+	if !x.HasAVX2 || !x.HasPOPCNT || !x.HasBMI2 {
 		return nil
 	}
-	avx2 := Set{Name: "avx2", Ahead: 2, Endgame: 6, Narrow: narrowAVX2, Step: byLookAhead(stepAVX2, [...]step{
-		lastAVX2x1, lastAVX2x2, lastAVX2x3, lastAVX2x4, lastAVX2x5, lastAVX2x6, lastAVX2x7,
-	})}
-	if !cpu.X86.HasAVX512F {
+	avx2 := Set{
+		Name: "avx2", Ahead: 2, Endgame: 6, Narrow: narrowAVX2,
+		Step:  byLookAhead(stepAVX2, [...]step{lastAVX2x1, lastAVX2x2, lastAVX2x3, lastAVX2x4, lastAVX2x5, lastAVX2x6, lastAVX2x7}),
+		Lanes: 8, Extend: extendAVX2, Finish: finishAVX2, Clashes: byLength(8, clashesDirectAVX2, clashesSlicedAVX2),
+	}
+	if !x.HasAVX512F || !x.HasAVX512VL || !x.HasAVX512BW || !x.HasAVX512DQ {
 		return []Set{avx2}
 	}
-	return []Set{{Name: "avx512", Ahead: 2, Endgame: MaxAhead, Narrow: narrowAVX2, Step: byLookAhead(stepAVX512, [...]step{
-		lastAVX512x1, lastAVX512x2, lastAVX512x3, lastAVX512x4, lastAVX512x5, lastAVX512x6, lastAVX512x7,
-	})}, avx2}
+	return []Set{{
+		Name: "avx512", Ahead: 2, Endgame: MaxAhead, Narrow: narrowAVX2,
+		Step:  byLookAhead(stepAVX512, [...]step{lastAVX512x1, lastAVX512x2, lastAVX512x3, lastAVX512x4, lastAVX512x5, lastAVX512x6, lastAVX512x7}),
+		Lanes: 16, Extend: extendAVX512, Finish: finishAVX512, Clashes: byLength(16, clashesDirectAVX512, clashesSlicedAVX512),
+	}, avx2}
+}
+
+// byLength slices the longer list block by block while that repays making the tables, and tests the rest directly.
+func byLength(lanes int, direct func(a, b []uint32) uint64, sliced func(a []uint32, b *uint32, t *Tables) uint64) func(a, b []uint32, t *Tables) uint64 {
+	// Costs are in tests of one vector.
+	const tablesCost, lookUpCost = 220, 6
+	return func(a, b []uint32, t *Tables) (clashes uint64) {
+		if len(a) > len(b) {
+			a, b = b, a
+		}
+		for block := 32 * lanes; len(b) > 0; b = b[min(block, len(b)):] {
+			if len(a)*min(block, len(b)) < (tablesCost+lookUpCost*len(a))*lanes {
+				return clashes + direct(a, b)
+			}
+			if len(b) < block {
+				clear(b[len(b):block])
+			}
+			clashes += sliced(a, &b[0], t)
+		}
+		return clashes
+	}
 }
 
 type step = func(from, to *Level, plan *Plan)

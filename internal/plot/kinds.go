@@ -47,6 +47,17 @@ func timeLabel(r *experiment.Result) string {
 // growth shows the median time against n, with a bar from the fastest run to the slowest.
 func (f *figure) growth(r *experiment.Result) {
 	p := f.panel("board size n", timeLabel(r))
+	// Strategies often time out at one size, and their marks are then piled up.
+	piles := map[float64]int{}
+	stacked := func(timeouts plotter.XYs) (height int) {
+		for _, at := range timeouts {
+			height = max(height, piles[at.X])
+		}
+		for _, at := range timeouts {
+			piles[at.X] = height + 1
+		}
+		return height
+	}
 	names, cells := curves(r)
 	for i, name := range names {
 		var medians, lows, timeouts plotter.XYs
@@ -66,13 +77,7 @@ func (f *figure) growth(r *experiment.Result) {
 		}
 		f.ranges(p, lows, highs, styleOf(i))
 		f.label(name, f.line(p, medians, styleOf(i))...)
-		// A thin line leads from the last size that finished to the cross, which may be shared.
-		if len(medians) > 0 && len(timeouts) > 0 && medians[len(medians)-1].X < timeouts[0].X {
-			lead := styleOf(i).line
-			lead.Width /= 2
-			p.Add(&plotter.Line{XYs: plotter.XYs{medians[len(medians)-1], timeouts[0]}, LineStyle: lead})
-		}
-		f.line(p, timeouts, styleOf(i).unanswered())
+		f.line(p, timeouts, styleOf(i).unanswered(stacked(timeouts)))
 	}
 	f.timeLimit(p, r)
 	logarithmic(p)
@@ -95,7 +100,7 @@ func (f *figure) cactus(r *experiment.Result) {
 		}
 		f.label(name, f.line(p, points, styleOf(i))...)
 		if len(points) < len(cells[name]) && slices.ContainsFunc(cells[name], timedOut) {
-			f.line(p, plotter.XYs{{X: float64(len(points) + 1), Y: max(r.Settings.Timeout.Seconds(), shortest)}}, styleOf(i).unanswered())
+			f.line(p, plotter.XYs{{X: float64(len(points) + 1), Y: max(r.Settings.Timeout.Seconds(), shortest)}}, styleOf(i).unanswered(0))
 		}
 	}
 	p.X.Min, p.X.Max = 0, float64(len(experiment.Cells(r.Runs)))
@@ -106,7 +111,7 @@ func (f *figure) cactus(r *experiment.Result) {
 func (f *figure) timeLimit(p *gonum.Plot, r *experiment.Result) {
 	if timedOut(r.Runs) {
 		level(p, max(r.Settings.Timeout.Seconds(), shortest))
-		f.label("time-out at "+r.Settings.Timeout.String(), &plotter.Scatter{GlyphStyle: styleOf(3).unanswered().mark})
+		f.label("time-out at "+r.Settings.Timeout.String(), &plotter.Scatter{GlyphStyle: cross()})
 	}
 }
 
@@ -129,20 +134,24 @@ func (f *figure) sweep(r *experiment.Result) {
 		}[r.Settings.Sweep.Family], "givens") + " m"
 	}
 	top, bottom := f.panel("", "satisfiable share, 95% interval"), f.panel(axis, "median "+unit+", bar to 90%")
+	var halves []float64
 	for i, c := range all {
 		var shares, lows, medians, unanswered plotter.XYs
 		var highs, uppers []float64
 		for _, p := range c.Points {
 			low, high := p.Interval()
 			lows, highs = append(lows, plotter.XY{X: c.X(p), Y: low}), append(highs, high)
-			if p.Sat+p.Unsat > 0 {
+			if !math.IsNaN(p.Share()) {
 				shares = append(shares, plotter.XY{X: c.X(p), Y: p.Share()})
 			}
 			if p.Unknown > 0 {
 				unanswered = append(unanswered, plotter.XY{X: c.X(p), Y: float64(p.Unknown) / float64(len(p.Runs))})
 			}
 			if effort := effortOf(p); !math.IsInf(effort.Quantile(0.5), 0) {
-				upper := effort.Quantile(min(0.9, float64(p.Sat+p.Unsat)/float64(len(p.Runs))))
+				upper := effort.Quantile(0.9)
+				if math.IsInf(upper, 0) { // It is among the time-outs, and gets no bar.
+					upper = effort.Quantile(0.5)
+				}
 				medians, uppers = append(medians, plotter.XY{X: c.X(p), Y: max(effort.Quantile(0.5), least)}), append(uppers, max(upper, least))
 			}
 		}
@@ -152,14 +161,23 @@ func (f *figure) sweep(r *experiment.Result) {
 		}
 		f.ranges(top, lows, highs, styleOf(i))
 		f.label(name, f.line(top, shares, styleOf(i))...)
-		f.line(top, unanswered, styleOf(i).unanswered())
+		f.line(top, unanswered, styleOf(i).unanswered(0))
 		f.ranges(bottom, medians, uppers, styleOf(i))
 		f.line(bottom, medians, styleOf(i))
+		if half, _, _ := c.Half(); !math.IsNaN(half) {
+			halves = append(halves, half)
+		}
 	}
 	if slices.ContainsFunc(r.Runs, func(r experiment.Run) bool { return !r.Answered() }) {
-		f.label("share with no answer", &plotter.Scatter{GlyphStyle: styleOf(3).unanswered().mark})
+		f.label("share with no answer", &plotter.Scatter{GlyphStyle: cross()})
 	}
 	level(top, 0.5)
 	top.Y.Min, top.Y.Max = 0, 1
 	logarithmic(bottom)
+	for _, half := range halves {
+		for _, p := range f.panels {
+			p.Add(&plotter.Line{XYs: plotter.XYs{{X: half, Y: p.Y.Min}, {X: half, Y: p.Y.Max}}, LineStyle: guide()})
+		}
+		f.label("half are satisfiable", &plotter.Line{LineStyle: guide()})
+	}
 }

@@ -31,9 +31,25 @@ func styleOf(i int) style {
 	}
 }
 
-// unanswered is the mark of a run that gave no answer, in a curve's colour.
-func (s style) unanswered() style {
-	return style{draw.LineStyle{Color: s.line.Color}, draw.GlyphStyle{Color: s.line.Color, Radius: 5.5, Shape: draw.CrossGlyph{}}}
+// unanswered marks a run that gave no answer: a cross, and above it the curve's own mark, at a height in a pile.
+func (s style) unanswered(height int) style {
+	return style{draw.LineStyle{Color: s.line.Color}, draw.GlyphStyle{Radius: pileStep * vg.Length(height+2), Shape: flagged{s.mark, height}}}
+}
+
+const pileStep = 8
+
+func cross() draw.GlyphStyle {
+	return draw.GlyphStyle{Color: color.Black, Radius: 4, Shape: draw.CrossGlyph{}}
+}
+
+type flagged struct {
+	mark   draw.GlyphStyle
+	height int
+}
+
+func (f flagged) DrawGlyph(c *draw.Canvas, _ draw.GlyphStyle, at vg.Point) {
+	c.DrawGlyphNoClip(cross(), at)
+	c.DrawGlyphNoClip(f.mark, at.Add(vg.Point{Y: pileStep * vg.Length(f.height+1)}))
 }
 
 // guide is for a line that marks a level.

@@ -139,17 +139,20 @@ func (g *Grid) Open() (count int) {
 	return count
 }
 
-// HasEmptyLine reports whether some row or column has no open square.
-func (g *Grid) HasEmptyLine() bool {
-	covered := make([]uint64, g.words)
-	for i := range g.Rows {
-		row := g.open[i*g.words:][:g.words]
-		for w, word := range row {
-			covered[w] |= word
-		}
-		if slices.Max(row) == 0 {
-			return true
+// Tightest returns the fewest open squares that any row or column has, or 1 if no queen is left.
+func (g *Grid) Tightest() int {
+	k := g.Left()
+	if k == 0 {
+		return 1
+	}
+	open := make([]int, 2*k)
+	for i := range k {
+		for j := range k {
+			if g.IsOpen(i, j) {
+				open[i]++
+				open[k+j]++
+			}
 		}
 	}
-	return (&Grid{open: covered}).Open() < g.Left()
+	return slices.Min(open)
 }

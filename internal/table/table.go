@@ -215,13 +215,22 @@ func (p *printer) latex(t Table) {
 	escape := func(s string) string { return replacer.Replace(Printable(s)) }
 	line := func(cells []string) { p.print(strings.Join(mapped(cells, escape), " & "), ` \\`, "\n") }
 	alignment := mapped(t.Columns, func(c Column) string { return either(c.Numeric, "r", "l") })
-	p.print(`\begin{tabular}{`, strings.Join(alignment, ""), "}\n", `\toprule`, "\n")
-	line(t.header())
-	p.print(`\midrule`, "\n")
+	begin := func() {
+		p.print(`\noindent{\scriptsize\begin{tabular}{`, strings.Join(alignment, ""), "}\n", `\toprule`, "\n")
+		line(t.header())
+		p.print(`\midrule`, "\n")
+	}
+	const end, rowsOnPage = `\bottomrule` + "\n" + `\end{tabular}}` + "\n", 60 // A tabular cannot break across pages.
+	begin()
+	rows := 0
 	for row := range t.Rows {
+		if rows++; rows > 1 && rows%rowsOnPage == 1 {
+			p.print(end, "\n")
+			begin()
+		}
 		line(row)
 	}
-	p.print(`\bottomrule`, "\n", `\end{tabular}`, "\n")
+	p.print(end)
 	for _, note := range t.Notes {
 		p.print("\n", escape(note), "\n")
 	}

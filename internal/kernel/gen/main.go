@@ -11,8 +11,13 @@ import (
 func main() {
 	ConstraintExpr("!purego")
 	layout := readLayout("../layout.go")
+	counts := bitCounts()
 	for _, set := range []instructions{newAVX2(), avx512{}} {
 		step(set, layout, "step"+set.name(), 2, false)
+		extend(set, layout, "extend"+set.name(), false)
+		extend(set, layout, "finish"+set.name(), true)
+		clashesDirect(set)
+		clashesSliced(set, counts)
 		for ahead := 1; ahead <= layout.constant("MaxAhead"); ahead++ {
 			step(set, layout, fmt.Sprintf("last%sx%d", set.name(), ahead), ahead, true)
 		}

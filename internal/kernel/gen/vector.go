@@ -26,6 +26,7 @@ type instructions interface {
 	// without returns the bits of from that are in none of a, b and c.
 	without(from Op, a, b, c vector) vector
 	nonzero(v vector) selection
+	isZero(v vector) selection
 	nonzeroAndEqual(v, a vector, b Op) selection
 	copySelection(from, to selection)
 	// compressor returns a function that stores the selected lanes of a vector
@@ -122,6 +123,12 @@ func (s avx2) nonzero(v vector) selection {
 	return drop
 }
 
+func (s avx2) isZero(v vector) selection {
+	drop := s.nonzero(v)
+	XORQ(U32(0xff<<5), drop)
+	return drop
+}
+
 func (avx2) copySelection(from, to selection) { MOVQ(from, to) }
 
 func (s avx2) compressor(drop selection) func(vector, Mem) {
@@ -137,7 +144,7 @@ func (s avx2) advance(index reg.Register, drop selection) {
 	ADDQ(count, index)
 }
 
-// avx512 needs only the foundation instructions, AVX-512F.
+// avx512 needs AVX-512F, VL, BW and DQ, which every AVX-512 CPU but the Xeon Phi has.
 type avx512 struct{}
 
 func (avx512) name() string          { return "AVX512" }
@@ -182,6 +189,12 @@ func (avx512) nonzeroAndEqual(v, a vector, b Op) selection {
 	keep := K()
 	VPTESTMD(v, v, keep)
 	VPCMPEQD(b, a, keep, keep)
+	return keep
+}
+
+func (avx512) isZero(v vector) selection {
+	keep := K()
+	VPTESTNMD(v, v, keep)
 	return keep
 }
 

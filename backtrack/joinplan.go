@@ -1,0 +1,77 @@
+package backtrack
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/nqueens/nqueens/internal/kernel"
+)
+
+// A halfRow is a row as a join sees it. The free columns are numbered from 0.
+type halfRow struct {
+	open    uint32
+	squares [maxBatch]kernel.Diagonals
+}
+
+type joinPlan struct {
+	upper, lower []halfRow
+	// halves estimates what the larger side stores. It is infinite if the diagonals do not fit in their words.
+	halves float64
+}
+
+// planJoin cuts the rows into two equal halves, which beats a cut at the centre
+// of the board, and gives a bit to each diagonal on which two queens could meet.
+func planJoin(r *rows) (plan joinPlan) {
+	const diagonals = 4 * maxBatch
+	middle := r.count / 2
+	eachSquare := func(visit func(side, i, j int, through [2]int)) {
+		for i, row := range r.row[:r.count] {
+			for open := r.allowed[i]; open != 0; open &= open - 1 {
+				col := bits.TrailingZeros32(open)
+				visit(min(i/middle, 1), i, bits.OnesCount32(r.free&(1<<col-1)), [2]int{row + col, row - col + 3*maxBatch})
+			}
+		}
+	}
+	var squaresOn [2][diagonals]int
+	eachSquare(func(side, _, _ int, through [2]int) {
+		squaresOn[side][through[0]]++
+		squaresOn[side][through[1]]++
+	})
+
+	var bit [2][diagonals]kernel.Diagonals
+	shared, own := 0, [2]int{}
+	for d := range diagonals {
+		if squaresOn[0][d] > 0 && squaresOn[1][d] > 0 {
+			bit[0][d].Shared, bit[1][d].Shared, shared = 1<<shared, 1<<shared, shared+1
+			continue
+		}
+		for side := range 2 {
+			if squaresOn[side][d] > 1 {
+				bit[side][d].Own, own[side] = 1<<own[side], own[side]+1
+			}
+		}
+	}
+	if shared > 32 || max(own[0], own[1]) > bits.TrailingZeros32(kernel.Padding) {
+		return joinPlan{halves: math.Inf(1)}
+	}
+
+	all := make([]halfRow, r.count)
+	eachSquare(func(side, i, j int, through [2]int) {
+		a, b := bit[side][through[0]], bit[side][through[1]]
+		all[i].open |= 1 << j
+		all[i].squares[j] = kernel.Diagonals{Shared: a.Shared | b.Shared, Own: a.Own | b.Own}
+	})
+	plan.upper, plan.lower = all[:middle], all[middle:]
+	for _, half := range [][]halfRow{plan.upper, plan.lower} {
+		// The most open row comes last, in the level that is never stored.
+		slices.SortStableFunc(half, func(a, b halfRow) int { return bits.OnesCount32(a.open) - bits.OnesCount32(b.open) })
+		stored := 1.0
+		for placed, row := range half[:len(half)-1] {
+			stillOpen := float64(r.count-placed) / float64(r.count)
+			stored *= float64(bits.OnesCount32(row.open)) * stillOpen * stillOpen
+		}
+		plan.halves = max(plan.halves, stored)
+	}
+	return plan
+}

@@ -1,0 +1,81 @@
+package backtrack
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"github.com/nqueens/nqueens/internal/remainder"
+)
+
+// rows is what is left of a search: the empty rows, top first, and the columns that each may use.
+type rows struct {
+	count   int
+	row     [maxBatch]int
+	allowed [maxBatch]uint32
+	free    uint32 // the columns without a queen
+}
+
+func rowsOf(g *remainder.Grid) rows {
+	r := rows{count: g.Left()}
+	for i, row := range g.Rows {
+		r.row[i], r.allowed[i] = row, uint32(g.Columns(i))
+		r.free |= 1 << g.Cols[i]
+	}
+	return r
+}
+
+// easiest turns the board so that the search starts from the side with the
+// fewest open squares. That keeps the number of solutions, but not their order.
+func (r *rows) easiest() rows {
+	turned := r.turned()
+	sides := []rows{*r, r.upsideDown(), turned, turned.upsideDown()}
+	return slices.MinFunc(sides, func(a, b rows) int { return cmp.Compare(a.nodes(), b.nodes()) })
+}
+
+// turned exchanges rows and columns.
+func (r *rows) turned() (turned rows) {
+	for free := r.free; free != 0; free &= free - 1 {
+		col := bits.TrailingZeros32(free)
+		for i, row := range r.row[:r.count] {
+			turned.allowed[turned.count] |= r.allowed[i] >> col & 1 << row
+			turned.free |= 1 << row
+		}
+		turned.row[turned.count] = col
+		turned.count++
+	}
+	return turned
+}
+
+func (r *rows) upsideDown() rows {
+	flipped := *r
+	for i := range r.count {
+		flipped.row[i], flipped.allowed[i] = -r.row[r.count-1-i], r.allowed[r.count-1-i]
+	}
+	return flipped
+}
+
+func (r *rows) nodes() float64 { return remainder.Guess(r.allowed[:r.count]).Nodes }
+
+// after returns what is left once row i has this queen.
+func (r *rows) after(i int, queen uint32) rows {
+	rest := rows{free: r.free &^ queen}
+	for other, row := range r.row[:r.count] {
+		if distance := max(row-r.row[i], r.row[i]-row); other != i {
+			rest.row[rest.count], rest.allowed[rest.count] = row, r.allowed[other]&^(queen|queen<<distance|queen>>distance)
+			rest.count++
+		}
+	}
+	return rest
+}
+
+// tightest returns the row with the fewest open squares, and of those the one nearest the middle.
+func (r *rows) tightest() (best int) {
+	cost := func(i int) int { return bits.OnesCount32(r.allowed[i])*maxBatch + max(2*i-r.count+1, r.count-1-2*i) }
+	for i := range r.count {
+		if cost(i) < cost(best) {
+			best = i
+		}
+	}
+	return best
+}

@@ -1,0 +1,36 @@
+package kernel
+
+import (
+	"testing"
+
+	"github.com/nqueens/nqueens/internal/testkit"
+)
+
+// Only large boards have lists long enough for the sliced test, so it is tried here on its own.
+func TestClashesCountsEveryPair(t *testing.T) {
+	r := testkit.Random(1)
+	list := func(length int) []uint32 {
+		halves := make([]uint32, length+2*Block)
+		for i := range halves {
+			if i < length || i >= length+maxLanes { // A vector of zeros follows a list, and then anything.
+				halves[i] = r.Uint32() & r.Uint32() & r.Uint32()
+			}
+		}
+		return halves[:length]
+	}
+	lengths := []int{1, 3, 8, 17, 60, 255, 256, 257, 512, 700, 1100}
+	for _, set := range Sets() {
+		for _, lengthA := range lengths {
+			for _, lengthB := range lengths {
+				a, b, want := list(lengthA), list(lengthB), uint64(0)
+				for i := range lengthA * lengthB {
+					want += uint64(min(a[i/lengthB]&b[i%lengthB], 1))
+				}
+				if got := set.Clashes(a, b, new(Tables)); got != want {
+					t.Errorf("%s, %d by %d: got %d, want %d", set.Name, lengthA, lengthB, got, want)
+				}
+			}
+		}
+		t.Log(set.Name)
+	}
+}
