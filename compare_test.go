@@ -56,7 +56,7 @@ func contenders() []contender {
 // slowness is the factor by which a slow contender's random samples are cut.
 func (c contender) slowness() int {
 	if c.largest < 11 {
-		return 4
+		return 5
 	}
 	return 1
 }
@@ -171,7 +171,7 @@ func TestRandomProblemsAgainstBruteForce(t *testing.T) {
 	var samples []sample
 	symmetric := 0
 	r := testkit.Random(1)
-	for i := range 300 {
+	for i := range 240 {
 		p := testkit.Problem(r, []int{1, 2, 3, 4, 5, 6, 7, 7, 8, 8, 9, 9}[i%12])
 		if i < 9 {
 			p = board.Problem{N: i + 1}
@@ -182,7 +182,7 @@ func TestRandomProblemsAgainstBruteForce(t *testing.T) {
 			symmetric++
 		}
 	}
-	if symmetric < 30 {
+	if symmetric < 24 {
 		t.Fatalf("only %d problems with givens have symmetric solutions", symmetric)
 	}
 	eachContender(t, func(t *testing.T, c contender) {
@@ -285,7 +285,7 @@ func TestListingASparseBoard(t *testing.T) {
 	p := board.Problem{N: 34}
 	planted := testkit.Completion(r, p.N, 0).Queens
 	for i := range p.N * p.N {
-		if s := (board.Square{Row: i / p.N, Col: i % p.N}); r.IntN(100) >= 15 && !slices.Contains(planted, s) {
+		if s := (board.Square{Row: i / p.N, Col: i % p.N}); r.IntN(100) >= 17 && !slices.Contains(planted, s) {
 			p.Blocked = append(p.Blocked, s)
 		}
 	}

@@ -5,13 +5,16 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/nqueens/nqueens/backtrack"
 )
 
 const megabyte = 1_000_000
 
 func (l *lab) cases() []benchmark {
-	return slices.Concat(l.nativeCases(), l.satCases(), l.hugeCases(), l.hardCases(), l.experimentCases())
+	return slices.Concat(l.nativeCases(), l.satCases(), l.hugeCases(), l.hardCases(), l.experimentCases(), l.countCases())
 }
 
 func (l *lab) nativeCases() (cases []benchmark) {
@@ -50,6 +53,7 @@ func (l *lab) satCases() []benchmark {
 	return inGroup("sat", []benchmark{
 		versusClasp("13", "sat", 8),
 		versusClasp("13", "sat:nosym", 1),
+		versusClasp("14", "sat", 15),
 		{
 			name: "solve 500 -s sat", against: "CaDiCaL, product", ours: l.ours("solve 500 -s sat -j1"),
 			theirs: l.solver("cadical -q", "product", sizes("500")), speedup: 8,
@@ -133,4 +137,19 @@ func (l *lab) hardCases() (cases []benchmark) {
 func (l *lab) experimentCases() []benchmark {
 	const words = "sweep diagonals -n 10 -m 1..12 --samples 1000 --parallel 1"
 	return inGroup("experiment", []benchmark{{name: words, against: "plain count 14", ours: l.ours(words), theirs: l.plain("count 14"), speedup: 0.1}})
+}
+
+// countCases give both sides the best instructions that the CPU has.
+func (l *lab) countCases() (cases []benchmark) {
+	kernel := backtrack.Kernels()[0]
+	for n := 16; n <= 20; n++ {
+		words, program := fmt.Sprint("count ", n), strings.ReplaceAll(l.kluev, "%d", strconv.Itoa(n))
+		versusBatch := benchmark{name: words, against: "batch.cpp", ours: l.ours(words, "-j1"), theirs: l.batch(kernel, strconv.Itoa(n)), speedup: 1, sameOutput: true}
+		versusPeer := benchmark{name: words, against: "N-Queens-Count-Sol", ours: versusBatch.ours, theirs: peer("kluev", program, command{program, "1"}), speedup: 4}
+		if n == 20 {
+			versusBatch.speedup, versusBatch.memory, versusPeer.speedup = 2, 512*megabyte, 5
+		}
+		cases = append(cases, versusBatch, versusPeer)
+	}
+	return inGroup("count", cases)
 }

@@ -27,7 +27,7 @@ type lab struct {
 	failure error
 	data    string
 	// Peers that the user has built.
-	millionQueens string
+	millionQueens, kluev string
 }
 
 type command []string

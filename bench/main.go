@@ -27,6 +27,7 @@ func main() {
 	flag.IntVar(&l.rounds, "rounds", 3, "turns for each side; the least time counts")
 	flag.StringVar(&l.millionQueens, "million-queens", "", "the `program` built from LetheLll/Million-Queens, to time local search against")
 	flag.StringVar(&l.data, "data", filepath.Join("..", "shared", "data"), "the `directory` of the public data sets")
+	flag.StringVar(&l.kluev, "kluev", "", "the programs built from EvgenyKluev/N-Queens-Count-Sol, as a `pattern` with %d for n")
 	flag.Parse()
 	if err := l.runAll(*only); err != nil {
 		log.Fatal(err)

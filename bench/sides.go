@@ -32,6 +32,9 @@ func (l *lab) plain(words string) side {
 
 func (l *lab) batch(kernel, words string) side {
 	cpu := map[string]string{"avx512": "skylake-avx512", "avx2": "haswell"}[kernel]
+	if cpu == "" {
+		return func() ([]command, error) { return nil, unavailable("batch.cpp needs AVX2") }
+	}
 	return l.baseline("batch.cpp", command{"c++", "-O3", "-std=c++17", "-march=" + cpu}, words)
 }
 
