@@ -285,7 +285,7 @@ func TestListingASparseBoard(t *testing.T) {
 	p := board.Problem{N: 34}
 	planted := testkit.Completion(r, p.N, 0).Queens
 	for i := range p.N * p.N {
-		if s := (board.Square{Row: i / p.N, Col: i % p.N}); r.IntN(100) >= 17 && !slices.Contains(planted, s) {
+		if s := (board.Square{Row: i / p.N, Col: i % p.N}); r.IntN(100) >= 16 && !slices.Contains(planted, s) {
 			p.Blocked = append(p.Blocked, s)
 		}
 	}

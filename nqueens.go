@@ -72,27 +72,6 @@ func (o Options) Validate() error {
 	return err
 }
 
-// Stats describe a search, without its Check. Counters are sums over threads and cubes.
-type Stats struct {
-	Strategy Strategy // as run: never "auto"
-	Kernel   string   // if the engine has kernels
-	Jobs     int      // threads that did any work
-	// Symmetries is how many of the eight were used to save work: 1 if none.
-	Symmetries int
-	// Split is false if the strategy takes the problem whole, and so on one thread.
-	Split bool
-	Tasks uint64 // pieces that the problem was split into
-
-	Nodes  uint64   // partial boards, for a native engine
-	Levels []uint64 // the nodes by their number of queens, for a textbook program
-
-	Variables, Clauses                 uint64 // for a SAT solver
-	Conflicts, Decisions, Propagations uint64 // for gini
-
-	Elapsed  time.Duration
-	Encoding time.Duration // spent on making formulas, summed over threads
-}
-
 var (
 	// ErrNoSolution is wrapped by Solve's error when it has proved that there is none.
 	ErrNoSolution = errors.New("no solution exists")

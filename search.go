@@ -3,22 +3,14 @@ package nqueens
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"iter"
-	"math/big"
 	"runtime"
 	"slices"
 	"sync"
 	"time"
 
-	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/encode"
-	"github.com/nqueens/nqueens/internal/kernel"
-	"github.com/nqueens/nqueens/internal/parallel"
-	"github.com/nqueens/nqueens/internal/remainder"
-	"github.com/nqueens/nqueens/internal/sat"
 	"github.com/nqueens/nqueens/internal/split"
 )
 
@@ -30,10 +22,7 @@ const (
 	counting
 )
 
-const (
-	maxJobs       = 4096
-	maxPlainCount = 32
-)
+const maxJobs = 4096
 
 // A search is one strategy at work on one problem: it splits the problem into
 // tasks, and gives them to an engine on each thread.
@@ -89,9 +78,11 @@ func newSearch(p board.Problem, o Options, g goal) (*search, error) {
 		o.Jobs = runtime.GOMAXPROCS(0)
 	}
 	s := &search{
-		Options: o, fallback: fallback, problem: p, goal: g, spec: spec, whole: spec.split == nil || spec.single || spec.kind == satKind && g == listing && p.Left() > maxBacktracked,
+		Options: o, fallback: fallback, problem: p, goal: g, spec: spec,
 		symmetries: []board.Symmetry{board.Identity}, checker: board.NewChecker(p), engines: make([]engine, o.Jobs),
 	}
+	// With many queens left, one SAT solver reaches its first boards long before the cubes do.
+	s.whole = spec.split == nil || spec.single || spec.kind == satKind && g == listing && p.Left() > maxBacktracked
 	if len(o.Clauses) == 0 && (o.Unique || slices.Contains(spec.symmetric, g)) {
 		s.symmetries = p.Symmetries()
 	}
@@ -99,16 +90,6 @@ func newSearch(p board.Problem, o Options, g goal) (*search, error) {
 		return nil, unsupportedf("%w; %s", err, instead(p, g, spec))
 	}
 	return s, spec.installed()
-}
-
-func countable(p board.Problem) error {
-	if p.Plain() && p.N > maxPlainCount {
-		return unsupportedf("counting stops at n=%d on a plain board, and n=%d would never finish", maxPlainCount, p.N)
-	}
-	if left := p.Left(); left > remainder.MaxMask {
-		return unsupportedf("counting stops at %d queens left to place, and this problem has %d", remainder.MaxMask, left)
-	}
-	return nil
 }
 
 func (s *search) engine(worker int) engine {
@@ -144,181 +125,6 @@ func (s *search) with(g goal) *search {
 		Options: s.Options, problem: s.problem, goal: g, spec: s.spec, whole: s.whole,
 		symmetries: s.symmetries, checker: s.checker, engines: s.engines,
 	}
-}
-
-func (s *search) solve(ctx context.Context) (board.Board, error) {
-	if why := s.problem.Contradiction(); why != nil {
-		return nil, fmt.Errorf("%w: %w", ErrNoSolution, why)
-	}
-	var first board.Board
-	err := s.boards(ctx, false, func(b board.Board) bool { first = b; return false })
-	if errors.Is(err, ErrUnknown) && s.fallBack() {
-		return s.solve(ctx)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if first == nil {
-		return nil, ErrNoSolution
-	}
-	return s.representative(first), nil
-}
-
-// representative returns b, or with Unique the least board of its class.
-func (s *search) representative(b board.Board) board.Board {
-	least := b
-	for _, y := range s.symmetries {
-		if s.Unique && slices.Compare(y.Board(b), least) < 0 {
-			least = y.Board(b)
-		}
-	}
-	return least
-}
-
-func (s *search) list(ctx context.Context, yield func(board.Board) bool) error {
-	if s.spec.kind == oneBoardKind {
-		return s.sample(ctx, yield)
-	}
-	return s.boards(ctx, s.Unique, yield)
-}
-
-// boards yields the solutions that the tasks stand for, in the order of the tasks.
-func (s *search) boards(ctx context.Context, unique bool, yield func(board.Board) bool) error {
-	return parallel.Ordered(ctx, s.workers(), s.split, func(ctx context.Context, worker int, t split.Task, emit func(board.Board) bool) error {
-		defer s.finish(t)
-		if unique {
-			all := emit
-			emit = func(b board.Board) bool { return !b.Least(s.symmetries) || all(b) }
-		}
-		return s.each(ctx, worker, t, func(b board.Board) bool {
-			// The board itself goes last, because it is the reader's once emitted.
-			for _, y := range t.Images[1:] {
-				if !emit(y.Board(b)) {
-					return false
-				}
-			}
-			return emit(b) && s.goal != solving
-		})
-	}, yield)
-}
-
-// each yields a task's own solutions, checked.
-func (s *search) each(ctx context.Context, worker int, t split.Task, yield func(board.Board) bool) error {
-	var wrong error
-	err := s.engine(worker).Each(ctx, t.Problem, func(b board.Board) bool {
-		if fault := s.checker.Check(b); fault != nil {
-			wrong = &WrongError{fmt.Sprintf("%s gave a wrong board: %v", s.spec.text, fault), b}
-			return false
-		}
-		if len(s.Clauses) > 0 && slices.ContainsFunc(s.Clauses, func(c encode.Clause) bool { return !c.Holds(b) }) {
-			if s.spec.kind == satKind {
-				wrong = &WrongError{fmt.Sprintf("%s gave a board that fails a clause", s.spec.text), b}
-			}
-			return wrong == nil
-		}
-		return yield(b)
-	})
-	if wrong != nil {
-		return wrong
-	}
-	return classify(err)
-}
-
-func (s *search) count(ctx context.Context) (*big.Int, error) {
-	total := new(big.Int)
-	err := parallel.Each(ctx, s.workers(), s.split(ctx), func(ctx context.Context, worker int, t split.Task) error {
-		count, err := s.countTask(ctx, worker, t)
-		if err != nil {
-			return err
-		}
-		defer s.finish(t)
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		total.Add(total, count)
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	return s.classes(total)
-}
-
-// countTask returns the number of boards that a task stands for. By Burnside's
-// lemma, a Unique count takes each board once for each symmetry that keeps it.
-// Few tasks can hold a symmetric board, and only those have to be listed.
-func (s *search) countTask(ctx context.Context, worker int, t split.Task) (*big.Int, error) {
-	var count uint64
-	var err error
-	if e, ok := s.engine(worker).(counter); ok && len(s.Clauses) == 0 && (!s.Unique || len(t.Keeps) == 1) {
-		count, err = e.Count(ctx, t.Problem)
-	} else {
-		err = s.each(ctx, worker, t, func(b board.Board) bool {
-			for _, y := range t.Keeps {
-				if y == board.Identity || s.Unique && y.Keeps(b) {
-					count++
-				}
-			}
-			return true
-		})
-	}
-	weighted := new(big.Int).SetUint64(count)
-	return weighted.Mul(weighted, big.NewInt(int64(len(t.Images)))), classify(err)
-}
-
-// classes turns the sum over all tasks into the answer.
-func (s *search) classes(sum *big.Int) (*big.Int, error) {
-	if !s.Unique {
-		return sum, nil
-	}
-	classes, rest := new(big.Int).QuoRem(sum, big.NewInt(int64(len(s.symmetries))), new(big.Int))
-	if rest.Sign() != 0 {
-		return nil, &WrongError{Reason: fmt.Sprintf("the boards of %s do not fall into whole symmetry classes", s.spec.text)}
-	}
-	return classes, nil
-}
-
-func (s *search) finish(t split.Task) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.tasks++
-	// How soon a search for one board will end is not known.
-	if s.done += t.Share; s.Progress != nil && s.goal != solving && t.Share > 0 {
-		s.Progress(min(s.done, 1))
-	}
-}
-
-// report fills in the caller's Stats.
-func (s *search) report(start time.Time) {
-	if s.Stats == nil {
-		return
-	}
-	stats := Stats{Strategy: s.spec.text, Symmetries: 1, Split: !s.whole, Tasks: s.tasks, Elapsed: time.Since(start) - s.checked}
-	if s.usesSymmetry() {
-		stats.Symmetries = len(s.symmetries)
-	}
-	if set, err := kernel.Find(s.Kernel); err == nil && s.spec.hasKernel {
-		stats.Kernel = set.Name
-	}
-	for _, e := range s.engines {
-		switch e := e.(type) {
-		case nil:
-			continue
-		case *sat.Engine:
-			stats.Variables += e.Stats.Variables
-			stats.Clauses += e.Stats.Clauses
-			stats.Conflicts += e.Stats.Conflicts
-			stats.Decisions += e.Stats.Decisions
-			stats.Propagations += e.Stats.Propagations
-			stats.Encoding += e.Stats.Encoding
-		case interface{ Nodes() uint64 }:
-			stats.Nodes += e.Nodes()
-		}
-		if classic, ok := e.(*backtrack.Classic); ok {
-			stats.Levels = classic.Levels()
-		}
-		stats.Jobs++
-	}
-	*s.Stats = stats
 }
 
 func (s *search) usesSymmetry() bool {

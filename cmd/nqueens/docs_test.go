@@ -43,3 +43,35 @@ func TestDocs(t *testing.T) {
 		t.Errorf("only %d commands were found", commands)
 	}
 }
+
+// The examples in the help must at least be understood. Those that read files get theirs here.
+func TestHelpExamples(t *testing.T) {
+	if _, err := exec.LookPath("sh"); err != nil {
+		testkit.Missing(t, "the program sh")
+	}
+	dir := t.TempDir()
+	run := func(line string) (output string, status int) {
+		shell := exec.CommandContext(t.Context(), "sh", "-c", line)
+		shell.Dir = dir
+		printed, _ := shell.CombinedOutput()
+		return string(printed), shell.ProcessState.ExitCode()
+	}
+	help, _ := run("nqueens all 8 -f perm1 > boards.txt; echo SAT > solver.out; echo 1 13 24 30 35 47 50 60 0 >> solver.out; nqueens help")
+	examples := 0
+	for _, command := range regexp.MustCompile(`(?m)^  ([a-z]+) .*  `).FindAllStringSubmatch(help, -1) {
+		page, _ := run("nqueens help " + command[1])
+		for _, example := range regexp.MustCompile(`(?m)^  (nqueens .*)$`).FindAllStringSubmatch(page, -1) {
+			line := example[1]
+			if command[1] == "estimate" { // These take seconds by design.
+				line += " --timeout 50ms"
+			}
+			if output, status := run(line); status == 2 || status == 4 {
+				t.Errorf("%s: status %d: %s", line, status, output)
+			}
+			examples++
+		}
+	}
+	if examples < 30 {
+		t.Errorf("only %d examples were found", examples)
+	}
+}

@@ -18,15 +18,7 @@ func allCommand() command {
 }
 
 func all(ctx context.Context, c *call) error {
-	o, err := c.options()
-	if err != nil {
-		return err
-	}
-	p, err := c.problem(ctx)
-	if err != nil {
-		return err
-	}
-	w, err := c.boardWriter(p)
+	p, o, w, err := c.boardRequest(ctx)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"iter"
 	"os"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/format"
 	"github.com/nqueens/nqueens/internal/safefile"
@@ -15,6 +17,18 @@ import (
 
 // largestDefaultGrid is the largest board that is drawn unless a format is named.
 const largestDefaultGrid = 200
+
+// boardRequest returns what solve and all are asked: the problem, how to search, and how to write.
+func (c *call) boardRequest(ctx context.Context) (p board.Problem, o nqueens.Options, w *format.Writer, err error) {
+	if o, err = c.options(); err != nil {
+		return p, o, nil, err
+	}
+	if p, err = c.problem(ctx); err != nil {
+		return p, o, nil, err
+	}
+	w, err = c.boardWriter(p)
+	return p, o, w, err
+}
 
 // boardWriter settles the format, before any work is spent.
 func (c *call) boardWriter(p board.Problem) (*format.Writer, error) {

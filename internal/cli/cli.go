@@ -63,7 +63,7 @@ type output struct {
 // Main runs a command line and returns its exit status.
 func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	c := &call{line: args, stdin: stdin, stdout: stdout, stderr: stderr}
-	status, message := explain(c.dispatch(ctx), c.timeout)
+	status, message := statusOf(c.dispatch(ctx), c.timeout)
 	if message != "" {
 		c.say("%s", message)
 	}

@@ -45,7 +45,7 @@ func compare(ctx context.Context, c *call) error {
 		}
 		e.Task = experiment.Task(task)
 	}
-	if len(c.args) == 0 && isTerminal(c.stdin) {
+	if len(c.args) == 0 && c.isTyped() {
 		return errors.New("compare needs problems, such as 4..12 or a directory of instances")
 	}
 	if e.Instances, _, err = c.instances(ctx); err != nil {

@@ -26,8 +26,8 @@ type verdict int
 
 func (v verdict) Error() string { return fmt.Sprint("exit status ", int(v)) }
 
-// explain returns the exit status for an error, and what to tell the user.
-func explain(err error, timeout time.Duration) (status int, message string) {
+// statusOf returns the exit status for an error, and what to tell the user.
+func statusOf(err error, timeout time.Duration) (status int, message string) {
 	if v, ok := errors.AsType[verdict](err); ok {
 		return int(v), ""
 	}

@@ -102,9 +102,15 @@ func (c *call) oneArg() (string, error) {
 	return append(c.args, "-")[0], nil
 }
 
-func isTerminal[Stream any](stream Stream) bool {
-	file, ok := any(stream).(*os.File)
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// isTyped reports whether standard input is a person at a terminal.
+func (c *call) isTyped() bool {
+	file, ok := c.stdin.(*os.File)
+	return ok && isTerminal(file)
 }
 
 func isRegularFile(w io.Writer) bool {

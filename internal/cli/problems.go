@@ -40,7 +40,7 @@ func (c *call) instances(ctx context.Context) (all []experiment.Instance, severa
 	args := c.args
 	if len(args) == 0 {
 		args = []string{"-"}
-		if isTerminal(c.stdin) {
+		if c.isTyped() {
 			if args[0], err = c.prompt(ctx); err != nil {
 				return nil, false, err
 			}

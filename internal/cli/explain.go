@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/board"
+)
+
+// explainNone is for a problem that is known to have no solution, which is the answer however far the explaining gets.
+func (c *call) explainNone(ctx context.Context, p board.Problem, o nqueens.Options) error {
+	o.Stats, o.Check, o.Progress = nil, false, c.startProgress("explaining")
+	cause, stopped := nqueens.Explain(ctx, p, o)
+	status, why := statusOf(stopped, c.timeout)
+	if status == exitWrong {
+		return stopped
+	}
+	if cause.N == 0 {
+		cause = p
+	}
+	if err := c.noSolution(p.Contradiction()); !errors.Is(err, verdict(exitNo)) {
+		return err
+	}
+	if stopped != nil {
+		c.note("the cause is not yet minimal: the search for a smaller one %s", why)
+	}
+	if strings.EqualFold(c.format, "json") {
+		return unlessFailed(c.print("%s\n", asInstance(cause)), exitNo)
+	}
+	var givens []string
+	for _, q := range cause.Queens {
+		givens = append(givens, fmt.Sprintf("queen %v\n", q))
+	}
+	for _, s := range cause.Blocked {
+		givens = append(givens, fmt.Sprintf("blocked %v\n", s))
+	}
+	for _, d := range cause.Diagonals {
+		top, bottom := d.Ends(p.N)
+		givens = append(givens, fmt.Sprintf("excluded %v, from %v to %v\n", d, top, bottom))
+	}
+	heading := fmt.Sprintf("A minimal cause, of %s; dropping any one allows a board:", plural(len(givens), "given"))
+	if stopped != nil {
+		heading = fmt.Sprintf("A cause that is not yet minimal, of %s:", plural(len(givens), "given"))
+	} else if len(givens) == 0 {
+		heading = fmt.Sprintf("No given is to blame: the plain board of size %d has no solution.", p.N)
+	}
+	return unlessFailed(c.print("%s\n%s", heading, strings.Join(givens, "")), exitNo)
+}
+
+// asInstance writes a problem as JSON that reads back as an instance.
+func asInstance(p board.Problem) []byte {
+	instance := struct {
+		N      int      `json:"n"`
+		Init   [][2]int `json:"init,omitempty"`
+		Blocks [][2]int `json:"blocks,omitempty"`
+		Diags  [][2]int `json:"diags,omitempty"`
+	}{N: p.N}
+	for _, q := range p.Queens {
+		instance.Init = append(instance.Init, [2]int{q.Row, q.Col})
+	}
+	for _, s := range p.Blocked {
+		instance.Blocks = append(instance.Blocks, [2]int{s.Row, s.Col})
+	}
+	for _, d := range p.Diagonals {
+		instance.Diags = append(instance.Diags, [2]int{d.Index, map[bool]int{true: 1}[d.Rising]})
+	}
+	text, _ := json.Marshal(instance) // Numbers always marshal.
+	return text
+}
