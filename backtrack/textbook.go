@@ -32,7 +32,7 @@ func scanRows(e *Classic, g grid, row int) {
 		e.solution()
 		return
 	}
-	for col := range len(g) {
+	for col := range g {
 		s := board.Square{Row: row, Col: col}
 		if e.try(s, g.clear(s, -1, 0) && g.clear(s, -1, -1) && g.clear(s, -1, 1)) {
 			g[row][col] = true
@@ -49,7 +49,7 @@ func scanColumns(e *Classic, g grid, col int) {
 		e.solution()
 		return
 	}
-	for row := range len(g) {
+	for row := range g {
 		s := board.Square{Row: row, Col: col}
 		if e.try(s, g.clear(s, 0, -1) && g.clear(s, -1, -1) && g.clear(s, 1, -1)) {
 			g[row][col] = true

@@ -51,7 +51,7 @@ func (w *Writer) grid(b board.Board) {
 	w.rows(b, func(row int) {
 		for col := range b {
 			switch {
-			case col == b[row] && col == given[row]:
+			case col == b[row] && given[row] >= 0:
 				w.put(boldCyan + "Q" + reset)
 			case col == b[row]:
 				w.put(boldYellow + "Q" + reset)

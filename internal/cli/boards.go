@@ -105,7 +105,7 @@ func (c *call) noSolution(why error) error {
 	if why != nil {
 		c.note("%v", why)
 	}
-	return unlessFailed(err, exitNo)
+	return answeredNo(err)
 }
 
 func (c *call) noteFormat() {

@@ -55,10 +55,10 @@ func isClosedPipe(err error) bool {
 	return errors.Is(err, syscall.EPIPE) || errors.Is(err, windowsPipeClosing)
 }
 
-// unlessFailed returns a verdict whose output has been written. A closed pipe does not change it.
-func unlessFailed(writing error, v verdict) error {
+// answeredNo returns the verdict exitNo, once its output has been written. A closed pipe does not change it.
+func answeredNo(writing error) error {
 	if writing != nil && !isClosedPipe(writing) {
 		return writing
 	}
-	return v
+	return verdict(exitNo)
 }

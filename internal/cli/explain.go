@@ -29,7 +29,7 @@ func (c *call) explainNone(ctx context.Context, p board.Problem, o nqueens.Optio
 		c.note("the cause is not yet minimal: the search for a smaller one %s", why)
 	}
 	if strings.EqualFold(c.format, "json") {
-		return unlessFailed(c.print("%s\n", asInstance(cause)), exitNo)
+		return answeredNo(c.print("%s\n", asInstance(cause)))
 	}
 	var givens []string
 	for _, q := range cause.Queens {
@@ -48,7 +48,7 @@ func (c *call) explainNone(ctx context.Context, p board.Problem, o nqueens.Optio
 	} else if len(givens) == 0 {
 		heading = fmt.Sprintf("No given is to blame: the plain board of size %d has no solution.", p.N)
 	}
-	return unlessFailed(c.print("%s\n%s", heading, strings.Join(givens, "")), exitNo)
+	return answeredNo(c.print("%s\n%s", heading, strings.Join(givens, "")))
 }
 
 // asInstance writes a problem as JSON that reads back as an instance.

@@ -87,7 +87,7 @@ func verify(ctx context.Context, c *call) error {
 	if err != nil || right {
 		return errors.Join(err, v.report.Flush())
 	}
-	return unlessFailed(v.report.Flush(), exitNo)
+	return answeredNo(v.report.Flush())
 }
 
 func (v *verifier) printf(format string, args ...any) {

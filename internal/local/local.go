@@ -150,12 +150,13 @@ func (s *search) start() bool {
 			j := i + s.pick(reach)
 			rising, falling := s.diagonals(row, cols[j])
 			free := (taken[rising>>6]>>(rising&63)|taken[falling>>6]>>(falling&63))&1 == 0 && !s.isBlocked(row, cols[j])
-			if free {
+			switch {
+			case free:
 				take(rising)
 				take(falling)
-			} else if try == tries {
+			case try == tries:
 				s.suspects = append(s.suspects, int32(i))
-			} else {
+			default:
 				continue
 			}
 			cols[i], cols[j] = cols[j], cols[i]

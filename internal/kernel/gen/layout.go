@@ -12,7 +12,6 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/gotypes"
 	. "github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
 )
 
 // A layout is the Go declarations that the assembly shares, so that offsets and sizes stand in one place.
@@ -45,7 +44,7 @@ func (l layout) constant(name string) int {
 
 // pointer loads a parameter that points to a struct, and returns the addresses of its fields by name.
 func (l layout) pointer(parameter, typeName string) func(field string) Mem {
-	var base reg.Register = Load(Param(parameter), GP64())
+	base := Load(Param(parameter), GP64())
 	fields := slices.Collect(l.Scope().Lookup(typeName).Type().Underlying().(*types.Struct).Fields())
 	offsets := gotypes.Sizes.Offsetsof(fields)
 	return func(field string) Mem {
