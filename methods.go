@@ -67,7 +67,7 @@ var methods = sync.OnceValue(func() []method {
 		{
 			name: "join", about: "counts by pairing upper and lower halves of boards; lists as batch",
 			engine: func(s *search) engine { return &backtrack.Join{Batch: backtrack.Batch{Kernel: s.Kernel}} },
-			split:  splitForBatch, symmetric: []goal{counting}, hasKernel: true,
+			split:  splitForJoin, symmetric: []goal{counting}, hasKernel: true,
 		},
 		{
 			name: "tightest", about: "the most constrained row or column first, learning which lines fail",

@@ -24,6 +24,14 @@ func splitForBatch(ctx context.Context, s *search, tasks iter.Seq[split.Task]) i
 	return split.LeadingRows(ctx, tasks, upToNodes(1<<19))
 }
 
+// splitForJoin cuts less finely for a count, because a join gains with the length of its lists.
+func splitForJoin(ctx context.Context, s *search, tasks iter.Seq[split.Task]) iter.Seq[split.Task] {
+	if s.goal != counting {
+		return splitForBatch(ctx, s, tasks)
+	}
+	return split.TightestLines(ctx, tasks, upToNodes(max(nodesPerThreadTask(s.problem), 3e9)))
+}
+
 func splitForTightest(ctx context.Context, s *search, tasks iter.Seq[split.Task]) iter.Seq[split.Task] {
 	const queuedBoards = 1 << 12
 	nodes := nodesPerThreadTask(s.problem)

@@ -47,6 +47,9 @@ func Time(ctx context.Context, p board.Problem, o nqueens.Options, budget time.D
 	random := rand.New(rand.NewPCG(o.Seed, 0))
 	var seconds, pieces tally
 	limit := 1e4
+	if plan.Strategy == "join" { // It is slow on small pieces, and never gets them in a real count.
+		limit = 2e9
+	}
 	for start := time.Now(); seconds.count < leastSamples || time.Since(start) < budget && seconds.count < 2000; {
 		piece, weight, wasCut := descend(ctx, tasks, limit, random)
 		took := time.Duration(0)

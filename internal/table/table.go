@@ -216,7 +216,7 @@ func (p *printer) latex(t Table) {
 	line := func(cells []string) { p.print(strings.Join(mapped(cells, escape), " & "), ` \\`, "\n") }
 	alignment := mapped(t.Columns, func(c Column) string { return either(c.Numeric, "r", "l") })
 	begin := func() {
-		p.print(`\noindent{\scriptsize\begin{tabular}{`, strings.Join(alignment, ""), "}\n", `\toprule`, "\n")
+		p.print(`\noindent{\scriptsize\setlength{\tabcolsep}{3pt}\begin{tabular}{`, strings.Join(alignment, ""), "}\n", `\toprule`, "\n")
 		line(t.header())
 		p.print(`\midrule`, "\n")
 	}

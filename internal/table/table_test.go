@@ -12,7 +12,7 @@ func TestTextStaysText(t *testing.T) {
 		"csv":      "name,n\n\"'=cmd|'x'_%<b>[1]\n\\{}\",-1\n",
 		"json":     "[\n" + `{"name":"=cmd|'x'_%\u003cb\u003e[1]\n\\{}","n":-1}` + "\n]\n",
 		"markdown": "| name | n |\n| --- | ---: |\n" + `| =cmd\|'x'\_%\<b\>\[1\]?\\{} | -1 |` + "\n",
-		"latex": "\\noindent{\\scriptsize\\begin{tabular}{lr}\n\\toprule\nname & n \\\\\n\\midrule\n" +
+		"latex": "\\noindent{\\scriptsize\\setlength{\\tabcolsep}{3pt}\\begin{tabular}{lr}\n\\toprule\nname & n \\\\\n\\midrule\n" +
 			`=cmd\textbar{}'x'\_\%\textless{}b\textgreater{}{[}1{]}?\textbackslash{}\{\} & -1 \\` + "\n\\bottomrule\n\\end{tabular}}\n",
 	} {
 		f, _ := Find(name)
