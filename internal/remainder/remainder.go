@@ -32,13 +32,13 @@ func Of(p board.Problem) *Grid {
 	for row := range g.Placed {
 		g.Placed[row] = -1
 	}
-	flags := make([]bool, 5*n)
+	flags := make([]uint8, 5*n) // 1 for a line that is taken; numbers spare the main loop a branch
 	usedCol, rising, falling := flags[:n], flags[n:3*n], flags[3*n:]
 	for _, d := range p.Diagonals {
 		if d.Rising {
-			rising[d.Index] = true
+			rising[d.Index] = 1
 		} else {
-			falling[d.Index] = true
+			falling[d.Index] = 1
 		}
 	}
 	left := n
@@ -47,10 +47,10 @@ func Of(p board.Problem) *Grid {
 			continue
 		}
 		r, f := &rising[q.Row+q.Col], &falling[q.Row-q.Col+n-1]
-		if g.Placed[q.Row] >= 0 || usedCol[q.Col] || *r || *f {
+		if g.Placed[q.Row] >= 0 || usedCol[q.Col]|*r|*f != 0 {
 			return g.contradictory()
 		}
-		g.Placed[q.Row], usedCol[q.Col], *r, *f = q.Col, true, true, true
+		g.Placed[q.Row], usedCol[q.Col], *r, *f = q.Col, 1, 1, 1
 		left--
 	}
 
@@ -59,17 +59,19 @@ func Of(p board.Problem) *Grid {
 		if g.Placed[line] < 0 {
 			g.Rows = append(g.Rows, line)
 		}
-		if !usedCol[line] {
+		if usedCol[line] == 0 {
 			g.Cols = append(g.Cols, line)
 		}
 	}
 	g.words = (left + 63) / 64
 	g.open = make([]uint64, left*g.words)
 	for i, row := range g.Rows {
-		for j, col := range g.Cols {
-			if !rising[row+col] && !falling[row-col+n-1] {
-				g.open[i*g.words+j/64] |= 1 << (j % 64)
+		for w := range g.words {
+			var open uint64
+			for j, col := range g.Cols[64*w : min(64*w+64, left)] {
+				open |= uint64(1^(rising[row+col]|falling[row-col+n-1])) << (j & 63)
 			}
+			g.open[i*g.words+w] = open
 		}
 	}
 	if !g.block(p.Blocked) {
@@ -146,12 +148,10 @@ func (g *Grid) Tightest() int {
 		return 1
 	}
 	open := make([]int, 2*k)
-	for i := range k {
-		for j := range k {
-			if g.IsOpen(i, j) {
-				open[i]++
-				open[k+j]++
-			}
+	for w, word := range g.open {
+		open[w/g.words] += bits.OnesCount64(word)
+		for cols := open[k+w%g.words*64:]; word != 0; word &= word - 1 {
+			cols[bits.TrailingZeros64(word)]++
 		}
 	}
 	return slices.Min(open)
