@@ -283,9 +283,9 @@ func TestLargeBoardsListAtOnce(t *testing.T) {
 func TestListingASparseBoard(t *testing.T) {
 	r := testkit.Random(3)
 	p := board.Problem{N: 34}
-	planted := testkit.Completion(r, p.N, 0).Queens
+	planted := slices.Concat(testkit.Completion(r, p.N, 0).Queens, testkit.Completion(r, p.N, 0).Queens, testkit.Completion(r, p.N, 0).Queens)
 	for i := range p.N * p.N {
-		if s := (board.Square{Row: i / p.N, Col: i % p.N}); r.IntN(100) >= 16 && !slices.Contains(planted, s) {
+		if s := (board.Square{Row: i / p.N, Col: i % p.N}); r.IntN(100) >= 6 && !slices.Contains(planted, s) {
 			p.Blocked = append(p.Blocked, s)
 		}
 	}

@@ -148,7 +148,7 @@ func TestStreamsAndTroubledTexts(t *testing.T) {
 		"s SATISFIABLE\nv 1 -2 0":     "error: line 1: \"s SATISFIABLE\" is a solver's verdict",
 		"Solution 2 [0, 1, 2, 3]":     "0 1 2 3", "Solution 2 - 0 1 2 3": "0 1 2 3", "Solution 2: 0123": "0 1 2 3", "Qa1 Qb2 Qc3 Qd4": "3 2 1 0",
 		`{"n":4,"solution":{"columns":[0,1,2,3]}}`: "0 1 2 3", "Solution 2: QQ.. .... .... ....": "4 [(0,0) (0,1)]",
-		"nan,3,0,2": `error: line 1: "nan" is neither`, "1,3,#N/A,2": "error: line 1: ", "0 0": "error: line 1: lines of two small numbers",
+		"nan,3,0,2": `error: line 1: "nan" is neither`, "#REF!,3,0,2": "error: line 1: ", "1,3,#N/A,2": "error: line 1: ", "0 0": "error: line 1: lines of two small numbers",
 		"=====UNKNOWN=====": "error: line 1: ", ".Q..\n...Q\nQ...\n..Q.\n----\n..Q.\nQ...\n...Q\n.Q..\n*****": both,
 		strings.Repeat("[", 99) + "1 3 0": "error: line 1: brackets may nest",
 	} {

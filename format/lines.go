@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/text"
@@ -89,7 +90,9 @@ func (in *boardReader) readLayout(line []byte, start string) (done bool, err err
 			return true, in.addRow(cellKind, row)
 		}
 	}
-	return isComment(start), nil
+	// A row of numbers that starts with a spreadsheet's #REF! is a spoilt board, and no comment.
+	spoilt := len(line) > 1 && unicode.IsLetter(rune(line[1])) && bareNumbers([]byte(start)) >= 3
+	return isComment(start) && !spoilt, nil
 }
 
 // parseBoardRow is parseRow with more liberties, which a row's queen makes safe:
