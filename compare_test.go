@@ -55,7 +55,7 @@ func contenders() []contender {
 
 // slowness is the factor by which a slow contender's random samples are cut.
 func (c contender) slowness() int {
-	if c.largest < 11 {
+	if c.largest < 11 || testing.Short() {
 		return 5
 	}
 	return 1

@@ -46,6 +46,7 @@ func TestDocs(t *testing.T) {
 
 // The examples in the help must at least be understood. Those that read files get theirs here.
 func TestHelpExamples(t *testing.T) {
+	skipIfShort(t)
 	if _, err := exec.LookPath("sh"); err != nil {
 		testkit.Missing(t, "the program sh")
 	}

@@ -21,7 +21,15 @@ func TestMain(m *testing.M) {
 func TestScripts(t *testing.T) { runScripts(t, "testdata") }
 
 func TestPublishedAnswers(t *testing.T) {
+	skipIfShort(t)
 	runScripts(t, "testdata/data", "DATA="+testkit.Data(t, ""))
+}
+
+// skipIfShort spares the race detector, under which each of hundreds of processes is slow to start.
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts hundreds of processes")
+	}
 }
 
 func runScripts(t *testing.T, dir string, env ...string) {
