@@ -15,7 +15,7 @@ import (
 func splitForBatch(ctx context.Context, s *search, tasks iter.Seq[split.Task]) iter.Seq[split.Task] {
 	switch {
 	case s.goal == counting:
-		return split.TightestLines(ctx, tasks, upToNodes(nodesPerThreadTask(s.problem)))
+		return split.TightestLines(ctx, tasks, upToNodes(max(nodesPerThreadTask(s.problem), 3e7))) // Less would not fill its batches.
 	case s.goal == solving && !s.problem.Plain():
 		// The piece that has a solution is searched more than once, so none may be large.
 		return split.TightestLines(ctx, tasks, upToNodes(min(nodesPerThreadTask(s.problem), 1<<25)))

@@ -1,8 +1,10 @@
 package estimate
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"iter"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -40,7 +42,7 @@ func Time(ctx context.Context, p board.Problem, o nqueens.Options, budget time.D
 	if plan.Symmetries > 1 {
 		whole.Keeps = p.Symmetries()
 	}
-	tasks := slices.Collect(split.Cross(ctx, whole))
+	tasks := weigh(split.Cross(ctx, whole))
 
 	// Pieces grow until they are long enough for the cost of starting one not to matter.
 	const longEnough, leastSamples = 4 * time.Millisecond, 8
@@ -70,17 +72,36 @@ func Time(ctx context.Context, p board.Problem, o nqueens.Options, budget time.D
 	return Cost{plan.Strategy, plan.Split, seconds.value()}, ctx.Err()
 }
 
-// descend returns a random piece of at most limit nodes, and how many pieces it stands for.
-func descend(ctx context.Context, tasks []split.Task, limit float64, random *rand.Rand) (piece board.Problem, weight float64, wasCut bool) {
+// A weighed task knows its estimated size, and that of the tasks up to it.
+type weighed struct {
+	split.Task
+	size  remainder.Estimate
+	sofar float64
+}
+
+func weigh(tasks iter.Seq[split.Task]) (all []weighed) {
+	sofar := 0.0
+	for t := range tasks {
+		size := remainder.Guess(remainder.Of(t.Problem).Masks())
+		size.Nodes++ // Every task must have some chance.
+		sofar += size.Nodes
+		all = append(all, weighed{t, size, sofar})
+	}
+	return all
+}
+
+// descend returns a random piece of at most limit nodes, and how many pieces it
+// stands for. Larger tasks are likelier, which makes all samples about equal.
+func descend(ctx context.Context, tasks []weighed, limit float64, random *rand.Rand) (piece board.Problem, weight float64, wasCut bool) {
 	for weight = 1; len(tasks) > 0; wasCut = true {
-		weight *= float64(len(tasks))
-		task := tasks[random.IntN(len(tasks))]
-		size := remainder.Guess(remainder.Of(task.Problem).Masks())
-		if size.Nodes <= limit {
+		total := tasks[len(tasks)-1].sofar
+		i, _ := slices.BinarySearchFunc(tasks, random.Float64()*total, func(t weighed, at float64) int { return cmp.Compare(t.sofar, at) })
+		task := tasks[i]
+		if weight *= total / task.size.Nodes; task.size.Nodes <= limit {
 			return task.Problem, weight, wasCut
 		}
-		oneMoreQueen := func(e remainder.Estimate) bool { return e.Left < size.Left }
-		tasks = slices.Collect(split.TightestLines(ctx, slices.Values([]split.Task{task}), oneMoreQueen))
+		oneMoreQueen := func(e remainder.Estimate) bool { return e.Left < task.size.Left }
+		tasks = weigh(split.TightestLines(ctx, slices.Values([]split.Task{task.Task}), oneMoreQueen))
 	}
 	return piece, 0, wasCut
 }
