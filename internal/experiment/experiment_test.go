@@ -176,7 +176,7 @@ func TestVersion1OpensWhole(t *testing.T) {
 
 func TestResumeDoesOnlyWhatIsMissing(t *testing.T) {
 	dir, measured := t.TempDir(), 0
-	session := func(stopAfter int) (*Store, error) {
+	start := func(stopAfter int) (*Store, error) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
 		e := Experiment{
@@ -198,7 +198,7 @@ func TestResumeDoesOnlyWhatIsMissing(t *testing.T) {
 		}
 		return store, errors.Join(e.Run(ctx, runs, store.Save), store.Close())
 	}
-	if _, err := session(4); err == nil {
+	if _, err := start(4); err == nil {
 		t.Fatal("the first start was not stopped")
 	}
 	logs, _ := filepath.Glob(filepath.Join(dir, "*.log"))
@@ -207,7 +207,7 @@ func TestResumeDoesOnlyWhatIsMissing(t *testing.T) {
 	if err := os.WriteFile(logs[0], bytes.Replace(content[:len(content)-5], []byte(`"result":4`), []byte(`"result":5`), 1), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if store, err := session(-1); err != nil || measured != 9+2 || len(store.Damaged) != 1 {
+	if store, err := start(-1); err != nil || measured != 9+2 || len(store.Damaged) != 1 {
 		t.Errorf("%d runs in all, damage at %v: %v", measured, store.Damaged, err)
 	}
 	store, _ := OpenStore(dir)
