@@ -96,8 +96,8 @@ func (s *search) sample(ctx context.Context, yield func(board.Board) bool) error
 	seen := map[crosscheck.Digest]bool{}
 	for seed := s.Seed; ; seed++ {
 		b, err := Solve(ctx, s.problem, Options{Strategy: s.spec.text, Seed: seed, Unique: s.Unique})
-		if err == nil && !seen[crosscheck.Of(b)] {
-			if seen[crosscheck.Of(b)] = true; !yield(b) {
+		if key := crosscheck.Of(b); err == nil && !seen[key] {
+			if seen[key] = true; !yield(b) {
 				return nil
 			}
 			continue

@@ -39,8 +39,11 @@ func (p Problem) Validate() error {
 	return nil
 }
 
+// Givens returns the number of queens, squares and diagonals that p lists.
+func (p Problem) Givens() int { return len(p.Queens) + len(p.Blocked) + len(p.Diagonals) }
+
 // Plain reports whether p has no givens.
-func (p Problem) Plain() bool { return len(p.Queens)+len(p.Blocked)+len(p.Diagonals) == 0 }
+func (p Problem) Plain() bool { return p.Givens() == 0 }
 
 // Left returns the number of queens still to place: the rows without a given queen.
 func (p Problem) Left() int {

@@ -113,7 +113,7 @@ func (c *collection) add(name string, content io.Reader) error {
 		return err
 	}
 	c.instances = append(c.instances, experiment.Instance{Name: name, Problem: p})
-	if c.givens += len(p.Queens) + len(p.Blocked) + len(p.Diagonals); c.givens > maxGivens || len(c.instances) > maxFiles {
+	if c.givens += p.Givens(); c.givens > maxGivens || len(c.instances) > maxFiles {
 		return fmt.Errorf("a set may have at most %d instances and %d givens", maxFiles, maxGivens)
 	}
 	return nil

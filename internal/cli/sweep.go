@@ -139,8 +139,8 @@ func (c *call) readSamples(ctx context.Context, e *experiment.Experiment) error 
 	}
 	taken := map[[2]int]int{}
 	take := func(in experiment.Instance) {
-		point := [2]int{in.Problem.N, in.Givens()}
-		if taken[point]++; within(amounts, in.Givens()) && (c.samples == 0 || taken[point] <= c.samples) {
+		point := [2]int{in.Problem.N, in.Problem.Givens()}
+		if taken[point]++; within(amounts, in.Problem.Givens()) && (c.samples == 0 || taken[point] <= c.samples) {
 			e.Instances = append(e.Instances, in)
 		}
 	}
@@ -164,13 +164,15 @@ func (c *call) readSamples(ctx context.Context, e *experiment.Experiment) error 
 	if len(e.Instances) == 0 {
 		return errors.New("no file is within the ranges of -n, -m and --left")
 	}
-	slices.SortStableFunc(e.Instances, func(a, b experiment.Instance) int { return cmp.Or(a.Problem.N-b.Problem.N, a.Givens()-b.Givens()) })
+	slices.SortStableFunc(e.Instances, func(a, b experiment.Instance) int {
+		return cmp.Or(a.Problem.N-b.Problem.N, a.Problem.Givens()-b.Problem.Givens())
+	})
 	return nil
 }
 
 // familyOf returns "" for an instance with no givens, or with several kinds.
 func familyOf(in experiment.Instance) string {
-	switch all := in.Givens(); {
+	switch all := in.Problem.Givens(); {
 	case all == 0:
 	case all == len(in.Problem.Queens):
 		return generate.Completion

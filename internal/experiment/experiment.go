@@ -37,11 +37,6 @@ type Instance struct {
 	Sized bool
 }
 
-// Givens returns the number of queens, squares and diagonals that are given.
-func (in Instance) Givens() int {
-	return len(in.Problem.Queens) + len(in.Problem.Blocked) + len(in.Problem.Diagonals)
-}
-
 // Settings are all that decides what is run. A resumed experiment must have the same.
 type Settings struct {
 	Strategies []nqueens.Strategy `json:"strategies,omitempty"` // none: a set that suits each instance
@@ -87,7 +82,7 @@ func (e *Experiment) Plan() ([]Run, error) {
 			for _, seed := range e.Seeds {
 				for _, strategy := range strategies {
 					runs = append(runs, Run{
-						Index: len(runs), InstanceIndex: i, Instance: in.Name, N: in.Problem.N, M: in.Givens(), Sized: in.Sized,
+						Index: len(runs), InstanceIndex: i, Instance: in.Name, N: in.Problem.N, M: in.Problem.Givens(), Sized: in.Sized,
 						Strategy: strategy, Task: task, Seed: seed, Repeat: repeat,
 					})
 				}

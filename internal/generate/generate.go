@@ -94,7 +94,7 @@ func (s Spec) Draw(ctx context.Context, seed uint64, id int) (board.Problem, err
 	random := rand.New(rand.NewPCG(seed, uint64(s.N)<<32|uint64(id)))
 	for range attempts {
 		p := f.draw(ctx, s, random)
-		if err := ctx.Err(); err != nil || len(p.Queens)+len(p.Blocked)+len(p.Diagonals) >= s.M {
+		if err := ctx.Err(); err != nil || p.Givens() >= s.M {
 			return p, err
 		}
 	}
