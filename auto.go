@@ -3,6 +3,7 @@ package nqueens
 import (
 	"context"
 	"errors"
+	"math"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/crosscheck"
@@ -26,9 +27,7 @@ func auto(p board.Problem, o Options, g goal) []Strategy {
 	if o.AtMostOne != nil || len(o.Clauses) > 0 {
 		return []Strategy{"sat"}
 	}
-	// A join needs long lists to fill its vectors, and without vectors it has too many pairs to test.
-	const smallestJoin = 19
-	if set, _ := kernel.Find(o.Kernel); g == counting && p.Plain() && p.N >= smallestJoin && set.Lanes > 1 {
+	if g == counting && suitsJoin(p, o.Kernel) {
 		return []Strategy{"join"}
 	}
 	if p.N <= maxBatch && (g == listing || p.Plain()) { // These must be in lexicographic order.
@@ -57,6 +56,18 @@ func auto(p board.Problem, o Options, g goal) []Strategy {
 		return []Strategy{"batch"}
 	}
 	return []Strategy{"tightest"}
+}
+
+// suitsJoin reports whether there are boards enough for long lists, as on a plain
+// board from n=17. Without vectors, a join has too many pairs to test. Past n=26,
+// a part that fits in memory has so many queens placed that its lists are short.
+func suitsJoin(p board.Problem, kernelName string) bool {
+	const perColumnSet, least, largest = 75, 1e7, 26
+	if set, _ := kernel.Find(kernelName); set.Lanes <= 1 || p.N > largest {
+		return false
+	}
+	e := remainder.Guess(remainder.Of(p).Masks())
+	return e.Boards/float64(len(p.Symmetries())) >= max(math.Ldexp(perColumnSet, e.Left), least)
 }
 
 // suitsBatch reports whether cheap nodes beat well-chosen ones: on a dense

@@ -38,7 +38,7 @@ type method struct {
 	engine      func(s *search) engine
 	// split is nil if the engine takes the whole problem.
 	split func(ctx context.Context, s *search, tasks iter.Seq[split.Task]) iter.Seq[split.Task]
-	// symmetric lists the goals for which split is first given the tasks of the cross.
+	// symmetric lists the goals for which split is first given the tasks of split.Orbits.
 	symmetric []goal
 	hasKernel bool
 	// program is that of an outside solver, and install says where to get it.

@@ -15,7 +15,9 @@ import (
 func splitForBatch(ctx context.Context, s *search, tasks iter.Seq[split.Task]) iter.Seq[split.Task] {
 	switch {
 	case s.goal == counting:
-		return split.TightestLines(ctx, tasks, upToNodes(max(nodesPerThreadTask(s.problem), 3e7))) // Less would not fill its batches.
+		// Queens on the tightest lines spare it many nodes, but smaller pieces would not fill its batches.
+		const finer, least = 128, 1e6
+		return split.TightestLines(ctx, tasks, upToNodes(max(nodesPerThreadTask(s.problem)/finer, least)))
 	case s.goal == solving && !s.problem.Plain():
 		// The piece that has a solution is searched more than once, so none may be large.
 		return split.TightestLines(ctx, tasks, upToNodes(min(nodesPerThreadTask(s.problem), 1<<25)))

@@ -114,7 +114,7 @@ func (s *search) split(ctx context.Context) iter.Seq[split.Task] {
 		return tasks
 	}
 	if s.usesSymmetry() {
-		tasks = split.Cross(ctx, whole)
+		tasks = split.Orbits(whole)
 	}
 	return s.spec.split(ctx, s, tasks)
 }

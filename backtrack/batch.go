@@ -44,8 +44,7 @@ func (e *Batch) Count(ctx context.Context, p board.Problem) (uint64, error) {
 		return e.result(1)
 	}
 	var count uint64
-	r = r.easiest()
-	e.search(&r, false, func(last *kernel.Level) bool { count += uint64(last.Size); return true })
+	e.search(new(r.easiest()), false, func(last *kernel.Level) bool { count += uint64(last.Size); return true })
 	return e.result(count)
 }
 

@@ -16,9 +16,8 @@ import (
 const (
 	// maxJoinRows bounds the table of column sets.
 	maxJoinRows = 18
-	// Parts are cut until a side should store no more than plannedHalves, and again
-	// if it passes maxHalves. At 8 bytes each, both sides take under 200 MB.
-	plannedHalves, maxHalves = 1e7, 12 << 20
+	// maxHalves is the most that one side stores. At 8 bytes each, both sides take 235 MB.
+	maxHalves = 14 << 20
 )
 
 // Join counts by meeting in the middle. It lists the ways to fill the upper half
@@ -29,8 +28,10 @@ const (
 // It counts only. Each is that of [Batch], and Nodes includes the halves.
 type Join struct {
 	Batch
+
 	upper, lower side
 	tables       kernel.Tables
+	room         int // stands in for maxHalves in tests
 }
 
 // Takes accepts boards up to n=32, if the kernel is available.
@@ -54,14 +55,13 @@ func (e *Join) count(r *rows) (count uint64) {
 	if r.count <= 1 {
 		return 1
 	}
-	if r.count <= maxJoinRows {
-		plans := []joinPlan{planJoin(r), planJoin(new(r.turned()))}
-		plan := slices.MinFunc(plans, func(a, b joinPlan) int { return cmp.Compare(a.halves, b.halves) })
-		if plan.halves <= plannedHalves && e.upper.build(e, plan.upper, r.count) && e.lower.build(e, plan.lower, r.count) {
+	r, i := r.tightestLine()
+	// A line with few squares thins the solutions out far more than the halves.
+	if tight := r.count > 14 && 3*bits.OnesCount32(r.allowed[i]) <= r.count; !tight {
+		if plan, ok := bestJoin(r); ok && e.upper.build(e, plan.upper, r.count, false) && e.lower.build(e, plan.lower, r.count, true) {
 			return e.join(r.count)
 		}
 	}
-	i := r.tightest()
 	for open := r.allowed[i]; open != 0; open &= open - 1 {
 		count += e.count(new(r.after(i, open&-open)))
 	}
@@ -106,25 +106,31 @@ type side struct {
 
 // build stores the lists for all rows but the last. The list for a set of columns
 // comes from those for its subsets, by a filter, so nothing is sorted or scattered.
-// It reports false if it is stopped or runs out of room.
-func (s *side) build(e *Join, rows []halfRow, columns int) bool {
+// They are stored in the order in which they are read, which for one side is that
+// of their complements. It reports false if it is stopped or runs out of room.
+func (s *side) build(e *Join, rows []halfRow, columns int, byComplement bool) bool {
 	s.rows, s.end = rows, 0
 	s.Lists = slices.Grow(s.Lists[:0], 1<<columns)[:1<<columns]
-	s.reserve(kernel.Block)
+	s.reserve(e, kernel.Block)
 	s.Lists[0], s.end = kernel.List{Start: 0, Length: 1}, e.set.Lanes
 	for i := range e.set.Lanes {
-		s.Shared[i], s.Own[i] = 0, min(uint32(i), 1)*kernel.Padding
+		s.Shared[i], s.Own[i] = min(uint32(i), 1)*kernel.Padding, 0
 	}
 	longest := 1
 	for level, row := range rows {
 		s.Squares = row.squares
 		room := longest*(level+1) + 2*kernel.Block
 		if level == len(rows)-1 {
-			return s.reserve(room)
+			return s.reserve(e, room)
 		}
 		longest = 0
-		for set := range setsOf(level+1, columns) {
-			if s.end+room > len(s.Shared) && !s.reserve(room) {
+		size, flip := level+1, uint32(0)
+		if byComplement {
+			size, flip = columns-size, 1<<columns-1
+		}
+		for set := range setsOf(size, columns) {
+			set ^= flip
+			if s.end+room > len(s.Shared) && !s.reserve(e, room) {
 				return false
 			}
 			length := e.set.Extend(&s.Halves, set, set&row.open, s.end)
@@ -138,14 +144,14 @@ func (s *side) build(e *Join, rows []halfRow, columns int) bool {
 	return true
 }
 
-func (s *side) reserve(room int) bool {
-	need := s.end + room
-	if need > len(s.Shared) && need <= maxHalves {
-		size := min(2*need, maxHalves)
+func (s *side) reserve(e *Join, room int) bool {
+	need, most := s.end+room, cmp.Or(e.room, maxHalves)
+	if need > len(s.Shared) && need <= most {
+		size := min(4*need, most) // What is never touched costs nothing.
 		s.Shared = append(make([]uint32, 0, size), s.Shared[:s.end]...)[:size]
 		s.Own = append(make([]uint32, 0, size), s.Own[:s.end]...)[:size]
 	}
-	return need <= maxHalves
+	return need <= most
 }
 
 // finish returns the shared diagonals of the whole halves on a set of columns.

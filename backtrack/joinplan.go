@@ -1,7 +1,7 @@
 package backtrack
 
 import (
-	"math"
+	"cmp"
 	"math/bits"
 	"slices"
 
@@ -15,14 +15,30 @@ type halfRow struct {
 }
 
 type joinPlan struct {
-	upper, lower []halfRow
-	// halves estimates what the larger side stores. It is infinite if the diagonals do not fit in their words.
-	halves float64
+	upper, lower []halfRow // each from the edge of the board to the cut
+	shared       int       // diagonals
+	halves       float64   // an estimate of what the larger side stores
+}
+
+// bestJoin turns the board so that the fewest diagonals cross the cut, which
+// makes a pair of halves likeliest to fit. It reports false if r is too large.
+func bestJoin(r *rows) (best joinPlan, found bool) {
+	if r.count > maxJoinRows {
+		return best, false
+	}
+	for _, side := range r.sides() {
+		plan, ok := planJoin(&side)
+		if ok && plan.halves <= 0.9*maxHalves && (!found || cmp.Or(plan.shared-best.shared, cmp.Compare(plan.halves, best.halves)) < 0) {
+			best, found = plan, true
+		}
+	}
+	return best, found
 }
 
 // planJoin cuts the rows into two equal halves, which beats a cut at the centre
 // of the board, and gives a bit to each diagonal on which two queens could meet.
-func planJoin(r *rows) (plan joinPlan) {
+// It reports false if the diagonals do not fit in their words.
+func planJoin(r *rows) (plan joinPlan, ok bool) {
 	const diagonals = 4 * maxBatch
 	middle := r.count / 2
 	eachSquare := func(visit func(side, i, j int, through [2]int)) {
@@ -40,10 +56,10 @@ func planJoin(r *rows) (plan joinPlan) {
 	})
 
 	var bit [2][diagonals]kernel.Diagonals
-	shared, own := 0, [2]int{}
+	var own [2]int
 	for d := range diagonals {
 		if squaresOn[0][d] > 0 && squaresOn[1][d] > 0 {
-			bit[0][d].Shared, bit[1][d].Shared, shared = 1<<shared, 1<<shared, shared+1
+			bit[0][d].Shared, bit[1][d].Shared, plan.shared = 1<<plan.shared, 1<<plan.shared, plan.shared+1
 			continue
 		}
 		for side := range 2 {
@@ -52,8 +68,8 @@ func planJoin(r *rows) (plan joinPlan) {
 			}
 		}
 	}
-	if shared > 32 || max(own[0], own[1]) > bits.TrailingZeros32(kernel.Padding) {
-		return joinPlan{halves: math.Inf(1)}
+	if plan.shared > kernel.SharedBits || max(own[0], own[1]) > 32 {
+		return plan, false
 	}
 
 	all := make([]halfRow, r.count)
@@ -63,15 +79,14 @@ func planJoin(r *rows) (plan joinPlan) {
 		all[i].squares[j] = kernel.Diagonals{Shared: a.Shared | b.Shared, Own: a.Own | b.Own}
 	})
 	plan.upper, plan.lower = all[:middle], all[middle:]
+	slices.Reverse(plan.lower)
 	for _, half := range [][]halfRow{plan.upper, plan.lower} {
-		// The most open row comes last, in the level that is never stored.
-		slices.SortStableFunc(half, func(a, b halfRow) int { return bits.OnesCount32(a.open) - bits.OnesCount32(b.open) })
-		stored := 1.0
+		stored := 0.5 // measured on joins of 16 and 17 rows
 		for placed, row := range half[:len(half)-1] {
 			stillOpen := float64(r.count-placed) / float64(r.count)
 			stored *= float64(bits.OnesCount32(row.open)) * stillOpen * stillOpen
 		}
 		plan.halves = max(plan.halves, stored)
 	}
-	return plan
+	return plan, true
 }

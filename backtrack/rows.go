@@ -2,6 +2,7 @@ package backtrack
 
 import (
 	"cmp"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -28,9 +29,13 @@ func rowsOf(g *remainder.Grid) rows {
 // easiest turns the board so that the search starts from the side with the
 // fewest open squares. That keeps the number of solutions, but not their order.
 func (r *rows) easiest() rows {
+	return slices.MinFunc(r.sides(), func(a, b rows) int { return cmp.Compare(a.nodes(), b.nodes()) })
+}
+
+// sides returns the board with each of its four sides on top.
+func (r *rows) sides() []rows {
 	turned := r.turned()
-	sides := []rows{*r, r.upsideDown(), turned, turned.upsideDown()}
-	return slices.MinFunc(sides, func(a, b rows) int { return cmp.Compare(a.nodes(), b.nodes()) })
+	return []rows{*r, r.upsideDown(), turned, turned.upsideDown()}
 }
 
 // turned exchanges rows and columns.
@@ -50,7 +55,7 @@ func (r *rows) turned() (turned rows) {
 func (r *rows) upsideDown() rows {
 	flipped := *r
 	for i := range r.count {
-		flipped.row[i], flipped.allowed[i] = -r.row[r.count-1-i], r.allowed[r.count-1-i]
+		flipped.row[i], flipped.allowed[i] = maxBatch-1-r.row[r.count-1-i], r.allowed[r.count-1-i]
 	}
 	return flipped
 }
@@ -69,13 +74,16 @@ func (r *rows) after(i int, queen uint32) rows {
 	return rest
 }
 
-// tightest returns the row with the fewest open squares, and of those the one nearest the middle.
-func (r *rows) tightest() (best int) {
-	cost := func(i int) int { return bits.OnesCount32(r.allowed[i])*maxBatch + max(2*i-r.count+1, r.count-1-2*i) }
-	for i := range r.count {
-		if cost(i) < cost(best) {
-			best = i
+// tightestLine finds the row or column with the fewest open squares, and of those
+// the one nearest the middle. It turns the board if need be, to make that a row.
+func (r *rows) tightestLine() (side *rows, row int) {
+	least := math.MaxInt
+	for _, s := range []*rows{r, new(r.turned())} {
+		for i, allowed := range s.allowed[:s.count] {
+			if cost := bits.OnesCount32(allowed)*maxBatch + max(2*i-s.count+1, s.count-1-2*i); cost < least {
+				side, row, least = s, i, cost
+			}
 		}
 	}
-	return best
+	return side, row
 }

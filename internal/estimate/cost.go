@@ -42,7 +42,7 @@ func Time(ctx context.Context, p board.Problem, o nqueens.Options, budget time.D
 	if plan.Symmetries > 1 {
 		whole.Keeps = p.Symmetries()
 	}
-	tasks := weigh(split.Cross(ctx, whole))
+	tasks := weigh(split.Orbits(whole))
 
 	// Pieces grow until they are long enough for the cost of starting one not to matter.
 	const longEnough, leastSamples = 4 * time.Millisecond, 8

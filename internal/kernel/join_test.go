@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/nqueens/nqueens/internal/testkit"
@@ -13,7 +14,7 @@ func TestClashesCountsEveryPair(t *testing.T) {
 		halves := make([]uint32, length+2*Block)
 		for i := range halves {
 			if i < length || i >= length+maxLanes { // A vector of zeros follows a list, and then anything.
-				halves[i] = r.Uint32() & r.Uint32() & r.Uint32()
+				halves[i] = r.Uint32() & r.Uint32() & r.Uint32() >> (32 - SharedBits)
 			}
 		}
 		return halves[:length]
@@ -32,5 +33,24 @@ func TestClashesCountsEveryPair(t *testing.T) {
 			}
 		}
 		t.Log(set.Name)
+	}
+}
+
+// BenchmarkClashes gives the costs by which the vector kernels choose how to test two lists.
+func BenchmarkClashes(b *testing.B) {
+	r, tables := testkit.Random(1), new(Tables)
+	for _, lengths := range [][2]int{{32, 32}, {64, 64}, {128, 256}, {256, 256}, {256, 512}, {512, 512}, {2048, 2048}} {
+		var lists [2][]uint32
+		for side, length := range lengths {
+			lists[side] = make([]uint32, length, length+Block)
+			for i := range length {
+				lists[side][i] = r.Uint32() >> (32 - SharedBits)
+			}
+		}
+		b.Run(fmt.Sprint(lengths[0], "x", lengths[1]), func(b *testing.B) {
+			for b.Loop() {
+				Sets()[0].Clashes(lists[0], lists[1], tables)
+			}
+		})
 	}
 }

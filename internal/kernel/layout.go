@@ -65,7 +65,10 @@ type Census struct{ None, AtMostOne LineSet }
 // that also reach the other half of the board, and those that do not.
 type Diagonals struct{ Shared, Own uint32 }
 
-// Padding is the bit of Own that marks the filling after a list, up to a whole vector.
+// SharedBits is the most diagonals that two halves can share.
+const SharedBits = 30
+
+// Padding is the bit of Shared that marks the filling after a list, up to a whole vector.
 const Padding = 1 << 31
 
 // Block is the most halves that are tested at once. So many must be free after a list.
@@ -81,5 +84,5 @@ type Halves struct {
 // A List is a stretch of Shared and Own.
 type List struct{ Start, Length uint32 }
 
-// Tables is room for a table of 16 vectors for each 4 diagonals, and to align them.
-type Tables [8*16*64 + 64]byte
+// Tables is room for a block turned on its side, for 192 unions of its diagonals, and to align them.
+type Tables [(32 + 192 + 1) * Block / 8]byte

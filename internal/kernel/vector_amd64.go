@@ -2,11 +2,15 @@
 
 package kernel
 
-import "golang.org/x/sys/cpu"
+import (
+	"math/bits"
+
+	"golang.org/x/sys/cpu"
+)
 
 func vectorSets() []Set {
 	x := cpu.X86
-	if !x.HasAVX2 || !x.HasPOPCNT || !x.HasBMI2 {
+	if !x.HasAVX2 || !x.HasPOPCNT || !x.HasBMI1 || !x.HasBMI2 {
 		return nil
 	}
 	avx2 := Set{
@@ -24,16 +28,22 @@ func vectorSets() []Set {
 	}, avx2}
 }
 
-// byLength slices the longer list block by block while that repays making the tables, and tests the rest directly.
+// byLength slices one of the lists block by block while that repays making the tables, and tests the rest directly.
 func byLength(lanes int, direct func(a, b []uint32) uint64, sliced func(a []uint32, b *uint32, t *Tables) uint64) func(a, b []uint32, t *Tables) uint64 {
-	// Costs are in tests of one vector.
-	const tablesCost, lookUpCost = 220, 6
+	// Costs are in tests of one vector, as BenchmarkClashes measures them.
+	const tablesCost, lookUpCost = 600, 5
+	block := 32 * lanes
+	blockBits := bits.TrailingZeros(uint(block))
+	blockCost := func(a []uint32) int { return (tablesCost + lookUpCost*len(a)) * lanes }
+	cost := func(a, b []uint32) int {
+		return len(b)>>blockBits*blockCost(a) + min(blockCost(a), len(b)&(block-1)*len(a))
+	}
 	return func(a, b []uint32, t *Tables) (clashes uint64) {
-		if len(a) > len(b) {
+		if cost(b, a) < cost(a, b) {
 			a, b = b, a
 		}
-		for block := 32 * lanes; len(b) > 0; b = b[min(block, len(b)):] {
-			if len(a)*min(block, len(b)) < (tablesCost+lookUpCost*len(a))*lanes {
+		for ; len(b) > 0; b = b[min(block, len(b)):] {
+			if len(a)*min(block, len(b)) < blockCost(a) {
 				return clashes + direct(a, b)
 			}
 			if len(b) < block {

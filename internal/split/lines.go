@@ -152,7 +152,7 @@ func (s *lineSearch) tightest(p *part) line {
 	n := len(s.colBit)
 	best, least := line{}, int64(math.MaxInt64)
 	consider := func(l line, at int) {
-		if cost := int64(p.openOn(l))*int64(n) + int64(max(2*at-n+1, n-1-2*at)); cost < least {
+		if cost := int64(p.openOn(l))*int64(n) + int64(offCentre(at, n)); cost < least {
 			best, least = l, cost
 		}
 	}

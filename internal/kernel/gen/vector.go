@@ -59,19 +59,19 @@ type avx2 struct {
 }
 
 // newAVX2 writes the table that stands in for a compress instruction: for each
-// set of lanes to drop, the indices of the others.
+// set of lanes to keep, their indices.
 func newAVX2() avx2 {
 	shuffles := GLOBL("shuffles", RODATA|NOPTR)
-	for drop := range 256 {
+	for keep := range 256 {
 		var indices [8]uint64
 		kept := indices[:0]
 		for lane := range uint64(8) {
-			if drop>>lane&1 == 0 {
+			if keep>>lane&1 != 0 {
 				kept = append(kept, lane)
 			}
 		}
 		for i := 0; i < 8; i += 2 {
-			DATA(32*drop+4*i, U64(indices[i]|indices[i+1]<<32))
+			DATA(32*keep+4*i, U64(indices[i]|indices[i+1]<<32))
 		}
 	}
 	return avx2{shuffles: shuffles}
@@ -115,32 +115,30 @@ func (s avx2) nonzeroAndEqual(v, a vector, b Op) selection {
 	return s.nonzero(s.and(apply(s, VPCMPEQD, b, a), v))
 }
 
-// An AVX2 selection has a bit for each lane that is left out, times the size of a shuffle.
-func (s avx2) nonzero(v vector) selection {
-	drop := GP64()
-	VMOVMSKPS(apply(s, VPCMPEQD, s.zero, v), drop.As32())
-	SHLL(U8(5), drop.As32())
-	return drop
+// An AVX2 selection has a bit for each lane, times the size of a shuffle.
+func (s avx2) isZero(v vector) selection {
+	keep := GP64()
+	VMOVMSKPS(apply(s, VPCMPEQD, s.zero, v), keep.As32())
+	SHLL(U8(5), keep.As32())
+	return keep
 }
 
-func (s avx2) isZero(v vector) selection {
-	drop := s.nonzero(v)
-	XORQ(U32(0xff<<5), drop)
-	return drop
+func (s avx2) nonzero(v vector) selection {
+	keep := s.isZero(v)
+	XORQ(U32(0xff<<5), keep)
+	return keep
 }
 
 func (avx2) copySelection(from, to selection) { MOVQ(from, to) }
 
-func (s avx2) compressor(drop selection) func(vector, Mem) {
-	shuffle := load(s, Mem{Base: s.table, Index: drop, Scale: 1})
+func (s avx2) compressor(keep selection) func(vector, Mem) {
+	shuffle := load(s, Mem{Base: s.table, Index: keep, Scale: 1})
 	return func(v vector, to Mem) { VMOVDQU(apply(s, VPERMD, v, shuffle), to) }
 }
 
-func (s avx2) advance(index reg.Register, drop selection) {
+func (s avx2) advance(index reg.Register, keep selection) {
 	count := GP64()
-	MOVQ(drop, count)
-	XORQ(U32(0xff<<5), count)
-	POPCNTQ(count, count)
+	POPCNTQ(keep, count)
 	ADDQ(count, index)
 }
 
