@@ -34,7 +34,7 @@ func (l *lab) nativeCases() (cases []benchmark) {
 	return inGroup("native", append(cases,
 		versusPlain("count 16 --kernel portable", "count 16", 5, 0),
 		benchmark{
-			name: "count 18 -j 2", against: "-j 1", ours: l.ours("count 18 -j2"), theirs: l.ours("count 18 -j1"),
+			name: "count 18 -s batch -j 2", against: "-j 1", ours: l.ours("count 18 -s batch -j2"), theirs: l.ours("count 18 -s batch -j1"),
 			speedup: 1.8, memory: 30 * megabyte, sameOutput: true,
 		},
 		versusPlain("all 15 -f perm", "all 15", 3, 30*megabyte),
@@ -139,17 +139,23 @@ func (l *lab) experimentCases() []benchmark {
 	return inGroup("experiment", []benchmark{{name: words, against: "plain count 14", ours: l.ours(words), theirs: l.plain("count 14"), speedup: 0.1}})
 }
 
-// countCases give both sides the best instructions that the CPU has.
+// countCases give the other side the best instructions that the CPU has.
 func (l *lab) countCases() (cases []benchmark) {
 	kernel := backtrack.Kernels()[0]
 	for n := 16; n <= 20; n++ {
 		words, program := fmt.Sprint("count ", n), strings.ReplaceAll(l.kluev, "%d", strconv.Itoa(n))
 		versusBatch := benchmark{name: words, against: "batch.cpp", ours: l.ours(words, "-j1"), theirs: l.batch(kernel, strconv.Itoa(n)), speedup: 1, sameOutput: true}
 		versusPeer := benchmark{name: words, against: "N-Queens-Count-Sol", ours: versusBatch.ours, theirs: peer("kluev", program, command{program, "1"}), speedup: 4}
-		if n == 20 {
+		switch n {
+		case 18:
+			versusBatch.speedup = 1.4
+		case 20:
 			versusBatch.speedup, versusBatch.memory, versusPeer.speedup = 2, 512*megabyte, 5
 		}
-		cases = append(cases, versusBatch, versusPeer)
+		narrow := benchmark{
+			name: words + " --kernel avx2", against: versusPeer.against, ours: l.ours(words, "--kernel", "avx2", "-j1"), theirs: versusPeer.theirs, speedup: 1,
+		}
+		cases = append(cases, versusBatch, versusPeer, narrow)
 	}
 	return inGroup("count", cases)
 }
