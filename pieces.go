@@ -16,8 +16,8 @@ func splitForBatch(ctx context.Context, s *search, tasks iter.Seq[split.Task]) i
 	switch {
 	case s.goal == counting:
 		// Queens on the tightest lines spare it many nodes, but smaller pieces would not fill its batches.
-		const finer, least = 128, 1e6
-		return split.TightestLines(ctx, tasks, upToNodes(max(nodesPerThreadTask(s.problem)/finer, least)))
+		const finer, least, most = 128, 4e6, 2e9
+		return split.TightestLines(ctx, tasks, upToNodes(min(max(nodesPerThreadTask(s.problem)/finer, least), most)))
 	case s.goal == solving && !s.problem.Plain():
 		// The piece that has a solution is searched more than once, so none may be large.
 		return split.TightestLines(ctx, tasks, upToNodes(min(nodesPerThreadTask(s.problem), 1<<25)))
