@@ -2,7 +2,6 @@ package nqueens
 
 import (
 	"context"
-	"fmt"
 	"math/big"
 
 	"github.com/nqueens/nqueens/board"
@@ -39,7 +38,7 @@ func (s *search) count(ctx context.Context) (*big.Int, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.classes(total)
+	return classes(total, s.Unique, len(s.symmetries))
 }
 
 // countTask returns the number of boards that a task stands for. By Burnside's
@@ -65,13 +64,13 @@ func (s *search) countTask(ctx context.Context, worker int, t split.Task) (*big.
 }
 
 // classes turns the sum over all tasks into the answer.
-func (s *search) classes(sum *big.Int) (*big.Int, error) {
-	if !s.Unique {
+func classes(sum *big.Int, unique bool, symmetries int) (*big.Int, error) {
+	if !unique {
 		return sum, nil
 	}
-	classes, rest := new(big.Int).QuoRem(sum, big.NewInt(int64(len(s.symmetries))), new(big.Int))
+	classes, rest := new(big.Int).QuoRem(sum, big.NewInt(int64(symmetries)), new(big.Int))
 	if rest.Sign() != 0 {
-		return nil, &WrongError{Reason: fmt.Sprintf("the boards of %s do not fall into whole symmetry classes", s.spec.text)}
+		return nil, &WrongError{Reason: "the boards that were counted do not fall into whole symmetry classes"}
 	}
 	return classes, nil
 }

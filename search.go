@@ -33,6 +33,7 @@ type search struct {
 	spec       spec
 	fallback   []Strategy // to try if spec gives up
 	whole      bool       // the problem is not to be split
+	planned    bool       // it counts the tasks of a Plan
 	symmetries []board.Symmetry
 	checker    *board.Checker
 	engines    []engine // for each worker, made when it first needs one
@@ -128,5 +129,5 @@ func (s *search) with(g goal) *search {
 }
 
 func (s *search) usesSymmetry() bool {
-	return !s.whole && !s.spec.nosym && slices.Contains(s.spec.symmetric, s.goal) && len(s.symmetries) > 1
+	return s.planned || !s.whole && !s.spec.nosym && slices.Contains(s.spec.symmetric, s.goal) && len(s.symmetries) > 1
 }

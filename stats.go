@@ -45,7 +45,7 @@ func (s *search) report(start time.Time) {
 	if s.Stats == nil {
 		return
 	}
-	stats := Stats{Strategy: s.spec.text, Symmetries: 1, Split: !s.whole, Tasks: s.tasks, Elapsed: time.Since(start) - s.checked}
+	stats := Stats{Strategy: s.spec.text, Symmetries: 1, Split: !s.whole || s.planned, Tasks: s.tasks, Elapsed: time.Since(start) - s.checked}
 	if s.usesSymmetry() {
 		stats.Symmetries = len(s.symmetries)
 	}

@@ -14,7 +14,7 @@ import (
 const megabyte = 1_000_000
 
 func (l *lab) cases() []benchmark {
-	return slices.Concat(l.nativeCases(), l.satCases(), l.hugeCases(), l.hardCases(), l.experimentCases(), l.countCases())
+	return slices.Concat(l.nativeCases(), l.satCases(), l.hugeCases(), l.hardCases(), l.experimentCases(), l.countCases(), l.runCases())
 }
 
 func (l *lab) nativeCases() (cases []benchmark) {
@@ -158,4 +158,22 @@ func (l *lab) countCases() (cases []benchmark) {
 		cases = append(cases, versusBatch, versusPeer, narrow)
 	}
 	return inGroup("count", cases)
+}
+
+func (l *lab) runCases() []benchmark {
+	// Every turn must start afresh, and both sides pay for that.
+	afresh := func(args ...string) side {
+		return func() ([]command, error) {
+			start := command{"sh", "-c", `rm -rf "$0" && exec "$@"`, l.path("run"), l.path("nqueens"), "count", "18", "-j1"}
+			return []command{append(start, args...)}, nil
+		}
+	}
+	var shards []side
+	for i := range 16 {
+		shards = append(shards, afresh("--dir", l.path("run"), "--shard", fmt.Sprint(i, "/16")))
+	}
+	return inGroup("run", []benchmark{
+		{name: "count 18 --dir", against: "no --dir", ours: afresh("--dir", l.path("run")), theirs: afresh(), speedup: 1 / 1.02, sameOutput: true},
+		{name: "the slowest of 16 shards, n=18", against: "their mean", parts: shards, speedup: 1 / 1.2},
+	})
 }

@@ -39,6 +39,8 @@ type side func() ([]command, error)
 type benchmark struct {
 	group, name, against string
 	ours, theirs         side
+	// parts stand in for both: ours is the slowest of them, and theirs the mean.
+	parts []side
 	// speedup is the least that theirs ÷ ours should be, and memory the most bytes that ours should take.
 	speedup float64
 	memory  int64
@@ -60,7 +62,14 @@ type cost struct {
 func (l *lab) path(name string) string { return filepath.Join(l.dir, name) }
 
 func (l *lab) measure(b benchmark) []string {
-	costs, err := l.race(b.ours, b.theirs)
+	costs, err := l.race(append(b.parts, b.ours, b.theirs)...)
+	if err == nil && b.parts != nil {
+		var slowest, mean cost
+		for _, c := range costs {
+			slowest.time, mean.time = max(slowest.time, c.time), mean.time+c.time/time.Duration(len(costs))
+		}
+		costs = []cost{slowest, mean}
+	}
 	if err == nil && b.sameOutput && costs[0].output != costs[1].output {
 		err = fmt.Errorf("the outputs differ: %q and %q", costs[0].output, costs[1].output)
 	}
@@ -83,7 +92,7 @@ func (l *lab) measure(b benchmark) []string {
 	for i, c := range costs {
 		row[2+i] = experiment.Duration(c.time.Seconds())
 	}
-	if b.theirs != nil {
+	if len(costs) > 1 {
 		speedup := costs[1].time.Seconds() / costs[0].time.Seconds()
 		results, met = append(results, ratio(speedup)), met && speedup >= b.speedup
 	}

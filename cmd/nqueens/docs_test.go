@@ -13,7 +13,7 @@ import (
 
 // In a console block of the docs, each command must print the lines that follow it.
 func TestDocs(t *testing.T) {
-	for _, program := range []string{"sh", "picosat"} {
+	for _, program := range []string{"sh", "picosat", "parallel"} {
 		if _, err := exec.LookPath(program); err != nil {
 			testkit.Missing(t, "the program "+program)
 		}

@@ -36,6 +36,7 @@ func commands() []command {
 	return []command{
 		solveCommand(), allCommand(), countCommand(), encodeCommand(), decodeCommand(), verifyCommand(), traceCommand(),
 		compareCommand(), sweepCommand(), reportCommand(), estimateCommand(), generateCommand(),
+		submitCommand(), mergeCommand(),
 		strategiesCommand(), versionCommand(), helpCommand(),
 	}
 }

@@ -32,6 +32,7 @@ func statusOf(err error, timeout time.Duration) (status int, message string) {
 		return int(v), ""
 	}
 	_, wrong := errors.AsType[*nqueens.WrongError](err)
+	_, incomplete := errors.AsType[unfinished](err)
 	stopped := func(cause error, why string) (int, string) {
 		return exitStopped, strings.Replace(err.Error(), cause.Error(), "stopped without an answer: "+why, 1)
 	}
@@ -44,7 +45,7 @@ func statusOf(err error, timeout time.Duration) (status int, message string) {
 		return stopped(context.DeadlineExceeded, fmt.Sprint("timed out after ", timeout))
 	case errors.Is(err, context.Canceled):
 		return stopped(context.Canceled, "interrupted")
-	case errors.Is(err, decode.ErrUnknown), errors.Is(err, nqueens.ErrUnknown):
+	case incomplete, errors.Is(err, decode.ErrUnknown), errors.Is(err, nqueens.ErrUnknown):
 		return exitStopped, err.Error()
 	}
 	return exitBadInput, err.Error()

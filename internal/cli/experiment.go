@@ -88,7 +88,7 @@ func (c *call) conduct(ctx context.Context, e *experiment.Experiment) error {
 		if err := c.refuseOutputsIn(c.dir); err != nil {
 			return err
 		}
-		store, err := experiment.ResumeStore(c.dir, header, runs)
+		store, err := experiment.ResumeStore(ctx, c.dir, header, runs)
 		if err != nil {
 			return err
 		}
@@ -109,16 +109,6 @@ func (c *call) conduct(ctx context.Context, e *experiment.Experiment) error {
 
 func finished(runs []experiment.Run) []experiment.Run {
 	return slices.DeleteFunc(slices.Clone(runs), func(r experiment.Run) bool { return r.Status == "" })
-}
-
-func (c *call) noteDamage(places []string) {
-	const mostNamed = 10
-	for _, place := range places[:min(len(places), mostNamed)] {
-		c.say("%s: the record is damaged, and counts as not done", place)
-	}
-	if len(places) > mostNamed {
-		c.say("%d more records are damaged", len(places)-mostNamed)
-	}
 }
 
 func (c *call) expectAnswers(ctx context.Context, runs []experiment.Run) error {

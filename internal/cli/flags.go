@@ -16,6 +16,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/format"
 	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/run"
 	"github.com/nqueens/nqueens/internal/suggest"
 	"github.com/nqueens/nqueens/internal/table"
 )
@@ -45,6 +46,11 @@ type flags struct {
 	task, expect, dir, plot          string
 	repeat, seeds, samples, parallel int
 	memory                           bytesValue
+
+	// Saved counts.
+	shard         shardValue
+	shards, audit int
+	dryRun        bool
 
 	// One command each.
 	encoding, cnf, problemArg, from, out string
@@ -101,6 +107,10 @@ func (f *flags) declare(cmd command) *pflag.FlagSet {
 	all.IntVar(&f.samples, "samples", 0, "`K` instances for each point (default: 100, or all the files)")
 	all.IntVar(&f.parallel, "parallel", 0, "do `P` runs at once (default: 1 in compare, all cores in sweep)")
 	all.StringVar(&f.dir, "dir", "", "save finished work in the directory `RUN`, from which the same command resumes")
+	all.Var(&f.shard, "shard", "do only share `I/K` of the count, with I from 0; it needs --dir")
+	all.IntVar(&f.shards, "shards", 0, "divide the count among `K` jobs")
+	all.BoolVar(&f.dryRun, "dry-run", false, "print the script, and neither write nor submit anything")
+	all.IntVar(&f.audit, "audit", 0, "recount `K` saved tasks, drawn at random, with another engine")
 	all.StringVar(&f.plot, "plot", "", "draw the result in `FILE`, which ends in .svg, .png or .pdf")
 	all.IntVar(&f.probes, "probes", 1<<22, "the number `K` of random probes")
 	all.BoolVar(&f.all, "all", false, "go on through all solutions")
@@ -128,6 +138,7 @@ func (f *flags) validate(set *pflag.FlagSet) error {
 	}{
 		{"limit", 1, math.MaxInt}, {"jobs", 1, 4096}, {"parallel", 1, 4096}, {"count", 1, 1e6},
 		{"samples", 1, 1e6}, {"repeat", 1, 1e6}, {"seeds", 1, 1e6}, {"probes", 100, 2e9},
+		{"shards", 1, run.MaxShards}, {"audit", 1, math.MaxInt},
 	} {
 		if value, err := set.GetInt(bound.flag); err != nil || !set.Changed(bound.flag) {
 			continue
@@ -140,8 +151,8 @@ func (f *flags) validate(set *pflag.FlagSet) error {
 	if f.kernel == "" {
 		return nil
 	}
-	name, err := suggest.Name("kernel", f.kernel, "avx512", "avx2", "portable")
-	if err == nil {
+	name, err := suggest.Name("kernel", f.kernel, kernel.Names()...)
+	if err == nil && set.Name() != "submit" { // Its nodes may have a kernel that this machine lacks.
 		_, err = kernel.Find(name)
 	}
 	return err

@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/term"
@@ -99,7 +100,7 @@ func (c *call) oneArg() (string, error) {
 	if len(c.args) > 1 {
 		return "", fmt.Errorf("%s takes one argument, not %d: %s", c.set.Name(), len(c.args), strings.Join(c.args, " "))
 	}
-	return append(c.args, "-")[0], nil
+	return append(slices.Clip(c.args), "-")[0], nil
 }
 
 func isTerminal(w io.Writer) bool {

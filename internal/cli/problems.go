@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/format"
 	"github.com/nqueens/nqueens/internal/experiment"
+	"github.com/nqueens/nqueens/internal/run"
 	"github.com/nqueens/nqueens/internal/text"
 )
 
@@ -78,6 +80,13 @@ func (c *call) expand(ctx context.Context, arg string) (instances []experiment.I
 	}
 	if _, err := os.Stat(arg); arg != "-" && errors.Is(err, fs.ErrNotExist) {
 		return nil, false, fmt.Errorf("%s is neither a board size nor a file", strconv.Quote(arg))
+	}
+	if filepath.Base(arg) == run.ManifestName {
+		r, err := run.Open(filepath.Dir(arg))
+		if err != nil {
+			return nil, false, err
+		}
+		return []experiment.Instance{{Name: arg, Problem: r.Problem}}, false, nil
 	}
 	return c.readInstances(ctx, arg)
 }

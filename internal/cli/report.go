@@ -2,10 +2,8 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 
 	"github.com/nqueens/nqueens/internal/experiment"
 )
@@ -34,7 +32,7 @@ func report(ctx context.Context, c *call) error {
 		if err := c.refuseOutputsIn(path); err != nil {
 			return err
 		}
-		store, err := experiment.OpenStore(path)
+		store, err := experiment.OpenStore(ctx, path)
 		if err != nil {
 			return err
 		}
@@ -47,16 +45,4 @@ func report(ctx context.Context, c *call) error {
 		return err
 	}
 	return show(result)
-}
-
-// refuseOutputsIn keeps -o from replacing the manifest or a log of a run directory.
-func (c *call) refuseOutputsIn(dir string) error {
-	run, err := os.Stat(dir)
-	for _, out := range c.outputs {
-		parent, parentErr := os.Stat(filepath.Dir(out.path))
-		if err == nil && parentErr == nil && os.SameFile(run, parent) && experiment.IsStoreFile(filepath.Base(out.path)) {
-			return fmt.Errorf("%s would be taken for a part of the run in %s; choose another name", out.path, dir)
-		}
-	}
-	return nil
 }

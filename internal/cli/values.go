@@ -11,6 +11,7 @@ import (
 	"github.com/google/shlex"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/run"
 )
 
 // The types of flag values that pflag lacks.
@@ -76,4 +77,15 @@ func (b *bytesValue) Set(text string) error {
 	}
 	*b = bytesValue(value)
 	return nil
+}
+
+type shardValue run.Shard
+
+func (s *shardValue) Type() string   { return "shard" }
+func (s *shardValue) String() string { return "" }
+
+func (s *shardValue) Set(text string) error {
+	shard, err := run.ParseShard(text)
+	*s = shardValue(shard)
+	return err
 }

@@ -168,7 +168,7 @@ func TestVersion1OpensWhole(t *testing.T) {
 			}
 		}
 	}
-	store, err := OpenStore(filepath.Join("testdata", "version1", "run"))
+	store, err := OpenStore(t.Context(), filepath.Join("testdata", "version1", "run"))
 	if err != nil || len(store.Damaged) > 0 || rewritten(store.Result(t.Context())) != savedResults(t)[0] {
 		t.Errorf("the run directory does not give its result: %v", err)
 	}
@@ -192,7 +192,7 @@ func TestResumeDoesOnlyWhatIsMissing(t *testing.T) {
 			},
 		}
 		runs, _ := e.Plan()
-		store, err := ResumeStore(dir, e.Describe(Header{}, len(runs)), runs)
+		store, err := ResumeStore(t.Context(), dir, e.Describe(Header{}, len(runs)), runs)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -210,7 +210,7 @@ func TestResumeDoesOnlyWhatIsMissing(t *testing.T) {
 	if store, err := start(-1); err != nil || measured != 9+2 || len(store.Damaged) != 1 {
 		t.Errorf("%d runs in all, damage at %v: %v", measured, store.Damaged, err)
 	}
-	store, _ := OpenStore(dir)
+	store, _ := OpenStore(t.Context(), dir)
 	if r := store.Result(t.Context()); r.Missing() != 0 || slices.ContainsFunc(r.Runs, func(r Run) bool { return r.Result != json.Number("4") }) {
 		t.Errorf("got %+v", r.Runs)
 	}

@@ -18,7 +18,8 @@ import (
 	"github.com/nqueens/nqueens/internal/journal"
 )
 
-const manifestName = "experiment.json"
+// ManifestName is the file that makes a directory the run of an experiment.
+const ManifestName = "experiment.json"
 
 // Describe completes a header, whose version, command, CPU and kernel are set, for the planned runs.
 func (e *Experiment) Describe(h Header, planned int) Header {
@@ -55,7 +56,7 @@ type Store struct {
 	// Header is that of the experiment's first start.
 	Header Header
 	// Damaged names the records that could not be read.
-	Damaged []string
+	Damaged []journal.Place
 
 	journal   *journal.Journal
 	saved     map[int]Run
@@ -63,28 +64,28 @@ type Store struct {
 }
 
 // OpenStore reads a run directory.
-func OpenStore(dir string) (*Store, error) {
-	j, err := journal.Open(dir, manifestName)
+func OpenStore(ctx context.Context, dir string) (*Store, error) {
+	j, err := journal.Open(dir, ManifestName)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s is not the directory of a compare or a sweep: it has no %s", dir, manifestName)
+		return nil, fmt.Errorf("%s is not the directory of a compare or a sweep: it has no %s", dir, ManifestName)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return load(j)
+	return load(ctx, j)
 }
 
 // ResumeStore opens or makes the directory for an experiment, and copies the outcomes that it has into the runs.
-func ResumeStore(dir string, h Header, runs []Run) (*Store, error) {
+func ResumeStore(ctx context.Context, dir string, h Header, runs []Run) (*Store, error) {
 	manifest, err := json.MarshalIndent(h, "", " ")
 	if err != nil {
 		return nil, err
 	}
-	j, err := journal.Claim(dir, manifestName, append(manifest, '\n'))
+	j, err := journal.Claim(dir, ManifestName, append(manifest, '\n'))
 	if err != nil {
 		return nil, err
 	}
-	s, err := load(j)
+	s, err := load(ctx, j)
 	if err != nil {
 		return nil, err
 	}
@@ -123,13 +124,13 @@ func ResumeStore(dir string, h Header, runs []Run) (*Store, error) {
 	return s, nil
 }
 
-func load(j *journal.Journal) (*Store, error) {
+func load(ctx context.Context, j *journal.Journal) (*Store, error) {
 	s := &Store{journal: j, saved: map[int]Run{}}
 	err := decodeJSON(bytes.NewReader(j.Manifest), &s.Header, &s.Header)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", filepath.Join(j.Dir, manifestName), err)
+		return nil, fmt.Errorf("%s: %w", filepath.Join(j.Dir, ManifestName), err)
 	}
-	s.Damaged, err = j.Read(func(record []byte) error {
+	s.Damaged, err = j.Read(ctx, func(record []byte, _ journal.Place) error {
 		var r Run
 		if err := json.Unmarshal(record, &r); err != nil {
 			return err
@@ -165,8 +166,3 @@ func (s *Store) write(r Run) error {
 
 // Close follows [ResumeStore].
 func (s *Store) Close() error { return s.journal.Close() }
-
-// IsStoreFile reports whether a file of that name in a run directory is a part of the run.
-func IsStoreFile(name string) bool {
-	return name == manifestName || strings.HasSuffix(name, journal.LogSuffix)
-}

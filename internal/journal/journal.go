@@ -11,6 +11,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -66,28 +67,51 @@ func Open(dir, name string) (*Journal, error) {
 	return &Journal{Dir: dir, Manifest: manifest, table: table, seal: crc32.Checksum(manifest, table)}, err
 }
 
-// Claim opens a directory, after giving it this manifest if it is new or empty.
-// The caller must check that the manifest which it ends up with is for its own work.
-func Claim(dir, name string, manifest []byte) (*Journal, error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
-	}
+// Peek is like Open, for a directory that Claim would accept. If it is new or empty, the error is fs.ErrNotExist.
+func Peek(dir, name string) (*Journal, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, err
 	}
 	// Another process may be claiming it just now, so the manifest is looked for after the listing.
-	if j, err := Open(dir, name); !errors.Is(err, fs.ErrNotExist) {
+	j, err := Open(dir, name)
+	i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return !isLitter(e.Name()) })
+	if i >= 0 && errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s holds other files, such as %s, and no %s; choose a new or empty directory", dir, entries[i].Name(), name)
+	}
+	return j, err
+}
+
+// isLitter knows what a crash leaves, and what a system puts in a directory that its owner calls empty.
+func isLitter(name string) bool {
+	return strings.HasPrefix(name, safefile.TempPrefix) || name == "lost+found" || name == ".DS_Store"
+}
+
+// Claim opens a directory, after giving it this manifest if it is new or empty.
+// The caller must check that the manifest which it ends up with is for its own work.
+func Claim(dir, name string, manifest []byte) (*Journal, error) {
+	if j, err := Peek(dir, name); !errors.Is(err, fs.ErrNotExist) {
 		return j, err
 	}
-	if i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), safefile.TempPrefix) }); i >= 0 {
-		return nil, fmt.Errorf("%s holds other files, such as %s, and no %s; choose a new or empty directory", dir, entries[i].Name(), name)
+	if len(manifest) > maxManifest {
+		return nil, fmt.Errorf("%s would be over the limit of %d MiB", filepath.Join(dir, name), maxManifest>>20)
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
 	}
 	if err := safefile.WriteNew(filepath.Join(dir, name), manifest); err != nil && !errors.Is(err, fs.ErrExist) {
 		return nil, err
 	}
 	return Open(dir, name)
 }
+
+// A Place is where a record is.
+type Place struct {
+	Log  string
+	Line int
+}
+
+func (p Place) String() string { return fmt.Sprintf("%s, line %d", p.Log, p.Line) }
 
 func (j *Journal) checksum(record []byte) []byte {
 	return fmt.Appendf(nil, "\t%08x", crc32.Update(j.seal, j.table, record))
@@ -96,14 +120,15 @@ func (j *Journal) checksum(record []byte) []byte {
 // Read passes each sound record to use, oldest log first, which may reject it. It returns the places
 // of those that are damaged or rejected. A last line with no line break is one that
 // a crash tore, or that is being written just now: that is no damage, and is passed over.
-func (j *Journal) Read(use func(record []byte) error) (damaged []string, err error) {
+func (j *Journal) Read(ctx context.Context, use func(record []byte, at Place) error) (damaged []Place, err error) {
 	entries, err := os.ReadDir(j.Dir)
 	if err != nil {
 		return nil, err
 	}
+	in := bufio.NewReaderSize(nil, maxRecord)
 	for _, entry := range entries {
 		if strings.HasSuffix(entry.Name(), LogSuffix) && !strings.HasPrefix(entry.Name(), ".") {
-			places, err := j.readLog(filepath.Join(j.Dir, entry.Name()), use)
+			places, err := j.readLog(ctx, in, filepath.Join(j.Dir, entry.Name()), use)
 			if damaged = append(damaged, places...); err != nil {
 				return nil, err
 			}
@@ -112,14 +137,17 @@ func (j *Journal) Read(use func(record []byte) error) (damaged []string, err err
 	return damaged, nil
 }
 
-func (j *Journal) readLog(path string, use func([]byte) error) (damaged []string, err error) {
+func (j *Journal) readLog(ctx context.Context, in *bufio.Reader, path string, use func([]byte, Place) error) (damaged []Place, err error) {
 	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) { // It stayed empty, and its process has just removed it.
+		return nil, nil
+	}
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	in := bufio.NewReaderSize(file, maxRecord)
-	for number := 1; ; number++ {
+	in.Reset(file)
+	for at := (Place{path, 1}); ; at.Line++ {
 		line, err := in.ReadSlice('\n')
 		for errors.Is(err, bufio.ErrBufferFull) {
 			line = nil
@@ -128,13 +156,13 @@ func (j *Journal) readLog(path string, use func([]byte) error) (damaged []string
 		if errors.Is(err, io.EOF) {
 			return damaged, nil
 		}
-		if err != nil {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
 		line = bytes.TrimRight(line, "\r\n")
 		record := line[:max(bytes.LastIndexByte(line, '\t'), 0)]
-		if !bytes.Equal(line[len(record):], j.checksum(record)) || use(record) != nil {
-			damaged = append(damaged, fmt.Sprintf("%s, line %d", path, number))
+		if !bytes.Equal(line[len(record):], j.checksum(record)) || use(record, at) != nil {
+			damaged = append(damaged, at)
 		}
 	}
 }
@@ -173,10 +201,13 @@ func (j *Journal) sync() {
 	}
 }
 
-// Close ends what Begin began, and removes a log that stayed empty.
+// Close ends what Begin began, if anything, and removes a log that stayed empty.
 func (j *Journal) Close() error {
 	j.mu.Lock()
 	defer j.mu.Unlock()
+	if j.log == nil {
+		return nil
+	}
 	if j.syncing != nil {
 		j.syncing.Stop()
 	}

@@ -42,6 +42,9 @@ var Sets = sync.OnceValue(func() []Set {
 	})
 })
 
+// Names lists the sets of every CPU.
+func Names() []string { return []string{"avx512", "avx2", "portable"} }
+
 // Find returns the set of that name, or the fastest if the name is empty.
 func Find(name string) (Set, error) {
 	var names []string

@@ -74,6 +74,19 @@ func (f *File) Discard() {
 	}
 }
 
+// Write replaces a file.
+func Write(path string, data []byte) error {
+	f, err := Create(path)
+	if err != nil {
+		return err
+	}
+	defer f.Discard()
+	if _, err := f.Write(data); err != nil {
+		return err
+	}
+	return f.Commit()
+}
+
 // WriteNew makes a file that must not exist yet. Of several processes that try at once, one wins.
 func WriteNew(path string, data []byte) error {
 	f, err := createTemp(path)

@@ -43,6 +43,8 @@ type lineSearch struct {
 	choose func(*lineSearch, *part) line
 	yield  func(Task) bool
 
+	unclaimed float64 // the share of dead ends, which goes to the next piece
+
 	task   Task
 	grid   *remainder.Grid
 	colBit []uint64 // for each column of the board, its bit in a mask, or 0
@@ -80,7 +82,7 @@ func (s *lineSearch) split(share float64) bool {
 	p := &s.parts[len(s.queens)]
 	if len(p.rows) == 0 || s.small(remainder.Guess(p.open)) {
 		piece := s.task
-		piece.Share = share
+		piece.Share, s.unclaimed = share+s.unclaimed, 0
 		if len(s.queens) > 0 {
 			piece.Problem = piece.Problem.With(s.queens...)
 		}
@@ -90,7 +92,12 @@ func (s *lineSearch) split(share float64) bool {
 	share /= float64(p.openOn(l))
 	for i, open := range p.open {
 		for open &= l.squaresIn(i); open != 0; open &= open - 1 {
-			more := !s.place(i, bits.TrailingZeros64(open)) || s.split(share)
+			more := true
+			if s.place(i, bits.TrailingZeros64(open)) {
+				more = s.split(share)
+			} else {
+				s.unclaimed += share
+			}
 			s.queens = s.queens[:len(s.queens)-1]
 			if !more {
 				return false

@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/nqueens/nqueens/internal/experiment"
+	"github.com/nqueens/nqueens/internal/journal"
+	"github.com/nqueens/nqueens/internal/run"
+)
+
+// What the commands with a run directory share.
+
+// refuseOutputsIn keeps -o from replacing the manifest or a log of a run directory.
+func (c *call) refuseOutputsIn(dirs ...string) error {
+	for _, out := range c.outputs {
+		path, errPath := resolve(out.path)
+		name := filepath.Base(path)
+		if errPath != nil || name != run.ManifestName && name != experiment.ManifestName && !strings.HasSuffix(name, journal.LogSuffix) {
+			continue
+		}
+		for _, dir := range dirs {
+			if resolved, _ := resolve(dir); resolved == filepath.Dir(path) {
+				return fmt.Errorf("%s would be taken for a part of the run in %s; choose another name", out.path, dir)
+			}
+		}
+	}
+	return nil
+}
+
+// resolve returns the one absolute path of a file that may not exist yet.
+func resolve(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	if resolved, err := filepath.EvalSymlinks(path); err == nil || path == filepath.Dir(path) {
+		return resolved, err
+	}
+	parent, err := resolve(filepath.Dir(path))
+	return filepath.Join(parent, filepath.Base(path)), err
+}
+
+func (c *call) load(ctx context.Context, r *run.Run) error {
+	err := r.Load(ctx)
+	c.noteDamage(r.Damaged)
+	return err
+}
+
+func (c *call) noteDamage(places []journal.Place) {
+	const named = 10
+	for _, place := range places[:min(named, len(places))] {
+		c.say("%v: the record is damaged, and counts as not done", place)
+	}
+	if more := len(places) - named; more > 0 {
+		c.say("%d more records are damaged", more)
+	}
+}

@@ -1,0 +1,113 @@
+package run
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/nqueens/nqueens/board"
+)
+
+// ManifestName is the file that makes a directory the run of a count.
+const ManifestName = "nqueens-run.json"
+
+const (
+	formatName    = "nqueens-run"
+	formatVersion = 1
+	numbering     = "orbits-1" // split.Lasting
+)
+
+// A manifest says what is counted. It has nothing of the machine or the time, and
+// its givens are sorted, so that every run of one count has the same bytes.
+type manifest struct {
+	Format        string   `json:"format"`
+	FormatVersion int      `json:"format_version"`
+	Tasks         string   `json:"tasks"`
+	Unique        bool     `json:"unique"`
+	N             int      `json:"n"`
+	Queens        [][2]int `json:"queens"`
+	Blocked       [][2]int `json:"blocked"`
+	Rising        []int    `json:"rising_diagonals"`
+	Falling       []int    `json:"falling_diagonals"`
+}
+
+func manifestOf(p board.Problem, unique bool) manifest {
+	pairs := func(squares []board.Square) [][2]int {
+		all := make([][2]int, len(squares))
+		for i, s := range squares {
+			all[i] = [2]int{s.Row, s.Col}
+		}
+		slices.SortFunc(all, func(a, b [2]int) int { return slices.Compare(a[:], b[:]) })
+		return slices.Compact(all)
+	}
+	indices := func(rising bool) []int {
+		all := []int{}
+		for _, d := range p.Diagonals {
+			if d.Rising == rising {
+				all = append(all, d.Index)
+			}
+		}
+		slices.Sort(all)
+		return slices.Compact(all)
+	}
+	return manifest{formatName, formatVersion, numbering, unique, p.N, pairs(p.Queens), pairs(p.Blocked), indices(true), indices(false)}
+}
+
+func (m manifest) bytes() []byte {
+	text, _ := json.Marshal(m) // It has only numbers and strings.
+	return append(text, '\n')
+}
+
+func parseManifest(text []byte) (m manifest, err error) {
+	err = json.Unmarshal(text, &m)
+	switch {
+	case m.Format == formatName && m.FormatVersion > formatVersion:
+		return m, fmt.Errorf("it has format version %d, and this nqueens reads up to %d; use a newer one", m.FormatVersion, formatVersion)
+	case err != nil:
+		return m, fmt.Errorf("it is damaged: %w", err)
+	case m.Format != formatName || m.FormatVersion != formatVersion || m.Tasks != numbering:
+		return m, errors.New("it is damaged, or does not describe a count")
+	}
+	return manifestOf(m.problem(), m.Unique), m.problem().Validate()
+}
+
+func (m manifest) problem() board.Problem {
+	p := board.Problem{N: m.N}
+	for _, s := range m.Queens {
+		p.Queens = append(p.Queens, board.Square{Row: s[0], Col: s[1]})
+	}
+	for _, s := range m.Blocked {
+		p.Blocked = append(p.Blocked, board.Square{Row: s[0], Col: s[1]})
+	}
+	for _, index := range m.Rising {
+		p.Diagonals = append(p.Diagonals, board.Diagonal{Rising: true, Index: index})
+	}
+	for _, index := range m.Falling {
+		p.Diagonals = append(p.Diagonals, board.Diagonal{Index: index})
+	}
+	return p
+}
+
+// differs says how the count of m is not that of other, or returns "".
+func (m manifest) differs(other manifest) string {
+	if slices.Equal(m.bytes(), other.bytes()) {
+		return ""
+	}
+	this, that := m.String(), other.String()
+	if this == that {
+		return this + ", but not the same ones"
+	}
+	return this + ", not " + that
+}
+
+func (m manifest) String() string {
+	text := fmt.Sprint("n=", m.N)
+	if m.Unique {
+		text += " --unique"
+	}
+	if givens := m.problem().Givens(); givens > 0 {
+		text += fmt.Sprintf(" with givens (%d)", givens)
+	}
+	return text
+}

@@ -1,0 +1,171 @@
+// Package run keeps a count in a directory, so that it survives a crash and can
+// be shared among machines. docs/clusters.md describes the format.
+//
+// Nothing is locked and nothing is rewritten. Processes only add records, and a
+// total is the sum over the plan's tasks of one record each.
+package run
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/journal"
+)
+
+// A Run is one count, and what some directories have saved of it.
+type Run struct {
+	Problem board.Problem
+	Unique  bool
+	// Damaged has the places of the records that were left out, as of the last Load.
+	Damaged []journal.Place
+	// Shards is the number that the run was last divided into, or 0.
+	Shards int
+
+	journals []*journal.Journal
+	records  []record // by number, one for each
+}
+
+// Open opens directories that all hold the same count. It writes nothing.
+func Open(dirs ...string) (*Run, error) {
+	var r Run
+	var first manifest
+	for i, dir := range dirs {
+		j, err := journal.Open(dir, ManifestName)
+		if _, missing := os.Stat(dir); missing != nil {
+			return nil, missing
+		}
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("%s is not the directory of a count: it has no %s", dir, ManifestName)
+		}
+		if err != nil {
+			return nil, err
+		}
+		m, err := readManifest(j)
+		if err != nil {
+			return nil, err
+		}
+		if i == 0 {
+			first, r.Problem, r.Unique = m, m.problem(), m.Unique
+		} else if how := m.differs(first); how != "" {
+			return nil, fmt.Errorf("%s holds another count than %s: %s", dir, dirs[0], how)
+		}
+		r.journals = append(r.journals, j)
+	}
+	return &r, nil
+}
+
+// Claim opens the directory for a count, and makes it if need be. One that holds anything else is left as it is.
+func Claim(dir string, p board.Problem, unique bool) (*Run, error) {
+	want := manifestOf(p, unique)
+	j, err := journal.Claim(dir, ManifestName, want.bytes())
+	if err != nil {
+		return nil, err
+	}
+	return adopt(j, want)
+}
+
+// Peek is like Claim, but leaves a new directory unmade.
+func Peek(dir string, p board.Problem, unique bool) (*Run, error) {
+	want := manifestOf(p, unique)
+	j, err := journal.Peek(dir, ManifestName)
+	if errors.Is(err, fs.ErrNotExist) {
+		return &Run{Problem: want.problem(), Unique: unique}, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return adopt(j, want)
+}
+
+func adopt(j *journal.Journal, want manifest) (*Run, error) {
+	m, err := readManifest(j)
+	if err != nil {
+		return nil, err
+	}
+	if how := m.differs(want); how != "" {
+		return nil, fmt.Errorf("%s holds another count: %s; choose a new or empty directory", j.Dir, how)
+	}
+	return &Run{Problem: m.problem(), Unique: m.Unique, journals: []*journal.Journal{j}}, nil
+}
+
+func readManifest(j *journal.Journal) (manifest, error) {
+	m, err := parseManifest(j.Manifest)
+	if err != nil {
+		return m, fmt.Errorf("%s: %w", filepath.Join(j.Dir, ManifestName), err)
+	}
+	return m, nil
+}
+
+// Load reads the logs. Two records of one task that disagree are a *nqueens.WrongError.
+func (r *Run) Load(ctx context.Context) error {
+	r.records, r.Damaged = r.records[:0], nil
+	for _, j := range r.journals {
+		damaged, err := j.Read(ctx, r.add)
+		if r.Damaged = append(r.Damaged, damaged...); err != nil {
+			return err
+		}
+	}
+	return r.settle()
+}
+
+// settle keeps one record of each task.
+func (r *Run) settle() error {
+	slices.SortFunc(r.records, func(a, b record) int { return cmp.Compare(a.number, b.number) })
+	for i := 1; i < len(r.records); i++ {
+		if a, b := r.records[i-1], r.records[i]; a.number == b.number && (a.count != b.count || a.mark != b.mark) {
+			return &nqueens.WrongError{Reason: fmt.Sprintf("task %d has two counts: %v, and %v\n%s", a.number, a, b, remedy)}
+		}
+	}
+	r.records = slices.CompactFunc(r.records, func(a, b record) bool { return a.number == b.number })
+	return nil
+}
+
+const remedy = "move the logs of a machine in doubt out of the directory, and run the count again to redo their tasks"
+
+func (r *Run) add(line []byte, at journal.Place) error {
+	fields := strings.Split(string(line), "\t")
+	if len(fields) == 2 && fields[0] == shardsKind {
+		shards, err := strconv.Atoi(fields[1])
+		if err != nil || shards < 1 || shards > MaxShards {
+			return errBadRecord
+		}
+		r.Shards = shards
+		return nil
+	}
+	saved, err := parseRecord(fields, at)
+	if err == nil {
+		r.records = append(r.records, saved)
+	}
+	return err
+}
+
+// find returns the record of a task, if it has one.
+func (r *Run) find(t nqueens.Task) (saved record, found bool, err error) {
+	i, found := slices.BinarySearchFunc(r.records, t.Number, func(r record, number uint64) int { return cmp.Compare(r.number, number) })
+	if !found {
+		return saved, false, nil
+	}
+	if saved = r.records[i]; saved.mark != markOf(t, len(r.Problem.Queens)) {
+		return saved, false, strayError(saved)
+	}
+	return saved, true, nil
+}
+
+func strayError(r record) error {
+	return &nqueens.WrongError{Reason: fmt.Sprintf("%v: this is not task %d of this count\n%s", r.place(), r.number, remedy)}
+}
+
+func (r *Run) plan(o nqueens.Options) (*nqueens.Plan, error) {
+	o.Unique = r.Unique
+	return nqueens.NewPlan(r.Problem, o)
+}

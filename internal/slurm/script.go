@@ -1,0 +1,132 @@
+// Package slurm runs the shards of a count as job arrays. Slurm does all the
+// scheduling, and the run directory alone says what is done.
+package slurm
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/nqueens/nqueens/internal/run"
+)
+
+// A Job is a count to be run on a cluster.
+type Job struct {
+	Dir     string // the run directory, as an absolute path
+	Program string // nqueens, as the nodes find it
+	// Count is the problem and the flags for 'nqueens count', but for --dir, --shard and --jobs.
+	Count   []string
+	Threads int // or 0 for the CPUs that Slurm grants
+	Shards  int
+	// Sbatch are the user's arguments for both the arrays and the merge job.
+	Sbatch []string
+}
+
+// TotalName is the file in the run directory to which the merge job writes the answer.
+const TotalName = "total.txt"
+
+// Validate reports what Slurm would accept now and fail on later.
+func (j Job) Validate() error {
+	if strings.ContainsFunc(j.Dir, func(r rune) bool { return r == '\\' || unicode.IsControl(r) }) {
+		return fmt.Errorf("Slurm cannot write logs under %q: choose a path with no backslash or control character", j.Dir) //nolint:staticcheck // It is a name.
+	}
+	ours := regexp.MustCompile(`^(-a|--(array|wrap|test-only)(=|$))`)
+	for _, arg := range j.Sbatch {
+		if ours.MatchString(arg) && !throttle().MatchString(arg) {
+			return fmt.Errorf("%s cannot go to sbatch: submit makes the arrays and their script, and --dry-run shows it; --array=%%N runs N shards at a time", arg)
+		}
+	}
+	return nil
+}
+
+func throttle() *regexp.Regexp { return regexp.MustCompile(`^--array=(%[1-9][0-9]*)$`) }
+
+// Logs returns the directory of the scripts and of Slurm's output.
+func (j Job) Logs() string { return filepath.Join(j.Dir, "slurm") }
+
+// An Array is some shards. A cluster bounds the indices, so these count from an offset.
+type Array struct {
+	Offset  int
+	Indices []int
+}
+
+// Shards returns the numbers of the array's shards.
+func (a Array) Shards() (shards []int) {
+	for _, index := range a.Indices {
+		shards = append(shards, a.Offset+index)
+	}
+	return shards
+}
+
+// Arrays divides rising shards among arrays whose indices stay below size.
+func Arrays(shards []int, size int) (arrays []Array) {
+	for _, shard := range shards {
+		if offset := shard - shard%size; len(arrays) == 0 || arrays[len(arrays)-1].Offset != offset {
+			arrays = append(arrays, Array{Offset: offset})
+		}
+		last := &arrays[len(arrays)-1]
+		last.Indices = append(last.Indices, shard%size)
+	}
+	return arrays
+}
+
+// scriptName tells the shards of a queued job, since squeue shows its script.
+const scriptName = "shards-from-%d-of-%d.sh"
+
+// Script returns the batch script of an array.
+func (j Job) Script(a Array) string {
+	threads := `"${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}"`
+	if j.Threads > 0 {
+		threads = fmt.Sprint(j.Threads)
+	}
+	return fmt.Sprintf(`#!/bin/bash
+#SBATCH --job-name=nqueens
+#SBATCH --array=%s
+#SBATCH --requeue
+#SBATCH --signal=B:USR1@60
+#SBATCH --open-mode=append
+
+# USR1 warns of the time limit. Finished tasks are saved, so stop and queue again.
+# SLURM_JOB_ID will not do: for one element it names the whole array.
+requeue() {
+	kill -TERM $(jobs -p) 2>/dev/null
+	wait
+	scontrol requeue "${SLURM_ARRAY_JOB_ID}_${SLURM_ARRAY_TASK_ID}"
+	exit 3
+}
+trap requeue USR1
+
+# It runs in the background because bash holds a trap back for a foreground command.
+%s \
+	--dir %s --shard "$((%d + SLURM_ARRAY_TASK_ID))/%d" --jobs %s &
+wait $!
+`, j.indices(a), Quote(append([]string{j.Program, "count"}, j.Count...)...), Quote(j.Dir), a.Offset, j.Shards, threads)
+}
+
+func (j Job) indices(a Array) string {
+	limit := ""
+	for _, arg := range j.Sbatch {
+		if match := throttle().FindStringSubmatch(arg); match != nil {
+			limit = match[1]
+		}
+	}
+	return run.Ranges(a.Indices) + limit
+}
+
+func (j Job) mergeScript() string {
+	return fmt.Sprintf("#!/bin/bash\n#SBATCH --job-name=nqueens-merge\n\nexec %s\n", Quote(j.Program, "merge", j.Dir, "-o", filepath.Join(j.Dir, TotalName)))
+}
+
+// Quote returns words as a shell must be given them.
+func Quote(words ...string) string {
+	plain := regexp.MustCompile(`^[A-Za-z0-9_./:,=+-]+$`)
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		if quoted[i] = word; !plain.MatchString(word) {
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}

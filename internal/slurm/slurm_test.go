@@ -1,0 +1,70 @@
+package slurm
+
+import (
+	"fmt"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/shlex"
+
+	"github.com/nqueens/nqueens/internal/testkit"
+)
+
+func TestArraysKeepBelowTheLimit(t *testing.T) {
+	if got := fmt.Sprint(Arrays([]int{0, 1000, 1001, 1002, 5005}, 1001)); got != "[{0 [0 1000]} {1001 [0 1]} {5005 [0]}]" {
+		t.Error(got)
+	}
+	for config, want := range map[string]int{
+		"":                                       1001,
+		"MaxArraySize            = 40000\n":      40000,
+		"MaxArraySize = 0\nMaxJobCount = 1000\n": 0,
+		"MaxArraySize = 100001\nSchedulerParameters = bf_continue,max_array_tasks=500\n": 500,
+	} {
+		if got, err := parseArraySize(config); got != want || (err != nil) != (want == 0) {
+			t.Errorf("%q: %d, %v", config, got, err)
+		}
+	}
+}
+
+func TestTheQueueIsKnownByItsScripts(t *testing.T) {
+	job := Job{Dir: "/a|b c", Shards: 9}
+	q := job.parseQueue(strings.ReplaceAll(`7|0|RUNNING|DIR/shards-from-4-of-9.sh
+7|1|COMPLETING|DIR/shards-from-4-of-9.sh
+7|2|PENDING|DIR/shards-from-4-of-9.sh
+8|0|PENDING|DIR/shards-from-0-of-5.sh
+9|1|PENDING|/other/slurm/shards-from-0-of-9.sh
+10|N/A|PENDING|DIR/merge.sh
+11|N/A|RUNNING|(null)
+`, "DIR", job.Logs()))
+	if got := fmt.Sprint(q); got != "{map[4:true 6:true] [7 8] true}" {
+		t.Error(got)
+	}
+}
+
+func TestQuotedTextStaysText(t *testing.T) {
+	words := []string{"", "a b", "it's", `"$(exit 1)"`, "`x`;*~!#{a,b}", "line\nbreak", `back\slash`, "plain-1.0"}
+	if split, err := shlex.Split(Quote(words...)); err != nil || !slices.Equal(split, words) {
+		t.Errorf("--solver reads %q: %v", split, err)
+	}
+	if _, err := exec.LookPath("bash"); err != nil {
+		testkit.Missing(t, "the program bash")
+	}
+	got, err := exec.CommandContext(t.Context(), "bash", "-c", `printf '%s\0' `+Quote(words...)).Output()
+	if err != nil || string(got) != strings.Join(words, "\x00")+"\x00" {
+		t.Errorf("bash reads %q: %v", got, err)
+	}
+}
+
+func FuzzSlurmOutput(f *testing.F) {
+	f.Add("7|0|RUNNING|/r/slurm/shards-from-4-of-9.sh\nMaxArraySize = 4")
+	f.Fuzz(func(t *testing.T, text string) {
+		if size, err := parseArraySize(text); err == nil && size < 1 {
+			t.Errorf("size %d", size)
+		}
+		if q := (Job{Dir: "/r", Shards: 9}).parseQueue(text); len(q.Shards) > 0 && len(q.Arrays) == 0 {
+			t.Errorf("%+v", q)
+		}
+	})
+}
