@@ -69,6 +69,19 @@ func dialects() map[string]dialect {
 	}
 }
 
+func TestOutputHoweverSaved(t *testing.T) {
+	for name, d := range dialects() {
+		if errors.Is(d.err, decode.ErrCutOff) || name == "windows" {
+			continue
+		}
+		for how, saved := range testkit.AsSaved(strings.NewReplacer("<A>", modelA, "<B>", modelB).Replace(d.output)) {
+			if boards, err := read(4, saved); fmt.Sprint(boards) != d.boards || !errors.Is(err, d.err) {
+				t.Errorf("%s, %s: got %v, %v", name, how, boards, err)
+			}
+		}
+	}
+}
+
 func TestDialects(t *testing.T) {
 	for name, d := range dialects() {
 		boards, err := read(4, d.output)

@@ -79,7 +79,7 @@ func ReadNumbering(r io.Reader) (*Numbering, error) {
 	var c comments
 	lines := text.NewLines(r, dimacs.MaxLine)
 	for lines.Next() {
-		words := strings.Fields(strings.ToLower(lines.Text()))
+		words := strings.Fields(strings.ToLower(string(text.Words(lines.Bytes()))))
 		if len(words) > 0 && words[0] == "p" {
 			break
 		}

@@ -136,6 +136,11 @@ func TestReadsVersion1(t *testing.T) {
 	if err != nil || !reflect.DeepEqual(n.Problem, want) || len(n.Squares) != 18 {
 		t.Errorf("got %+v, %v", n, err)
 	}
+	for how, saved := range testkit.AsSaved(string(file)) {
+		if again, err := encode.ReadNumbering(strings.NewReader(saved)); err != nil || !reflect.DeepEqual(again, n) {
+			t.Errorf("%s: got %+v, %v", how, again, err)
+		}
+	}
 	_, err = encode.ReadNumbering(bytes.NewReader(bytes.Replace(file, []byte("version 1"), []byte("version 9"), 1)))
 	if err == nil || !strings.Contains(err.Error(), "version 9") {
 		t.Errorf("a later version: got %v", err)

@@ -44,6 +44,19 @@ func parseRow(line string) (row drawnRow, ok bool) {
 	return row, row.width > 0
 }
 
+// commented reads a row that may have a comment after it.
+func commented(parse func(string) (drawnRow, bool), line string) (drawnRow, bool) {
+	if row, ok := parse(line); ok {
+		return row, true
+	}
+	for before := range text.BeforeComments(line) {
+		if row, ok := parse(before); ok {
+			return row, true
+		}
+	}
+	return drawnRow{}, false
+}
+
 // isRule reports whether a line is the top, bottom or an inner line of a frame.
 func isRule(line string) bool {
 	unframed := strings.TrimFunc(line, func(r rune) bool { return isBoxDrawing(r) || strings.ContainsRune("+-=| \t", r) })
@@ -58,11 +71,11 @@ func readDrawing(lines []string) (p board.Problem, drawn bool, err error) {
 	rows, last, suspect := 0, 0, 0
 	for i, line := range lines {
 		line = strings.TrimSpace(line)
-		row, isRow := parseRow(line)
+		row, isRow := commented(parseRow, line)
 		switch {
 		case strings.HasPrefix(line, "%*"):
 			return p, false, nil
-		case isFiller(line) || isRule(line) || isComment(line):
+		case isFiller(line) || isRule(line) || text.IsComment(line):
 			continue
 		case !isRow && rows == 0 && isStatement(line):
 			return p, false, nil

@@ -26,7 +26,7 @@ var pattern = sync.OnceValue(func() patterns {
 		none:      regexp.MustCompile(`^(?i:no\s+solutions?(\s+exists?|\s+found)?\.?|=*unsatisfiable=*|none|\[\s*\])$`),
 		notBoards: regexp.MustCompile(`^(?i:s\s+(un)?satisfiable|v\s+-?\d.*|(un)?sat|=*unknown=*)$`),
 		numbering: regexp.MustCompile(`^\d+(?:[:)]\s|\.\s+(?:\D|\d+[^.\d]))`),
-		size:      regexp.MustCompile(`(?i)"n"\s*:\s*(\d{1,9})\s*(?:,|\}|$)`),
+		size:      regexp.MustCompile(`(?i)"n"\s*:\s*(\d{1,9})\s*(?:[,;}]|$)`),
 		rowLabels: regexp.MustCompile(`^\d+[\s|:│]|[\s|│]\d+$`),
 		// Where a board starts after a label: a list, numbers, chess squares, a FEN, or one word of digits or cells.
 		data: regexp.MustCompile(`(?i)(\[\s*(?:[\[("'.\-\dq]|$)|\(\s*\d+\s*,)|(?:^|[\s:=,;])(\d+` + gap + `\d+` + gap + `\d|` +
@@ -36,7 +36,7 @@ var pattern = sync.OnceValue(func() patterns {
 		atom:      regexp.MustCompile(`(?i)\b(?:queens?|q)\(\s*(\d{1,9})\s*,\s*(\d{1,9})\s*\)`),
 		algebraic: regexp.MustCompile(`(?i)^[\[("']*(?:` + chess + `(?:$|[\s,;"'\])]+))+$`),
 		square:    regexp.MustCompile(`(?i)\d\s*,\s*\d|\b[a-h][1-8]\b`),
-		title:     regexp.MustCompile(`(?i)[a-pr-z]\pL|\pL[a-pr-z]|^\W*n\s*[=:-]|^[a-z](\s+[a-z])+$|^[{}\s,]*$|^` + "```"),
+		title:     regexp.MustCompile(`(?i)[a-pr-z]\pL|\pL[a-pr-z]|^\W*n\s*[=:-]|^[a-z](\s+[a-z])+$|^[{}\s,]*$`),
 	}
 })
 
@@ -46,6 +46,10 @@ func (in *boardReader) readLine(line []byte) error {
 	if isNumbers(line) && (in.depth > 0 || !bytes.HasPrefix(bytes.TrimLeft(line, "0123456789"), []byte(")"))) {
 		return in.readLists(line)
 	}
+	for _, mark := range []string{" %", "\t%", " //", "\t//"} { // Unlike #, these are never squares.
+		line, _, _ = bytes.Cut(line, []byte(mark))
+	}
+	line = bytes.TrimRight(line, "; \t")
 	start := line[:min(len(line), patternBytes)]
 	if done, err := in.readLayout(line, string(start)); done {
 		return err
@@ -86,13 +90,13 @@ func (in *boardReader) readLayout(line []byte, start string) (done bool, err err
 		return true, in.endBlock()
 	}
 	if in.depth == 0 && in.form.kind != fenKind && !bytes.ContainsAny(line, "[]") {
-		if row, ok := parseBoardRow(string(line)); ok {
+		if row, ok := commented(parseBoardRow, string(line)); ok {
 			return true, in.addRow(cellKind, row)
 		}
 	}
 	// A row of numbers that starts with a spreadsheet's #REF! is a spoilt board, and no comment.
 	spoilt := len(line) > 1 && unicode.IsLetter(rune(line[1])) && bareNumbers([]byte(start)) >= 3
-	return isComment(start) && !spoilt, nil
+	return text.IsComment(start) && !spoilt, nil
 }
 
 // parseBoardRow is parseRow with more liberties, which a row's queen makes safe:

@@ -45,11 +45,28 @@ func ReadProblem(r io.Reader) (board.Problem, error) {
 	if p, drawn, err := readDrawing(all); drawn {
 		return p, err
 	}
+	blankTitle(all)
 	in := instance{tokens: newTokens(all), values: map[string]*value{}}
 	if err := in.parse(); err != nil {
 		return board.Problem{}, err
 	}
 	return in.problem()
+}
+
+// blankTitle blanks the lines of plain words at the top, if a size or a key follows them.
+func blankTitle(lines []string) {
+	for i, line := range lines {
+		line = strings.TrimSpace(line)
+		first := newTokens([]string{line}).token
+		switch {
+		case isStatement(line), first != "" && isNumbers([]byte(first)) && len(strings.Fields(line)) == 1, strings.HasPrefix(line, "%*"):
+			clear(lines[:i])
+			return
+		case first == "":
+		case givesData(line), strings.ContainsAny(line, "=:[]()"), slices.ContainsFunc(keys(), func(k key) bool { return k.name == first }):
+			return
+		}
+	}
 }
 
 // An instance is the keys of a file and their numbers, in whatever language it is written.
@@ -91,7 +108,8 @@ func keys() []key {
 
 func (in *instance) parse() error {
 	if in.token != "" && strings.Trim(in.token, "-0123456789") == "" {
-		if err := in.numberOf(in.value("n")); err != nil || in.token == "" {
+		err := in.numberOf(in.value("n"))
+		if in.skipSeparators(); err != nil || in.token == "" {
 			return err
 		}
 		return in.expected("nothing after the size")
@@ -101,17 +119,21 @@ func (in *instance) parse() error {
 		if err := in.statement(); err != nil {
 			return err
 		}
-		for in.take(",", ";", ".") {
-			continue
-		}
+		in.skipSeparators()
 	}
 	if in.json && !in.take("}") {
 		return in.expected(`"}"`)
 	}
-	if in.token != "" {
+	if in.skipSeparators(); in.token != "" {
 		return in.expected("the end of the file")
 	}
 	return nil
+}
+
+func (in *instance) skipSeparators() {
+	for in.take(",", ".") {
+		continue
+	}
 }
 
 func (in *instance) value(name string) *value {
@@ -165,7 +187,7 @@ func (in *instance) items(item func() error) error {
 		if err := item(); err != nil {
 			return err
 		}
-		in.take(",", ";")
+		in.take(",")
 	}
 	return nil
 }
@@ -178,7 +200,7 @@ func (in *instance) pairOf(v *value) error {
 		if err := in.numberOf(v); err != nil {
 			return err
 		}
-		in.take(",", ";")
+		in.take(",")
 	}
 	if !in.take("]", ")") {
 		return in.expected("the end of the pair")

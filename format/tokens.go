@@ -47,7 +47,7 @@ func (t *tokens) next() string {
 
 func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-// skipSpace also skips quotes and comments, and reports whether any text is left.
+// skipSpace also skips semicolons, quotes and comments, and reports whether any text is left.
 func (t *tokens) skipSpace() bool {
 	for closer := ""; ; { // of the block comment that we are in
 		if closer != "" {
@@ -56,13 +56,13 @@ func (t *tokens) skipSpace() bool {
 				closer = ""
 			}
 		}
-		t.rest = strings.TrimLeftFunc(t.rest, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("\"'“”‘’", r) })
+		t.rest = strings.TrimLeftFunc(t.rest, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(";\"'“”‘’", r) })
 		switch {
 		case strings.HasPrefix(t.rest, "/*"), strings.HasPrefix(t.rest, "%*"):
 			t.rest, closer = t.rest[2:], "*"+t.rest[:1]
 		case len(t.rest) > 6 && strings.EqualFold(t.rest[:6], "#const") && unicode.IsSpace(rune(t.rest[6])): // ASP's way to name a number
 			t.rest = t.rest[len("#const"):]
-		case t.rest != "" && !isComment(t.rest):
+		case t.rest != "" && !text.IsComment(t.rest):
 			return true
 		case t.line < len(t.lines):
 			t.rest, t.line = t.lines[t.line], t.line+1
@@ -74,10 +74,6 @@ func (t *tokens) skipSpace() bool {
 			return false
 		}
 	}
-}
-
-func isComment(line string) bool {
-	return line != "" && strings.ContainsRune("$%#", rune(line[0])) || strings.HasPrefix(line, "//")
 }
 
 // take moves past the token if it is one of these.

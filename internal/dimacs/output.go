@@ -56,7 +56,7 @@ func ReadOutput(r io.Reader, first z.Var, count int, found func(Model) (more boo
 	o := output{model: Model{first, make([]int8, count)}, found: found, declared: -1}
 	lines := text.NewLines(r, MaxLine)
 	for lines.Next() {
-		if err := o.read(bytes.TrimSpace(lines.Bytes())); err != nil {
+		if err := o.read(text.Words(lines.Bytes())); err != nil {
 			if !lines.Ended() && errors.Is(err, errLiteral) {
 				return ErrCutOff
 			}

@@ -30,16 +30,22 @@ func ReadExpectations(r io.Reader) (Expectations, error) {
 	lines := text.NewLines(r, maxExpectLine)
 	for lines.Next() {
 		line := strings.TrimSpace(lines.Text())
-		if strings.Trim(line, `,;"`+" \t") == "" || strings.HasPrefix(line, "#") {
+		if strings.Trim(line, `,;"`+" \t") == "" || isRemark(line) {
 			continue
 		}
-		if layout == nil {
-			var isHeader bool
-			if layout, isHeader = findLayout(lines.Text()); layout == nil || isHeader {
-				continue
-			}
+		// A comment mark may also be a part of a name, so the whole line is tried first.
+		readings := slices.AppendSeq([]string{lines.Text()}, text.BeforeComments(lines.Text()))
+		isHeader := false
+		for i := 0; i < len(readings) && layout == nil; i++ {
+			layout, isHeader = findLayout(readings[i])
 		}
-		key, answer, err := layout.read(lines.Text())
+		if layout == nil || isHeader {
+			continue
+		}
+		key, answer, err := layout.read(readings[0])
+		for i := 1; i < len(readings) && err != nil; i++ {
+			key, answer, err = layout.read(readings[i])
+		}
 		if err != nil {
 			return nil, lines.Errorf("%w", err)
 		}
@@ -57,6 +63,11 @@ func ReadExpectations(r io.Reader) (Expectations, error) {
 		return expected, err
 	}
 	return nil, errors.New("no answers: expected a header with a column such as file or n, and one such as answer or count")
+}
+
+// isRemark leaves out marks such as % where they may start a file's name.
+func isRemark(line string) bool {
+	return line[0] == '#' || line[0] == '`' || text.IsComment(line) && strings.Trim(strings.Fields(line)[0], "$%/") == ""
 }
 
 // A layout says where a table keeps what we need.
@@ -101,6 +112,9 @@ func findLayout(line string) (l *layout, isHeader bool) {
 }
 
 func splitCells(line string, separator rune) []string {
+	if separator != ';' {
+		line = strings.TrimRight(line, "; ")
+	}
 	if separator == ' ' {
 		return strings.Fields(line)
 	}

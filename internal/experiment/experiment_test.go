@@ -162,8 +162,9 @@ func TestVersion1OpensWhole(t *testing.T) {
 		return out.String()
 	}
 	for _, text := range savedResults(t) {
-		for _, how := range []string{"as it is", "CRLF", "BOM", "UTF-16", "gzip"} {
-			if r, err := ReadResult(strings.NewReader(testkit.AsSaved(text)[how])); err != nil || rewritten(r) != text {
+		for how, saved := range testkit.AsSaved(text) {
+			r, err := ReadResult(strings.NewReader(saved))
+			if err != nil || !strings.EqualFold(rewritten(r), text) || !strings.HasSuffix(how, " case") && rewritten(r) != text {
 				t.Errorf("%s: it does not read back whole: %v", how, err)
 			}
 		}

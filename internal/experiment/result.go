@@ -120,7 +120,10 @@ func ReadResult(from io.Reader) (*Result, error) {
 	if len(r.Runs) == 0 || len(r.Runs) > r.Planned {
 		return nil, fmt.Errorf("it has %d runs, of %d planned", len(r.Runs), r.Planned)
 	}
-	for i, run := range r.Runs {
+	r.Settings.Task = lower(r.Settings.Task)
+	for i := range r.Runs {
+		run := &r.Runs[i]
+		run.Status, run.Task, run.Expected = lower(run.Status), lower(run.Task), lower(run.Expected)
 		if err := run.validate(r.Planned); err != nil {
 			return nil, fmt.Errorf("run %d: %w", i+1, err)
 		}
@@ -132,6 +135,8 @@ func ReadResult(from io.Reader) (*Result, error) {
 	return &r, nil
 }
 
+func lower[Word ~string](w Word) Word { return Word(strings.ToLower(string(w))) }
+
 // decodeJSON fills in a Result or a Header, and checks the header.
 func decodeJSON[T Result | Header](from io.Reader, into *T, h *Header) error {
 	content, err := io.ReadAll(io.LimitReader(text.Clean(from), maxResultBytes+1))
@@ -141,6 +146,7 @@ func decodeJSON[T Result | Header](from io.Reader, into *T, h *Header) error {
 	if len(content) > maxResultBytes {
 		return fmt.Errorf("a result may have at most %d MiB", maxResultBytes>>20)
 	}
+	content = text.RelaxJSON(content)
 	err = json.Unmarshal(content, into)
 	lineAt := func(offset int64) int {
 		return 1 + bytes.Count(content[:min(offset, int64(len(content)))], []byte("\n"))

@@ -26,6 +26,7 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/safefile"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 // LogSuffix ends the name of each log.
@@ -57,7 +58,7 @@ func Open(dir, name string) (*Journal, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	manifest, err := io.ReadAll(io.LimitReader(file, maxManifest+1))
+	manifest, err := io.ReadAll(io.LimitReader(text.Clean(file), maxManifest+1))
 	if err == nil && len(manifest) > maxManifest {
 		err = fmt.Errorf("%s is over the limit of %d MiB", file.Name(), maxManifest>>20)
 	}
@@ -105,6 +106,9 @@ func Claim(dir, name string, manifest []byte) (*Journal, error) {
 	return Open(dir, name)
 }
 
+// Seal makes checksums start from this form of the manifest, so that its file may be laid out in any way.
+func (j *Journal) Seal(manifest []byte) { j.seal = crc32.Checksum(manifest, j.table) }
+
 // A Place is where a record is.
 type Place struct {
 	Log  string
@@ -118,8 +122,8 @@ func (j *Journal) checksum(record []byte) []byte {
 }
 
 // Read passes each sound record to use, oldest log first, which may reject it. It returns the places
-// of those that are damaged or rejected. A last line with no line break is one that
-// a crash tore, or that is being written just now: that is no damage, and is passed over.
+// of those that are damaged or rejected. An unsound last line with no line break is one
+// that a crash tore, or that is being written just now: that is no damage, and is passed over.
 func (j *Journal) Read(ctx context.Context, use func(record []byte, at Place) error) (damaged []Place, err error) {
 	entries, err := os.ReadDir(j.Dir)
 	if err != nil {
@@ -146,23 +150,25 @@ func (j *Journal) readLog(ctx context.Context, in *bufio.Reader, path string, us
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	in.Reset(file)
+	in.Reset(text.Clean(file))
 	for at := (Place{path, 1}); ; at.Line++ {
 		line, err := in.ReadSlice('\n')
 		for errors.Is(err, bufio.ErrBufferFull) {
-			line = nil
+			line = []byte("too long")
 			_, err = in.ReadSlice('\n')
 		}
-		if errors.Is(err, io.EOF) {
-			return damaged, nil
-		}
-		if err := cmp.Or(err, ctx.Err()); err != nil {
+		last := errors.Is(err, io.EOF)
+		if err := cmp.Or(ctx.Err(), err); err != nil && !errors.Is(err, io.EOF) {
 			return nil, err
 		}
-		line = bytes.TrimRight(line, "\r\n")
+		line = bytes.TrimSpace(line)
 		record := line[:max(bytes.LastIndexByte(line, '\t'), 0)]
-		if !bytes.Equal(line[len(record):], j.checksum(record)) || use(record, at) != nil {
+		sound := bytes.Equal(line[len(record):], j.checksum(record))
+		if sound && use(record, at) != nil || !sound && !last && len(line) > 0 {
 			damaged = append(damaged, at)
+		}
+		if last {
+			return damaged, nil
 		}
 	}
 }

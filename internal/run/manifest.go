@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 // ManifestName is the file that makes a directory the run of a count.
@@ -55,12 +56,12 @@ func manifestOf(p board.Problem, unique bool) manifest {
 }
 
 func (m manifest) bytes() []byte {
-	text, _ := json.Marshal(m) // It has only numbers and strings.
-	return append(text, '\n')
+	line, _ := json.Marshal(m) // It has only numbers and strings.
+	return append(line, '\n')
 }
 
-func parseManifest(text []byte) (m manifest, err error) {
-	err = json.Unmarshal(text, &m)
+func parseManifest(content []byte) (m manifest, err error) {
+	err = json.Unmarshal(text.RelaxJSON(content), &m)
 	switch {
 	case m.Format == formatName && m.FormatVersion > formatVersion:
 		return m, fmt.Errorf("it has format version %d, and this nqueens reads up to %d; use a newer one", m.FormatVersion, formatVersion)
@@ -102,12 +103,12 @@ func (m manifest) differs(other manifest) string {
 }
 
 func (m manifest) String() string {
-	text := fmt.Sprint("n=", m.N)
+	words := fmt.Sprint("n=", m.N)
 	if m.Unique {
-		text += " --unique"
+		words += " --unique"
 	}
 	if givens := m.problem().Givens(); givens > 0 {
-		text += fmt.Sprintf(" with givens (%d)", givens)
+		words += fmt.Sprintf(" with givens (%d)", givens)
 	}
-	return text
+	return words
 }

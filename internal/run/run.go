@@ -103,6 +103,7 @@ func readManifest(j *journal.Journal) (manifest, error) {
 	if err != nil {
 		return m, fmt.Errorf("%s: %w", filepath.Join(j.Dir, ManifestName), err)
 	}
+	j.Seal(m.bytes())
 	return m, nil
 }
 

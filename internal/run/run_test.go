@@ -225,6 +225,19 @@ func TestVersion1StillOpens(t *testing.T) {
 	}
 }
 
+func TestACopyThroughOtherToolsOpens(t *testing.T) {
+	from := filepath.Join("testdata", "version1", "whole")
+	manifest, log := string(must(os.ReadFile(filepath.Join(from, ManifestName)))), string(must(os.ReadFile(logsOf(from)[0])))
+	for _, how := range []string{"CRLF", "BOM", "UTF-16", "trailing blanks", "blank lines around"} {
+		dir := t.TempDir()
+		check(t, os.WriteFile(filepath.Join(dir, ManifestName), []byte(testkit.AsSaved(strings.ReplaceAll(manifest, ",", ",\n  "))[how]), 0o600))
+		check(t, os.WriteFile(filepath.Join(dir, "a.log"), []byte(testkit.AsSaved(strings.TrimSpace(log))[how]), 0o600))
+		if r, s := merge(t, dir); fmt.Sprint(s.Total) != "14200" || len(r.Damaged) > 0 {
+			t.Errorf("%s: %+v, damage at %v", how, s, r.Damaged)
+		}
+	}
+}
+
 func FuzzManifest(f *testing.F) {
 	f.Add(must(os.ReadFile(filepath.Join("testdata", "version1", "part", ManifestName))))
 	f.Add([]byte(`{"format":"nqueens-run","format_version":1,"tasks":"orbits-1","n":2000000000}`))

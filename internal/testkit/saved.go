@@ -23,6 +23,8 @@ func AsSaved(text string) map[string]string {
 		"UTF-16": utf16(unicode.LittleEndian), "UTF-16BE": utf16(unicode.BigEndian), "gzip": packed.String(),
 		"upper case": strings.ToUpper(text), "lower case": strings.ToLower(text), "tabs": strings.ReplaceAll(text, " ", "\t"),
 		"trailing blanks": strings.ReplaceAll(text, "\n", " \t\n") + " ", "blank lines around": "\n\n" + text + "\n\n\n",
+		"comments": "# 1\n% made on 3 May\n" + strings.Replace(text+"\n", "\n", " % a note\n", 1) + "// the end", "a title": "My results\n" + text,
+		"semicolons":      strings.ReplaceAll(strings.TrimRight(text, "\n")+"\n", "\n", ";\n"),
 		"no-break spaces": strings.ReplaceAll(text, " ", "\u00a0"),
 	}
 }
