@@ -10,9 +10,6 @@ import (
 	"github.com/nqueens/nqueens/internal/remainder"
 )
 
-// ErrSolvable is the error of [Explain] for a problem that has a solution.
-var ErrSolvable = errors.New("the problem has a solution")
-
 // Explain says why p has no solution. It returns p with a minimal set of its
 // givens: they already rule every board out, and dropping any one allows a board.
 //

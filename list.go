@@ -72,8 +72,7 @@ func (s *search) boards(ctx context.Context, unique bool, yield func(board.Board
 func (s *search) each(ctx context.Context, worker int, t split.Task, yield func(board.Board) bool) error {
 	var wrong error
 	err := s.engine(worker).Each(ctx, t.Problem, func(b board.Board) bool {
-		if fault := s.checker.Check(b); fault != nil {
-			wrong = &WrongError{fmt.Sprintf("%s gave a wrong board: %v", s.spec.text, fault), b}
+		if wrong = s.check(ctx, b); wrong != nil {
 			return false
 		}
 		if len(s.Clauses) > 0 && slices.ContainsFunc(s.Clauses, func(c encode.Clause) bool { return !c.Holds(b) }) {
@@ -88,4 +87,18 @@ func (s *search) each(ctx context.Context, worker int, t split.Task, yield func(
 		return wrong
 	}
 	return classify(err)
+}
+
+func (s *search) check(ctx context.Context, b board.Board) (err error) {
+	const large = 1_000_000
+	var fault error
+	if len(b) > large {
+		fault, err = parallel.Detached(ctx, true, func() error { return s.checker.Check(b) })
+	} else { // Millions of boards come this way, and a closure for each would show.
+		fault = s.checker.Check(b)
+	}
+	if fault != nil {
+		return &WrongError{fmt.Sprintf("%s gave a wrong board: %v", s.spec.text, fault), b}
+	}
+	return err
 }

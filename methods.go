@@ -47,14 +47,14 @@ type method struct {
 
 // methods is the one list of strategies.
 var methods = sync.OnceValue(func() []method {
-	classic := func(program backtrack.Textbook) func(*search) engine {
-		return func(*search) engine { return &backtrack.Classic{Program: program} }
+	textbook := func(program backtrack.Program) func(*search) engine {
+		return func(*search) engine { return &backtrack.Textbook{Program: program} }
 	}
 	return append([]method{
 		{name: "auto", about: "the fastest that fits the problem"},
-		{name: "scan", about: "row by row, testing a square by scanning the board", engine: classic(backtrack.Scan)},
-		{name: "arrays", about: "row by row, with boolean arrays for columns and diagonals", engine: classic(backtrack.Arrays)},
-		{name: "columns", about: "column by column, scanning the board", engine: classic(backtrack.Columns)},
+		{name: "scan", about: "row by row, testing a square by scanning the board", engine: textbook(backtrack.Scan)},
+		{name: "arrays", about: "row by row, with boolean arrays for columns and diagonals", engine: textbook(backtrack.Arrays)},
+		{name: "columns", about: "column by column, scanning the board", engine: textbook(backtrack.Columns)},
 		{
 			name: "bitmask", about: "row by row on bit masks, with no symmetry or threads: the reference",
 			engine: func(*search) engine { return new(backtrack.Bitmask) },
@@ -66,7 +66,7 @@ var methods = sync.OnceValue(func() []method {
 		},
 		{
 			name: "join", about: "counts by pairing upper and lower halves of boards; lists as batch",
-			engine: func(s *search) engine { return &backtrack.Join{Batch: backtrack.Batch{Kernel: s.Kernel}} },
+			engine: func(s *search) engine { return &backtrack.Join{Kernel: s.Kernel} },
 			split:  splitForJoin, symmetric: []goal{counting}, hasKernel: true,
 		},
 		{

@@ -7,7 +7,8 @@
 //
 // The functions print nothing and are safe for concurrent use. Every board is
 // checked against its problem before you see it. When the context ends they
-// return its error, and never a partial count or [ErrNoSolution].
+// return its error, and never a partial count or [ErrNoSolution]. They leave nothing
+// running, but that an allocation of gigabytes may take a second more to run out.
 package nqueens
 
 import (
@@ -75,6 +76,8 @@ func (o Options) Validate() error {
 var (
 	// ErrNoSolution is wrapped by Solve's error when it has proved that there is none.
 	ErrNoSolution = errors.New("no solution exists")
+	// ErrSolvable is the error of Explain for a problem that has a solution.
+	ErrSolvable = errors.New("the problem has a solution")
 	// ErrUnknown is wrapped by the error of a strategy that gave up, which proves nothing.
 	ErrUnknown = errors.New("no answer")
 	// ErrUnsupported is wrapped by the error for a problem that is past a limit,

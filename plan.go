@@ -77,6 +77,9 @@ func (p *Plan) Count(ctx context.Context, tasks iter.Seq[Task], done func(Tally)
 	defer s.report(time.Now())
 	var turn sync.Mutex
 	return parallel.Each(ctx, s.Jobs, tasks, func(ctx context.Context, worker int, t Task) error {
+		if t.part.Problem.N != p.problem.N {
+			return errors.New("the task is not from this plan")
+		}
 		start, pieces := time.Now(), slices.Values([]split.Task{t.part})
 		if !s.whole {
 			pieces = s.spec.split(ctx, s, pieces)

@@ -66,8 +66,8 @@ func (s *search) report(start time.Time) {
 		case interface{ Nodes() uint64 }:
 			stats.Nodes += e.Nodes()
 		}
-		if classic, ok := e.(*backtrack.Classic); ok {
-			stats.Levels = classic.Levels()
+		if textbook, ok := e.(*backtrack.Textbook); ok {
+			stats.Levels = textbook.Levels()
 		}
 		stats.Jobs++
 	}

@@ -46,7 +46,7 @@ func samples() []board.Problem {
 func TestEveryKernelAgreesWithBitmask(t *testing.T) {
 	engines := map[string]engine{}
 	for _, kernel := range backtrack.Kernels() {
-		engines["join/"+kernel] = &backtrack.Join{Batch: backtrack.Batch{Kernel: kernel}}
+		engines["join/"+kernel] = &backtrack.Join{Kernel: kernel}
 		engines["batch/"+kernel], engines["tightest/"+kernel] = &backtrack.Batch{Kernel: kernel}, &backtrack.Tightest{Kernel: kernel}
 	}
 	total := 0
@@ -76,8 +76,8 @@ func TestEveryKernelAgreesWithBitmask(t *testing.T) {
 func TestClassicProgramsVisitTheTextbookTree(t *testing.T) {
 	p := board.Problem{N: 8}
 	byRows := list(t, new(backtrack.Bitmask), p)
-	for _, program := range []backtrack.Textbook{backtrack.Scan, backtrack.Arrays, backtrack.Columns} {
-		e := &backtrack.Classic{Program: program}
+	for _, program := range []backtrack.Program{backtrack.Scan, backtrack.Arrays, backtrack.Columns} {
+		e := &backtrack.Textbook{Program: program}
 		for i, b := range list(t, e, p) {
 			if program == backtrack.Columns {
 				b = board.Transpose.Board(b)

@@ -25,10 +25,14 @@ const (
 // solution is a pair of halves with complementary columns and no diagonal in
 // common, so it finds far more solutions than it makes halves.
 //
-// It counts only. Each is that of [Batch], and Nodes includes the halves.
+// Its Nodes are mostly halves.
 type Join struct {
-	Batch
+	// Kernel is one of [Kernels]. Empty means the fastest.
+	Kernel string
 
+	meter
+	chosenKernel
+	lister       Batch
 	upper, lower side
 	tables       kernel.Tables
 	room         int // stands in for maxHalves in tests
@@ -46,6 +50,13 @@ func (e *Join) Count(ctx context.Context, p board.Problem) (uint64, error) {
 	}
 	e.start(ctx)
 	return e.result(e.count(new(rowsOf(remainder.Of(p)))))
+}
+
+// Each lists as [Batch] does, since a join never makes a whole board.
+func (e *Join) Each(ctx context.Context, p board.Problem, yield func(board.Board) bool) error {
+	e.lister.Kernel, e.lister.nodes = e.Kernel, 0
+	defer func() { e.nodes += e.lister.nodes }()
+	return e.lister.Each(ctx, p, yield)
 }
 
 func (e *Join) count(r *rows) (count uint64) {

@@ -16,7 +16,7 @@ func agreesWithBitmask(t *testing.T, p board.Problem, room int) (boards uint64) 
 		t.Fatal(err)
 	}
 	for _, name := range Kernels() {
-		e := &Join{Batch: Batch{Kernel: name}, room: room}
+		e := &Join{Kernel: name, room: room}
 		if got, err := e.Count(t.Context(), p); got != want || err != nil {
 			t.Fatalf("%s, %+v: counted %d, %v; want %d", name, p, got, err, want)
 		}

@@ -1,87 +1,156 @@
 package backtrack
 
-import "github.com/nqueens/nqueens/board"
+import (
+	"context"
+	"fmt"
+	"slices"
 
-// The three programs have one shape: try each square of the next line, and on a
-// safe one place a queen, fill the lines after it, and take the queen back.
+	"github.com/nqueens/nqueens/board"
+)
 
-// A grid is true where a queen stands.
-type grid [][]bool
+// A Program names one of the textbook programs.
+type Program int
 
-func newGrid(n int) grid {
-	g := make(grid, n)
-	for row := range g {
-		g[row] = make([]bool, n)
-	}
-	return g
+// The textbook programs. All three visit the same number of nodes on a plain board.
+const (
+	// Scan goes row by row, lowest column first, and tests a square by scanning the board.
+	Scan Program = iota
+	// Arrays keeps that order, with a flag for each column and diagonal.
+	Arrays
+	// Columns is Scan with rows and columns exchanged.
+	Columns
+)
+
+// An Action is what a textbook program did in a [Step].
+type Action int
+
+// The actions.
+const (
+	Place     Action = iota // a queen goes on the square
+	Attacked                // the square is attacked
+	RuledOut                // the problem keeps the square empty
+	Backtrack               // the queen leaves the square
+	Solution                // the board is full
+)
+
+// A Step is one move of a search.
+type Step struct {
+	Action   Action
+	Square   board.Square   // for all but Solution
+	Attacker board.Square   // for Attacked: a given queen, or else the earliest placed
+	Queens   []board.Square // those placed by the search, after the step; valid until the next
 }
 
-// clear walks from a square to the edge in steps of (down, right), and reports whether it met no queen.
-func (g grid) clear(from board.Square, down, right int) bool {
-	for s := from; s.On(len(g)); s.Row, s.Col = s.Row+down, s.Col+right {
-		if g[s.Row][s.Col] {
-			return false
+// Textbook runs a textbook program, as plainly as the books write it. It holds
+// what they share: the givens, the counters and the trace.
+type Textbook struct {
+	Program Program
+
+	meter
+	levels   []uint64
+	problem  board.Problem
+	allowed  func(board.Square) bool // nil on a plain board
+	queens   []board.Square
+	found    func() bool
+	observer func(Step) bool
+	over     bool
+}
+
+// Takes accepts boards up to n=256.
+func (e *Textbook) Takes(p board.Problem) error {
+	if e.Program < Scan || e.Program > Columns {
+		return fmt.Errorf("there is no textbook program %d", e.Program)
+	}
+	return takesSize(p, "a textbook program", 256)
+}
+
+// Levels returns the nodes visited so far with no queen placed, with one, and so on.
+func (e *Textbook) Levels() []uint64 { return slices.Clone(e.levels) }
+
+// Each calls yield with each solution of p, until it returns false.
+func (e *Textbook) Each(ctx context.Context, p board.Problem, yield func(board.Board) bool) error {
+	return e.search(ctx, p, nil, func() bool {
+		b := make(board.Board, p.N)
+		for _, q := range e.queens {
+			b[q.Row] = q.Col
+		}
+		return yield(b)
+	})
+}
+
+// Count returns the number of solutions of p.
+func (e *Textbook) Count(ctx context.Context, p board.Problem) (uint64, error) {
+	return countCalls(func(found func() bool) error { return e.search(ctx, p, nil, found) })
+}
+
+// Trace calls yield with each step of the search for all solutions of p, until it returns false.
+func (e *Textbook) Trace(ctx context.Context, p board.Problem, yield func(Step) bool) error {
+	return e.search(ctx, p, yield, func() bool { return true })
+}
+
+func (e *Textbook) search(ctx context.Context, p board.Problem, observer func(Step) bool, found func() bool) error {
+	if err := e.Takes(p); err != nil {
+		return err
+	}
+	e.start(ctx)
+	e.problem, e.allowed, e.queens, e.observer, e.found, e.over = p, nil, nil, observer, found, false
+	if !p.Plain() {
+		e.allowed = allowedSquares(p)
+	}
+	e.levels = append(e.levels, make([]uint64, max(p.N+1-len(e.levels), 0))...)
+	e.countNode()
+	switch e.Program {
+	case Scan:
+		scanRows(e, newGrid(p.N), 0)
+	case Arrays:
+		fillWithArrays(e, newFlags(p.N), 0)
+	case Columns:
+		scanColumns(e, newGrid(p.N), 0)
+	}
+	return e.err
+}
+
+// try reports whether a queen goes on s, given whether the program finds it safe.
+func (e *Textbook) try(s board.Square, safe bool) bool {
+	if e.over {
+		return false
+	}
+	if safe && (e.allowed == nil || e.allowed(s)) {
+		e.queens = append(e.queens, s)
+		e.countNode()
+		e.tell(Step{Action: Place, Square: s})
+		return true
+	}
+	if e.observer != nil {
+		others := slices.Concat(e.problem.Queens, e.queens)
+		if i := slices.IndexFunc(others, s.Attacks); i >= 0 {
+			e.tell(Step{Action: Attacked, Square: s, Attacker: others[i]})
+		} else {
+			e.tell(Step{Action: RuledOut, Square: s})
 		}
 	}
-	return true
+	return false
 }
 
-// scanRows is [Scan]. The queens are all in the rows above, so it looks only upward.
-func scanRows(e *Classic, g grid, row int) {
-	if row == len(g) {
-		e.solution()
-		return
-	}
-	for col := range g {
-		s := board.Square{Row: row, Col: col}
-		if e.try(s, g.clear(s, -1, 0) && g.clear(s, -1, -1) && g.clear(s, -1, 1)) {
-			g[row][col] = true
-			scanRows(e, g, row+1)
-			g[row][col] = false
-			e.backtrack(s)
-		}
-	}
+func (e *Textbook) backtrack(s board.Square) {
+	e.queens = e.queens[:len(e.queens)-1]
+	e.tell(Step{Action: Backtrack, Square: s})
 }
 
-// scanColumns is [Columns]. The queens are all in the columns to the left.
-func scanColumns(e *Classic, g grid, col int) {
-	if col == len(g) {
-		e.solution()
-		return
-	}
-	for row := range g {
-		s := board.Square{Row: row, Col: col}
-		if e.try(s, g.clear(s, 0, -1) && g.clear(s, -1, -1) && g.clear(s, 1, -1)) {
-			g[row][col] = true
-			scanColumns(e, g, col+1)
-			g[row][col] = false
-			e.backtrack(s)
-		}
-	}
+func (e *Textbook) solution() {
+	e.tell(Step{Action: Solution})
+	e.over = e.over || !e.found()
 }
 
-// flags are true for the lines that have a queen. Row+col is constant along a
-// rising diagonal, and row-col along a falling one.
-type flags struct{ column, rising, falling []bool }
-
-func newFlags(n int) *flags {
-	return &flags{make([]bool, n), make([]bool, 2*n-1), make([]bool, 2*n-1)}
+func (e *Textbook) countNode() {
+	e.levels[len(e.queens)]++
+	// A node may scan the whole board, so the context needs more looks than others give it.
+	e.over = !e.visit(1) || e.nodes%256 == 0 && !e.check()
 }
 
-// fillWithArrays is [Arrays]. Three look-ups take the place of three scans.
-func fillWithArrays(e *Classic, taken *flags, row int) {
-	n := len(taken.column)
-	if row == n {
-		e.solution()
-		return
-	}
-	for col := range n {
-		s, rising, falling := board.Square{Row: row, Col: col}, row+col, row-col+n-1
-		if e.try(s, !taken.column[col] && !taken.rising[rising] && !taken.falling[falling]) {
-			taken.column[col], taken.rising[rising], taken.falling[falling] = true, true, true
-			fillWithArrays(e, taken, row+1)
-			taken.column[col], taken.rising[rising], taken.falling[falling] = false, false, false
-			e.backtrack(s)
-		}
+func (e *Textbook) tell(step Step) {
+	if e.observer != nil && !e.over {
+		step.Queens = e.queens
+		e.over = !e.observer(step)
 	}
 }

@@ -57,13 +57,13 @@ func forms() []form {
 	}
 }
 
-// BoardForms returns the names that [ReadOptions.Form] takes.
-func BoardForms() []string { return suggest.Names(forms(), func(f form) string { return f.name }) }
+// ReaderFormats returns the names that [ReadOptions.Format] takes.
+func ReaderFormats() []string { return suggest.Names(forms(), func(f form) string { return f.name }) }
 
 // ReadOptions tell [ReadBoards] what the text may leave open.
 type ReadOptions struct {
-	// Form is one of [BoardForms]. If it is empty, the text decides.
-	Form string
+	// Format is one of [ReaderFormats]. If it is empty, the text decides.
+	Format string
 	// N is the size of the boards, for lists of squares, which do not state it.
 	// If it is 0, it is the least that fits the list.
 	N int
@@ -78,8 +78,8 @@ func ReadBoards(r io.Reader, options ReadOptions) iter.Seq2[Placement, error] {
 	return func(yield func(Placement, error) bool) {
 		in := boardReader{lines: text.NewLines(r, maxBoardLine), size: options.N, form: form{base: unknownBase}, yield: yield}
 		var err error
-		if options.Form != "" {
-			in.form, err = suggest.Pick("board form", options.Form, forms(), func(f form) string { return f.name })
+		if options.Format != "" {
+			in.form, err = suggest.Pick("board format", options.Format, forms(), func(f form) string { return f.name })
 		}
 		if err == nil {
 			err = in.readAll()

@@ -65,7 +65,7 @@ func TestWhatWeWriteReadsBack(t *testing.T) {
 	r := testkit.Random(1)
 	for _, n := range []int{1, 4, 5, 9, 10, 11, 26, 130, 1000} {
 		boards := []board.Board{r.Perm(n), r.Perm(n), r.Perm(n)}
-		for _, name := range format.BoardFormats() {
+		for _, name := range format.WriterFormats() {
 			if name == "svg" || name == "algebraic" && n > 26 || n == 1000 && !strings.HasPrefix(name, "p") {
 				continue
 			}
@@ -75,7 +75,7 @@ func TestWhatWeWriteReadsBack(t *testing.T) {
 					want = append(want, b.String())
 				}
 				text := write(t, name, board.Problem{N: n}, boards[:count]...)
-				if got := read(text, format.ReadOptions{Form: name}); got != strings.Join(want, "; ") && n+count != 4 {
+				if got := read(text, format.ReadOptions{Format: name}); got != strings.Join(want, "; ") && n+count != 4 {
 					t.Errorf("%s, n=%d, with its form named: got %.200s", name, n, got)
 				}
 				if got := read(text, format.ReadOptions{}); got != strings.Join(want, "; ") && n+count != 4 {
@@ -157,7 +157,7 @@ func TestStreamsAndTroubledTexts(t *testing.T) {
 		}
 	}
 	for form, want := range map[string]string{"matrix": "1 0", "perm": "0 1; 1 0", "fen": "error: line 1: this is not in the form fen"} {
-		if got := read("0 1\n1 0", format.ReadOptions{Form: form}); got != want {
+		if got := read("0 1\n1 0", format.ReadOptions{Format: form}); got != want {
 			t.Errorf("as %s: got %s", form, got)
 		}
 	}
@@ -180,9 +180,9 @@ func FuzzReadBoards(f *testing.F) {
 	for i, text := range otherPeoplesBoards() {
 		f.Add(text, uint8(i%3*i))
 	}
-	forms := append([]string{""}, format.BoardForms()...)
+	forms := append([]string{""}, format.ReaderFormats()...)
 	f.Fuzz(func(t *testing.T, text string, form uint8) {
-		for p, err := range format.ReadBoards(strings.NewReader(text), format.ReadOptions{Form: forms[int(form)%len(forms)]}) {
+		for p, err := range format.ReadBoards(strings.NewReader(text), format.ReadOptions{Format: forms[int(form)%len(forms)]}) {
 			if err == nil && (p.Line < 1 || p.N > board.MaxSize || p.N < 1 && !p.None || p.Board != nil && len(p.Board) != p.N) {
 				t.Errorf("got %+v", p)
 			}

@@ -12,8 +12,8 @@ import (
 	"github.com/nqueens/nqueens/internal/suggest"
 )
 
-// BoardFormats returns the names that [NewWriter] takes.
-func BoardFormats() []string { return suggest.Names(styles(), func(s style) string { return s.name }) }
+// WriterFormats returns the names that [NewWriter] takes.
+func WriterFormats() []string { return suggest.Names(styles(), func(s style) string { return s.name }) }
 
 // A Writer writes the boards of one problem. It buffers them: end with Close.
 type Writer struct {

@@ -37,7 +37,7 @@ func commands() []command {
 		solveCommand(), allCommand(), countCommand(), encodeCommand(), decodeCommand(), verifyCommand(), traceCommand(),
 		compareCommand(), sweepCommand(), reportCommand(), estimateCommand(), generateCommand(),
 		submitCommand(), mergeCommand(),
-		strategiesCommand(), versionCommand(), helpCommand(),
+		strategiesCommand(), versionCommand(), completionCommand(), helpCommand(),
 	}
 }
 

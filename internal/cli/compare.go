@@ -39,7 +39,7 @@ func compare(ctx context.Context, c *call) error {
 		e.Seeds = append(e.Seeds, c.seed+uint64(i))
 	}
 	if c.task != "" {
-		task, err := suggest.Name("task", c.task, "solve", "all", "count")
+		task, err := suggest.Name("task", c.task, taskNames()...)
 		if err != nil {
 			return err
 		}
@@ -58,3 +58,5 @@ func compare(ctx context.Context, c *call) error {
 	e.Measure = experiment.Isolated(self, childCommand)
 	return c.conduct(ctx, e)
 }
+
+func taskNames() []string { return []string{"solve", "all", "count"} }

@@ -74,7 +74,7 @@ func (f *flags) declare(cmd command) *pflag.FlagSet {
 	if slices.Contains(cmd.flags, tableFormat) {
 		all.StringVarP(&f.format, "format", "f", "", "table format `NAME`: "+strings.Join(table.Names(), ", "))
 	} else {
-		all.StringVarP(&f.format, "format", "f", "", "board format `NAME`: "+strings.Join(format.BoardFormats(), ", "))
+		all.StringVarP(&f.format, "format", "f", "", "board format `NAME`: "+strings.Join(format.WriterFormats(), ", "))
 	}
 	all.StringVarP(&f.output, "output", "o", "", "write the result to `FILE`, which is replaced only by a whole result")
 	all.StringArrayVar(&f.queens, "queen", nil, "place a queen on `SQ`: ROW,COL from 0, or b4 (repeatable)")
@@ -117,7 +117,7 @@ func (f *flags) declare(cmd command) *pflag.FlagSet {
 	all.BoolVar(&f.boards, "boards", false, "show the board at each step")
 	all.StringVar(&f.problemArg, "problem", "", "check against `PROBLEM`, a size or an instance file")
 	all.BoolVar(&f.complete, "complete", false, "also check that the boards are all the solutions, once each")
-	all.StringVar(&f.from, "from", "", "read the boards as `FORMAT`: "+strings.Join(format.BoardForms(), ", "))
+	all.StringVar(&f.from, "from", "", "read the boards as `FORMAT`: "+strings.Join(format.ReaderFormats(), ", "))
 
 	set := pflag.NewFlagSet(cmd.name, pflag.ContinueOnError)
 	set.SortFlags = false

@@ -72,16 +72,20 @@ func trace(ctx context.Context, c *call) error {
 	return nil
 }
 
-func (c *call) tracedEngine() (*backtrack.Classic, error) {
+func tracedNames() []string {
+	return []string{backtrack.Scan: "scan", backtrack.Arrays: "arrays", backtrack.Columns: "columns"}
+}
+
+func (c *call) tracedEngine() (*backtrack.Textbook, error) {
 	if len(c.strategies) > 1 {
 		return nil, errors.New("trace follows one strategy")
 	}
 	if len(c.strategies) == 0 || c.strategies[0] == "auto" {
-		return new(backtrack.Classic), nil
+		return new(backtrack.Textbook), nil
 	}
-	names := []string{backtrack.Scan: "scan", backtrack.Arrays: "arrays", backtrack.Columns: "columns"}
+	names := tracedNames()
 	name, err := suggest.Name("strategy to trace", c.strategies[0], names...)
-	return &backtrack.Classic{Program: backtrack.Textbook(slices.Index(names, name))}, err
+	return &backtrack.Textbook{Program: backtrack.Program(slices.Index(names, name))}, err
 }
 
 // stepRows has one row for a step, but in a terminal table a board takes a row for each of its own.

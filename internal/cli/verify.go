@@ -52,7 +52,7 @@ func verify(ctx context.Context, c *call) error {
 	v := verifier{call: c, live: isTerminal(c.stdout), report: bufio.NewWriter(c.stdout), seen: map[crosscheck.Digest]int{}}
 	defer func() { _ = v.report.Flush() }()
 	if c.from != "" {
-		if _, err := suggest.Name("board form", c.from, format.BoardForms()...); err != nil {
+		if _, err := suggest.Name("board format", c.from, format.ReaderFormats()...); err != nil {
 			return err
 		}
 	}
@@ -67,7 +67,7 @@ func verify(ctx context.Context, c *call) error {
 		v.checker = board.NewChecker(v.problem)
 	}
 	err = c.read(ctx, path, func(r io.Reader) error {
-		for p, err := range format.ReadBoards(r, format.ReadOptions{Form: c.from, N: v.problem.N}) {
+		for p, err := range format.ReadBoards(r, format.ReadOptions{Format: c.from, N: v.problem.N}) {
 			if err == nil {
 				err = v.check(ctx, p)
 			}

@@ -5,6 +5,7 @@
 package local
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/bits"
@@ -12,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/parallel"
 )
 
 // ErrGaveUp says that the search used up its steps.
@@ -31,22 +33,36 @@ func (*Engine) Takes(board.Problem) error { return nil }
 
 // Each yields one solution of p, whose givens must not contradict each other.
 func (e *Engine) Each(ctx context.Context, p board.Problem, yield func(board.Board) bool) error {
-	s := newSearch(ctx, p, e.Seed)
-	defer func() { e.tried += s.tried }()
+	type outcome struct {
+		board board.Board
+		tried uint64
+	}
+	const large = 1_000_000
+	seed := e.Seed
+	o, err := parallel.Detached(ctx, p.N > large, func() outcome {
+		s := newSearch(ctx, p, seed)
+		b := s.run()
+		return outcome{b, s.tried}
+	})
+	if e.tried += o.tried; o.board == nil {
+		return cmp.Or(err, ctx.Err(), ErrGaveUp)
+	}
+	yield(o.board)
+	return nil
+}
+
+// run returns nil if it gives up or is stopped.
+func (s *search) run() board.Board {
 	// The limits are in steps, not time, so that a seed gives one outcome everywhere.
 	k := uint64(len(s.rows))
 	perStart := min(100*k*k, 3_000_000) + 50*k
-	for range max(20, 2_000_000/max(perStart, 1000)) {
+	for starts := max(20, 2_000_000/max(perStart, 1000)); starts > 0 && s.ctx.Err() == nil; starts-- {
 		s.limit = s.tried + perStart
 		if s.start() && s.repair() {
-			yield(s.board())
-			return nil
-		}
-		if err := ctx.Err(); err != nil {
-			return err
+			return s.board()
 		}
 	}
-	return ErrGaveUp
+	return nil
 }
 
 type search struct {

@@ -1,4 +1,4 @@
-// Package parallel runs a stream of tasks on several workers. Its functions
+// Package parallel runs a stream of tasks on several workers. Each and Ordered
 // return only after every worker has stopped.
 package parallel
 

@@ -3,6 +3,7 @@
 package sat
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/decode"
 	"github.com/nqueens/nqueens/encode"
+	"github.com/nqueens/nqueens/internal/parallel"
 )
 
 // A solver holds one formula, which may grow between calls of solve.
@@ -44,13 +46,13 @@ func (e *Engine) Takes(p board.Problem) error { return encode.Fits(p, e.Options)
 // Each calls yield with each solution of p, until it returns false.
 func (e *Engine) Each(ctx context.Context, p board.Problem, yield func(board.Board) bool) error {
 	start := time.Now()
-	formula, err := encode.New(p, e.Options)
+	formula, err := e.encode(ctx, p)
 	if err != nil {
 		return err
 	}
 	e.Stats.Variables += uint64(formula.Variables())
 	e.Stats.Clauses += uint64(formula.Clauses())
-	s, err := e.open(formula)
+	s, err := e.open(ctx, formula)
 	if err != nil {
 		return err
 	}
@@ -84,9 +86,23 @@ func (e *Engine) Each(ctx context.Context, p board.Problem, yield func(board.Boa
 	}
 }
 
-func (e *Engine) open(f *encode.Formula) (solver, error) {
+// Past this size, numbering the squares and allocating a solver take over 50 ms.
+const largeBoard = 300
+
+func (e *Engine) encode(ctx context.Context, p board.Problem) (*encode.Formula, error) {
+	type outcome struct {
+		formula *encode.Formula
+		err     error
+	}
+	options := e.Options
+	o, err := parallel.Detached(ctx, p.N > largeBoard, func() (o outcome) { o.formula, o.err = encode.New(p, options); return o })
+	return o.formula, cmp.Or(err, o.err)
+}
+
+func (e *Engine) open(ctx context.Context, f *encode.Formula) (solver, error) {
 	if e.Command != nil {
 		return newOutside(e.Command, e.Options.Seed, f)
 	}
-	return newGini(f.Variables(), f.Clauses(), len(f.Numbering().Squares)), nil
+	squares := len(f.Numbering().Squares)
+	return parallel.Detached(ctx, squares > largeBoard*largeBoard, func() solver { return newGini(f.Variables(), f.Clauses(), squares) })
 }

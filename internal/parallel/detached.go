@@ -1,0 +1,24 @@
+package parallel
+
+import "context"
+
+// Detached returns the result of work, or the context's error as soon as it ends.
+// It is for a step of a second or so that cannot be interrupted, such as allocating
+// gigabytes. The step then runs out on its own, so it must write to nothing shared.
+// Work that is not long is spared the goroutine.
+func Detached[T any](ctx context.Context, long bool, work func() T) (result T, err error) {
+	if !long {
+		return work(), nil
+	}
+	if err := ctx.Err(); err != nil {
+		return result, err
+	}
+	done := make(chan T, 1)
+	go func() { done <- work() }()
+	select {
+	case result = <-done:
+		return result, nil
+	case <-ctx.Done():
+		return result, ctx.Err()
+	}
+}
