@@ -26,7 +26,7 @@ var pattern = sync.OnceValue(func() patterns {
 		none:      regexp.MustCompile(`^(?i:no\s+solutions?(\s+exists?|\s+found)?\.?|=*unsatisfiable=*|none|\[\s*\])$`),
 		notBoards: regexp.MustCompile(`^(?i:s\s+(un)?satisfiable|v\s+-?\d.*|(un)?sat|=*unknown=*)$`),
 		numbering: regexp.MustCompile(`^\d+(?:[:)]\s|\.\s+(?:\D|\d+[^.\d]))`),
-		size:      regexp.MustCompile(`(?i)"n"\s*:\s*(\d{1,9})\s*(?:[,;}]|$)`),
+		size:      regexp.MustCompile(`(?i)"n"\s*:\s*(\d+)\s*(?:[,;}]|$)`),
 		rowLabels: regexp.MustCompile(`^\d+[\s|:│]|[\s|│]\d+$`),
 		// Where a board starts after a label: a list, numbers, chess squares, a FEN, or one word of digits or cells.
 		data: regexp.MustCompile(`(?i)(\[\s*(?:[\[("'.\-\dq]|$)|\(\s*\d+\s*,)|(?:^|[\s:=,;])(\d+` + gap + `\d+` + gap + `\d|` +
@@ -62,6 +62,13 @@ func (in *boardReader) readLine(line []byte) error {
 		return in.lines.Errorf("%s is a solver's verdict, not a board; 'nqueens decode' reads a SAT solver's output", text.Quote(line))
 	case p.atom.Match(line[:min(len(line), 1<<16)]):
 		return in.readAtoms(line)
+	}
+	if at := p.size.FindSubmatchIndex(start); at != nil {
+		n, ok := wholeNumber(line[at[2]:at[3]])
+		if !ok || n > maxQueens {
+			return in.lines.Errorf("n must be at most %d, not %s", maxQueens, text.Quote(line[at[2]:at[3]]))
+		}
+		in.declared, line = n, slices.Concat(line[:at[0]], line[at[1]:])
 	}
 	data, labelled := in.undecorated(line)
 	if len(data) == 0 && bareNumbers(start) >= 3 { // Too many bare numbers for a title.
@@ -116,10 +123,6 @@ func parseBoardRow(line string) (drawnRow, bool) {
 // undecorated returns the board in a line such as "q = [2, 4, 1, 3];" or "Solution 1: 1 3 0 2", if there is one.
 func (in *boardReader) undecorated(line []byte) (data []byte, labelled bool) {
 	p := pattern()
-	if at := p.size.FindSubmatchIndex(line[:min(len(line), patternBytes)]); at != nil {
-		in.declared, _ = wholeNumber(line[at[2]:at[3]])
-		line = slices.Concat(line[:at[0]], line[at[1]:])
-	}
 	if len(line) <= patternBytes {
 		line = p.suffix.ReplaceAll(line, nil)
 	}

@@ -98,7 +98,7 @@ func (c *collection) addArchive(name string, archive *tar.Reader) error {
 			slices.ContainsFunc(strings.Split(member, "/"), isJunk) || c.skips(path.Base(member), member) {
 			continue
 		}
-		if header.Typeflag != tar.TypeReg {
+		if header.Typeflag != tar.TypeReg && header.Typeflag != tar.TypeGNUSparse {
 			return fmt.Errorf("%s is a link or a device; pack the file itself", member)
 		}
 		if err := c.add(name+"/"+member, archive); err != nil {

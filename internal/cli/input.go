@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"golang.org/x/term"
+
+	"github.com/nqueens/nqueens/internal/machine"
 )
 
 // read calls use with the content of a file, or of standard input for "-", and names it in any error.
@@ -30,7 +32,7 @@ func (c *call) read(ctx context.Context, path string, use func(io.Reader) error)
 			return err
 		}
 	}
-	err := use(interruptible{ctx, in})
+	err := use(&frugal{in: interruptible{ctx, in}})
 	_, named := errors.AsType[*fs.PathError](err)
 	switch {
 	case err != nil && ctx.Err() != nil:
@@ -77,6 +79,27 @@ func (r interruptible) Read(b []byte) (int, error) {
 	case <-r.ctx.Done():
 		return 0, r.ctx.Err()
 	}
+}
+
+// A frugal reader ends in a clear error where the process would soon run out of
+// memory. The limits on input leave room for the largest boards, which a capped
+// process does not have. It stops at half the cap, since a buffer may double.
+type frugal struct {
+	in        io.Reader
+	unchecked int
+}
+
+func (r *frugal) Read(b []byte) (int, error) {
+	const bytesBetweenChecks = 1 << 20
+	if r.unchecked > bytesBetweenChecks {
+		if limit := machine.MemoryCap(); limit > 0 && machine.Taken() > limit/2 {
+			return 0, fmt.Errorf("it is too large to read within the %d MiB of memory that this process may use", limit>>20)
+		}
+		r.unchecked = 0
+	}
+	n, err := r.in.Read(b)
+	r.unchecked += n
+	return n, err
 }
 
 // prompt asks a person for a size, and returns the line that they type.

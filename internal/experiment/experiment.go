@@ -65,19 +65,17 @@ type Experiment struct {
 // Plan lists the runs in the order that they start. The strategies take turns,
 // so that a slow spell of the machine falls on all of them alike.
 func (e *Experiment) Plan() ([]Run, error) {
-	var runs []Run
+	planned := 0.0
+	for _, in := range e.Instances {
+		_, strategies := e.workOn(in)
+		planned += float64(e.Repeat) * float64(len(e.Seeds)) * float64(len(strategies))
+	}
+	if planned > maxRuns {
+		return nil, fmt.Errorf("an experiment may have at most %d runs, and this one has %.0f", maxRuns, planned)
+	}
+	runs := make([]Run, 0, int(planned))
 	for i, in := range e.Instances {
-		task := cmp.Or(e.Task, defaultTask(in.Problem))
-		strategies := e.Strategies
-		if len(strategies) == 0 {
-			strategies = defaultStrategies(in.Problem, task)
-			for _, s := range e.Solvers {
-				strategies = append(strategies, nqueens.Strategy(s.Name))
-			}
-		}
-		if float64(len(runs))+float64(e.Repeat)*float64(len(e.Seeds)*len(strategies)) > maxRuns {
-			return nil, fmt.Errorf("an experiment may have at most %d runs", maxRuns)
-		}
+		task, strategies := e.workOn(in)
 		for repeat := range e.Repeat {
 			for _, seed := range e.Seeds {
 				for _, strategy := range strategies {
@@ -90,6 +88,18 @@ func (e *Experiment) Plan() ([]Run, error) {
 		}
 	}
 	return runs, nil
+}
+
+func (e *Experiment) workOn(in Instance) (Task, []nqueens.Strategy) {
+	task := cmp.Or(e.Task, defaultTask(in.Problem))
+	if len(e.Strategies) > 0 {
+		return task, e.Strategies
+	}
+	strategies := defaultStrategies(in.Problem, task)
+	for _, s := range e.Solvers {
+		strategies = append(strategies, nqueens.Strategy(s.Name))
+	}
+	return task, strategies
 }
 
 func defaultTask(p board.Problem) Task {

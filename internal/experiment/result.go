@@ -146,6 +146,10 @@ func decodeJSON[T Result | Header](from io.Reader, into *T, h *Header) error {
 	if len(content) > maxResultBytes {
 		return fmt.Errorf("a result may have at most %d MiB", maxResultBytes>>20)
 	}
+	// A run takes hundreds of bytes in memory, however few it has in the file. A sweep also has its points.
+	if bytes.Count(content, []byte("{")) > 2*maxRuns {
+		return fmt.Errorf("a result may have at most %d runs", maxRuns)
+	}
 	content = text.RelaxJSON(content)
 	err = json.Unmarshal(content, into)
 	lineAt := func(offset int64) int {

@@ -4,6 +4,7 @@ package machine
 import (
 	"os"
 	"runtime"
+	"runtime/metrics"
 	"strings"
 )
 
@@ -27,4 +28,11 @@ func procField(path, name string) string {
 		}
 	}
 	return ""
+}
+
+// Taken returns the bytes that Go has taken from the system, which never fall.
+func Taken() uint64 {
+	sample := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
 }

@@ -15,3 +15,6 @@ func PeakMemory() int64 {
 	_ = syscall.Getrusage(syscall.RUSAGE_CHILDREN, &ended)
 	return max(self.Maxrss, ended.Maxrss)
 }
+
+// MemoryCap returns 0: no limit is known.
+func MemoryCap() uint64 { return 0 }

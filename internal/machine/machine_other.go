@@ -4,14 +4,12 @@ package machine
 
 import (
 	"os"
-	"runtime/metrics"
 )
 
 func systemCPU() string { return os.Getenv("PROCESSOR_IDENTIFIER") }
 
-// PeakMemory returns the bytes that Go has taken from the system, which never fall.
-func PeakMemory() int64 {
-	sample := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
-	metrics.Read(sample)
-	return int64(sample[0].Value.Uint64())
-}
+// PeakMemory is the best that is known of the most resident bytes so far.
+func PeakMemory() int64 { return int64(Taken()) }
+
+// MemoryCap returns 0: no limit is known.
+func MemoryCap() uint64 { return 0 }

@@ -60,6 +60,7 @@ func (f failed) Read([]byte) (int, error) { return 0, f.err }
 // Lines reads a text line by line, and counts the lines for error messages.
 type Lines struct {
 	scanner  *bufio.Scanner
+	in       watched
 	line     []byte
 	number   int
 	longest  int
@@ -69,17 +70,30 @@ type Lines struct {
 
 // NewLines returns the lines of r, after [Clean]. None may be over longest bytes.
 func NewLines(r io.Reader, longest int) *Lines {
-	l := &Lines{scanner: bufio.NewScanner(Clean(r)), longest: longest}
+	l := &Lines{in: watched{Reader: Clean(r)}, longest: longest}
+	l.scanner = bufio.NewScanner(&l.in)
 	l.scanner.Buffer(make([]byte, 4096), longest)
 	l.scanner.Split(l.split)
 	return l
 }
 
+// A watched reader tells a failure from the end, which a Scanner does not: a line that a failure cut short is no line.
+type watched struct {
+	io.Reader
+	failed bool
+}
+
+func (w *watched) Read(p []byte) (int, error) {
+	n, err := w.Reader.Read(p)
+	w.failed = err != nil && !errors.Is(err, io.EOF)
+	return n, err
+}
+
 // split ends a line at LF, CRLF or CR.
 func (l *Lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	end := bytes.IndexAny(data[l.searched:], "\r\n\x00")
+	end := lineEnd(data[l.searched:])
 	if end < 0 {
-		if l.searched = len(data); !atEOF || len(data) == 0 {
+		if l.searched = len(data); !atEOF || len(data) == 0 || l.in.failed {
 			return 0, nil, nil
 		}
 		l.searched, l.ended = 0, false
@@ -98,6 +112,23 @@ func (l *Lines) split(data []byte, atEOF bool) (advance int, line []byte, err er
 		return end + 2, data[:end], nil
 	}
 	return end + 1, data[:end], nil
+}
+
+// lineEnd finds the first LF, CR or zero byte. A search for one byte is many times as fast as one for a set.
+func lineEnd(data []byte) int {
+	const window = 4096 // so that a text with no LF is not searched to its end for each line
+	for start := 0; start < len(data); start += window {
+		part, found := data[start:min(start+window, len(data))], false
+		for _, c := range []byte("\n\r\x00") {
+			if i := bytes.IndexByte(part, c); i >= 0 {
+				part, found = part[:i], true
+			}
+		}
+		if found {
+			return start + len(part)
+		}
+	}
+	return -1
 }
 
 // Next moves to the next line, and reports whether there is one.
