@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/big"
 
+	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/parallel"
 	"github.com/nqueens/nqueens/internal/remainder"
@@ -47,7 +48,7 @@ func (s *search) count(ctx context.Context) (*big.Int, error) {
 func (s *search) countTask(ctx context.Context, worker int, t split.Task) (*big.Int, error) {
 	var count uint64
 	var err error
-	if e, ok := s.engine(worker).(counter); ok && len(s.Clauses) == 0 && (!s.Unique || len(t.Keeps) == 1) {
+	if e, ok := s.engine(worker).(backtrack.Engine); ok && len(s.Clauses) == 0 && (!s.Unique || len(t.Keeps) == 1) {
 		count, err = e.Count(ctx, t.Problem)
 	} else {
 		err = s.each(ctx, worker, t, func(b board.Board) bool {

@@ -18,11 +18,6 @@ type engine interface {
 	Each(ctx context.Context, p board.Problem, yield func(board.Board) bool) error
 }
 
-// A counter is an engine that can count without listing.
-type counter interface {
-	Count(ctx context.Context, p board.Problem) (uint64, error)
-}
-
 type kind int
 
 const (

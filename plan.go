@@ -28,6 +28,7 @@ type Task struct {
 	Problem board.Problem // whose solutions also stand for their mirror images
 	Share   float64       // of the whole count, roughly
 	part    split.Task
+	of      *board.Problem
 }
 
 // A Tally is the outcome of a [Task].
@@ -52,23 +53,35 @@ func NewPlan(p board.Problem, options Options) (*Plan, error) {
 	return &Plan{p, options}, nil
 }
 
-// Tasks yields the tasks in order, and ends early if the context does.
-// They are made as they are needed, since a large board has billions.
-func (p *Plan) Tasks(ctx context.Context) iter.Seq[Task] {
-	return func(yield func(Task) bool) {
+// Tasks yields the tasks in order, and last an error if the context ends. They are
+// made as they are needed, since a large board has billions. Machines that share a
+// count each make the plan, and pick their tasks by number.
+func (p *Plan) Tasks(ctx context.Context) iter.Seq2[Task, error] {
+	return func(yield func(Task, error) bool) {
 		var number uint64
 		for t := range split.Lasting(ctx, p.problem) {
-			if !yield(Task{number, t.Problem, t.Share, t}) {
+			if !yield(Task{number, t.Problem, t.Share, t, &p.problem}, nil) {
 				return
 			}
 			number++
 		}
+		if err := ctx.Err(); err != nil {
+			yield(Task{}, err)
+		}
 	}
+}
+
+func (p *Plan) has(t Task) bool {
+	return t.of != nil && t.of.N == p.problem.N && slices.Equal(t.of.Queens, p.problem.Queens) &&
+		slices.Equal(t.of.Blocked, p.problem.Blocked) && slices.Equal(t.of.Diagonals, p.problem.Diagonals)
 }
 
 // Count counts some of the plan's tasks, and passes each tally to done as soon
 // as it is known: one call at a time, in any order. An error from done ends the work.
 func (p *Plan) Count(ctx context.Context, tasks iter.Seq[Task], done func(Tally) error) error {
+	if tasks == nil || done == nil {
+		return errors.New("a plan's Count needs both tasks and done")
+	}
 	s, err := newSearch(p.problem, p.options, counting)
 	if err != nil {
 		return err
@@ -77,8 +90,8 @@ func (p *Plan) Count(ctx context.Context, tasks iter.Seq[Task], done func(Tally)
 	defer s.report(time.Now())
 	var turn sync.Mutex
 	return parallel.Each(ctx, s.Jobs, tasks, func(ctx context.Context, worker int, t Task) error {
-		if t.part.Problem.N != p.problem.N {
-			return errors.New("the task is not from this plan")
+		if !p.has(t) {
+			return errors.New("the task is not from a plan for this problem")
 		}
 		start, pieces := time.Now(), slices.Values([]split.Task{t.part})
 		if !s.whole {

@@ -26,8 +26,8 @@ type Stats struct {
 	Variables, Clauses                 uint64 // for a SAT solver
 	Conflicts, Decisions, Propagations uint64 // for gini
 
-	Elapsed  time.Duration
-	Encoding time.Duration // spent on making formulas, summed over threads
+	Elapsed    time.Duration
+	EncodeTime time.Duration // spent on making formulas, summed over threads
 }
 
 func (s *search) finish(t split.Task) {
@@ -62,7 +62,7 @@ func (s *search) report(start time.Time) {
 			stats.Conflicts += e.Stats.Conflicts
 			stats.Decisions += e.Stats.Decisions
 			stats.Propagations += e.Stats.Propagations
-			stats.Encoding += e.Stats.Encoding
+			stats.EncodeTime += e.Stats.EncodeTime
 		case interface{ Nodes() uint64 }:
 			stats.Nodes += e.Nodes()
 		}

@@ -1,16 +1,5 @@
 // Package backtrack holds the native engines. They share no code with the SAT
 // side beyond the reduction of a problem to its open squares.
-//
-// An engine searches on one thread and uses no symmetry; package nqueens adds
-// both. Its zero value is ready for use, it keeps its memory from one problem to
-// the next, and it is for one goroutine at a time. All have the same methods:
-//
-//   - Takes says why the engine cannot search a problem, or returns nil.
-//   - Each calls yield with each solution, which is yield's to keep, until it returns false.
-//   - Count returns the number of solutions.
-//   - Nodes returns the partial boards visited so far, each search's empty one included.
-//
-// Each and Count return the context's error if it ends first.
 package backtrack
 
 import (
@@ -21,6 +10,21 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/kernel"
 )
+
+// An Engine searches on one thread and uses no symmetry; package nqueens adds both.
+// The zero value of each engine here is ready for use, keeps its memory from one
+// problem to the next, and is for one goroutine at a time. Each and Count return
+// the context's error if it ends first.
+type Engine interface {
+	// Takes says why the engine cannot search a problem, or returns nil.
+	Takes(p board.Problem) error
+	// Each calls yield with each solution, which is yield's to keep, until it returns false.
+	Each(ctx context.Context, p board.Problem, yield func(board.Board) bool) error
+	// Count returns the number of solutions.
+	Count(ctx context.Context, p board.Problem) (uint64, error)
+	// Nodes returns the partial boards visited so far, each search's empty one included.
+	Nodes() uint64
+}
 
 // ErrTooLarge is wrapped by the error for a problem that is too large for an engine.
 var ErrTooLarge = errors.New("too large")

@@ -1,7 +1,6 @@
 package backtrack_test
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,11 +11,7 @@ import (
 	"github.com/nqueens/nqueens/internal/testkit"
 )
 
-type engine interface {
-	Each(context.Context, board.Problem, func(board.Board) bool) error
-	Count(context.Context, board.Problem) (uint64, error)
-	Nodes() uint64
-}
+type engine = backtrack.Engine
 
 func list(t *testing.T, e engine, p board.Problem) (boards []board.Board) {
 	t.Helper()

@@ -38,7 +38,7 @@ func (y Symmetry) Board(b Board) Board {
 	return image
 }
 
-// Keeps reports whether b is its own image.
+// Keeps reports whether b, which must have one queen in each column, is its own image.
 func (y Symmetry) Keeps(b Board) bool {
 	for row, col := range b {
 		if s := y.Square(Square{row, col}, len(b)); b[s.Row] != s.Col {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/irifrance/gini/inter"
+	"github.com/irifrance/gini/z"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/encode"
@@ -22,7 +23,8 @@ type Decoder struct {
 	checker   *board.Checker
 }
 
-// New returns a Decoder for formulas with that numbering.
+// New returns a Decoder for formulas with that numbering, which must be
+// whole and on the board, as those from package encode are.
 func New(numbering *encode.Numbering) *Decoder {
 	return &Decoder{numbering, board.NewChecker(numbering.Problem)}
 }
@@ -33,7 +35,7 @@ func (d *Decoder) Board(model inter.Model) (board.Board, error) {
 	p := d.numbering.Problem
 	queens := make([]board.Square, 0, p.N)
 	for i, square := range d.numbering.Squares {
-		if model.Value(d.numbering.Lit(i)) {
+		if model.Value((d.numbering.First + z.Var(i)).Pos()) {
 			queens = append(queens, square)
 		}
 	}

@@ -82,6 +82,14 @@ func TestOutputHoweverSaved(t *testing.T) {
 	}
 }
 
+func TestASpoiltModelIsNotSkipped(t *testing.T) {
+	for _, model := range []string{"3 5 l2 14 0", "v3 5 12 14 0", "3,5,12,14,0"} {
+		if _, err := read(4, "SAT\n<B> 0\n"+model+"\n"); err == nil || !strings.Contains(err.Error(), "line 3: bad literal") {
+			t.Errorf("%s: %v", model, err)
+		}
+	}
+}
+
 func TestDialects(t *testing.T) {
 	for name, d := range dialects() {
 		boards, err := read(4, d.output)

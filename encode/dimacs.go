@@ -35,7 +35,7 @@ func (f *Formula) WriteDIMACS(ctx context.Context, to io.Writer) error {
 
 	variables := make([]int, len(f.numbering.Squares), len(f.numbering.Squares)+1)
 	for i := range variables {
-		variables[i] = f.numbering.Lit(i).Dimacs()
+		variables[i] = f.numbering.lit(i).Dimacs()
 	}
 	// The spellings of the model counting competition, of CryptoMiniSat and of clasp.
 	for _, projection := range []string{"p show", "ind", "project"} {
@@ -79,7 +79,12 @@ func ReadNumbering(r io.Reader) (*Numbering, error) {
 	var c comments
 	lines := text.NewLines(r, dimacs.MaxLine)
 	for lines.Next() {
-		words := strings.Fields(strings.ToLower(string(text.Words(lines.Bytes()))))
+		const longest = 1 << 16 // None of our comments is as long, but the list of variables for model counters may be.
+		line := text.Words(lines.Bytes())
+		if len(line) > longest {
+			continue
+		}
+		words := strings.Fields(strings.ToLower(string(line)))
 		if len(words) > 0 && words[0] == "p" {
 			break
 		}

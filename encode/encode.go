@@ -48,7 +48,7 @@ type Options struct {
 // A Clause demands a queen on one of the Queen squares, or none on one of the Empty ones.
 type Clause struct{ Queen, Empty []board.Square }
 
-// Holds reports whether b meets the demand.
+// Holds reports whether b meets the demand, whose squares must be on that board.
 func (c Clause) Holds(b board.Board) bool {
 	return slices.ContainsFunc(c.Queen, func(s board.Square) bool { return b[s.Row] == s.Col }) ||
 		slices.ContainsFunc(c.Empty, func(s board.Square) bool { return b[s.Row] != s.Col })
@@ -60,7 +60,7 @@ func (c Clause) Validate(n int) error {
 }
 
 // A Formula is the CNF for a problem. It knows its size and its variables, but
-// stores no clauses: it makes them as they are written.
+// stores no clauses: it makes them as they are written. [New] makes one.
 type Formula struct {
 	options       Options
 	grid          *remainder.Grid
@@ -99,6 +99,9 @@ func New(p board.Problem, options Options) (*Formula, error) {
 // measured returns a formula that knows the size of its lines, and no more.
 func measured(p board.Problem, options Options) (*Formula, error) {
 	if options.Encoding.AtMostOne == nil {
+		if name := options.Encoding.Name; name != "" {
+			return nil, fmt.Errorf("the encoding %q has no AtMostOne; take one from Encodings", name)
+		}
 		options.Encoding = Encoding{"mixed", mixed}
 	}
 	if err := p.Validate(); err != nil {
@@ -193,7 +196,7 @@ func (f *Formula) number() {
 		}
 		shuffle(cols)
 		for _, j := range cols {
-			f.lits[i*k+j] = f.numbering.Lit(len(f.numbering.Squares))
+			f.lits[i*k+j] = f.numbering.lit(len(f.numbering.Squares))
 			f.numbering.Squares = append(f.numbering.Squares, f.grid.Square(i, j))
 		}
 	}
@@ -236,7 +239,7 @@ func (f *Formula) addDemands(s *Sink) {
 	ruledOut := p.RuledOut()
 	for i, square := range f.numbering.Squares {
 		if ruledOut(square) {
-			s.Clause(f.numbering.Lit(i).Not())
+			s.Clause(f.numbering.lit(i).Not())
 		}
 	}
 }

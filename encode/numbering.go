@@ -16,8 +16,8 @@ type Numbering struct {
 	Squares []board.Square
 }
 
-// Lit returns the literal that is true when Squares[i] has a queen.
-func (n *Numbering) Lit(i int) z.Lit { return (n.First + z.Var(i)).Pos() }
+// lit returns the literal that is true when Squares[i] has a queen.
+func (n *Numbering) lit(i int) z.Lit { return (n.First + z.Var(i)).Pos() }
 
 // RowByRow returns the textbook numbering of a plain board of size n, in which
 // square (r,c) is variable r·n+c+1.

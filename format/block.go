@@ -80,8 +80,9 @@ func (in *boardReader) endLine() error {
 // addNumbers decides what a record of numbers is. Digits is the text of the first.
 func (in *boardReader) addNumbers(numbers []int, digits []byte) error {
 	const mostDigits = 9
-	if len(numbers) == 1 && len(digits) >= 3 && len(in.column) == 0 && len(digits) >= int(slices.Max(digits)-'0') &&
-		(len(digits) <= mostDigits || isBits(digits)) {
+	if len(numbers) == 1 && len(digits) >= 3 && len(in.column) == 0 && (len(digits) <= mostDigits || isBits(digits)) &&
+		(len(digits) >= int(slices.Max(digits)-'0') || len(digits) == cmp.Or(in.size, in.wordLength)) {
+		in.wordLength = len(digits)
 		numbers = numbers[:0] // As in 2413 or 0100, each digit is a number.
 		for _, digit := range digits {
 			numbers = append(numbers, int(digit-'0'))
@@ -137,7 +138,10 @@ func (in *boardReader) endBlock() error {
 	}
 	p := Placement{Line: b.line, N: b.width, Queens: b.squares}
 	switch {
-	case b.kind == anyKind, len(b.column) == 1 && b.column[0] > 1: // A lone number is a size or a count.
+	case b.kind == anyKind:
+		return nil
+	case len(b.column) == 1 && b.column[0] > 1: // A lone number is a size or a count.
+		in.skipped(b.line)
 		return nil
 	case b.kind == permKind:
 		p.N, p.Board = len(b.column), b.column

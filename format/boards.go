@@ -58,7 +58,7 @@ func forms() []form {
 }
 
 // ReaderFormats returns the names that [ReadOptions.Format] takes.
-func ReaderFormats() []string { return suggest.Names(forms(), func(f form) string { return f.name }) }
+func ReaderFormats() []string { return text.Map(forms(), func(f form) string { return f.name }) }
 
 // ReadOptions tell [ReadBoards] what the text may leave open.
 type ReadOptions struct {
@@ -67,6 +67,8 @@ type ReadOptions struct {
 	// N is the size of the boards, for lists of squares, which do not state it.
 	// If it is 0, it is the least that fits the list.
 	N int
+	// Skipped, if set, is told the number of each line that is taken for a title, a size or a count.
+	Skipped func(line int)
 }
 
 // ReadBoards yields the boards of a text: one or a stream, in any format that a
@@ -77,8 +79,14 @@ type ReadOptions struct {
 func ReadBoards(r io.Reader, options ReadOptions) iter.Seq2[Placement, error] {
 	return func(yield func(Placement, error) bool) {
 		in := boardReader{lines: text.NewLines(r, maxBoardLine), size: options.N, form: form{base: unknownBase}, yield: yield}
+		if in.skipped = options.Skipped; in.skipped == nil {
+			in.skipped = func(int) {}
+		}
 		var err error
-		if options.Format != "" {
+		if options.N != 0 {
+			err = board.Problem{N: options.N}.Validate()
+		}
+		if err == nil && options.Format != "" {
 			in.form, err = suggest.Pick("board format", options.Format, forms(), func(f form) string { return f.name })
 		}
 		if err == nil {
@@ -95,11 +103,13 @@ var errStopped = errors.New("the caller wants no more boards")
 // A boardReader sorts each line by what it is made of, and hands its pieces
 // (rows, squares, lists of numbers) to the block, which makes boards of them.
 type boardReader struct {
-	lines    *text.Lines
-	size     int
-	form     form
-	lastBase int // of the latest list that showed its own
-	yield    func(Placement, error) bool
+	lines      *text.Lines
+	size       int
+	form       form
+	lastBase   int // of the latest list that showed its own
+	wordLength int // of the latest board that was written as one word
+	skipped    func(line int)
+	yield      func(Placement, error) bool
 	block
 	brackets
 }

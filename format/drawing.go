@@ -14,11 +14,15 @@ type drawnRow struct {
 	queens, blocked []int
 }
 
+// longestRow has room for the largest drawn board, with a wide frame.
+const longestRow = 1 << 18
+
 // parseRow reads a line that holds only cells, and the spacing and frame between them.
 func parseRow(line string) (row drawnRow, ok bool) {
-	if isRule(line) {
+	if len(line) > longestRow || isRule(line) {
 		return row, false
 	}
+	line = withEmptyCells(line)
 	if cells := strings.Split(strings.ReplaceAll(line, "│", "|"), "|"); len(cells) > 3 { // In a ruled table an empty square may be blank.
 		for i := 1; i < len(cells)-1; i++ {
 			if cells[i] != "" && strings.TrimSpace(cells[i]) == "" {
@@ -42,6 +46,25 @@ func parseRow(line string) (row drawnRow, ok bool) {
 		row.width++
 	}
 	return row, row.width > 0
+}
+
+// withEmptyCells puts a dot in the empty cells of a spreadsheet's row that has no other way to show an open square.
+func withEmptyCells(line string) string {
+	if strings.Trim(line, "QqXx,; \t") != "" {
+		return line
+	}
+	for _, separator := range []string{",", ";", "\t"} {
+		cells, empty := strings.Split(line, separator), 0
+		for i, cell := range cells {
+			if cells[i] = strings.TrimSpace(cell); cells[i] == "" {
+				cells[i], empty = ".", empty+1
+			}
+		}
+		if filled := strings.Join(cells, ""); 2 <= empty && empty < len(cells) && len(filled) == len(cells) {
+			return filled
+		}
+	}
+	return line
 }
 
 // commented reads a row that may have a comment after it.
@@ -70,8 +93,8 @@ func isBoxDrawing(r rune) bool { return '─' <= r && r <= '╿' }
 func readDrawing(lines []string) (p board.Problem, drawn bool, err error) {
 	rows, last, suspect := 0, 0, 0
 	for i, line := range lines {
-		line = strings.TrimSpace(line)
 		row, isRow := commented(parseRow, line)
+		line = strings.TrimSpace(line)
 		switch {
 		case strings.HasPrefix(line, "%*"):
 			return p, false, nil
@@ -100,7 +123,7 @@ func readDrawing(lines []string) (p board.Problem, drawn bool, err error) {
 		p.N, rows, last = row.width, rows+1, i+1
 	}
 	if rows != p.N {
-		return p, true, text.Errorf(last, "the grid must be square, but has %d rows of %d squares", rows, p.N)
+		return p, true, text.Errorf(last, "the grid must be square, but has %d rows of %d squares; an open square needs a dot", rows, p.N)
 	}
 	return p, rows > 0, nil
 }
@@ -122,7 +145,9 @@ func isStatement(line string) bool {
 	return false
 }
 
-// givesData reports whether a line above a grid is a bare number or names a square.
+// givesData reports whether a line that would be a title is a bare number, names a square, or is most of a row.
 func givesData(line string) bool {
-	return isNumbers([]byte(line)) || pattern().square.MatchString(line[:min(len(line), patternBytes)])
+	start := line[:min(len(line), patternBytes)]
+	cells := strings.Count(start, ".") + strings.Count(strings.ToLower(start), "x")
+	return isNumbers([]byte(start)) || pattern().square.MatchString(start) || 2*cells > len(strings.Join(strings.Fields(start), ""))
 }

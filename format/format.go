@@ -1,4 +1,4 @@
-// Package format reads and writes boards and problems as text.
+// Package format reads and writes boards as text, and reads problems.
 //
 // Row 0 is the top row, and a list of numbers gives the column of each row's
 // queen, top row first. In chess notation the files are the columns and rank 1

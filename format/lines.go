@@ -30,12 +30,12 @@ var pattern = sync.OnceValue(func() patterns {
 		rowLabels: regexp.MustCompile(`^\d+[\s|:│]|[\s|│]\d+$`),
 		// Where a board starts after a label: a list, numbers, chess squares, a FEN, or one word of digits or cells.
 		data: regexp.MustCompile(`(?i)(\[\s*(?:[\[("'.\-\dq]|$)|\(\s*\d+\s*,)|(?:^|[\s:=,;])(\d+` + gap + `\d+` + gap + `\d|` +
-			chess + gap + chess + `|[\dq]+/[\dq]+/)|(?:solution|board)\s*#?\d*\s*[:=]\s*(\d{4}|[.q-]{3})`),
-		suffix:    regexp.MustCompile(`(?i);\s*int\([\d.]+\)|\s#\s.*$`),
+			chess + gap + chess + `|[\dq]+/[\dq]+/)|(?:solution|board|answer|result)\s*#?\d*\s*[:=]\s*(\d{4}|[.q-]{3})`),
+		suffix:    regexp.MustCompile(`(?i);\s*int\([\d.]+\)|\s#(?:\s|(?-i:[a-z])).*$`),
 		fen:       regexp.MustCompile(`^(?i:"?[\dq]+/[\dq/]+(?:$|[\s",;]))`),
 		atom:      regexp.MustCompile(`(?i)\b(?:queens?|q)\(\s*(\d{1,9})\s*,\s*(\d{1,9})\s*\)`),
 		algebraic: regexp.MustCompile(`(?i)^[\[("']*(?:` + chess + `(?:$|[\s,;"'\])]+))+$`),
-		square:    regexp.MustCompile(`(?i)\d\s*,\s*\d|\b[a-h][1-8]\b`),
+		square:    regexp.MustCompile(`(?i)\d[\s,;]+\d|\b[a-z]\d\d?\b`),
 		title:     regexp.MustCompile(`(?i)[a-pr-z]\pL|\pL[a-pr-z]|^\W*n\s*[=:-]|^[a-z](\s+[a-z])+$|^[{}\s,]*$`),
 	}
 })
@@ -81,6 +81,9 @@ func (in *boardReader) readLine(line []byte) error {
 		if in.depth > 0 {
 			return in.lines.Errorf("%s is inside the brackets of line %d", text.Quote(line), in.opened)
 		}
+		if !isFiller(strings.Trim(string(start), "{}")) && in.declared == 0 {
+			in.skipped(in.lines.Number())
+		}
 		return in.endBlock()
 	}
 	return in.lines.Errorf("%s is not a board in any known form", text.Quote(line))
@@ -96,8 +99,13 @@ func (in *boardReader) readLayout(line []byte, start string) (done bool, err err
 	case isFiller(start), isBar && !inGrid:
 		return true, in.endBlock()
 	}
-	if in.depth == 0 && in.form.kind != fenKind && !bytes.ContainsAny(line, "[]") {
-		if row, ok := commented(parseBoardRow, string(line)); ok {
+	if in.depth == 0 && in.form.kind != fenKind && len(line) <= longestRow && !bytes.ContainsAny(line, "[]") {
+		// Trimming may have taken empty cells away.
+		row, ok := parseRow(in.lines.Text())
+		if !ok {
+			row, ok = commented(parseBoardRow, string(line))
+		}
+		if ok {
 			return true, in.addRow(cellKind, row)
 		}
 	}
@@ -142,7 +150,7 @@ func (in *boardReader) undecorated(line []byte) (data []byte, labelled bool) {
 		return nil, false
 	}
 	label := line[:max(at[2], at[4], at[6])]
-	if bytes.Contains(label, []byte(`"columns"`)) && in.form.base == unknownBase {
+	if bytes.Contains(bytes.ToLower(label), []byte(`"columns"`)) && in.form.base == unknownBase {
 		in.form.base = 0
 	}
 	if words := bytes.Fields(label); len(words) > 0 && !bytes.Contains(label, []byte("(")) && bytes.ContainsAny(words[len(words)-1], ",;") && in.declared == 0 {
@@ -239,7 +247,7 @@ func (in *boardReader) readAlgebraic(line []byte) error {
 
 func bareNumbers(line []byte) (count int) {
 	for word := range bytes.FieldsFuncSeq(line, func(r rune) bool { return r < 128 && isSeparator(byte(r)) }) {
-		if _, ok := wholeNumber(word); ok {
+		if _, ok := wholeNumber(bytes.TrimPrefix(word, []byte("-"))); ok {
 			count++
 		}
 	}

@@ -2,6 +2,7 @@ package format
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -59,11 +60,11 @@ func blankTitle(lines []string) {
 		line = strings.TrimSpace(line)
 		first := newTokens([]string{line}).token
 		switch {
-		case isStatement(line), first != "" && isNumbers([]byte(first)) && len(strings.Fields(line)) == 1, strings.HasPrefix(line, "%*"):
+		case isStatement(line), first != "" && isNumbers([]byte(first)) && len(strings.Fields(line)) == 1, strings.HasPrefix(line, "%*"), first == "#":
 			clear(lines[:i])
 			return
-		case first == "":
-		case givesData(line), strings.ContainsAny(line, "=:[]()"), slices.ContainsFunc(keys(), func(k key) bool { return k.name == first }):
+		case first == "", strings.Trim(line, "=") == "":
+		case givesData(line), strings.ContainsAny(line, "=[]()"):
 			return
 		}
 	}
@@ -147,6 +148,9 @@ func (in *instance) statement() error {
 	in.take("letting")
 	k, err := suggest.Pick("key", in.token, keys(), func(k key) string { return k.name })
 	if err != nil {
+		if len(in.values) == 0 {
+			err = fmt.Errorf("%w (if this line is a title, start it with #)", err)
+		}
 		return text.Errorf(in.line, "%w", err)
 	}
 	if in.values[k.name] != nil && k.shape < fact {

@@ -62,7 +62,9 @@ func (t *tokens) skipSpace() bool {
 			t.rest, closer = t.rest[2:], "*"+t.rest[:1]
 		case len(t.rest) > 6 && strings.EqualFold(t.rest[:6], "#const") && unicode.IsSpace(rune(t.rest[6])): // ASP's way to name a number
 			t.rest = t.rest[len("#const"):]
-		case t.rest != "" && !text.IsComment(t.rest):
+		case strings.HasPrefix(t.rest, "#show"): // It ends at a full stop, and facts may follow.
+			_, t.rest, _ = strings.Cut(t.rest, ".")
+		case t.rest != "" && !text.IsComment(t.rest), strings.HasPrefix(t.rest, "#include"): // To skip that would drop givens.
 			return true
 		case t.line < len(t.lines):
 			t.rest, t.line = t.lines[t.line], t.line+1

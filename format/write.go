@@ -10,10 +10,11 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/suggest"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 // WriterFormats returns the names that [NewWriter] takes.
-func WriterFormats() []string { return suggest.Names(styles(), func(s style) string { return s.name }) }
+func WriterFormats() []string { return text.Map(styles(), func(s style) string { return s.name }) }
 
 // A Writer writes the boards of one problem. It buffers them: end with Close.
 type Writer struct {
@@ -70,6 +71,7 @@ func (w *Writer) Flush() error { return w.out.Flush() }
 func (w *Writer) Close() error {
 	if w.style.finish != nil && w.written > 0 {
 		w.style.finish(w)
+		w.style.finish = nil
 	}
 	return w.Flush()
 }

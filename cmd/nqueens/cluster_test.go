@@ -70,6 +70,17 @@ func testCancelled(t *testing.T) {
 	expect(t, 3, "missing shards, of 3: 1\n", "nqueens", "merge", dir)
 	expect(t, 0, "\tshards 1\n", "nqueens", submit...)
 	expectTotal(t, dir, "14200\n")
+
+	// A total must not outlive the logs that it came from, and a closed pipe must not cut a submission short.
+	expect(t, 0, "", "sh", "-c", `rm "$0"/*.log; nqueens submit 12 --dir "$0" --shards 9 -- --hold | true`, dir)
+	if _, err := os.Stat(filepath.Join(dir, "total.txt")); err == nil {
+		t.Fatal("a stale total is left")
+	}
+	expect(t, 0, "nqueens-merge", "squeue", "--format=%j")
+	expect(t, 0, "", "scancel", "--state=PENDING")
+	expect(t, 0, "14200", "nqueens", "count", "12", "--dir", dir)
+	expect(t, 0, "nothing to submit", "nqueens", submit...)
+	expectTotal(t, dir, "14200\n")
 }
 
 func testRequeue(t *testing.T) {

@@ -54,19 +54,20 @@ func savedTasks(dir string) (tasks int) {
 
 func TestKilledFiftyTimes(t *testing.T) {
 	skipIfShort(t)
-	const n = 15
+	const n = 17
 	dir, random := filepath.Join(t.TempDir(), "run"), testkit.Random(9)
 	for kills := range 50 {
-		// The SAT solver is slow enough that no start can finish the count.
-		process := exec.CommandContext(t.Context(), "nqueens", "count", fmt.Sprint(n), "--dir", dir, "-s", "sat", "-j", fmt.Sprint(1+kills%2))
+		// Each is slow enough that no start can finish the count.
+		strategy := []string{"join", "batch", "auto"}[kills%3]
+		process := exec.CommandContext(t.Context(), "nqueens", "count", fmt.Sprint(n), "--dir", dir, "-s", strategy, "--kernel", "portable", "-j", fmt.Sprint(1+kills%2))
 		before := savedTasks(dir)
 		if err := process.Start(); err != nil {
 			t.Fatal(err)
 		}
-		if kills%4 == 3 {
+		if kills%5 != 0 { // The others die as they start.
 			await(t, "a saved task", func() bool { return savedTasks(dir) > before })
 		}
-		time.Sleep(time.Duration(random.IntN(12_000)) * time.Microsecond)
+		time.Sleep(time.Duration(random.IntN(6000)) * time.Microsecond)
 		_ = process.Process.Kill()
 		if err := process.Wait(); err == nil || savedTasks(dir) < before {
 			t.Fatalf("kill %d: %v, and %d tasks after %d", kills, err, savedTasks(dir), before)

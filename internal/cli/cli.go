@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -16,7 +15,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/nqueens/nqueens/internal/experiment"
-	"github.com/nqueens/nqueens/internal/safefile"
 	"github.com/nqueens/nqueens/internal/suggest"
 	"github.com/nqueens/nqueens/internal/table"
 )
@@ -55,12 +53,6 @@ type call struct {
 	formatNote bool // the user did not choose the format, and should hear of it
 }
 
-// An output is a file that takes its place only if the command gets as far as a result.
-type output struct {
-	path string
-	*safefile.File
-}
-
 // Main runs a command line and returns its exit status.
 func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	c := &call{line: args, stdin: stdin, stdout: stdout, stderr: stderr}
@@ -80,6 +72,9 @@ func (c *call) dispatch(ctx context.Context) error {
 		return err
 	}
 	c.set = c.declare(cmd)
+	if err := oneDash(c.set, args); err != nil {
+		return err
+	}
 	if err := c.set.Parse(args); err != nil {
 		return flagError(cmd, c.set, err)
 	}
@@ -99,7 +94,7 @@ func (c *call) dispatch(ctx context.Context) error {
 			out.Discard()
 		}
 	}()
-	if c.output != "" && c.output != "-" {
+	if c.output != "" && c.output != "-" && !isFile(c.stdout, c.output) {
 		if c.stdout, err = c.create(c.output); err != nil {
 			return err
 		}
@@ -153,19 +148,6 @@ func findCommand(line []string) (command, []string, error) {
 
 func lookUp(name string) (command, error) {
 	return suggest.Pick("command", name, commands(), func(c command) string { return c.name })
-}
-
-// create starts an output file.
-func (c *call) create(path string) (*safefile.File, error) {
-	if slices.ContainsFunc(c.outputs, func(out output) bool { return filepath.Clean(out.path) == filepath.Clean(path) }) {
-		return nil, fmt.Errorf("%s is named for two outputs", path)
-	}
-	file, err := safefile.Create(path)
-	if err != nil {
-		return nil, err
-	}
-	c.outputs = append(c.outputs, output{path, file})
-	return file, nil
 }
 
 // say writes a line to standard error.

@@ -15,6 +15,7 @@ import (
 	"github.com/nqueens/nqueens/internal/kernel"
 	"github.com/nqueens/nqueens/internal/suggest"
 	"github.com/nqueens/nqueens/internal/table"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 func completionCommand() command {
@@ -64,7 +65,7 @@ func argumentsOf(cmd command) completion.Values {
 	case strings.Contains(cmd.args, "SHELL"):
 		values.Words = completion.Shells()
 	case strings.Contains(cmd.args, "COMMAND"):
-		values.Words = suggest.Names(commands(), func(c command) string { return c.name })
+		values.Words = text.Map(commands(), func(c command) string { return c.name })
 	}
 	return values
 }
@@ -74,8 +75,8 @@ func choicesOf(cmd command, flag string) []string {
 	case flag == "strategy" && cmd.name == "trace":
 		return tracedNames()
 	case flag == "strategy":
-		names := suggest.Names(nqueens.Strategies(), func(c nqueens.Choice) string { return c.Name })
-		return append(names, suggest.Names(nqueens.SATOptions(), func(c nqueens.Choice) string { return "sat:" + c.Name })...)
+		names := text.Map(nqueens.Strategies(), func(c nqueens.Choice) string { return c.Name })
+		return append(names, text.Map(nqueens.SATOptions(), func(c nqueens.Choice) string { return "sat:" + c.Name })...)
 	case flag == "format" && slices.Contains(cmd.flags, tableFormat):
 		return table.Names()
 	}

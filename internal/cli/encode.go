@@ -8,6 +8,7 @@ import (
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/internal/suggest"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 func encodeCommand() command {
@@ -22,7 +23,7 @@ func encodeCommand() command {
 }
 
 func encodingNames() []string {
-	return suggest.Names(encode.Encodings(), func(e encode.Encoding) string { return e.Name })
+	return text.Map(encode.Encodings(), func(e encode.Encoding) string { return e.Name })
 }
 
 func writeFormula(ctx context.Context, c *call) error {

@@ -195,3 +195,16 @@ func flagError(cmd command, set *pflag.FlagSet, err error) error {
 	}
 	return fmt.Errorf("%w; see 'nqueens help %s'", err, cmd.name)
 }
+
+// oneDash catches a long flag with one dash, which would be read as a short flag and its value.
+func oneDash(set *pflag.FlagSet, args []string) error {
+	for _, arg := range args {
+		if arg == "--" {
+			break
+		}
+		if name, _, _ := strings.Cut(arg, "="); strings.HasPrefix(name, "-") && set.Lookup(name[1:]) != nil {
+			return fmt.Errorf("unknown flag %s; did you mean -%[1]s?", name)
+		}
+	}
+	return nil
+}

@@ -16,7 +16,9 @@ func helpCommand() command {
 }
 
 const problemHelp = `PROBLEM is a size, an instance file, or - for standard input, which is also the default.
-'count' and 'compare' also take ranges, such as 4..12 or 100..500:100, directories and .tar.gz archives.
+`
+
+const setHelp = `'count' and 'compare' also take ranges, such as 4..12 or 100..500:100, directories and .tar.gz archives.
 `
 
 func help(_ context.Context, c *call) error {
@@ -45,7 +47,7 @@ Examples:
 
 Exit status: 0 answered, 1 no solution or a wrong board, 2 bad usage or input,
 3 stopped without an answer, 4 engines disagree or one is wrong.
-`, list.String(), problemHelp)
+`, list.String(), problemHelp+setHelp)
 }
 
 func writeHelp(w io.Writer, cmd command) error {
@@ -54,7 +56,10 @@ func writeHelp(w io.Writer, cmd command) error {
 		text += cmd.details + "\n\n"
 	}
 	if strings.Contains(cmd.args, "PROBLEM") {
-		text += problemHelp + "\n"
+		if text += problemHelp; strings.HasSuffix(cmd.args, "...") {
+			text += setHelp
+		}
+		text += "\n"
 	}
 	text += "Flags:\n" + new(flags).declare(cmd).FlagUsagesWrapped(110) + "\nExamples:\n"
 	for _, example := range cmd.examples {

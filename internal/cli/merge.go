@@ -38,6 +38,7 @@ func merge(ctx context.Context, c *call) error {
 	if err := c.refuseOutputsIn(c.args...); err != nil {
 		return err
 	}
+	c.startProgress("merging")
 	r, err := run.Open(c.args...)
 	if err == nil {
 		err = c.load(ctx, r)
@@ -61,6 +62,9 @@ func merge(ctx context.Context, c *call) error {
 func (c *call) auditRun(ctx context.Context, r *run.Run, o nqueens.Options) error {
 	o.Progress = c.startProgress("auditing")
 	audited, err := r.Audit(ctx, c.audit, o)
+	if err == nil && len(audited) == 0 {
+		c.note("audit: no task is saved")
+	}
 	for _, strategy := range slices.Sorted(maps.Keys(audited)) {
 		c.note("audit: %s recounted by %s, with no difference", plural(audited[strategy], "task"), strategy)
 	}

@@ -86,7 +86,13 @@ func (c *call) expand(ctx context.Context, arg string) (instances []experiment.I
 		if err != nil {
 			return nil, false, err
 		}
+		if r.Unique && !c.unique {
+			c.note("%s gives only the problem; its run also has --unique", arg)
+		}
 		return []experiment.Instance{{Name: arg, Problem: r.Problem}}, false, nil
+	}
+	if holds(arg, run.ManifestName) {
+		return nil, false, fmt.Errorf("%s is the directory of a count: 'nqueens merge' reads it, and its %s is the problem", arg, run.ManifestName)
 	}
 	return c.readInstances(ctx, arg)
 }

@@ -3,7 +3,9 @@ package cli
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/experiment"
@@ -13,7 +15,7 @@ import (
 
 // What the commands with a run directory share.
 
-// refuseOutputsIn keeps -o from replacing the manifest or a log of a run directory.
+// refuseOutputsIn keeps -o from replacing the manifest or a log of any run directory, or of these that may be about to become one.
 func (c *call) refuseOutputsIn(dirs ...string) error {
 	for _, out := range c.outputs {
 		path, errPath := resolve(out.path)
@@ -21,13 +23,18 @@ func (c *call) refuseOutputsIn(dirs ...string) error {
 		if errPath != nil || name != run.ManifestName && name != experiment.ManifestName && !strings.HasSuffix(name, journal.LogSuffix) {
 			continue
 		}
-		for _, dir := range dirs {
-			if resolved, _ := resolve(dir); resolved == filepath.Dir(path) {
-				return fmt.Errorf("%s would be taken for a part of the run in %s; choose another name", out.path, dir)
-			}
+		parent := filepath.Dir(path)
+		isRun := holds(parent, run.ManifestName) || holds(parent, experiment.ManifestName)
+		if isRun || slices.ContainsFunc(dirs, func(dir string) bool { resolved, _ := resolve(dir); return resolved == parent }) {
+			return fmt.Errorf("%s would be taken for a part of the run in its directory; choose another name", out.path)
 		}
 	}
 	return nil
+}
+
+func holds(dir, name string) bool {
+	_, err := os.Stat(filepath.Join(dir, name))
+	return err == nil
 }
 
 // resolve returns the one absolute path of a file that may not exist yet.
@@ -52,7 +59,7 @@ func (c *call) load(ctx context.Context, r *run.Run) error {
 func (c *call) noteDamage(places []journal.Place) {
 	const named = 10
 	for _, place := range places[:min(named, len(places))] {
-		c.say("%v: the record is damaged, and counts as not done", place)
+		c.say("%v: the record is damaged, and is left out", place)
 	}
 	if more := len(places) - named; more > 0 {
 		c.say("%d more records are damaged", more)

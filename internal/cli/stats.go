@@ -39,7 +39,7 @@ func (c *call) printStats(s nqueens.Stats) {
 	if s.Clauses > 0 {
 		line("variables", fmt.Sprint(s.Variables))
 		line("clauses", fmt.Sprint(s.Clauses))
-		line("encoding", s.Encoding.Round(time.Microsecond).String())
+		line("encoding", s.EncodeTime.Round(time.Microsecond).String())
 	}
 	if s.Propagations > 0 {
 		line("conflicts", fmt.Sprint(s.Conflicts))

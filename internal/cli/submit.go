@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"io/fs"
+	"math/big"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +16,7 @@ import (
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/run"
+	"github.com/nqueens/nqueens/internal/safefile"
 	"github.com/nqueens/nqueens/internal/slurm"
 )
 
@@ -74,9 +78,8 @@ func submit(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	if status.Total != nil {
-		c.note("nothing to submit: every task is done, and 'nqueens merge' prints the total")
-		return nil
+	if err := c.settleTotal(status.Total); err != nil || status.Total != nil {
+		return err
 	}
 	wanted := slices.DeleteFunc(slices.Clone(status.Missing), func(shard int) bool { return queue.Shards[shard] })
 	if queued := len(status.Missing) - len(wanted); queued > 0 {
@@ -90,6 +93,24 @@ func submit(ctx context.Context, c *call) error {
 		return err
 	}
 	return c.submitArrays(ctx, job, arrays, queue)
+}
+
+// settleTotal keeps the file of the total true to the logs, which may have changed since a merge job wrote it.
+func (c *call) settleTotal(total *big.Int) (err error) {
+	path := filepath.Join(c.dir, slurm.TotalName)
+	if total != nil {
+		c.note("nothing to submit: every task is done, and the total is %v", total)
+	}
+	switch {
+	case c.dryRun:
+		return nil
+	case total != nil:
+		return safefile.Write(path, fmt.Appendln(nil, total))
+	}
+	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
 }
 
 func (c *call) describeJob(p board.Problem, o nqueens.Options, sbatch []string) (slurm.Job, error) {
@@ -136,15 +157,16 @@ func (c *call) showScript(job slurm.Job, arrays []slurm.Array) error {
 	return c.print("%s", job.Script(arrays[0]))
 }
 
-func (c *call) submitArrays(ctx context.Context, job slurm.Job, arrays []slurm.Array, queue slurm.Queue) error {
+func (c *call) submitArrays(ctx context.Context, job slurm.Job, arrays []slurm.Array, queue slurm.Queue) (err error) {
+	// The jobs are listed last, so that a closed pipe cannot end the work halfway.
+	var listing strings.Builder
+	defer func() { err = cmp.Or(err, c.print("%s", &listing)) }()
 	for _, a := range arrays {
 		id, err := job.Submit(ctx, a)
-		if err == nil {
-			err = c.print("job %s\tshards %s\n", id, run.Ranges(a.Shards()))
-		}
 		if err != nil {
 			return err
 		}
+		fmt.Fprintf(&listing, "job %s\tshards %s\n", id, run.Ranges(a.Shards()))
 		queue.Arrays = append(queue.Arrays, id)
 	}
 	if len(arrays) == 0 && queue.Merge {
@@ -154,6 +176,7 @@ func (c *call) submitArrays(ctx context.Context, job slurm.Job, arrays []slurm.A
 	if err != nil {
 		return err
 	}
+	fmt.Fprintf(&listing, "job %s\tmerge\n", id)
 	c.note("the total will be in %s; 'nqueens merge' shows the progress", filepath.Join(c.dir, slurm.TotalName))
-	return c.print("job %s\tmerge\n", id)
+	return nil
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -67,13 +68,18 @@ func verify(ctx context.Context, c *call) error {
 		v.checker = board.NewChecker(v.problem)
 	}
 	err = c.read(ctx, path, func(r io.Reader) error {
-		for p, err := range format.ReadBoards(r, format.ReadOptions{Format: c.from, N: v.problem.N}) {
+		skipped, first := 0, 0
+		skip := func(line int) { skipped, first = skipped+1, cmp.Or(first, line) }
+		for p, err := range format.ReadBoards(r, format.ReadOptions{Format: c.from, N: v.problem.N, Skipped: skip}) {
 			if err == nil {
 				err = v.check(ctx, p)
 			}
 			if err != nil {
 				return err
 			}
+		}
+		if skipped > 0 {
+			c.note("skipped %s with no board, such as line %d", plural(skipped, "line"), first)
 		}
 		if v.boards == 0 && v.claims == 0 && !c.complete {
 			return errors.New("there is no board in it")

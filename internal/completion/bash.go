@@ -32,7 +32,7 @@ func bash(commands []Command) string {
 	[[ $command == [-0-9]* || $command == *[./]* ]] && command=solve
 	((last == 1)) && command=''
 	case $command in
-	'') words='%s' ;;
+	'') words='%s'; [[ $word == *[./]* ]] && files=true ;;
 %s	esac
 	[[ $word == -* ]] && words=$flags files=false
 	COMPREPLY=($(compgen -W "$words" -- "$word"))

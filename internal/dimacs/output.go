@@ -116,10 +116,19 @@ func (o *output) read(line []byte) error {
 	case bytes.EqualFold(word, []byte("p")) && bytes.HasPrefix(bytes.ToLower(rest), []byte("cnf")):
 		return errors.New("this is a formula, not a solver's answer to one")
 	case bytes.EqualFold(line, []byte("satisfiable")) && o.models > 0: // MiniSat's summary, after its result file
+	case isSpoiltModel(line):
+		return fmt.Errorf("%w in %s", errLiteral, text.Quote(line))
 	default:
 		o.status(line)
 	}
 	return nil
+}
+
+// isSpoiltModel reports whether a line that is no model starts like one, and has several numbers.
+func isSpoiltModel(line []byte) bool {
+	isOther := func(r rune) bool { return r < '0' || r > '9' }
+	start := bytes.TrimLeft(line[:min(len(line), 200)], "vV-")
+	return len(start) > 0 && !isOther(rune(start[0])) && len(bytes.FieldsFunc(start, isOther)) >= 3
 }
 
 func (o *output) status(line []byte) {

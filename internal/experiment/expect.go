@@ -149,6 +149,9 @@ func (l *layout) read(line string) (key, answer string, err error) {
 			return "", "", errors.New("the instance is not named")
 		}
 	}
+	if name := parts[0]; len(name) > 1 && name[0] == '\'' && strings.ContainsRune("=+-@", rune(name[1])) {
+		parts[0] = name[1:] // Our own CSV guards such a name from spreadsheets.
+	}
 	key, answer = strings.ToLower(strings.Join(parts, " ")), strings.TrimSuffix(strings.ToLower(cells[l.answer]), ".0")
 	count, isCount := new(big.Int).SetString(answer[:min(len(answer), 200)], 10)
 	switch {

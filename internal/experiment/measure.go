@@ -109,12 +109,12 @@ func failure(err error) Outcome {
 func (o *Outcome) addCosts(s nqueens.Stats) {
 	o.Engine, o.Symmetries, o.Threads = s.Strategy, s.Symmetries, s.Jobs
 	// Threads encode side by side, so each has its share of the sum.
-	encoding := min(s.Encoding/time.Duration(max(s.Jobs, 1)), s.Elapsed)
+	encoding := min(s.EncodeTime/time.Duration(max(s.Jobs, 1)), s.Elapsed)
 	o.SolveSeconds = new((s.Elapsed - encoding).Seconds())
 	if s.Nodes > 0 {
 		o.Nodes = &s.Nodes
 	}
-	if s.Encoding > 0 {
+	if s.EncodeTime > 0 {
 		o.EncodeSeconds, o.Variables, o.Clauses = new(encoding.Seconds()), &s.Variables, &s.Clauses
 	}
 	if s.Propagations > 0 {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/suggest"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 // The names of the families.
@@ -49,7 +50,7 @@ func families() []family {
 }
 
 // Families returns the names of the families.
-func Families() []string { return suggest.Names(families(), func(f family) string { return f.name }) }
+func Families() []string { return text.Map(families(), func(f family) string { return f.name }) }
 
 func (s Spec) family() (family, error) {
 	f, err := suggest.Pick("family", s.Family, families(), func(f family) string { return f.name })

@@ -150,7 +150,7 @@ func (j *Journal) readLog(ctx context.Context, in *bufio.Reader, path string, us
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	in.Reset(text.Clean(file))
+	in.Reset(file)
 	for at := (Place{path, 1}); ; at.Line++ {
 		line, err := in.ReadSlice('\n')
 		for errors.Is(err, bufio.ErrBufferFull) {
@@ -161,7 +161,7 @@ func (j *Journal) readLog(ctx context.Context, in *bufio.Reader, path string, us
 		if err := cmp.Or(ctx.Err(), err); err != nil && !errors.Is(err, io.EOF) {
 			return nil, err
 		}
-		line = bytes.TrimSpace(line)
+		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
 		record := line[:max(bytes.LastIndexByte(line, '\t'), 0)]
 		sound := bytes.Equal(line[len(record):], j.checksum(record))
 		if sound && use(record, at) != nil || !sound && !last && len(line) > 0 {
@@ -177,6 +177,9 @@ func (j *Journal) readLog(ctx context.Context, in *bufio.Reader, path string, us
 func (j *Journal) Begin() (err error) {
 	name := time.Now().UTC().Format("20060102-150405.000000-") + strings.ToLower(rand.Text()[:10]) + LogSuffix
 	j.log, err = os.OpenFile(filepath.Join(j.Dir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL|os.O_APPEND, 0o666)
+	if dir, err := os.Open(j.Dir); err == nil { // The names must outlive the machine too. Not every system can do this.
+		_, _ = dir.Sync(), dir.Close()
+	}
 	return err
 }
 

@@ -1,18 +1,18 @@
 package run
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/nqueens/nqueens"
 )
 
 // Audit recounts some of the saved tasks, drawn by the seed, and returns how many
-// each strategy took. Unless the options name one, it is another than made the record.
+// each strategy took. That is the one in the options, but never the one that made the record.
 func (r *Run) Audit(ctx context.Context, count int, o nqueens.Options) (map[nqueens.Strategy]int, error) {
 	work, err := r.draw(ctx, min(count, len(r.records)), o)
 	if err != nil {
@@ -48,7 +48,7 @@ func (r *Run) draw(ctx context.Context, count int, o nqueens.Options) (map[nquee
 		return nil, err
 	}
 	work, random, unseen := map[nqueens.Strategy][]nqueens.Task{}, rand.New(rand.NewPCG(o.Seed, 0)), len(r.records)
-	for t := range plan.Tasks(ctx) {
+	for t := range tasksOf(ctx, plan) {
 		if count == 0 {
 			break
 		}
@@ -60,7 +60,10 @@ func (r *Run) draw(ctx context.Context, count int, o nqueens.Options) (map[nquee
 			continue
 		}
 		if random.IntN(unseen) < count {
-			strategy := cmp.Or(o.Strategy, r.otherThan(saved.source.Value().strategy))
+			strategy, used := o.Strategy, saved.source.Value().strategy
+			if strategy == "" || strings.EqualFold(string(strategy), "auto") || strings.EqualFold(string(strategy), used) {
+				strategy = r.otherThan(used)
+			}
 			work[strategy], count = append(work[strategy], t), count-1
 		}
 		unseen--

@@ -31,7 +31,7 @@ func (r *Run) Count(ctx context.Context, shard Shard, o nqueens.Options) (err er
 	}
 	var failure error
 	missing := func(yield func(nqueens.Task) bool) {
-		for t, index := range deal(plan.Tasks(ctx), shards) {
+		for t, index := range deal(tasksOf(ctx, plan), shards) {
 			if index != shard.Index {
 				continue
 			}

@@ -30,7 +30,7 @@ func (r *Run) Merge(ctx context.Context, shards int) (Status, error) {
 	var status Status
 	whole := 0.0
 	sum, term, lacks, lacking := new(big.Int), new(big.Int), make([]bool, max(shards, 1)), 0
-	for t, shard := range deal(plan.Tasks(ctx), len(lacks)) {
+	for t, shard := range deal(tasksOf(ctx, plan), len(lacks)) {
 		saved, found, err := r.find(t)
 		if err != nil {
 			return Status{}, err

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -131,7 +132,7 @@ func (r *Run) settle() error {
 	return nil
 }
 
-const remedy = "move the logs of a machine in doubt out of the directory, and run the count again to redo their tasks"
+const remedy = "move the logs of a machine in doubt out of the directory, discard any total from them, and count or submit again to redo their tasks"
 
 func (r *Run) add(line []byte, at journal.Place) error {
 	fields := strings.Split(string(line), "\t")
@@ -169,4 +170,15 @@ func strayError(r record) error {
 func (r *Run) plan(o nqueens.Options) (*nqueens.Plan, error) {
 	o.Unique = r.Unique
 	return nqueens.NewPlan(r.Problem, o)
+}
+
+// tasksOf ends early with the context, whose error the caller must then return.
+func tasksOf(ctx context.Context, plan *nqueens.Plan) iter.Seq[nqueens.Task] {
+	return func(yield func(nqueens.Task) bool) {
+		for t, err := range plan.Tasks(ctx) {
+			if err != nil || !yield(t) {
+				return
+			}
+		}
+	}
 }

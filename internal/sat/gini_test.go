@@ -59,7 +59,7 @@ func TestCountersAreThereAndRepeatable(t *testing.T) {
 		if err := e.Each(ctx, board.Problem{N: 9}, func(board.Board) bool { count++; return true }); count != 352 || err != nil {
 			t.Fatal(count, err)
 		}
-		e.Stats.Encoding = 0
+		e.Stats.EncodeTime = 0
 		runs = append(runs, e.Stats)
 	}
 	if s := runs[0]; s != runs[1] || s.Conflicts == 0 || s.Decisions == 0 || s.Propagations <= s.Decisions {

@@ -5,6 +5,7 @@ package sat
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/irifrance/gini/inter"
@@ -13,6 +14,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/decode"
 	"github.com/nqueens/nqueens/encode"
+	"github.com/nqueens/nqueens/internal/machine"
 	"github.com/nqueens/nqueens/internal/parallel"
 )
 
@@ -29,7 +31,7 @@ type solver interface {
 type Stats struct {
 	Variables, Clauses                 uint64
 	Conflicts, Decisions, Propagations uint64
-	Encoding                           time.Duration
+	EncodeTime                         time.Duration
 }
 
 // An Engine gives each problem a fresh solver. It is for one goroutine.
@@ -58,7 +60,7 @@ func (e *Engine) Each(ctx context.Context, p board.Problem, yield func(board.Boa
 	}
 	defer s.close(&e.Stats)
 	err = formula.AddTo(ctx, s)
-	e.Stats.Encoding += time.Since(start)
+	e.Stats.EncodeTime += time.Since(start)
 	if err != nil {
 		return err
 	}
@@ -104,5 +106,12 @@ func (e *Engine) open(ctx context.Context, f *encode.Formula) (solver, error) {
 		return newOutside(e.Command, e.Options.Seed, f)
 	}
 	squares := len(f.Numbering().Squares)
-	return parallel.Detached(ctx, squares > largeBoard*largeBoard, func() solver { return newGini(f.Variables(), f.Clauses(), squares) })
+	large := squares > largeBoard*largeBoard
+	const perVariable, perClause = 219, 50 // bytes that gini keeps
+	if need := perVariable*uint64(f.Variables()) + perClause*uint64(f.Clauses()); large {
+		if limit := machine.MemoryCap(); 0 < limit && limit < need {
+			return nil, fmt.Errorf("%w: gini would take %d MiB, and this process may use %d MiB", encode.ErrTooLarge, need>>20, limit>>20)
+		}
+	}
+	return parallel.Detached(ctx, large, func() solver { return newGini(f.Variables(), f.Clauses(), squares) })
 }

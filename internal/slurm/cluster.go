@@ -107,13 +107,13 @@ func (j Job) sbatch(ctx context.Context, name, script, log, demand string) (stri
 	// Of two arguments the later wins, so the user may change the output but not the demand.
 	output := "--output=" + filepath.Join(strings.ReplaceAll(j.Logs(), "%", "%%"), log)
 	users := slices.DeleteFunc(slices.Clone(j.Sbatch), throttle().MatchString)
-	answer, err := ask(ctx, "sbatch", slices.Concat([]string{output}, users, []string{"--parsable", demand, path})...)
+	answer, err := ask(ctx, "sbatch", slices.Concat([]string{"--parsable", output}, users, []string{demand, path})...)
 	if err != nil {
 		return "", err
 	}
 	id := regexp.MustCompile(`(?m)^(\d+)(;.*)?$`).FindStringSubmatch(answer)
 	if id == nil {
-		return "", fmt.Errorf("sbatch gave no job id, but %q", answer)
+		return "", fmt.Errorf("sbatch gave no job id, but %q; squeue shows whether it queued a job", answer)
 	}
 	return id[1], nil
 }

@@ -32,10 +32,13 @@ func (j Job) Validate() error {
 	if strings.ContainsFunc(j.Dir, func(r rune) bool { return r == '\\' || unicode.IsControl(r) }) {
 		return fmt.Errorf("Slurm cannot write logs under %q: choose a path with no backslash or control character", j.Dir) //nolint:staticcheck // It is a name.
 	}
-	ours := regexp.MustCompile(`^(-a|--(array|wrap|test-only)(=|$))`)
+	if len(j.Sbatch) > 0 && !strings.HasPrefix(j.Sbatch[0], "-") {
+		return fmt.Errorf("what follows -- must be options of sbatch, and %q is not one", j.Sbatch[0])
+	}
+	ours := regexp.MustCompile(`^(-a|-Q$|--(array|wrap|test-only|quiet)(=|$))`)
 	for _, arg := range j.Sbatch {
 		if ours.MatchString(arg) && !throttle().MatchString(arg) {
-			return fmt.Errorf("%s cannot go to sbatch: submit makes the arrays and their script, and --dry-run shows it; --array=%%N runs N shards at a time", arg)
+			return fmt.Errorf("%s cannot go to sbatch: submit makes the arrays and their script, and needs their ids; --array=%%N runs N shards at a time", arg)
 		}
 	}
 	return nil
@@ -88,11 +91,18 @@ func (j Job) Script(a Array) string {
 #SBATCH --signal=B:USR1@60
 #SBATCH --open-mode=append
 
+report=$(mktemp)
+trap 'cat "$report" >&2; rm -f "$report"' EXIT
+
 # USR1 warns of the time limit. Finished tasks are saved, so stop and queue again.
 # SLURM_JOB_ID will not do: for one element it names the whole array.
 requeue() {
 	kill -TERM $(jobs -p) 2>/dev/null
 	wait
+	if ((${SLURM_RESTART_COUNT:-0} >= 2)) && grep -qx 'tasks  *0' "$report"; then
+		echo "nqueens: a whole turn finished no task; submit again with a longer --time" >>"$report"
+		exit 3
+	fi
 	scontrol requeue "${SLURM_ARRAY_JOB_ID}_${SLURM_ARRAY_TASK_ID}"
 	exit 3
 }
@@ -100,7 +110,8 @@ trap requeue USR1
 
 # It runs in the background because bash holds a trap back for a foreground command.
 %s \
-	--dir %s --shard "$((%d + SLURM_ARRAY_TASK_ID))/%d" --jobs %s &
+	--dir %s --shard "$((%d + SLURM_ARRAY_TASK_ID))/%d" --jobs %s \
+	--stats 2>"$report" &
 wait $!
 `, j.indices(a), Quote(append([]string{j.Program, "count"}, j.Count...)...), Quote(j.Dir), a.Offset, j.Shards, threads)
 }

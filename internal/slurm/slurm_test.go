@@ -2,6 +2,7 @@ package slurm
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -67,4 +68,21 @@ func FuzzSlurmOutput(f *testing.F) {
 			t.Errorf("%+v", q)
 		}
 	})
+}
+
+// The stand-in for nqueens sends the warning itself, and then reports how many tasks it finished.
+func TestAShardThatGetsNowhereStopsRequeueing(t *testing.T) {
+	if _, err := exec.LookPath("bash"); err != nil {
+		testkit.Missing(t, "the program bash")
+	}
+	const standIns = `worker() { trap '' TERM; kill -USR1 $$; sleep 0.2; echo "tasks    $TASKS" >&2; }; scontrol() { echo "scontrol $*"; }` + "\n"
+	for setting, want := range map[string]string{
+		"TASKS=0": "scontrol requeue 7_1", "TASKS=5 SLURM_RESTART_COUNT=9": "scontrol requeue 7_1", "TASKS=0 SLURM_RESTART_COUNT=2": "a longer --time",
+	} {
+		shell := exec.CommandContext(t.Context(), "bash", "-c", standIns+Job{Program: "worker", Dir: "/r", Shards: 2}.Script(Array{0, []int{1}}))
+		shell.Env = slices.Concat(os.Environ(), strings.Fields(setting), []string{"SLURM_ARRAY_JOB_ID=7", "SLURM_ARRAY_TASK_ID=1"})
+		if got, _ := shell.CombinedOutput(); !strings.Contains(string(got), want) {
+			t.Errorf("%s: %s", setting, got)
+		}
+	}
 }

@@ -3,6 +3,7 @@ package suggest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -18,21 +19,12 @@ func Pick[T any](what, name string, choices []T, nameOf func(T) string) (T, erro
 			return choice, nil
 		}
 	}
-	names := Names(choices, nameOf)
+	names := text.Map(choices, nameOf)
 	var none T
 	if near := Nearest(name, names); near != "" {
 		return none, fmt.Errorf("unknown %s %s; did you mean %s?", what, text.Quote(name), near)
 	}
 	return none, fmt.Errorf("unknown %s %s; choose from %s", what, text.Quote(name), strings.Join(names, ", "))
-}
-
-// Names returns the name of each choice.
-func Names[T any](choices []T, nameOf func(T) string) []string {
-	names := make([]string, len(choices))
-	for i, choice := range choices {
-		names[i] = nameOf(choice)
-	}
-	return names
 }
 
 // Name is Pick among plain names.
@@ -49,7 +41,8 @@ func Nearest(word string, names []string) string {
 			break
 		}
 		distance := levenshtein.ComputeDistance(strings.ToLower(word), name)
-		if len(word) >= 3 && strings.HasPrefix(name, strings.ToLower(word)) {
+		swapped := distance == 2 && slices.Equal(slices.Sorted(slices.Values([]byte(word))), slices.Sorted(slices.Values([]byte(name))))
+		if len(word) >= 3 && (swapped || strings.HasPrefix(name, strings.ToLower(word))) {
 			distance = min(distance, 1)
 		}
 		if distance < best {

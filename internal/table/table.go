@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"io"
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -15,6 +16,7 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"github.com/nqueens/nqueens/internal/suggest"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 // A Column has a heading, and holds numbers or text.
@@ -48,7 +50,7 @@ func formats() []Format {
 }
 
 // Names returns the names of the formats.
-func Names() []string { return mapped(formats(), func(f Format) string { return f.Name }) }
+func Names() []string { return text.Map(formats(), func(f Format) string { return f.Name }) }
 
 // Find returns the format of that name, or "table" if it is empty.
 func Find(name string) (Format, error) {
@@ -90,15 +92,7 @@ func (p *printer) print(parts ...string) {
 }
 
 func (t Table) header() []string {
-	return mapped(t.Columns, func(c Column) string { return c.Name })
-}
-
-func mapped[T any](items []T, f func(T) string) []string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = f(item)
-	}
-	return texts
+	return text.Map(t.Columns, func(c Column) string { return c.Name })
 }
 
 // Printable replaces the characters that would break a line or steer a terminal.
@@ -135,25 +129,26 @@ func (p *printer) aligned(t Table) {
 		held = held[:0]
 	}
 	for row := range t.Rows {
-		if held = append(held, mapped(row, Printable)); len(held) == sizedRows {
+		if held = append(held, text.Map(row, Printable)); len(held) == sizedRows {
 			flush()
 		}
 	}
 	flush()
 	if len(t.Notes) > 0 {
-		p.print("\n", strings.Join(mapped(t.Notes, Printable), "\n"), "\n")
+		p.print("\n", strings.Join(text.Map(t.Notes, Printable), "\n"), "\n")
 	}
 }
 
 func (p *printer) csv(t Table) {
+	// A spreadsheet would run these as formulas. In some countries it also starts a cell at a semicolon.
+	formula := regexp.MustCompile(`(^|;)( *[=+\-@\t\r])`)
 	w := csv.NewWriter(p.out)
 	p.err = w.Write(t.header())
 	for row := range t.Rows {
 		row = slices.Clone(row)
 		for i, cell := range row {
-			// A spreadsheet would run these as formulas.
-			if start := strings.TrimLeft(cell, " "); !t.Columns[i].Numeric && start != "" && strings.ContainsRune("=+-@\t\r", rune(start[0])) {
-				row[i] = "'" + cell
+			if !t.Columns[i].Numeric && strings.ContainsAny(cell, "=+-@\t\r") {
+				row[i] = formula.ReplaceAllString(cell, "$1'$2")
 			}
 		}
 		p.err = w.Write(row)
@@ -166,7 +161,7 @@ func (p *printer) json(t Table) {
 		quoted, _ := json.Marshal(s) // A string always marshals.
 		return string(quoted)
 	}
-	names, separator := mapped(t.header(), quote), "\n"
+	names, separator := text.Map(t.header(), quote), "\n"
 	p.print("[")
 	for row := range t.Rows {
 		fields := make([]string, len(row))
@@ -196,10 +191,10 @@ func (p *printer) markdown(t Table) {
 		return escaped.String()
 	}
 	line := func(cells []string) { p.print("| ", strings.Join(cells, " | "), " |\n") }
-	line(mapped(t.header(), escape))
-	line(mapped(t.Columns, func(c Column) string { return either(c.Numeric, "---:", "---") }))
+	line(text.Map(t.header(), escape))
+	line(text.Map(t.Columns, func(c Column) string { return either(c.Numeric, "---:", "---") }))
 	for row := range t.Rows {
-		line(mapped(row, escape))
+		line(text.Map(row, escape))
 	}
 	for _, note := range t.Notes {
 		p.print("\n", escape(note), "\n")
@@ -213,8 +208,8 @@ func (p *printer) latex(t Table) {
 		"<", `\textless{}`, ">", `\textgreater{}`, "|", `\textbar{}`, "&", `\&`, "%", `\%`, "$", `\$`, "#", `\#`,
 		"_", `\_`, "{", `\{`, "}", `\}`, "[", "{[}", "]", "{]}", "*", "{*}", "--", "-{}-", "±", `$\pm$`, "µ", `$\mu$`)
 	escape := func(s string) string { return replacer.Replace(Printable(s)) }
-	line := func(cells []string) { p.print(strings.Join(mapped(cells, escape), " & "), ` \\`, "\n") }
-	alignment := mapped(t.Columns, func(c Column) string { return either(c.Numeric, "r", "l") })
+	line := func(cells []string) { p.print(strings.Join(text.Map(cells, escape), " & "), ` \\`, "\n") }
+	alignment := text.Map(t.Columns, func(c Column) string { return either(c.Numeric, "r", "l") })
 	begin := func() {
 		p.print(`\noindent{\scriptsize\setlength{\tabcolsep}{3pt}\begin{tabular}{`, strings.Join(alignment, ""), "}\n", `\toprule`, "\n")
 		line(t.header())

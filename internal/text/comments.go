@@ -29,7 +29,7 @@ func Words(line []byte) []byte {
 	for i, c := range line {
 		if c == ';' {
 			line[i] = ' '
-		} else if (c == '#' || c == '%' || c == '/') && IsComment(string(line[i:min(i+2, len(line))])) {
+		} else if (c == '#' || c == '%' || c == '$' || c == '/') && IsComment(string(line[i:min(i+2, len(line))])) {
 			return bytes.TrimSpace(line[:i])
 		}
 	}

@@ -141,6 +141,7 @@ func (l *Lines) Next() bool {
 	if l.line = l.scanner.Bytes(); bytes.Contains(l.line, []byte("\u00a0")) {
 		l.line = bytes.ReplaceAll(l.line, []byte("\u00a0"), []byte(" "))
 	}
+	l.line = bytes.TrimPrefix(l.line, []byte("\ufeff")) // Files that were joined each bring their mark.
 	return true
 }
 
@@ -183,4 +184,13 @@ func Quote[Text string | []byte](s Text) string {
 		return strconv.Quote(strings.ToValidUTF8(string(s[:longest]), "")) + "..."
 	}
 	return strconv.Quote(string(s))
+}
+
+// Map returns a text for each item.
+func Map[T any](items []T, textOf func(T) string) []string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = textOf(item)
+	}
+	return texts
 }

@@ -1,0 +1,57 @@
+package nqueens_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"math/big"
+	"slices"
+	"testing"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/board"
+)
+
+func ExamplePlan() {
+	ctx := context.Background()
+	plan, err := nqueens.NewPlan(board.Problem{N: 10}, nqueens.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	var tasks []nqueens.Task
+	for task, err := range plan.Tasks(ctx) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		tasks = append(tasks, task) // One of several machines would keep only some numbers.
+	}
+	sum := new(big.Int)
+	err = plan.Count(ctx, slices.Values(tasks), func(t nqueens.Tally) error {
+		sum.Add(sum, new(big.Int).SetUint64(t.Count))
+		return nil
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(plan.Total(sum))
+	// Output: 724 <nil>
+}
+
+func TestAPlanTakesOnlyItsOwnTasksAndSaysWhenItIsCutShort(t *testing.T) {
+	plain, _ := nqueens.NewPlan(board.Problem{N: 8}, nqueens.Options{})
+	other, _ := nqueens.NewPlan(board.Problem{N: 8, Queens: []board.Square{{}}}, nqueens.Options{})
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var last error
+	for task, err := range plain.Tasks(ctx) {
+		if other.Count(t.Context(), slices.Values([]nqueens.Task{task}), func(nqueens.Tally) error { return nil }) == nil {
+			t.Error("the task of another problem was counted")
+		}
+		last = err
+		cancel()
+	}
+	if !errors.Is(last, context.Canceled) {
+		t.Errorf("the tasks ended with %v", last)
+	}
+}
