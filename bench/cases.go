@@ -14,7 +14,7 @@ import (
 const megabyte = 1_000_000
 
 func (l *lab) cases() []benchmark {
-	return slices.Concat(l.nativeCases(), l.satCases(), l.hugeCases(), l.hardCases(), l.experimentCases(), l.countCases(), l.runCases())
+	return slices.Concat(l.nativeCases(), l.satCases(), l.hugeCases(), l.hardCases(), l.experimentCases(), l.countCases(), l.runCases(), l.scaleCases(), l.startCases())
 }
 
 func (l *lab) nativeCases() (cases []benchmark) {
