@@ -33,11 +33,12 @@ func parseRow(line string) (row drawnRow, ok bool) {
 	}
 	for _, r := range line {
 		switch {
+		case r == '.': // Nearly every square is one.
 		case strings.ContainsRune("Qq*♛♕", r):
 			row.queens = append(row.queens, row.width)
 		case strings.ContainsRune("Xx×", r):
 			row.blocked = append(row.blocked, row.width)
-		case strings.ContainsRune(".-_·", r):
+		case strings.ContainsRune("-_·", r):
 		case unicode.IsSpace(r) || isBoxDrawing(r) || strings.ContainsRune(`|,;"'[]`, r):
 			continue
 		default:
