@@ -11,6 +11,19 @@ import (
 	"github.com/nqueens/nqueens/internal/testkit"
 )
 
+func pages(t *testing.T) map[string]string {
+	paths, _ := filepath.Glob("../../docs/*.md")
+	contents := map[string]string{}
+	for _, path := range append(paths, "../../README.md") {
+		content, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		contents[path] = string(content)
+	}
+	return contents
+}
+
 // In a console block of the docs, each command must print the lines that follow it.
 func TestDocs(t *testing.T) {
 	for _, program := range []string{"sh", "picosat", "parallel"} {
@@ -18,14 +31,9 @@ func TestDocs(t *testing.T) {
 			testkit.Missing(t, "the program "+program)
 		}
 	}
-	pages, _ := filepath.Glob("../../docs/*.md")
 	commands := 0
-	for _, page := range append(pages, "../../README.md") {
-		content, err := os.ReadFile(page)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, block := range regexp.MustCompile("(?s)```console(\n.*?)\n```").FindAllStringSubmatch(string(content), -1) {
+	for page, content := range pages(t) {
+		for _, block := range regexp.MustCompile("(?s)```console(\n.*?)\n```").FindAllStringSubmatch(content, -1) {
 			dir := t.TempDir()
 			for _, step := range strings.Split(block[1], "\n$ ")[1:] {
 				line, want, _ := strings.Cut(step, "\n")
@@ -37,6 +45,29 @@ func TestDocs(t *testing.T) {
 				}
 				commands++
 			}
+		}
+	}
+	if commands < 5 {
+		t.Errorf("only %d commands were found", commands)
+	}
+}
+
+// The indented commands of the docs take long or need a cluster, so they run cut short, and must only succeed.
+func TestLongCommandsInDocs(t *testing.T) {
+	skipIfShort(t)
+	if _, err := exec.LookPath("sh"); err != nil {
+		testkit.Missing(t, "the program sh")
+	}
+	cutShort := strings.NewReplacer("--samples 200", "--samples 5", "--seeds 5", "", "--repeat 3 --timeout 3s", "--timeout 50ms", " -- ", " --dry-run -- ")
+	commands := 0
+	for _, content := range pages(t) {
+		for _, match := range regexp.MustCompile(`(?m)^    (?:go run \./cmd/)?(nqueens (?:.*\\\n)*.*)`).FindAllStringSubmatch(content, -1) {
+			shell := exec.CommandContext(t.Context(), "sh", "-c", cutShort.Replace(match[1]))
+			shell.Dir = t.TempDir()
+			if output, err := shell.CombinedOutput(); err != nil {
+				t.Errorf("%s: %v: %s", match[1], err, output)
+			}
+			commands++
 		}
 	}
 	if commands < 5 {
