@@ -15,6 +15,8 @@ import (
 const (
 	// maxBatch is the largest board that strategy batch takes.
 	maxBatch = 32
+	// Up to maxTiny, a first board takes less time than vectors and threads take to set up.
+	maxTiny = 19
 	// With more than maxBacktracked queens left on a roomy board, one early choice
 	// can keep a backtracking search from its first board for a very long time.
 	maxBacktracked = 32
@@ -29,6 +31,9 @@ func auto(p board.Problem, o Options, g goal) []Strategy {
 	}
 	if g == counting && suitsJoin(p, o.Kernel) {
 		return []Strategy{"join"}
+	}
+	if g == solving && p.Plain() && p.N <= maxTiny {
+		return []Strategy{"bitmask"}
 	}
 	if p.N <= maxBatch && (g == listing || p.Plain()) { // These must be in lexicographic order.
 		return []Strategy{"batch"}
