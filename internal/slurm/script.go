@@ -103,6 +103,9 @@ requeue() {
 		echo "nqueens: a whole turn finished no task; submit again with a longer --time" >>"$report"
 		exit 3
 	fi
+	cat "$report" >&2 # Slurm may end this script as soon as it is requeued.
+	rm -f "$report"
+	trap - EXIT
 	scontrol requeue "${SLURM_ARRAY_JOB_ID}_${SLURM_ARRAY_TASK_ID}"
 	exit 3
 }
