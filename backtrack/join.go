@@ -158,7 +158,12 @@ func (s *side) build(e *Join, rows []halfRow, columns int, byComplement bool) bo
 func (s *side) reserve(e *Join, room int) bool {
 	need, most := s.end+room, cmp.Or(e.room, maxHalves)
 	if need > len(s.Shared) && need <= most {
-		size := min(4*need, most) // What is never touched costs nothing.
+		// Memory costs time when it is first touched, and nothing before, so long lists get all their room at once.
+		const short = 1 << 16
+		size := most
+		if need < short {
+			size = min(4*need, most)
+		}
 		s.Shared = append(make([]uint32, 0, size), s.Shared[:s.end]...)[:size]
 		s.Own = append(make([]uint32, 0, size), s.Own[:s.end]...)[:size]
 	}
