@@ -89,16 +89,18 @@ func (s *search) each(ctx context.Context, worker int, t split.Task, yield func(
 	return classify(err)
 }
 
-func (s *search) check(ctx context.Context, b board.Board) (err error) {
+func (s *search) check(ctx context.Context, b board.Board) error {
 	const large = 1_000_000
-	var fault error
-	if len(b) > large {
-		fault, err = parallel.Detached(ctx, true, func() error { return s.checker.Check(b) })
-	} else { // Millions of boards come this way, and a closure for each would show.
-		fault = s.checker.Check(b)
+	if len(b) <= large { // Millions of boards come this way, and a closure for each would show.
+		return s.fault(b)
 	}
-	if fault != nil {
+	_, err := parallel.Detached(ctx, true, func() (board.Board, error) { return b, s.fault(b) })
+	return err
+}
+
+func (s *search) fault(b board.Board) error {
+	if fault := s.checker.Check(b); fault != nil {
 		return &WrongError{fmt.Sprintf("%s gave a wrong board: %v", s.spec.text, fault), b}
 	}
-	return err
+	return nil
 }

@@ -35,9 +35,6 @@ func merge(ctx context.Context, c *call) error {
 	if o.Strategy != "" && c.audit == 0 {
 		return errors.New("a strategy is for --audit, and merge counts nothing without it")
 	}
-	if err := c.refuseOutputsIn(c.args...); err != nil {
-		return err
-	}
 	c.startProgress("merging")
 	r, err := run.Open(c.args...)
 	if err == nil {

@@ -29,9 +29,6 @@ func report(ctx context.Context, c *call) error {
 	}
 	var result *experiment.Result
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		if err := c.refuseOutputsIn(path); err != nil {
-			return err
-		}
 		store, err := experiment.OpenStore(ctx, path)
 		if err != nil {
 			return err

@@ -64,8 +64,9 @@ func Open(dir, name string) (*Journal, error) {
 	}
 	// A copy may have been through a tool that changes line endings.
 	manifest = bytes.ReplaceAll(manifest, []byte("\r\n"), []byte("\n"))
-	table := crc32.MakeTable(crc32.Castagnoli)
-	return &Journal{Dir: dir, Manifest: manifest, table: table, seal: crc32.Checksum(manifest, table)}, err
+	j := &Journal{Dir: dir, Manifest: manifest, table: crc32.MakeTable(crc32.Castagnoli)}
+	j.Seal(manifest)
+	return j, err
 }
 
 // Peek is like Open, for a directory that Claim would accept. If it is new or empty, the error is fs.ErrNotExist.

@@ -39,10 +39,10 @@ func (e *Engine) Each(ctx context.Context, p board.Problem, yield func(board.Boa
 	}
 	const large = 1_000_000
 	seed := e.Seed
-	o, err := parallel.Detached(ctx, p.N > large, func() outcome {
+	o, err := parallel.Detached(ctx, p.N > large, func() (outcome, error) {
 		s := newSearch(ctx, p, seed)
 		b := s.run()
-		return outcome{b, s.tried}
+		return outcome{b, s.tried}, nil
 	})
 	if e.tried += o.tried; o.board == nil {
 		return cmp.Or(err, ctx.Err(), ErrGaveUp)

@@ -6,18 +6,23 @@ import "context"
 // It is for a step of a second or so that cannot be interrupted, such as allocating
 // gigabytes. The step then runs out on its own, so it must write to nothing shared.
 // Work that is not long is spared the goroutine.
-func Detached[T any](ctx context.Context, long bool, work func() T) (result T, err error) {
+func Detached[T any](ctx context.Context, long bool, work func() (T, error)) (result T, err error) {
 	if !long {
-		return work(), nil
+		return work()
 	}
 	if err := ctx.Err(); err != nil {
 		return result, err
 	}
-	done := make(chan T, 1)
-	go func() { done <- work() }()
+	var late T // not result, which the step would write to after an early return
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		late, err = work()
+		done <- err
+	}()
 	select {
-	case result = <-done:
-		return result, nil
+	case err := <-done:
+		return late, err
 	case <-ctx.Done():
 		return result, ctx.Err()
 	}

@@ -24,10 +24,11 @@ func (r *Run) Count(ctx context.Context, shard Shard, o nqueens.Options) (err er
 
 	var mu sync.Mutex
 	done := 0.0
-	advance := func(t nqueens.Task) {
+	advance := func(t nqueens.Task) float64 {
 		mu.Lock()
 		defer mu.Unlock()
 		done += t.Share * float64(shards)
+		return min(done, 1)
 	}
 	var failure error
 	missing := func(yield func(nqueens.Task) bool) {
@@ -45,10 +46,8 @@ func (r *Run) Count(ctx context.Context, shard Shard, o nqueens.Options) (err er
 	}
 	host, _ := os.Hostname() // It only helps to trace a fault.
 	err = plan.Count(ctx, missing, func(t nqueens.Tally) error {
-		if advance(t.Task); o.Progress != nil {
-			mu.Lock()
-			o.Progress(min(done, 1))
-			mu.Unlock()
+		if o.Progress != nil {
+			o.Progress(advance(t.Task))
 		}
 		return log.Append(formatRecord(t, markOf(t.Task, len(r.Problem.Queens)), cmp.Or(host, "unknown")))
 	})

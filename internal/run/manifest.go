@@ -70,7 +70,8 @@ func parseManifest(content []byte) (m manifest, err error) {
 	case m.Format != formatName || m.FormatVersion != formatVersion || m.Tasks != numbering:
 		return m, errors.New("it is damaged, or does not describe a count")
 	}
-	return manifestOf(m.problem(), m.Unique), m.problem().Validate()
+	p := m.problem()
+	return manifestOf(p, m.Unique), p.Validate()
 }
 
 func (m manifest) problem() board.Problem {

@@ -3,7 +3,6 @@
 package sat
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -92,13 +91,8 @@ func (e *Engine) Each(ctx context.Context, p board.Problem, yield func(board.Boa
 const largeBoard = 300
 
 func (e *Engine) encode(ctx context.Context, p board.Problem) (*encode.Formula, error) {
-	type outcome struct {
-		formula *encode.Formula
-		err     error
-	}
 	options := e.Options
-	o, err := parallel.Detached(ctx, p.N > largeBoard, func() (o outcome) { o.formula, o.err = encode.New(p, options); return o })
-	return o.formula, cmp.Or(err, o.err)
+	return parallel.Detached(ctx, p.N > largeBoard, func() (*encode.Formula, error) { return encode.New(p, options) })
 }
 
 func (e *Engine) open(ctx context.Context, f *encode.Formula) (solver, error) {
@@ -108,10 +102,11 @@ func (e *Engine) open(ctx context.Context, f *encode.Formula) (solver, error) {
 	squares := len(f.Numbering().Squares)
 	large := squares > largeBoard*largeBoard
 	const perVariable, perClause = 219, 50 // bytes that gini keeps
-	if need := perVariable*uint64(f.Variables()) + perClause*uint64(f.Clauses()); large {
+	if large {
+		need := perVariable*uint64(f.Variables()) + perClause*uint64(f.Clauses())
 		if limit := machine.MemoryCap(); 0 < limit && limit < need {
 			return nil, fmt.Errorf("%w: gini would take %d MiB, and this process may use %d MiB", encode.ErrTooLarge, need>>20, limit>>20)
 		}
 	}
-	return parallel.Detached(ctx, large, func() solver { return newGini(f.Variables(), f.Clauses(), squares) })
+	return parallel.Detached(ctx, large, func() (solver, error) { return newGini(f.Variables(), f.Clauses(), squares), nil })
 }
