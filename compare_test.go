@@ -383,3 +383,21 @@ func without[T comparable](t *testing.T, items []T, i int, givens []T, item T) [
 	}
 	return slices.Concat(items[:i], items[i+1:])
 }
+
+func TestStatsCoverEveryAttemptAndNameTheCheck(t *testing.T) {
+	var stats nqueens.Stats
+	boards := 0
+	for range nqueens.All(t.Context(), board.Problem{N: 70}, nqueens.Options{Stats: &stats}) {
+		if boards++; boards == 3 {
+			break
+		}
+	}
+	if stats.Strategy != "local" || stats.Tasks != 3 || stats.Nodes == 0 {
+		t.Errorf("three boards of n=70: %+v", stats)
+	}
+	for with, want := range map[nqueens.Strategy]nqueens.Strategy{"": "sat", "join": "join", "sat:binary": "sat:binary"} {
+		if got := count(t, board.Problem{N: 8}, nqueens.Options{Check: true, CheckWith: with, Stats: &stats}); got != 92 || stats.CheckedBy != want {
+			t.Errorf("checked with %q: %d, %+v", with, got, stats)
+		}
+	}
+}

@@ -1,25 +1,27 @@
 package nqueens
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
 	"math/big"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/parallel"
+	"github.com/nqueens/nqueens/internal/search"
 	"github.com/nqueens/nqueens/internal/split"
+	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/task"
 )
 
 // A Plan is a count cut into numbered tasks, to be saved as it goes or shared
 // among machines. The tasks depend on nothing but the problem, and are the same
 // in every release. Each takes the default strategy a few minutes at most.
 type Plan struct {
-	problem board.Problem
-	options Options
+	recipe *strategy.Recipe
+	stats  *Stats
 }
 
 // A Task is a part of a [Plan].
@@ -27,7 +29,7 @@ type Task struct {
 	Number  uint64        // from 0
 	Problem board.Problem // whose solutions also stand for their mirror images
 	Share   float64       // of the whole count, roughly
-	part    split.Task
+	piece   split.Piece
 	of      *board.Problem
 }
 
@@ -43,14 +45,11 @@ type Tally struct {
 // refuse it. A plan uses symmetry with every strategy, and so takes no Clauses.
 // It makes no Check, and reports no Progress.
 func NewPlan(p board.Problem, options Options) (*Plan, error) {
-	if len(options.Clauses) > 0 || options.Check {
-		return nil, errors.New("a plan takes no Clauses and makes no Check")
-	}
-	options.Progress = nil
-	if err := Countable(p, options); err != nil {
+	r, err := strategy.ForTasks(p, options.inner())
+	if err != nil {
 		return nil, err
 	}
-	return &Plan{p, options}, nil
+	return &Plan{r, options.Stats}, nil
 }
 
 // Tasks yields the tasks in order, and last an error if the context ends. They are
@@ -58,12 +57,10 @@ func NewPlan(p board.Problem, options Options) (*Plan, error) {
 // count each make the plan, and pick their tasks by number.
 func (p *Plan) Tasks(ctx context.Context) iter.Seq2[Task, error] {
 	return func(yield func(Task, error) bool) {
-		var number uint64
-		for t := range split.Lasting(ctx, p.problem) {
-			if !yield(Task{number, t.Problem, t.Share, t, &p.problem}, nil) {
+		for t := range task.Orbits1(ctx, p.recipe.Problem) {
+			if !yield(p.task(t), nil) {
 				return
 			}
-			number++
 		}
 		if err := ctx.Err(); err != nil {
 			yield(Task{}, err)
@@ -71,9 +68,14 @@ func (p *Plan) Tasks(ctx context.Context) iter.Seq2[Task, error] {
 	}
 }
 
+func (p *Plan) task(t task.Task) Task {
+	return Task{t.Number, t.Problem, t.Share, t.Piece, &p.recipe.Problem}
+}
+
 func (p *Plan) has(t Task) bool {
-	return t.of != nil && t.of.N == p.problem.N && slices.Equal(t.of.Queens, p.problem.Queens) &&
-		slices.Equal(t.of.Blocked, p.problem.Blocked) && slices.Equal(t.of.Diagonals, p.problem.Diagonals)
+	ours := p.recipe.Problem
+	return t.of != nil && t.of.N == ours.N && slices.Equal(t.of.Queens, ours.Queens) &&
+		slices.Equal(t.of.Blocked, ours.Blocked) && slices.Equal(t.of.Diagonals, ours.Diagonals)
 }
 
 // Count counts some of the plan's tasks, and passes each tally to done as soon
@@ -82,41 +84,27 @@ func (p *Plan) Count(ctx context.Context, tasks iter.Seq[Task], done func(Tally)
 	if tasks == nil || done == nil {
 		return errors.New("a plan's Count needs both tasks and done")
 	}
-	s, err := newSearch(p.problem, p.options, counting)
-	if err != nil {
-		return err
-	}
-	s.symmetries, s.planned = p.problem.Symmetries(), true
-	defer s.report(time.Now())
-	var turn sync.Mutex
-	return parallel.Each(ctx, s.Jobs, tasks, func(ctx context.Context, worker int, t Task) error {
-		if !p.has(t) {
-			return errors.New("the task is not from a plan for this problem")
-		}
-		start, pieces := time.Now(), slices.Values([]split.Task{t.part})
-		if !s.whole {
-			pieces = s.spec.split(ctx, s, pieces)
-		}
-		sum := new(big.Int)
-		for piece := range pieces {
-			count, err := s.countTask(ctx, worker, piece)
-			if err != nil {
-				return err
+	var stranger error
+	own := func(yield func(task.Task) bool) {
+		for t := range tasks {
+			if !p.has(t) {
+				stranger = errors.New("the task is not from a plan for this problem")
 			}
-			sum.Add(sum, count)
+			if stranger != nil || !yield(task.Task{Number: t.Number, Piece: t.piece}) {
+				return
+			}
 		}
-		if err := ctx.Err(); err != nil { // The pieces may have ended early.
-			return err
-		}
-		s.finish(t.part)
-		turn.Lock()
-		defer turn.Unlock()
-		// To pass 64 bits, one task would have to run for decades.
-		return done(Tally{t, sum.Uint64(), s.spec.text, time.Since(start)})
+	}
+	var stats search.Stats
+	defer p.stats.fill(&stats)
+	err := search.CountTasks(ctx, p.recipe, &stats, own, func(t search.Tally) error {
+		return done(Tally{p.task(t.Task), t.Count, Strategy(p.recipe.Spec), t.Elapsed})
 	})
+	return cmp.Or(stranger, public(err))
 }
 
 // Total turns the sum of every task's Count, each taken once, into the answer.
 func (p *Plan) Total(sum *big.Int) (*big.Int, error) {
-	return classes(sum, p.options.Unique, len(p.problem.Symmetries()))
+	total, err := search.Total(p.recipe, sum)
+	return total, public(err)
 }

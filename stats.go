@@ -3,10 +3,7 @@ package nqueens
 import (
 	"time"
 
-	"github.com/nqueens/nqueens/backtrack"
-	"github.com/nqueens/nqueens/internal/kernel"
-	"github.com/nqueens/nqueens/internal/sat"
-	"github.com/nqueens/nqueens/internal/split"
+	"github.com/nqueens/nqueens/internal/search"
 )
 
 // Stats describe a search, without its Check. Counters are sums over threads and cubes.
@@ -28,48 +25,26 @@ type Stats struct {
 
 	Elapsed    time.Duration
 	EncodeTime time.Duration // spent on making formulas, summed over threads
+
+	CheckedBy Strategy // if a Check confirmed the answer
 }
 
-func (s *search) finish(t split.Task) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.tasks++
-	// How soon a search for one board will end is not known.
-	if s.done += t.Share; s.Progress != nil && s.goal != solving && t.Share > 0 {
-		s.Progress(min(s.done, 1))
-	}
-}
-
-// report fills in the caller's Stats.
-func (s *search) report(start time.Time) {
-	if s.Stats == nil {
+func (s *Stats) fill(from *search.Stats) {
+	r := from.Recipe
+	if s == nil || r == nil {
 		return
 	}
-	stats := Stats{Strategy: s.spec.text, Symmetries: 1, Split: !s.whole || s.planned, Tasks: s.tasks, Elapsed: time.Since(start) - s.checked}
-	if s.usesSymmetry() {
-		stats.Symmetries = len(s.symmetries)
+	*s = Stats{
+		Strategy: Strategy(r.Spec), Kernel: r.Kernel, Jobs: from.Threads, Symmetries: len(r.Symmetries), Split: r.Split,
+		Tasks: from.Pieces, Elapsed: from.Elapsed, CheckedBy: Strategy(from.CheckedBy),
 	}
-	if set, err := kernel.Find(s.Kernel); err == nil && s.spec.hasKernel {
-		stats.Kernel = set.Name
+	if t := from.Tree; t != nil {
+		s.Nodes, s.Levels = t.Nodes, t.Levels
 	}
-	for _, e := range s.engines {
-		switch e := e.(type) {
-		case nil:
-			continue
-		case *sat.Engine:
-			stats.Variables += e.Stats.Variables
-			stats.Clauses += e.Stats.Clauses
-			stats.Conflicts += e.Stats.Conflicts
-			stats.Decisions += e.Stats.Decisions
-			stats.Propagations += e.Stats.Propagations
-			stats.EncodeTime += e.Stats.EncodeTime
-		case interface{ Nodes() uint64 }:
-			stats.Nodes += e.Nodes()
-		}
-		if textbook, ok := e.(*backtrack.Textbook); ok {
-			stats.Levels = textbook.Levels()
-		}
-		stats.Jobs++
+	if f := from.Formulas; f != nil {
+		s.Variables, s.Clauses, s.EncodeTime = f.Variables, f.Clauses, f.Time
 	}
-	*s.Stats = stats
+	if w := from.Solver; w != nil {
+		s.Conflicts, s.Decisions, s.Propagations = w.Conflicts, w.Decisions, w.Propagations
+	}
 }

@@ -3,6 +3,7 @@ package backtrack
 import (
 	"context"
 	"math/bits"
+	"slices"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/kernel"
@@ -22,13 +23,29 @@ const (
 
 type lister struct {
 	board         board.Board
-	yield         func(board.Board) bool
+	yield         func([]board.Board) bool
 	trails, spare []uint64
-	slab          []int // what is left of the last allocation for boards
+	block         []board.Board
 }
+
+// blockBoards is few enough for a block to stay in the first cache.
+const blockBoards = 64
 
 // Each calls yield with each solution of p, until it returns false.
 func (e *Batch) Each(ctx context.Context, p board.Problem, yield func(board.Board) bool) error {
+	return e.Blocks(ctx, p, func(block []board.Board) bool {
+		for b := range slices.Chunk(slices.Concat(block...), p.N) {
+			if !yield(b) {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+// Blocks is like Each, but faster: it passes several boards at a time, and
+// allocates nothing for them. They are overwritten once yield returns true.
+func (e *Batch) Blocks(ctx context.Context, p board.Problem, yield func([]board.Board) bool) error {
 	if err := e.Takes(p); err != nil {
 		return err
 	}
@@ -39,7 +56,7 @@ func (e *Batch) Each(ctx context.Context, p board.Problem, yield func(board.Boar
 	if r.count > 0 {
 		e.list(&r)
 	} else if e.visit(1) {
-		yield(e.board)
+		yield([]board.Board{e.board})
 	}
 	return e.err
 }
@@ -80,30 +97,29 @@ func (e *Batch) listPiece(r *rows) (more bool) {
 	last := r.count - 1
 	e.spare = append(e.spare[:0], e.trails...)
 	sortTrails(e.trails, e.spare, last)
-	for _, trail := range e.trails {
-		b, free := e.copyOfBoard(), r.free
-		for i := last - 1; i >= 0; i-- {
-			col := trail % maxBatch
-			b[r.row[i]], free, trail = int(col), free^1<<col, trail>>kernel.TrailBits
-		}
-		b[r.row[last]] = bits.TrailingZeros32(free)
-		if !e.yield(b) {
+	for trails := range slices.Chunk(e.trails, blockBoards) {
+		if !e.yield(e.unpack(r, trails)) {
 			return false
 		}
 	}
 	return true
 }
 
-func (l *lister) copyOfBoard() board.Board {
-	const boardsPerSlab = 64
-	n := len(l.board)
-	if len(l.slab) < n {
-		l.slab = make([]int, boardsPerSlab*n)
+func (l *lister) unpack(r *rows, trails []uint64) []board.Board {
+	if n := len(l.board); l.block == nil || len(l.block[0]) != n {
+		l.block = slices.Collect(slices.Chunk(make(board.Board, blockBoards*n), n))
 	}
-	b := l.slab[:n:n]
-	l.slab = l.slab[n:]
-	copy(b, l.board)
-	return b
+	last := r.count - 1
+	for i, trail := range trails {
+		b, free := l.block[i], r.free
+		copy(b, l.board)
+		for _, row := range slices.Backward(r.row[:last]) {
+			col := trail % maxBatch
+			b[row], free, trail = int(col), free^1<<col, trail>>kernel.TrailBits
+		}
+		b[r.row[last]] = bits.TrailingZeros32(free)
+	}
+	return l.block[:len(trails)]
 }
 
 // sortTrails is a radix sort on the columns, of which the trails differ in only

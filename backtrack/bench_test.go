@@ -11,34 +11,34 @@ import (
 	"github.com/nqueens/nqueens/internal/split"
 )
 
-// BenchmarkTasks counts a fixed, even sample of the tasks of a plain board.
+// BenchmarkPieces counts a fixed, even sample of the pieces of a plain board.
 // Each engine gets them in pieces of about the size that it does in a whole count.
-func BenchmarkTasks(b *testing.B) {
-	upTo := func(tasks []split.Task, left int) []split.Task {
-		return slices.Collect(split.TightestLines(b.Context(), slices.Values(tasks), func(e remainder.Estimate) bool { return e.Left <= left }))
+func BenchmarkPieces(b *testing.B) {
+	upTo := func(pieces []split.Piece, left int) []split.Piece {
+		return slices.Collect(split.Lines{Small: func(e remainder.Estimate) bool { return e.Left <= left }}.Refine(b.Context(), slices.Values(pieces)))
 	}
 	for _, n := range []int{20, 22, 24, 26} {
 		p := board.Problem{N: n}
 		orbits := slices.Collect(split.Orbits(split.Whole(p, p.Symmetries())))
-		var sample []split.Task
+		var sample []split.Piece
 		const samples, queensLeft = 6, 18
 		for i := range samples {
-			t, within := taskAt(orbits, (float64(i)+0.5)/samples)
+			t, within := pieceAt(orbits, (float64(i)+0.5)/samples)
 			for t.Problem.Left() > queensLeft {
-				t, within = taskAt(upTo([]split.Task{t}, t.Problem.Left()-1), within)
+				t, within = pieceAt(upTo([]split.Piece{t}, t.Problem.Left()-1), within)
 			}
 			sample = append(sample, t)
 		}
 		for _, c := range []struct {
 			name   string
 			engine engine
-			tasks  []split.Task
+			pieces  []split.Piece
 		}{{"batch", new(backtrack.Batch), upTo(sample, 16)}, {"join", new(backtrack.Join), sample}} {
 			b.Run(fmt.Sprint(n, "/", c.name), func(b *testing.B) {
 				var boards uint64
 				nodes := c.engine.Nodes()
 				for b.Loop() {
-					for _, t := range c.tasks {
+					for _, t := range c.pieces {
 						count, err := c.engine.Count(b.Context(), t.Problem)
 						if boards += count; err != nil {
 							b.Fatal(err)
@@ -52,18 +52,18 @@ func BenchmarkTasks(b *testing.B) {
 	}
 }
 
-// taskAt returns the task that is this far through the work, from 0 to 1, and how far through that task.
-func taskAt(tasks []split.Task, at float64) (task split.Task, within float64) {
+// pieceAt returns the piece that is this far through the work, from 0 to 1, and how far through that piece.
+func pieceAt(pieces []split.Piece, at float64) (piece split.Piece, within float64) {
 	total := 0.0
-	for _, t := range tasks {
+	for _, t := range pieces {
 		total += t.Share
 	}
 	at *= total
-	for _, task = range tasks {
-		if at < task.Share {
+	for _, piece = range pieces {
+		if at < piece.Share {
 			break
 		}
-		at -= task.Share
+		at -= piece.Share
 	}
-	return task, at / task.Share
+	return piece, at / piece.Share
 }

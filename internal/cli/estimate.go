@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/estimate"
+	"github.com/nqueens/nqueens/internal/strategy"
 	"github.com/nqueens/nqueens/internal/table"
 )
 
@@ -31,14 +31,15 @@ func estimateCount(ctx context.Context, c *call) error {
 		return err
 	}
 	p, err := c.problem(ctx)
-	if err == nil {
-		err = nqueens.Countable(p, o)
+	if err != nil {
+		return err
 	}
+	r, err := strategy.Choose(p, strategy.Options{Strategy: strategy.Spec(o.Strategy), Jobs: o.Jobs, Seed: o.Seed, Kernel: o.Kernel}, strategy.Count)
 	if err != nil {
 		return err
 	}
 	c.startProgress("probing")
-	cost, err := estimate.Time(ctx, p, o, time.Second)
+	cost, err := estimate.Seconds(ctx, r, c.seed, time.Second)
 	if err != nil {
 		return err
 	}
@@ -46,10 +47,7 @@ func estimateCount(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	threads := cmp.Or(c.jobs, runtime.GOMAXPROCS(0))
-	if !cost.Splits {
-		threads = 1
-	}
+	threads := r.Threads
 
 	number := func(v float64) string { return strconv.FormatFloat(v, 'g', 4, 64) }
 	name, seconds := "seconds", func(v float64) string { return number(v / float64(threads)) }
@@ -59,7 +57,7 @@ func estimateCount(ctx context.Context, c *call) error {
 	row := func(name string, v estimate.Value, write func(float64) string) []string {
 		return []string{name, write(v.Mean), write(v.Low), write(v.High)}
 	}
-	rows := [][]string{row("solutions", tree.Solutions, number), row("nodes", tree.Nodes, number), row(name, cost.Seconds, seconds)}
+	rows := [][]string{row("solutions", tree.Solutions, number), row("nodes", tree.Nodes, number), row(name, cost, seconds)}
 	const fewHits = 100
 	if tree.Hits == 0 { // That is no evidence of none.
 		rows[0] = []string{"solutions", "", "", ""}
@@ -73,7 +71,7 @@ func estimateCount(ctx context.Context, c *call) error {
 		Rows:    slices.Values(rows),
 		Notes: []string{
 			fmt.Sprintf("Low to high is a 95%% interval. The nodes are those of a plain row-by-row search, from %d probes.", tree.Probes),
-			fmt.Sprintf("The time is for a count by %s on %s of this machine.", cost.Strategy, plural(threads, "thread")),
+			fmt.Sprintf("The time is for a count by %s on %s of this machine.", r.Spec, plural(threads, "thread")),
 		},
 	})
 }

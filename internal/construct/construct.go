@@ -7,6 +7,7 @@ import (
 	"errors"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/engine"
 )
 
 // Engine has no state.
@@ -20,8 +21,11 @@ func (Engine) Takes(p board.Problem) error {
 	return nil
 }
 
-// Each yields one solution, if there is any.
-func (Engine) Each(ctx context.Context, p board.Problem, yield func(board.Board) bool) error {
+// Report adds nothing: there is no search.
+func (Engine) Report(*engine.Counters) {}
+
+// List yields one solution, if there is any.
+func (Engine) List(ctx context.Context, p board.Problem, yield func([]board.Board) bool) error {
 	if p.N == 2 || p.N == 3 {
 		return ctx.Err()
 	}
@@ -45,6 +49,6 @@ func (Engine) Each(ctx context.Context, p board.Problem, yield func(board.Board)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	yield(b)
+	yield([]board.Board{b})
 	return nil
 }

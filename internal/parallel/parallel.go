@@ -1,4 +1,4 @@
-// Package parallel runs a stream of tasks on several workers. Each and Ordered
+// Package parallel runs a stream of items on several workers. Each and Ordered
 // return only after every worker has stopped.
 package parallel
 
@@ -9,14 +9,14 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// Each calls work for every task, in any order, and stops at the first error.
+// Each calls work for every item, in any order, and stops at the first error.
 // Workers are numbered from 0, so that each can keep state of its own.
-func Each[T any](ctx context.Context, workers int, tasks iter.Seq[T],
-	work func(ctx context.Context, worker int, task T) error,
+func Each[T any](ctx context.Context, workers int, items iter.Seq[T],
+	work func(ctx context.Context, worker int, item T) error,
 ) error {
 	if workers == 1 {
-		for task := range tasks {
-			if err := work(ctx, 0, task); err != nil {
+		for item := range items {
+			if err := work(ctx, 0, item); err != nil {
 				return err
 			}
 		}
@@ -26,22 +26,22 @@ func Each[T any](ctx context.Context, workers int, tasks iter.Seq[T],
 	// The buffer keeps workers busy while this goroutine waits for a core.
 	queue := make(chan T, 16*workers)
 	started := 0
-	for task := range tasks {
+	for item := range items {
 		if worker := started; worker < workers {
 			started++
 			group.Go(func() error {
-				for task := range queue {
+				for item := range queue {
 					if err := running.Err(); err != nil {
 						return err
 					}
-					if err := work(running, worker, task); err != nil {
+					if err := work(running, worker, item); err != nil {
 						return err
 					}
 				}
 				return nil
 			})
 		}
-		if !send(running, queue, task) {
+		if !send(running, queue, item) {
 			break
 		}
 	}
@@ -53,26 +53,26 @@ func Each[T any](ctx context.Context, workers int, tasks iter.Seq[T],
 }
 
 // Results travel in chunks, so that a channel's cost is shared among many.
-// These bound what waits for the reader: for each worker, tasksAhead tasks of
-// chunksAhead chunks of up to maxChunk results.
+// These bound what waits for the reader: for each worker, itemsAhead items of
+// chunksAhead chunks of about maxChunk results.
 const (
-	tasksAhead  = 4
+	itemsAhead  = 4
 	chunksAhead = 16
 	maxChunk    = 1024
 )
 
 // Ordered is like Each, but passes the results that work emits to yield, on
-// the calling goroutine and in the order of the tasks. Memory is bounded: a
+// the calling goroutine and in the order of the items. Memory is bounded: a
 // worker that gets too far ahead waits. When yield or emit returns false the
 // work is over, which is no error.
-func Ordered[T, R any](ctx context.Context, workers int, tasks func(context.Context) iter.Seq[T],
-	work func(ctx context.Context, worker int, task T, emit func(R) bool) error, yield func(R) bool,
+func Ordered[T, R any](ctx context.Context, workers int, items func(context.Context) iter.Seq[T],
+	work func(ctx context.Context, worker int, item T, emit func([]R) bool) error, yield func([]R) bool,
 ) error {
 	if workers == 1 {
 		more := true
-		emit := func(result R) bool { more = more && yield(result); return more }
-		for task := range tasks(ctx) {
-			if err := work(ctx, 0, task, emit); err != nil || !more {
+		emit := func(results []R) bool { more = more && yield(results); return more }
+		for item := range items(ctx) {
+			if err := work(ctx, 0, item, emit); err != nil || !more {
 				return err
 			}
 		}
@@ -80,10 +80,10 @@ func Ordered[T, R any](ctx context.Context, workers int, tasks func(context.Cont
 	}
 
 	running, stop := context.WithCancel(ctx)
-	order := make(chan *slot[T, R], tasksAhead*workers)
+	order := make(chan *slot[T, R], itemsAhead*workers)
 	slots := func(yield func(*slot[T, R]) bool) {
-		for task := range tasks(running) {
-			s := &slot[T, R]{task: task, chunks: make(chan []R, chunksAhead)}
+		for item := range items(running) {
+			s := &slot[T, R]{item: item, chunks: make(chan []R, chunksAhead)}
 			if !send(running, order, s) || !yield(s) {
 				return
 			}
@@ -91,9 +91,9 @@ func Ordered[T, R any](ctx context.Context, workers int, tasks func(context.Cont
 	}
 	go func() {
 		defer close(order)
-		// A task's error is reported in its turn, so Each has none but the context's.
+		// An item's error is reported in its turn, so Each has none but the context's.
 		_ = Each(running, workers, slots, func(ctx context.Context, worker int, s *slot[T, R]) error {
-			s.fill(ctx, func(emit func(R) bool) error { return work(ctx, worker, s.task, emit) })
+			s.fill(ctx, func(emit func([]R) bool) error { return work(ctx, worker, s.item, emit) })
 			return nil
 		})
 	}()
@@ -111,23 +111,25 @@ func Ordered[T, R any](ctx context.Context, workers int, tasks func(context.Cont
 	return ctx.Err()
 }
 
-// A slot carries one task's results from its worker to the reader.
+// A slot carries one item's results from its worker to the reader.
 type slot[T, R any] struct {
-	task   T
+	item   T
 	chunks chan []R
 	err    error // set before chunks is closed
 }
 
-func (s *slot[T, R]) fill(ctx context.Context, work func(emit func(R) bool) error) {
+func (s *slot[T, R]) fill(ctx context.Context, work func(emit func([]R) bool) error) {
 	defer close(s.chunks)
-	// Chunks start small, so that a task's first results do not wait for later ones.
-	chunk := make([]R, 0, 1)
-	s.err = work(func(result R) bool {
-		if chunk = append(chunk, result); len(chunk) < cap(chunk) {
+	// Chunks start small, so that an item's first results do not wait for later ones.
+	var chunk []R
+	enough := 1
+	s.err = work(func(results []R) bool {
+		if chunk = append(chunk, results...); len(chunk) < enough {
 			return true
 		}
 		full := chunk
-		chunk = make([]R, 0, min(2*len(full), maxChunk))
+		enough = min(2*len(full), maxChunk)
+		chunk = make([]R, 0, enough)
 		return send(ctx, s.chunks, full)
 	})
 	if len(chunk) > 0 {
@@ -138,7 +140,7 @@ func (s *slot[T, R]) fill(ctx context.Context, work func(emit func(R) bool) erro
 	}
 }
 
-func (s *slot[T, R]) drain(ctx context.Context, yield func(R) bool) (more bool, err error) {
+func (s *slot[T, R]) drain(ctx context.Context, yield func([]R) bool) (more bool, err error) {
 	for ctx.Err() == nil {
 		select {
 		case <-ctx.Done():
@@ -146,10 +148,8 @@ func (s *slot[T, R]) drain(ctx context.Context, yield func(R) bool) (more bool, 
 			if !open {
 				return true, s.err
 			}
-			for _, result := range chunk {
-				if !yield(result) {
-					return false, nil
-				}
+			if !yield(chunk) {
+				return false, nil
 			}
 		}
 	}

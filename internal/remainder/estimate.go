@@ -14,7 +14,7 @@ type Estimate struct {
 // of the queens stands, a square is taken to be still open with chance (1-s)²:
 // one factor for its column, and one for its two diagonals.
 //
-// Pieces of work are cut by the result, so it must be the same on every CPU.
+// The order of boards follows the result, so it must be the same on every CPU.
 // The conversion stops a compiler from fusing the multiplication with the sum.
 func Guess[Mask uint32 | uint64](rows []Mask) Estimate {
 	e := Estimate{Left: len(rows), Boards: 1}

@@ -12,6 +12,9 @@ import (
 // MaxMask is the most queens left for which one word holds a row's open squares.
 const MaxMask = 64
 
+// MaxExamined is the most queens left for which a look at every square costs little.
+const MaxExamined = 2000
+
 // A Grid is the k×k part of a board where the k remaining queens go.
 // Its square (i, j) is the board's square (Rows[i], Cols[j]).
 type Grid struct {

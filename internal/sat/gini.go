@@ -8,6 +8,8 @@ import (
 
 	"github.com/irifrance/gini"
 	"github.com/irifrance/gini/z"
+
+	"github.com/nqueens/nqueens/internal/engine"
 )
 
 // giniSolver keeps gini away from the calls that end the process or hang.
@@ -80,12 +82,12 @@ func (s *giniSolver) search(ctx context.Context) int {
 }
 
 // close reads counters that gini does not export. A test fails if one goes missing.
-func (s *giniSolver) close(stats *Stats) {
+func (s *giniSolver) close(work *engine.Solver) {
 	core := reflect.ValueOf(s.g).Elem().FieldByName("xo").Elem()
 	counter := func(part, name string) uint64 {
 		return uint64(core.FieldByName(part).Elem().FieldByName(name).Int())
 	}
-	stats.Conflicts += counter("Driver", "Conflicts")
-	stats.Decisions += counter("Guess", "guesses")
-	stats.Propagations += counter("Trail", "Props")
+	work.Conflicts += counter("Driver", "Conflicts")
+	work.Decisions += counter("Guess", "guesses")
+	work.Propagations += counter("Trail", "Props")
 }

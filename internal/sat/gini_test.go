@@ -10,6 +10,7 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/encode"
+	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/testkit"
 )
 
@@ -50,17 +51,16 @@ func TestAnySequenceOfCalls(t *testing.T) {
 }
 
 func TestCountersAreThereAndRepeatable(t *testing.T) {
-	var runs []Stats
+	var runs []engine.Solver
 	watched, cancel := context.WithTimeout(t.Context(), time.Hour)
 	defer cancel()
 	for _, ctx := range []context.Context{context.Background(), watched} {
 		e := Engine{Options: encode.Options{Shuffle: true}}
 		count := 0
-		if err := e.Each(ctx, board.Problem{N: 9}, func(board.Board) bool { count++; return true }); count != 352 || err != nil {
+		if err := e.List(ctx, board.Problem{N: 9}, func([]board.Board) bool { count++; return true }); count != 352 || err != nil {
 			t.Fatal(count, err)
 		}
-		e.Stats.EncodeTime = 0
-		runs = append(runs, e.Stats)
+		runs = append(runs, e.work)
 	}
 	if s := runs[0]; s != runs[1] || s.Conflicts == 0 || s.Decisions == 0 || s.Propagations <= s.Decisions {
 		t.Errorf("got %+v", runs)

@@ -19,6 +19,7 @@ import (
 	"github.com/nqueens/nqueens/decode"
 	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/internal/dimacs"
+	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/text"
 )
 
@@ -161,7 +162,7 @@ func (s *outside) complaint() string {
 	return ""
 }
 
-func (s *outside) close(*Stats) {
+func (s *outside) close(*engine.Solver) {
 	_ = s.cnf.Close()
 	_ = os.RemoveAll(s.dir)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/decode"
 	"github.com/nqueens/nqueens/encode"
+	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/machine"
 	"github.com/nqueens/nqueens/internal/parallel"
 )
@@ -22,15 +23,8 @@ type solver interface {
 	inter.Adder
 	inter.Model
 	solve(ctx context.Context) (satisfiable bool, err error)
-	// close frees the solver, and adds its counters to stats.
-	close(stats *Stats)
-}
-
-// Stats are sums over all the formulas of an Engine.
-type Stats struct {
-	Variables, Clauses                 uint64
-	Conflicts, Decisions, Propagations uint64
-	EncodeTime                         time.Duration
+	// close frees the solver, and adds its counters to work.
+	close(work *engine.Solver)
 }
 
 // An Engine gives each problem a fresh solver. It is for one goroutine.
@@ -38,28 +32,40 @@ type Engine struct {
 	Options encode.Options
 	// Command runs an outside solver in place of gini.
 	Command []string
-	Stats   Stats
+
+	formulas engine.Formulas
+	work     engine.Solver
 }
 
 // Takes reports a problem whose formula would be too large.
 func (e *Engine) Takes(p board.Problem) error { return encode.Fits(p, e.Options) }
 
-// Each calls yield with each solution of p, until it returns false.
-func (e *Engine) Each(ctx context.Context, p board.Problem, yield func(board.Board) bool) error {
+// Report adds the formulas, and the work of a solver that tells it.
+func (e *Engine) Report(sum *engine.Counters) {
+	f := engine.Group(&sum.Formulas)
+	f.Variables, f.Clauses, f.Time = f.Variables+e.formulas.Variables, f.Clauses+e.formulas.Clauses, f.Time+e.formulas.Time
+	if e.Command == nil {
+		s := engine.Group(&sum.Solver)
+		s.Conflicts, s.Decisions, s.Propagations = s.Conflicts+e.work.Conflicts, s.Decisions+e.work.Decisions, s.Propagations+e.work.Propagations
+	}
+}
+
+// List passes on each solution of p as soon as it is found, until yield returns false.
+func (e *Engine) List(ctx context.Context, p board.Problem, yield func([]board.Board) bool) error {
 	start := time.Now()
 	formula, err := e.encode(ctx, p)
 	if err != nil {
 		return err
 	}
-	e.Stats.Variables += uint64(formula.Variables())
-	e.Stats.Clauses += uint64(formula.Clauses())
+	e.formulas.Variables += uint64(formula.Variables())
+	e.formulas.Clauses += uint64(formula.Clauses())
 	s, err := e.open(ctx, formula)
 	if err != nil {
 		return err
 	}
-	defer s.close(&e.Stats)
+	defer s.close(&e.work)
 	err = formula.AddTo(ctx, s)
-	e.Stats.EncodeTime += time.Since(start)
+	e.formulas.Time += time.Since(start)
 	if err != nil {
 		return err
 	}
@@ -81,7 +87,7 @@ func (e *Engine) Each(ctx context.Context, p board.Problem, yield func(board.Boa
 			}
 		}
 		s.Add(z.LitNull)
-		if !yield(b) {
+		if !yield([]board.Board{b}) {
 			return nil
 		}
 	}

@@ -13,24 +13,26 @@ import (
 // Small says whether a piece of this size needs no more splitting.
 type Small func(remainder.Estimate) bool
 
-// LeadingRows splits tasks on their first empty row until the pieces are small.
-// The pieces of a task, and so their boards, come in lexicographic order.
-func LeadingRows(ctx context.Context, tasks iter.Seq[Task], small Small) iter.Seq[Task] {
-	return refine(ctx, tasks, small, func(*lineSearch, *part) line { return line{isRow: true} })
+// Lines is the Cut that places queens, each on the row or column with the fewest open squares.
+type Lines struct {
+	Small Small
+	// InOrder takes the first empty row instead, so that boards come in lexicographic order.
+	InOrder bool
+	// Telling is the fewest nodes on which the engine shows its true speed, if that is many.
+	Telling float64
 }
 
-// TightestLines splits tasks on the row or column with the fewest open squares
-// until the pieces are small.
-func TightestLines(ctx context.Context, tasks iter.Seq[Task], small Small) iter.Seq[Task] {
-	return refine(ctx, tasks, small, (*lineSearch).tightest)
+// Pieces splits by the symmetries first, and then by lines.
+func (l Lines) Pieces(ctx context.Context, p board.Problem, symmetries []board.Symmetry) iter.Seq[Piece] {
+	return l.Refine(ctx, Orbits(Whole(p, symmetries)))
 }
 
-// refine leaves a task whole if it has more than remainder.MaxMask queens left.
-func refine(ctx context.Context, tasks iter.Seq[Task], small Small, choose func(*lineSearch, *part) line) iter.Seq[Task] {
-	return func(yield func(Task) bool) {
-		s := lineSearch{ctx: ctx, small: small, choose: choose, yield: yield}
-		for s.task = range tasks {
-			if !s.splitTask() {
+// Refine splits pieces until they are small. It leaves one whole if it has more than remainder.MaxMask queens left.
+func (l Lines) Refine(ctx context.Context, pieces iter.Seq[Piece]) iter.Seq[Piece] {
+	return func(yield func(Piece) bool) {
+		s := lineSearch{Lines: l, ctx: ctx, yield: yield}
+		for s.parent = range pieces {
+			if !s.splitParent() {
 				return
 			}
 		}
@@ -38,14 +40,13 @@ func refine(ctx context.Context, tasks iter.Seq[Task], small Small, choose func(
 }
 
 type lineSearch struct {
-	ctx    context.Context
-	small  Small
-	choose func(*lineSearch, *part) line
-	yield  func(Task) bool
+	Lines
+	ctx   context.Context
+	yield func(Piece) bool
 
 	unclaimed float64 // the share of dead ends, which goes to the next piece
 
-	task   Task
+	parent Piece
 	grid   *remainder.Grid
 	colBit []uint64 // for each column of the board, its bit in a mask, or 0
 	queens []board.Square
@@ -65,30 +66,33 @@ type line struct {
 	index int
 }
 
-func (s *lineSearch) splitTask() bool {
-	if s.task.Problem.Left() > remainder.MaxMask {
-		return s.yield(s.task)
+func (s *lineSearch) splitParent() bool {
+	if s.parent.Problem.Left() > remainder.MaxMask {
+		return s.yield(s.parent)
 	}
-	s.grid = remainder.Of(s.task.Problem)
-	s.colBit = make([]uint64, s.task.Problem.N)
+	s.grid = remainder.Of(s.parent.Problem)
+	s.colBit = make([]uint64, s.parent.Problem.N)
 	for j, col := range s.grid.Cols {
 		s.colBit[col] = 1 << j
 	}
 	s.parts[0] = part{s.grid.Rows, s.grid.Masks(), 1<<s.grid.Left() - 1}
-	return s.split(s.task.Share)
+	return s.split(s.parent.Share)
 }
 
 func (s *lineSearch) split(share float64) bool {
 	p := &s.parts[len(s.queens)]
-	if len(p.rows) == 0 || s.small(remainder.Guess(p.open)) {
-		piece := s.task
+	if len(p.rows) == 0 || s.Small(remainder.Guess(p.open)) {
+		piece := s.parent
 		piece.Share, s.unclaimed = share+s.unclaimed, 0
 		if len(s.queens) > 0 {
 			piece.Problem = piece.Problem.With(s.queens...)
 		}
 		return s.yield(piece)
 	}
-	l := s.choose(s, p)
+	l := line{isRow: true}
+	if !s.InOrder {
+		l = s.tightest(p)
+	}
 	share /= float64(p.openOn(l))
 	for i, open := range p.open {
 		for open &= l.squaresIn(i); open != 0; open &= open - 1 {

@@ -9,7 +9,7 @@ import (
 	"github.com/nqueens/nqueens/internal/remainder"
 )
 
-// symmetricQueens is how many queens Orbits places before it leaves a task symmetric. Few tasks still are by then.
+// symmetricQueens is how many queens Orbits places before it leaves a piece symmetric. Few pieces still are by then.
 const symmetricQueens = 4
 
 // Orbits splits a problem so that of the solutions that its symmetries map to
@@ -17,19 +17,21 @@ const symmetricQueens = 4
 //
 // An orbit is a square and its images. Those of a central row are taken from the
 // edge inward, and a solution belongs to the first one that holds a queen. Of
-// the ways to fill that orbit, only the least of their images becomes a task.
+// the ways to fill that orbit, only the least of their images becomes a piece.
 // Most of the work so has a single queen placed, which leaves a join long lists.
 //
 // At most remainder.MaxMask queens may be left.
-func Orbits(whole Task) iter.Seq[Task] {
-	tasks := byOrbits(whole, symmetricQueens)
-	shareOut(whole.Share, tasks)
-	return slices.Values(tasks)
+func Orbits(whole Piece) iter.Seq[Piece] {
+	pieces := byOrbits(whole, symmetricQueens)
+	if len(whole.Keeps) > 1 {
+		shareOut(whole.Share, pieces)
+	}
+	return slices.Values(pieces)
 }
 
-func byOrbits(t Task, queens int) (tasks []Task) {
+func byOrbits(t Piece, queens int) (pieces []Piece) {
 	if len(t.Keeps) == 1 || queens <= 0 || t.Problem.Left() == 0 {
-		return []Task{t}
+		return []Piece{t}
 	}
 	n, grid := t.Problem.N, remainder.Of(t.Problem)
 	// The middle row of an odd board comes last: its squares have fewer images.
@@ -48,12 +50,12 @@ func byOrbits(t Task, queens int) (tasks []Task) {
 		o := orbitOf(square, t)
 		for filled := uint(1); filled < 1<<len(o); filled++ {
 			if part, ok := o.fill(t, filled); ok {
-				tasks = append(tasks, byOrbits(part, queens-len(part.Problem.Queens)+len(t.Problem.Queens))...)
+				pieces = append(pieces, byOrbits(part, queens-len(part.Problem.Queens)+len(t.Problem.Queens))...)
 			}
 		}
 		t.Problem.Blocked = slices.Concat(t.Problem.Blocked, o)
 	}
-	return tasks
+	return pieces
 }
 
 // offCentre returns twice the distance of a line from the centre of the board.
@@ -62,7 +64,7 @@ func offCentre(line, n int) int { return max(2*line-n+1, n-1-2*line) }
 // An orbit is the distinct images of a square. A subset of it is a mask of their indices.
 type orbit []board.Square
 
-func orbitOf(square board.Square, t Task) (o orbit) {
+func orbitOf(square board.Square, t Piece) (o orbit) {
 	for _, y := range t.Keeps {
 		if image := y.Square(square, t.Problem.N); !slices.Contains(o, image) {
 			o = append(o, image)
@@ -82,7 +84,7 @@ func (o orbit) image(y board.Symmetry, subset uint, n int) (image uint) {
 
 // fill returns the part of t whose queens on the orbit are just those of filled.
 // It reports false if they attack each other, or a lesser subset stands for them.
-func (o orbit) fill(t Task, filled uint) (part Task, ok bool) {
+func (o orbit) fill(t Piece, filled uint) (part Piece, ok bool) {
 	var queens, empty []board.Square
 	for i, square := range o {
 		switch {
@@ -106,7 +108,7 @@ func (o orbit) fill(t Task, filled uint) (part Task, ok bool) {
 		if !slices.Contains(seen, image) {
 			seen = append(seen, image)
 			for _, outer := range t.Images {
-				part.Images = append(part.Images, compose(y, outer))
+				part.Images = append(part.Images, Compose(y, outer))
 			}
 		}
 	}
@@ -115,8 +117,8 @@ func (o orbit) fill(t Task, filled uint) (part Task, ok bool) {
 	return part, true
 }
 
-// compose returns the symmetry that does first and then second.
-func compose(first, second board.Symmetry) board.Symmetry {
+// Compose returns the symmetry that does first and then second.
+func Compose(first, second board.Symmetry) board.Symmetry {
 	const flips = board.FlipRows | board.FlipCols
 	if oneFlip := second&flips != 0 && second&flips != flips; oneFlip && first&board.Transpose != 0 {
 		second ^= flips // Before the transposition, it is the other flip.
@@ -124,14 +126,14 @@ func compose(first, second board.Symmetry) board.Symmetry {
 	return first ^ second
 }
 
-// shareOut divides a share among tasks by their estimated sizes.
-func shareOut(share float64, tasks []Task) {
+// shareOut divides a share among pieces by their estimated sizes.
+func shareOut(share float64, pieces []Piece) {
 	total := 0.0
-	for i, t := range tasks {
-		tasks[i].Share = 1 + remainder.Guess(remainder.Of(t.Problem).Masks()).Nodes
-		total += tasks[i].Share
+	for i, t := range pieces {
+		pieces[i].Share = 1 + remainder.Guess(remainder.Of(t.Problem).Masks()).Nodes
+		total += pieces[i].Share
 	}
-	for i := range tasks {
-		tasks[i].Share *= share / total
+	for i := range pieces {
+		pieces[i].Share *= share / total
 	}
 }

@@ -13,8 +13,8 @@ func TestCompose(t *testing.T) {
 	square := board.Square{Row: 0, Col: 1}
 	for both := range board.Symmetry(64) {
 		first, second := both/8, both%8
-		if compose(first, second).Square(square, 5) != second.Square(first.Square(square, 5), 5) {
-			t.Errorf("%d and then %d is not %d", first, second, compose(first, second))
+		if Compose(first, second).Square(square, 5) != second.Square(first.Square(square, 5), 5) {
+			t.Errorf("%d and then %d is not %d", first, second, Compose(first, second))
 		}
 	}
 }
@@ -37,20 +37,20 @@ func TestOrbitsStandForEachSolutionOnce(t *testing.T) {
 		}
 		var got, want []board.Board
 		each(p, func(b board.Board) { want = append(want, b) })
-		for task := range Orbits(Whole(p, p.Symmetries())) {
-			each(task.Problem, func(b board.Board) {
-				for _, y := range task.Images {
+		for piece := range Orbits(Whole(p, p.Symmetries())) {
+			each(piece.Problem, func(b board.Board) {
+				for _, y := range piece.Images {
 					got = append(got, y.Board(b))
 				}
 				for _, y := range p.Symmetries() {
-					if y.Keeps(b) && !slices.Contains(task.Keeps, y) {
-						t.Errorf("%+v: symmetry %d keeps %v, but not its task", p, y, b)
+					if y.Keeps(b) && !slices.Contains(piece.Keeps, y) {
+						t.Errorf("%+v: symmetry %d keeps %v, but not its piece", p, y, b)
 					}
 				}
 			})
 		}
 		if slices.SortFunc(got, slices.Compare); !slices.EqualFunc(got, want, slices.Equal) {
-			t.Errorf("%+v: the tasks stand for %d boards, which are not its %d", p, len(got), len(want))
+			t.Errorf("%+v: the pieces stand for %d boards, which are not its %d", p, len(got), len(want))
 		}
 	}
 }

@@ -1,4 +1,5 @@
-package nqueens
+// Package explain finds a minimal set of givens that rules every board out.
+package explain
 
 import (
 	"cmp"
@@ -8,23 +9,14 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/remainder"
+	"github.com/nqueens/nqueens/internal/search"
+	"github.com/nqueens/nqueens/internal/strategy"
 )
 
-// Explain says why p has no solution. It returns p with a minimal set of its
-// givens: they already rule every board out, and dropping any one allows a board.
-//
-// If it is stopped after it has proved that p has no solution, it returns the
-// error together with a set that rules every board out, but may not be minimal.
-// Otherwise the problem that comes with an error is the zero one.
-func Explain(ctx context.Context, p board.Problem, options Options) (board.Problem, error) {
-	progress := options.Progress
-	options.Progress, options.Unique = nil, false
-	if _, err := Solve(ctx, p, options); err == nil {
-		return board.Problem{}, ErrSolvable
-	} else if !errors.Is(err, ErrNoSolution) {
-		return board.Problem{}, err
-	}
-	options.Stats = nil
+// Cause takes a problem that is known to have no solution, and returns it with a minimal set of
+// its givens. With an error comes a set that rules every board out, but may not be minimal.
+func Cause(ctx context.Context, p board.Problem, options strategy.Options, progress func(done float64)) (board.Problem, error) {
+	options.Unique = false
 	// Where the cause is plain to see, it is found with no search, which leaves few givens to search for.
 	e := explainer{n: p.N, open: givensOf(p), progress: func(float64) {}}
 	if isPlainlyUnsolvable(p) {
@@ -37,8 +29,12 @@ func Explain(ctx context.Context, p board.Problem, options Options) (board.Probl
 		e.progress = progress
 	}
 	err := e.minimize(ctx, func(p board.Problem) (board.Board, bool, error) {
-		b, err := Solve(ctx, p, options)
-		if errors.Is(err, ErrNoSolution) {
+		r, err := strategy.Choose(p, options, strategy.Solve)
+		if err != nil {
+			return nil, false, err
+		}
+		b, err := search.Solve(ctx, r, search.Watch{})
+		if errors.Is(err, search.ErrNoSolution) {
 			return nil, true, nil
 		}
 		return b, false, err
@@ -48,7 +44,7 @@ func Explain(ctx context.Context, p board.Problem, options Options) (board.Probl
 }
 
 func isPlainlyUnsolvable(p board.Problem) bool {
-	return p.Contradiction() != nil || p.Left() <= maxExamined && remainder.Of(p).Tightest() == 0
+	return p.Contradiction() != nil || p.Left() <= remainder.MaxExamined && remainder.Of(p).Tightest() == 0
 }
 
 // A given is a queen, a blocked square or a diagonal, as the problem that has it alone.
@@ -107,7 +103,7 @@ func (e *explainer) minimize(ctx context.Context, solve func(board.Problem) (b b
 			}
 		}
 		if len(broken) == 0 {
-			return &WrongError{"a board was found for givens that were said to have none", b}
+			return &search.WrongError{Reason: "a board was found for givens that were said to have none", Board: b}
 		}
 		if run /= 2; len(broken) == 1 {
 			e.needed = append(e.needed, e.open[broken[0]])

@@ -1,4 +1,4 @@
-package nqueens
+package strategy
 
 import (
 	"fmt"
@@ -7,27 +7,23 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/sat"
 )
 
-// A Solver is an outside SAT solver, which a [Strategy] can then name. It reads
-// DIMACS and prints its answer in any form that package decode reads.
+// A Solver is an outside SAT solver, as nqueens.Solver describes it. Experiments store it as JSON.
 type Solver struct {
-	Name string `json:"name"`
-	// Command is the program and its arguments; no shell runs it. In them {cnf} is
-	// the formula's file, which is added at the end if it is not mentioned. {out} is
-	// a file for the answer, in place of standard output, and {seed} is the seed
-	// modulo 2,000,000,000.
+	Name    string   `json:"name"`
 	Command []string `json:"command"`
 }
 
-func knownSolvers() []method {
-	known := func(name, command, from string) method {
-		m := Solver{name, strings.Fields(command)}.method()
-		m.install = from
-		return m
+func knownSolvers() []row {
+	known := func(name, command, from string) row {
+		r := Solver{name, strings.Fields(command)}.row()
+		r.install = from
+		return r
 	}
-	return []method{
+	return []row{
 		known("cadical", "cadical -q --seed={seed} {cnf}", "the Debian package cadical"),
 		known("kissat", "kissat -q --seed={seed} {cnf}", "Kissat from github.com/arminbiere/kissat"),
 		known("minisat", "minisat -verb=0 {cnf} {out}", "the Debian package minisat"),
@@ -39,16 +35,18 @@ func knownSolvers() []method {
 	}
 }
 
-func (o Solver) method() method {
-	m := satMethod(strings.ToLower(o.Name), "the outside SAT solver "+o.Command[0], o.Command)
-	m.program = o.Command[0]
-	return m
+func (o Solver) row() row {
+	r := satRow(strings.ToLower(o.Name), "the outside SAT solver "+o.Command[0], o.Command)
+	r.program = o.Command[0]
+	return r
 }
 
-func satMethod(name, about string, command []string) method {
-	return method{
-		name: name, about: about, kind: satKind, split: splitIntoCubes, symmetric: []goal{listing, counting},
-		engine: func(s *search) engine { return &sat.Engine{Options: s.spec.encodeOptions(s.Options), Command: command} },
+func satRow(name, about string, command []string) row {
+	return row{
+		name: name, about: about, can: Finds | Lists, isSAT: true, cut: intoCubes, symmetric: []Goal{List, Count},
+		engine: func(s parsed, o Options) engine.Engine {
+			return &sat.Engine{Options: s.encodeOptions(o), Command: command}
+		},
 	}
 }
 
@@ -57,7 +55,7 @@ func (o Solver) validate() error {
 	if o.Name == "" || strings.ContainsFunc(o.Name, func(r rune) bool { return r == ':' || unicode.IsControl(r) }) || o.Name != strings.TrimSpace(o.Name) {
 		return fmt.Errorf("a solver needs a name with no colon in it and no space around it, not %q", o.Name)
 	}
-	if slices.ContainsFunc(methods(), func(m method) bool { return strings.EqualFold(m.name, o.Name) && m.program == "" }) {
+	if slices.ContainsFunc(rows(), func(r row) bool { return strings.EqualFold(r.name, o.Name) && r.program == "" }) {
 		return fmt.Errorf("%s is a built-in strategy, and cannot name a solver", o.Name)
 	}
 	if len(o.Command) == 0 {
@@ -67,16 +65,16 @@ func (o Solver) validate() error {
 }
 
 // installed reports a missing program, and what to do about it.
-func (m method) installed() error {
-	if m.program == "" {
+func (r row) installed() error {
+	if r.program == "" {
 		return nil
 	}
-	_, err := exec.LookPath(m.program)
+	_, err := exec.LookPath(r.program)
 	switch {
 	case err == nil:
 		return nil
-	case m.install != "":
-		return unsupportedf("strategy %s needs the program %s on the PATH; install %s", m.name, m.program, m.install)
+	case r.install != "":
+		return unsupportedf("strategy %s needs the program %s on the PATH; install %s", r.name, r.program, r.install)
 	}
-	return unsupportedf("solver %s cannot run: %w", m.name, err)
+	return unsupportedf("solver %s cannot run: %w", r.name, err)
 }

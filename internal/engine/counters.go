@@ -1,0 +1,33 @@
+package engine
+
+import "time"
+
+// Counters are what engines have done. A group is nil if it does not apply to them.
+type Counters struct {
+	Tree     *Tree
+	Formulas *Formulas
+	Solver   *Solver
+}
+
+// A Tree is the work of a native search.
+type Tree struct {
+	Nodes  uint64
+	Levels []uint64 // the nodes by their number of queens, if the engine tells them apart
+}
+
+// Formulas is the sizes of the formulas that were made, and the time that went on making them.
+type Formulas struct {
+	Variables, Clauses uint64
+	Time               time.Duration
+}
+
+// Solver is the work of a SAT solver.
+type Solver struct{ Conflicts, Decisions, Propagations uint64 }
+
+// Group returns a group of counters to add to, which from then on applies.
+func Group[G Tree | Formulas | Solver](group **G) *G {
+	if *group == nil {
+		*group = new(G)
+	}
+	return *group
+}

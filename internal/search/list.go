@@ -1,0 +1,142 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/encode"
+	"github.com/nqueens/nqueens/internal/crosscheck"
+	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/local"
+	"github.com/nqueens/nqueens/internal/parallel"
+	"github.com/nqueens/nqueens/internal/split"
+	"github.com/nqueens/nqueens/internal/strategy"
+)
+
+// List passes every solution to yield, until it returns false. They come in blocks,
+// never empty, and in the same order for any number of threads. A block is valid only during the call.
+func List(ctx context.Context, r *strategy.Recipe, w Watch, yield func([]board.Board) bool) error {
+	m := newMeter(w)
+	if r.Check != nil {
+		_, err := m.listAndConfirm(ctx, r, r.Check, yield)
+		return err
+	}
+	return m.list(ctx, r, yield)
+}
+
+func (m *meter) list(ctx context.Context, r *strategy.Recipe, yield func([]board.Board) bool) error {
+	if r.Can&strategy.Lists == 0 {
+		return m.listByAttempts(ctx, r, yield)
+	}
+	c := m.hire(r)
+	defer c.dismiss()
+	return c.inOrder(ctx, func(block []board.Board) []board.Board {
+		if len(c.Classes) == 1 {
+			return block
+		}
+		return slices.DeleteFunc(slices.Clone(block), func(b board.Board) bool { return !b.Least(c.Classes) })
+	}, yield)
+}
+
+// listByAttempts lists a large, roomy problem by finding one board from one seed after
+// another. Such a problem has more boards than anyone can read. Should they run short all
+// the same, a complete strategy lists the rest.
+func (m *meter) listByAttempts(ctx context.Context, r *strategy.Recipe, yield func([]board.Board) bool) error {
+	if r.Problem.Contradiction() != nil {
+		m.hire(r).dismiss()
+		return nil
+	}
+	seen := map[crosscheck.Digest]bool{}
+	for number := uint64(0); ; number++ {
+		attempt, err := r.Attempt(number)
+		if err != nil {
+			return err
+		}
+		b, err := m.solve(ctx, attempt)
+		key := crosscheck.Of(b)
+		if errors.Is(err, ErrUnknown) || seen[key] {
+			break
+		}
+		if seen[key] = true; err != nil || !yield([]board.Board{b}) {
+			return err
+		}
+	}
+	next := r.Next()
+	if next == nil {
+		return classify(local.ErrGaveUp)
+	}
+	return m.list(ctx, next, func(block []board.Board) bool {
+		block = slices.DeleteFunc(slices.Clone(block), func(b board.Board) bool { return seen[crosscheck.Of(b)] })
+		return len(block) == 0 || yield(block)
+	})
+}
+
+// inOrder yields what pick leaves of the solutions that the pieces stand for, in the order of the pieces.
+func (c *crew) inOrder(ctx context.Context, pick func([]board.Board) []board.Board, yield func([]board.Board) bool) error {
+	return parallel.Ordered(ctx, c.Threads, c.pieces, func(ctx context.Context, thread int, piece split.Piece, emit func([]board.Board) bool) error {
+		defer c.finish(piece.Share)
+		return c.listPiece(ctx, thread, piece.Problem, piece.Images, func(block []board.Board) bool {
+			if block = pick(block); c.Threads > 1 { // It waits in a queue while the engine goes on.
+				block = engine.Keep(block)
+			}
+			return len(block) == 0 || emit(block) && c.Goal != strategy.Solve
+		})
+	}, yield)
+}
+
+// listPiece yields the images of a piece's solutions. Every board passes the checker here.
+func (c *crew) listPiece(ctx context.Context, thread int, p board.Problem, by []board.Symmetry, yield func([]board.Board) bool) error {
+	var wrong error
+	err := c.engine(thread).List(ctx, p, func(block []board.Board) bool {
+		block, wrong = c.admit(ctx, block, by)
+		return wrong == nil && (len(block) == 0 || yield(block))
+	})
+	if wrong != nil {
+		return wrong
+	}
+	return classify(err)
+}
+
+func (c *crew) admit(ctx context.Context, block []board.Board, by []board.Symmetry) (admitted []board.Board, err error) {
+	if err := c.vet(ctx, block...); err != nil || len(by) == 1 && len(c.Clauses) == 0 {
+		return block, err
+	}
+	for _, b := range block {
+		if !slices.ContainsFunc(c.Clauses, func(clause encode.Clause) bool { return !clause.Holds(b) }) {
+			admitted = append(append(admitted, images(b, by[1:])...), b)
+		} else if c.IsSAT {
+			return nil, &WrongError{fmt.Sprintf("%s gave a board that fails a clause", c.Spec), b}
+		}
+	}
+	return admitted, c.vet(ctx, admitted...)
+}
+
+func images(b board.Board, by []board.Symmetry) []board.Board {
+	boards := make([]board.Board, len(by), len(by)+1)
+	for i, y := range by {
+		boards[i] = y.Board(b)
+	}
+	return boards
+}
+
+// vet reports the first board that is no solution.
+func (c *crew) vet(ctx context.Context, boards ...board.Board) error {
+	const large = 1_000_000
+	if c.Problem.N <= large { // Millions of boards come this way, and a closure for each would show.
+		return c.firstFault(boards)
+	}
+	_, err := parallel.Detached(ctx, true, func() (int, error) { return 0, c.firstFault(boards) })
+	return err
+}
+
+func (c *crew) firstFault(boards []board.Board) error {
+	for _, b := range boards {
+		if fault := c.checker.Check(b); fault != nil {
+			return &WrongError{fmt.Sprintf("%s gave a wrong board: %v", c.Spec, fault), slices.Clone(b)}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,87 @@
+package strategy
+
+import (
+	"cmp"
+	"fmt"
+)
+
+// A Check says how an answer is confirmed: the same question goes to two engines, and one
+// of them takes the problem whole, so that they cannot share a fault in the splitting.
+type Check struct {
+	// Ours is by the strategy that answers, and Theirs by another. They list for a
+	// count, so that sets are compared, unless both engines count without listing.
+	Ours, Theirs *Recipe
+	// Impossible, if set, says why there is no Theirs. A board needs none, so the work may start all the same.
+	Impossible error
+}
+
+func (o Options) wantsCheck() bool { return o.Check || o.CheckWith != "" }
+
+// checked returns the recipe r with its check.
+func (q request) checked(r *Recipe) (*Recipe, error) {
+	// It is the last resort that completes an answer.
+	last, named := cmp.Or(r.Next(), r), q.options.CheckWith.words()[0] != "auto"
+	other := q
+	other.options.AtMostOne = nil
+	name := q.options.CheckWith
+	if !named {
+		name = q.opposite(last)
+	}
+	theirs, err := other.by(name, "")
+	switch {
+	case err != nil && named:
+		return nil, fmt.Errorf("cannot check with %s: %w", name, err)
+	case err != nil:
+		return r.confirmedBy(Check{Impossible: unsupportedf("no second engine can confirm the answer of %s: %w", last.Spec, err)}), nil
+	case theirs.Can&Lists == 0:
+		return nil, unsupportedf("cannot check with %s: it only finds one board", name)
+	case q.goal == Count && last.Can&theirs.Can&Counts == 0:
+		q.goal, other.goal = List, List
+	}
+	if Method(last.Spec, q.goal) == Method(name, q.goal) && q.options.AtMostOne == nil {
+		return nil, fmt.Errorf("cannot check with %s: the answer comes from %s, and one engine cannot confirm itself", name, last.Spec)
+	}
+	if theirs.IsSAT && !last.IsSAT && q.goal != Solve {
+		q.parts = whole // A solver would choke on its blocking clauses.
+	} else {
+		other.parts = whole
+	}
+	ours, errOurs := q.by(r.Spec, r.Fallback)
+	theirs, errTheirs := other.by(name, "")
+	if r.Goal == List {
+		r = ours // One listing is both the answer and our side of the check.
+	}
+	if err := cmp.Or(errOurs, errTheirs); err != nil {
+		return nil, err
+	}
+	return r.confirmedBy(Check{Ours: ours, Theirs: theirs}), nil
+}
+
+// confirmedBy returns a copy of r that has a check.
+func (r Recipe) confirmedBy(c Check) *Recipe {
+	r.Check = &c
+	return &r
+}
+
+// opposite names the other kind of engine, SAT or native.
+func (q request) opposite(r *Recipe) Spec {
+	switch {
+	case !r.IsSAT:
+		return "sat"
+	case q.problem.Plain() && q.problem.N <= maxBatch:
+		return "bitmask"
+	}
+	return "tightest"
+}
+
+// Auditor returns the strategy that recounts a task which another has counted: the one
+// that is wanted if it is another indeed, or else the fastest that shares no inner loop with it.
+func (r *Recipe) Auditor(counted Spec) Spec {
+	for _, name := range []Spec{r.options.Strategy, "batch", "tightest"} {
+		_, err := request{r.Problem, r.options, Count, inTasks}.by(name, "")
+		if err == nil && name.words()[0] != "auto" && Method(name, Count) != Method(counted, Count) {
+			return name
+		}
+	}
+	return "sat"
+}

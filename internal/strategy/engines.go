@@ -1,0 +1,90 @@
+package strategy
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/nqueens/nqueens/backtrack"
+	"github.com/nqueens/nqueens/internal/construct"
+	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/local"
+)
+
+// Abilities are what an engine can do by itself. One that lists but cannot count is counted by its list.
+type Abilities uint8
+
+// The abilities.
+const (
+	Finds Abilities = 1 << iota
+	Lists
+	Counts // It is an engine.Counter.
+)
+
+// A row is all that is known of one strategy.
+type row struct {
+	name, about string
+	can         Abilities
+	engine      func(parsed, Options) engine.Engine
+	// standIn names the row that solves and lists for an engine that only counts.
+	standIn string
+	// cut is nil if the engine takes every problem whole.
+	cut cutter
+	// symmetric lists the goals for which the cut uses symmetry.
+	symmetric        []Goal
+	isSAT, hasKernel bool
+	// program is that of an outside solver, and install says where to get it.
+	program, install string
+}
+
+// rows is the one list of strategies.
+var rows = sync.OnceValue(func() []row {
+	const all = Finds | Lists | Counts
+	textbook := func(name, about string, program backtrack.Program) row {
+		return row{
+			name: name, about: about, can: all,
+			engine: func(parsed, Options) engine.Engine { return engine.Textbook(&backtrack.Textbook{Program: program}) },
+		}
+	}
+	return append([]row{
+		{name: "auto", about: "the fastest that fits the problem"},
+		textbook("scan", "row by row, testing a square by scanning the board", backtrack.Scan),
+		textbook("arrays", "row by row, with boolean arrays for columns and diagonals", backtrack.Arrays),
+		textbook("columns", "column by column, scanning the board", backtrack.Columns),
+		{
+			name: "bitmask", about: "row by row on bit masks, with no symmetry or threads: the reference", can: all,
+			engine: func(parsed, Options) engine.Engine { return engine.Native(new(backtrack.Bitmask)) },
+		},
+		{
+			name: "batch", about: "row by row on vectors of partial boards", can: all,
+			engine: func(_ parsed, o Options) engine.Engine { return engine.Batch(&backtrack.Batch{Kernel: o.Kernel}) },
+			cut:    forBatch, symmetric: []Goal{Count}, hasKernel: true,
+		},
+		{
+			name: "join", about: "counts by pairing upper and lower halves of boards; lists as batch", can: all, standIn: "batch",
+			engine: func(_ parsed, o Options) engine.Engine { return engine.Native(&backtrack.Join{Kernel: o.Kernel}) },
+			cut:    forJoin, symmetric: []Goal{Count}, hasKernel: true,
+		},
+		{
+			name: "tightest", about: "the most constrained row or column first, learning which lines fail", can: all,
+			engine: func(_ parsed, o Options) engine.Engine { return engine.Native(&backtrack.Tightest{Kernel: o.Kernel}) },
+			cut:    forTightest, symmetric: []Goal{Count}, hasKernel: true,
+		},
+		{
+			name: "local", about: "min-conflicts local search: finds a board and proves nothing", can: Finds,
+			engine: func(_ parsed, o Options) engine.Engine { return engine.OneByOne{Searcher: &local.Engine{Seed: o.Seed}} },
+		},
+		{
+			name: "construct", about: "the closed formula, for one plain board", can: Finds,
+			engine: func(parsed, Options) engine.Engine { return construct.Engine{} },
+		},
+		satRow("sat", "the gini SAT solver, built in", nil),
+	}, knownSolvers()...)
+})
+
+// forGoal returns the row that does the work.
+func (r row) forGoal(g Goal) row {
+	if r.standIn == "" || g == Count {
+		return r
+	}
+	return rows()[slices.IndexFunc(rows(), func(other row) bool { return other.name == r.standIn })]
+}

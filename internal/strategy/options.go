@@ -1,0 +1,87 @@
+package strategy
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/encode"
+	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/remainder"
+)
+
+// A Goal is the question that is asked of a problem. Experiments store these words.
+type Goal string
+
+// The goals.
+const (
+	Solve Goal = "solve"
+	List  Goal = "all"
+	Count Goal = "count"
+)
+
+// MaxJobs is the most threads for one answer.
+const MaxJobs = 4096
+
+// Options are what a user may ask for, as nqueens.Options describes them.
+type Options struct {
+	Strategy  Spec
+	Jobs      int
+	Seed      uint64
+	Kernel    string
+	Unique    bool
+	Check     bool
+	CheckWith Spec
+	Solvers   []Solver
+	AtMostOne encode.AtMostOne
+	Clauses   []encode.Clause
+}
+
+// Validate reports options that are wrong for any problem.
+func (o Options) Validate() error {
+	if o.Jobs < 0 || o.Jobs > MaxJobs {
+		return fmt.Errorf("jobs must be from 1 to %d, or 0 for all cores, not %d", MaxJobs, o.Jobs)
+	}
+	if o.Unique && len(o.Clauses) > 0 {
+		return errors.New("clauses turn symmetry off, so Unique cannot go with them")
+	}
+	_, errKernel := kernel.Find(o.Kernel)
+	spec, errSpec := o.Strategy.parse(o.Solvers)
+	_, errCheck := o.CheckWith.parse(o.Solvers)
+	if err := cmp.Or(errKernel, errSpec, errCheck); err != nil {
+		return err
+	}
+	if o.AtMostOne != nil && spec.text != "auto" && (!spec.isSAT || spec.encoding.AtMostOne != nil) {
+		return fmt.Errorf("strategy %s leaves no place for an AtMostOne of your own", spec.text)
+	}
+	return nil
+}
+
+// validateFor reports what no strategy could do.
+func (o Options) validateFor(p board.Problem, g Goal) error {
+	if err := cmp.Or(p.Validate(), o.Validate()); err != nil {
+		return err
+	}
+	for _, c := range o.Clauses {
+		if err := c.Validate(p.N); err != nil {
+			return err
+		}
+	}
+	const maxPlainCount = 32
+	switch {
+	case g == Count && p.Plain() && p.N > maxPlainCount:
+		return unsupportedf("counting stops at n=%d on a plain board, and n=%d would never finish", maxPlainCount, p.N)
+	case g == Count && p.Left() > remainder.MaxMask:
+		return unsupportedf("counting stops at %d queens left to place, and this problem has %d", remainder.MaxMask, p.Left())
+	}
+	return nil
+}
+
+// ErrUnsupported is wrapped by the error for a problem that is past a limit, or that the strategy cannot take.
+var ErrUnsupported = errors.New("unsupported")
+
+func unsupportedf(format string, args ...any) error {
+	return engine.Classed(fmt.Errorf(format, args...), ErrUnsupported)
+}

@@ -1,0 +1,194 @@
+// Package strategy does all the choosing: from a problem, a user's options and a
+// goal to the recipe that says how the problem will be run.
+package strategy
+
+import (
+	"cmp"
+	"errors"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/encode"
+	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/split"
+)
+
+// A Recipe says how one problem will be run. It never changes once it is chosen.
+type Recipe struct {
+	Problem board.Problem
+	Goal    Goal
+	Clauses []encode.Clause
+	// Classes are the symmetries under which only the least board counts. Identity alone keeps every board.
+	Classes []board.Symmetry
+
+	Spec      Spec // never auto
+	NewEngine func() engine.Engine
+	Can       Abilities
+	// IsSAT says that the engine is a SAT solver, which is given the Clauses. Others need their boards filtered.
+	IsSAT  bool
+	Kernel string // if the engine has kernels
+
+	// Cut is nil if the engine takes its work whole.
+	Cut split.Cut
+	// Symmetries are those that save work. Identity comes first.
+	Symmetries []board.Symmetry
+	// Split says that the work comes in pieces or tasks, and so can use more than one of the Threads.
+	Split   bool
+	Threads int
+
+	// Fallback takes over if the engine gives up.
+	Fallback Spec
+	// Check is nil unless one was asked for.
+	Check *Check
+
+	options Options
+}
+
+// Choose returns the recipe for a goal, or the reason why the options cannot reach it.
+func Choose(p board.Problem, o Options, g Goal) (*Recipe, error) {
+	return request{p, o, g, inPieces}.choose()
+}
+
+// ForTasks is like Choose, for a count that comes in tasks. These use
+// every symmetry and every thread, whatever the strategy would do alone.
+func ForTasks(p board.Problem, o Options) (*Recipe, error) {
+	if len(o.Clauses) > 0 || o.wantsCheck() {
+		return nil, errors.New("a plan takes no Clauses and makes no Check")
+	}
+	return request{p, o, Count, inTasks}.choose()
+}
+
+// Formula returns the very formula that a SAT solver is given to solve p. The solver need not be installed.
+func Formula(p board.Problem, o Options) (*encode.Formula, error) {
+	o.Strategy = cmp.Or(o.Strategy, "sat")
+	if err := o.validateFor(p, Solve); err != nil {
+		return nil, err
+	}
+	spec, _ := o.Strategy.parse(o.Solvers) // It has been validated.
+	if !spec.isSAT {
+		return nil, unsupportedf("strategy %s has no formula: it is not a SAT solver", spec.name)
+	}
+	formula, err := encode.New(p, spec.encodeOptions(o))
+	if errors.Is(err, encode.ErrTooLarge) {
+		return nil, engine.Classed(err, ErrUnsupported)
+	}
+	return formula, err
+}
+
+// Next returns the recipe of the Fallback, or nil if there is none that takes the problem.
+func (r *Recipe) Next() *Recipe {
+	if r.Fallback == "" {
+		return nil
+	}
+	next, _ := request{r.Problem, r.options, r.Goal, inPieces}.by(r.Fallback, "")
+	return next
+}
+
+// Attempt returns the recipe for finding one board by the same engine, with a seed that is so many further on.
+func (r *Recipe) Attempt(number uint64) (*Recipe, error) {
+	o := r.options
+	o.Seed += number
+	return request{r.Problem, o, Solve, inPieces}.by(r.Spec, "")
+}
+
+// A request is valid, and all that a recipe depends on.
+type request struct {
+	problem board.Problem
+	options Options
+	goal    Goal
+	parts   parts
+}
+
+// parts says what an engine is given.
+type parts int
+
+const (
+	inPieces parts = iota // as it likes them
+	inTasks
+	whole
+)
+
+func (q request) choose() (*Recipe, error) {
+	if err := q.options.validateFor(q.problem, q.goal); err != nil {
+		return nil, err
+	}
+	r, err := q.by(q.options.Strategy, "")
+	if err != nil {
+		return nil, q.withAdvice(err)
+	}
+	if q.options.wantsCheck() {
+		return q.checked(r)
+	}
+	return r, nil
+}
+
+// by returns the recipe of one strategy, with no check.
+func (q request) by(name, fallback Spec) (*Recipe, error) {
+	p, o, g := q.problem, q.options, q.goal
+	spec, err := name.parse(o.Solvers)
+	if err != nil {
+		return nil, err
+	}
+	if spec.text == "auto" {
+		picks := append(auto(p, o, g), "")
+		return q.by(picks[0], picks[1])
+	}
+	if spec.can&Lists == 0 && fallback == "" && (g != Solve || len(o.Clauses) > 0) {
+		return nil, unsupportedf("strategy %s only finds one board: it cannot list, count or take clauses", spec.text)
+	}
+	worker := spec.forGoal(g)
+	identity := []board.Symmetry{board.Identity}
+	r := &Recipe{
+		Problem: p, Goal: g, Clauses: o.Clauses, Classes: identity,
+		Spec: spec.text, NewEngine: func() engine.Engine { return worker.engine(spec, o) }, Can: worker.can, IsSAT: worker.isSAT,
+		Symmetries: identity, Threads: 1, Fallback: fallback, options: o,
+	}
+	if err := r.NewEngine().Takes(p); err != nil {
+		return nil, tooMuch{engine.Classed(err, ErrUnsupported)}
+	}
+	if set, _ := kernel.Find(o.Kernel); worker.hasKernel {
+		r.Kernel = set.Name
+	}
+	if worker.cut != nil && !spec.single && q.parts != whole {
+		r.Cut = worker.cut(p, g)
+	}
+	if r.Split = r.Cut != nil || q.parts == inTasks; r.Split {
+		r.Threads = cmp.Or(o.Jobs, runtime.GOMAXPROCS(0))
+	}
+	if q.parts == inTasks || r.Cut != nil && !spec.nosym && len(o.Clauses) == 0 && slices.Contains(worker.symmetric, g) {
+		r.Symmetries = p.Symmetries()
+	}
+	if o.Unique {
+		r.Classes = p.Symmetries()
+	}
+	return r, worker.installed()
+}
+
+// tooMuch is an engine's own refusal of a problem.
+type tooMuch struct{ error }
+
+func (t tooMuch) Unwrap() error { return t.error }
+
+// withAdvice names the strategies that do take a problem which an engine refused.
+func (q request) withAdvice(refusal error) error {
+	if _, ok := errors.AsType[tooMuch](refusal); !ok {
+		return refusal
+	}
+	candidates := []Spec{"auto", "local"}
+	if q.goal == Solve && q.problem.Plain() {
+		candidates = []Spec{"construct", "local", "sat"}
+	}
+	var others []string
+	for _, other := range candidates {
+		if _, err := q.by(other, ""); err == nil {
+			others = append(others, string(other))
+		}
+	}
+	if len(others) == 0 {
+		return refusal
+	}
+	return unsupportedf("%w; use strategy %s", refusal, strings.Replace(strings.Join(others, " or "), " or ", ", ", len(others)-min(len(others), 2)))
+}

@@ -1,0 +1,88 @@
+package nqueens
+
+import (
+	"github.com/nqueens/nqueens/encode"
+	"github.com/nqueens/nqueens/internal/strategy"
+)
+
+// Options say how to answer a problem. The zero value picks the fastest
+// strategy and uses every core.
+type Options struct {
+	Strategy Strategy
+	// Jobs is the number of threads, or 0 for all. It never changes a result or the order of boards.
+	Jobs int
+	// Seed drives every random choice. Within a release, it gives the same boards on any machine.
+	Seed uint64
+	// Kernel is one of [backtrack.Kernels], or empty for the fastest.
+	Kernel string
+	// Unique keeps one board, the least, of each class under the symmetries that keep the givens.
+	Unique bool
+	// Check confirms a count, a whole listing or "no solution" with the other kind
+	// of engine, native or SAT, by comparing their sets of boards.
+	Check bool
+	// CheckWith names the strategy for the Check, and implies it. Two engines that
+	// both count without listing compare only their totals.
+	CheckWith Strategy
+
+	// Solvers are outside SAT solvers for Strategy to name, beyond those in [Strategies].
+	Solvers []Solver
+
+	// AtMostOne, if set, encodes every line in place of a built-in encoding.
+	// The default strategy is then "sat".
+	AtMostOne encode.AtMostOne
+	// Clauses are further demands on the boards. They turn symmetry off. The default
+	// strategy is then "sat"; a native one drops the boards that fail them.
+	Clauses []encode.Clause
+
+	// Progress, if set, is told the share of the work that is done, from 0 to 1.
+	// Calls come one at a time, from any goroutine, and should be quick.
+	// The share starts again from 0 for each pass of a Check.
+	Progress func(done float64)
+	// Stats, if set, is filled in when the call ends, even with an error.
+	Stats *Stats
+}
+
+// Validate reports options that are wrong for any problem.
+func (o Options) Validate() error { return o.inner().Validate() }
+
+func (o Options) inner() strategy.Options {
+	inner := strategy.Options{
+		Strategy: strategy.Spec(o.Strategy), Jobs: o.Jobs, Seed: o.Seed, Kernel: o.Kernel, Unique: o.Unique,
+		Check: o.Check, CheckWith: strategy.Spec(o.CheckWith), AtMostOne: o.AtMostOne, Clauses: o.Clauses,
+	}
+	for _, s := range o.Solvers {
+		inner.Solvers = append(inner.Solvers, strategy.Solver(s))
+	}
+	return inner
+}
+
+// A Strategy is a name from [Strategies], with options after colons for a SAT
+// solver: "bitmask", "sat", "sat:pairwise:single". Empty means "auto".
+type Strategy string
+
+// A Choice is a name that a [Strategy] may use, and what it means.
+type Choice struct{ Name, About string }
+
+// Strategies lists the names that a [Strategy] may start with.
+func Strategies() []Choice { return choices(strategy.Names()) }
+
+// SATOptions lists what may follow the name of a SAT solver in a [Strategy].
+func SATOptions() []Choice { return choices(strategy.SATOptions()) }
+
+func choices(inner []strategy.Choice) (all []Choice) {
+	for _, c := range inner {
+		all = append(all, Choice(c))
+	}
+	return all
+}
+
+// A Solver is an outside SAT solver, which a [Strategy] can then name. It reads
+// DIMACS and prints its answer in any form that package decode reads.
+type Solver struct {
+	Name string `json:"name"`
+	// Command is the program and its arguments; no shell runs it. In them {cnf} is
+	// the formula's file, which is added at the end if it is not mentioned. {out} is
+	// a file for the answer, in place of standard output, and {seed} is the seed
+	// modulo 2,000,000,000.
+	Command []string `json:"command"`
+}
