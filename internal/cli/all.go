@@ -1,10 +1,15 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"math"
 
-	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/search"
+	"github.com/nqueens/nqueens/internal/strategy"
 )
 
 func allCommand() command {
@@ -12,31 +17,55 @@ func allCommand() command {
 		name: "all", args: "[PROBLEM]", summary: "print every board, as they are found",
 		details:  "Up to n=32, the default strategy lists in lexicographic order. Every order is the same for any -j.",
 		examples: []string{"all 6", "all 8 --unique -f perm", "all 40 --limit 3 -f json", "all 9 -s sat:single --check -f perm"},
-		flags:    append([]string{boardFormat, "limit"}, searchFlags()...),
-		run:      all,
+		options:  new(allOptions),
 	}
 }
 
-func all(ctx context.Context, c *call) error {
-	p, o, w, err := c.boardRequest(ctx)
+type allOptions struct {
+	search searchFlags
+	boards boardFlags
+	limit  int
+}
+
+func (a *allOptions) declare(f *flagSet) {
+	a.boards.declare(f)
+	f.number(&a.limit, "limit", "", 1, math.MaxInt, "stop after `K` boards")
+	a.search.declare(f)
+}
+
+func (a *allOptions) run(ctx context.Context, c *call) error {
+	p, o, err := a.search.request(ctx, c)
 	if err != nil {
 		return err
 	}
-	w.Spaced = true
-	if c.limit == 0 {
-		c.warnOfLongCheck(p)
-	}
-	defer c.watch(&o, "listing")()
-	written, err := c.writeBoards(w, nqueens.All(ctx, p, o))
-	switch {
-	case err != nil && written > 0 && ctx.Err() != nil:
-		return fmt.Errorf("after %d boards: %w", written, err)
-	case err != nil:
+	out, err := a.boards.printer(c, p)
+	if err != nil {
 		return err
-	case written == 0:
-		return c.noSolution(p.Contradiction())
-	case written == c.limit && c.check:
+	}
+	r, err := strategy.Choose(p, o, strategy.List)
+	if err != nil {
+		return err
+	}
+	if a.limit == 0 {
+		c.warnOfCheck(r)
+	}
+	w, report := a.search.watch(c, "listing")
+	defer report()
+	out.Spaced = true
+	limit := cmp.Or(a.limit, math.MaxInt)
+	var printing error
+	err = search.List(ctx, r, w, func(block []board.Board) bool {
+		printing = out.print(block[:min(len(block), limit-out.printed)])
+		return printing == nil && out.printed < limit
+	})
+	_, unconfirmed := errors.AsType[search.UnconfirmedError](err)
+	switch err = out.end(cmp.Or(printing, err)); {
+	case out.printed == 0 && (err == nil || unconfirmed):
+		return out.noSolution(p.Contradiction())
+	case err != nil && out.printed > 0 && ctx.Err() != nil:
+		return fmt.Errorf("after %d boards: %w", out.printed, err)
+	case out.printed == limit && r.Check != nil:
 		c.note("each board is a solution, but --check compares only a whole listing, and --limit ended this one")
 	}
-	return nil
+	return err
 }

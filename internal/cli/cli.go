@@ -7,14 +7,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/spf13/pflag"
-
 	"github.com/nqueens/nqueens/internal/experiment"
+	"github.com/nqueens/nqueens/internal/parallel"
 	"github.com/nqueens/nqueens/internal/suggest"
 	"github.com/nqueens/nqueens/internal/table"
 )
@@ -23,11 +23,20 @@ type command struct {
 	name, args, summary string
 	details             string
 	examples            []string
-	flags               []string
-	// timesRuns is set where --timeout is for each run, and not for the command.
-	timesRuns bool
-	run       func(context.Context, *call) error
+	options             options
 }
+
+// options are the values of one command's flags, and what the command does with them.
+type options interface {
+	declare(*flagSet)
+	run(context.Context, *call) error
+}
+
+// flagless is the options of a command that takes none.
+type flagless func(*call) error
+
+func (flagless) declare(*flagSet)                       {}
+func (f flagless) run(_ context.Context, c *call) error { return f(c) }
 
 // commands is the one list of commands, in the order of the help.
 func commands() []command {
@@ -39,24 +48,23 @@ func commands() []command {
 	}
 }
 
-// A call is one run of a command.
+// A call is one use of a command: its arguments, streams and files.
 type call struct {
-	flags
-	set        *pflag.FlagSet
-	line       []string // as typed, after the program's name
-	args       []string
-	stdin      io.Reader
-	stdout     io.Writer // or the file of -o
-	stderr     io.Writer
-	outputs    []output
-	bar        *progress
-	formatNote bool // the user did not choose the format, and should hear of it
+	flags   *flagSet
+	line    []string // as typed, after the program's name
+	args    []string
+	stdin   io.Reader
+	stdout  io.Writer // or the file of -o
+	stderr  io.Writer
+	inputs  []fs.FileInfo
+	outputs []output
+	bar     *progress
 }
 
 // Main runs a command line and returns its exit status.
 func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	c := &call{line: args, stdin: stdin, stdout: stdout, stderr: stderr}
-	status, message := statusOf(c.dispatch(ctx), c.timeout)
+	c := &call{flags: new(flagSet), line: args, stdin: stdin, stdout: stdout, stderr: stderr}
+	status, message := c.statusOf(c.dispatch(ctx))
 	if message != "" {
 		c.say("%s", message)
 	}
@@ -71,22 +79,16 @@ func (c *call) dispatch(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	c.set = c.declare(cmd)
-	if err := oneDash(c.set, args); err != nil {
+	c.flags = flagsOf(cmd)
+	if err := c.flags.parse(args); err != nil {
 		return err
 	}
-	if err := c.set.Parse(args); err != nil {
-		return flagError(cmd, c.set, err)
+	if c.args = c.flags.Args(); c.flags.help {
+		return writeHelp(c.stdout, cmd.name)
 	}
-	if c.args = c.set.Args(); c.help {
-		return writeHelp(c.stdout, cmd)
-	}
-	if err := c.validate(c.set); err != nil {
-		return err
-	}
-	if c.timeout > 0 && !cmd.timesRuns {
+	if c.flags.timeout > 0 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, c.timeout)
+		ctx, cancel = context.WithTimeout(ctx, c.flags.timeout)
 		defer cancel()
 	}
 	defer func() {
@@ -94,13 +96,21 @@ func (c *call) dispatch(ctx context.Context) error {
 			out.Discard()
 		}
 	}()
-	if c.output != "" && c.output != "-" && !isFile(c.stdout, c.output) {
-		if c.stdout, err = c.create(c.output); err != nil {
+	if path := c.flags.output; path != "" && path != "-" && !isFile(c.stdout, path) {
+		if c.stdout, err = c.create(path); err != nil {
 			return err
 		}
 	}
 
-	err = abandonIfStuck(ctx, func() error { return cmd.run(ctx, c) })
+	// A command that outlives its context, as one does that waits on a full pipe, is left behind. The process is about to end.
+	const grace = time.Second
+	patience, giveUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer giveUp()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, giveUp) })()
+	_, err = parallel.Detached(patience, true, func() (int, error) { return 0, cmd.options.run(ctx, c) })
+	if patience.Err() != nil && errors.Is(err, context.Canceled) {
+		err = ctx.Err()
+	}
 	c.bar.stop()
 	if _, isResult := errors.AsType[verdict](err); err == nil || isResult {
 		for _, out := range c.outputs {
@@ -112,38 +122,31 @@ func (c *call) dispatch(ctx context.Context) error {
 	return err
 }
 
-// abandonIfStuck gives up on a command that outlives its context, as one does
-// that waits on a full pipe. The process is about to end.
-func abandonIfStuck(ctx context.Context, run func() error) error {
-	const grace = time.Second
-	done := make(chan error, 2)
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, func() { done <- ctx.Err() }) })()
-	go func() { done <- run() }()
-	return <-done
-}
-
 // findCommand takes a line that starts with a size, a file or a flag for a "solve".
 func findCommand(line []string) (command, []string, error) {
 	if len(line) == 0 {
 		return helpCommand(), nil, nil
 	}
-	switch first := line[0]; first {
+	switch line[0] {
 	case "-h", "--help":
 		return helpCommand(), line[1:], nil
 	case "--version":
 		return versionCommand(), line[1:], nil
 	}
 	cmd, err := lookUp(line[0])
-	if err == nil {
-		return cmd, line[1:], nil
+	_, missing := os.Stat(line[0])
+	if err == nil || missing != nil && !strings.ContainsAny(line[0], "-./0123456789") {
+		return cmd, line[1:], err
 	}
-	if _, missing := os.Stat(line[0]); missing == nil || strings.ContainsAny(line[0], "-./0123456789") {
-		if i := slices.IndexFunc(commands(), func(cmd command) bool { return slices.Contains(line, cmd.name) }); i >= 0 && missing != nil {
-			return command{}, nil, fmt.Errorf("the command comes first: start with 'nqueens %s'", commands()[i].name)
+	trial := flagsOf(solveCommand())
+	trial.ParseErrorsAllowlist.UnknownFlags = true
+	_ = trial.Parse(line) // It only tells the arguments from the values of flags.
+	for _, arg := range trial.Args() {
+		if cmd, err := lookUp(arg); err == nil && missing != nil && !holds("", arg) {
+			return cmd, nil, fmt.Errorf("the command comes first: start with 'nqueens %s'", cmd.name)
 		}
-		return solveCommand(), line, nil
 	}
-	return command{}, nil, err
+	return solveCommand(), line, nil
 }
 
 func lookUp(name string) (command, error) {
@@ -160,7 +163,7 @@ func (c *call) say(format string, args ...any) {
 
 // note is like say, but obeys -q.
 func (c *call) note(format string, args ...any) {
-	if !c.quiet {
+	if !c.flags.quiet {
 		c.say(format, args...)
 	}
 }

@@ -5,10 +5,8 @@ import (
 	"context"
 	"errors"
 	"os"
-	"slices"
 
 	"github.com/nqueens/nqueens/internal/experiment"
-	"github.com/nqueens/nqueens/internal/suggest"
 )
 
 // childCommand does one run of an experiment for the process that started it. It is not for users.
@@ -23,40 +21,52 @@ func compareCommand() command {
 			"compare 4..10", "compare 6..8 -s 'sat:*' --repeat 3 --plot encodings.svg",
 			"compare 20..60:20 -s sat -s local --seeds 5 --timeout 10s --dir luck -f csv",
 		},
-		flags:     slices.Concat([]string{"task", "repeat", "seeds", "memory", "unique"}, experimentFlags(), problemFlags()),
-		timesRuns: true,
-		run:       compare,
+		options: &compareOptions{repeat: 1, seeds: 1},
 	}
 }
 
-func compare(ctx context.Context, c *call) error {
-	e, err := c.experiment()
+type compareOptions struct {
+	experiment    experimentFlags
+	givens        givenFlags
+	goal          string
+	repeat, seeds int
+	memory        bytesValue
+	unique        bool
+}
+
+func (o *compareOptions) declare(f *flagSet) {
+	f.choice(&o.goal, "task", "", "task", []string{"solve", "all", "count"}, "what to time, `TASK`: %s (default: all on plain boards up to n=16, else solve)")
+	f.number(&o.repeat, "repeat", "", 1, 1e6, "do each run `R` times, for the median and the spread")
+	f.number(&o.seeds, "seeds", "", 1, 1e6, "do each run with `K` seeds, counting up from --seed")
+	f.Var(&o.memory, "memory", "stop a run whose resident memory passes `SIZE`, such as 500M or 2G")
+	f.BoolVar(&o.unique, "unique", false, uniqueUsage)
+	o.givens.declare(f)
+	o.experiment.declare(f)
+}
+
+func (o *compareOptions) run(ctx context.Context, c *call) error {
+	e, err := o.experiment.experiment(c)
 	if err != nil {
 		return err
 	}
-	e.Unique, e.Repeat, e.Memory, e.Parallel = c.unique, c.repeat, int64(c.memory), cmp.Or(c.parallel, 1)
-	for i := 1; i < c.seeds; i++ {
-		e.Seeds = append(e.Seeds, c.seed+uint64(i))
-	}
-	if c.task != "" {
-		task, err := suggest.Name("task", c.task, taskNames()...)
-		if err != nil {
-			return err
-		}
-		e.Task = experiment.Task(task)
+	e.Task, e.Unique, e.Repeat, e.Memory, e.Parallel = experiment.Task(o.goal), o.unique, o.repeat, int64(o.memory), cmp.Or(o.experiment.parallel, 1)
+	for i := 1; i < o.seeds; i++ {
+		e.Seeds = append(e.Seeds, e.Seeds[0]+uint64(i))
 	}
 	if len(c.args) == 0 && c.isTyped() {
 		return errors.New("compare needs problems, such as 4..12 or a directory of instances")
 	}
-	if e.Instances, _, err = c.instances(ctx); err != nil {
+	set, err := c.instances(ctx, c.args, o.givens)
+	if err != nil {
 		return err
+	}
+	for _, in := range set.Instances {
+		e.Instances = append(e.Instances, experiment.Instance(in))
 	}
 	self, err := os.Executable()
 	if err != nil {
 		return err
 	}
 	e.Measure = experiment.Isolated(self, childCommand)
-	return c.conduct(ctx, e)
+	return o.experiment.conduct(ctx, c, e)
 }
-
-func taskNames() []string { return []string{"solve", "all", "count"} }

@@ -8,13 +8,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/nqueens/nqueens"
-	"github.com/nqueens/nqueens/format"
 	"github.com/nqueens/nqueens/internal/completion"
 	"github.com/nqueens/nqueens/internal/generate"
-	"github.com/nqueens/nqueens/internal/kernel"
 	"github.com/nqueens/nqueens/internal/suggest"
-	"github.com/nqueens/nqueens/internal/table"
 	"github.com/nqueens/nqueens/internal/text"
 )
 
@@ -25,12 +21,15 @@ func completionCommand() command {
 			"For zsh, add to ~/.zshrc, after compinit:    eval \"$(nqueens completion zsh)\"\n" +
 			"For fish, add to ~/.config/fish/config.fish: nqueens completion fish | source",
 		examples: []string{"completion bash"},
-		flags:    []string{"output"},
-		run:      complete,
+		options:  completionOptions{},
 	}
 }
 
-func complete(_ context.Context, c *call) error {
+type completionOptions struct{}
+
+func (completionOptions) declare(f *flagSet) { f.declareOutput() }
+
+func (completionOptions) run(_ context.Context, c *call) error {
 	if len(c.args) != 1 {
 		return errors.New("name one shell: " + strings.Join(completion.Shells(), ", "))
 	}
@@ -41,11 +40,11 @@ func complete(_ context.Context, c *call) error {
 	var all []completion.Command
 	for _, cmd := range commands() {
 		described := completion.Command{Name: cmd.name, About: cmd.summary, Values: argumentsOf(cmd)}
-		new(flags).declare(cmd).VisitAll(func(f *pflag.Flag) {
+		flagsOf(cmd).VisitAll(func(f *pflag.Flag) {
 			placeholder, about := pflag.UnquoteUsage(f)
 			described.Flags = append(described.Flags, completion.Flag{
 				Name: f.Name, Short: f.Shorthand, About: about, TakesValue: f.NoOptDefVal == "",
-				Values: completion.Values{Words: choicesOf(cmd, f.Name), Files: namesFile(placeholder)},
+				Values: completion.Values{Words: f.Annotations[choicesKey], Files: namesFile(placeholder)},
 			})
 		})
 		all = append(all, described)
@@ -68,19 +67,4 @@ func argumentsOf(cmd command) completion.Values {
 		values.Words = text.Map(commands(), func(c command) string { return c.name })
 	}
 	return values
-}
-
-func choicesOf(cmd command, flag string) []string {
-	switch {
-	case flag == "strategy" && cmd.name == "trace":
-		return tracedNames()
-	case flag == "strategy":
-		names := text.Map(nqueens.Strategies(), func(c nqueens.Choice) string { return c.Name })
-		return append(names, text.Map(nqueens.SATOptions(), func(c nqueens.Choice) string { return "sat:" + c.Name })...)
-	case flag == "format" && slices.Contains(cmd.flags, tableFormat):
-		return table.Names()
-	}
-	return map[string][]string{
-		"format": format.WriterFormats(), "from": format.ReaderFormats(), "kernel": kernel.Names(), "encoding": encodingNames(), "task": taskNames(),
-	}[flag]
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,63 +19,69 @@ func decodeCommand() command {
 		details: "Give --cnf with the file that the solver read, or -n for a plain board on which square (r,c) is\n" +
 			"variable r*n+c+1. Every board is checked, and repeats are dropped.",
 		examples: []string{"decode --cnf queens.cnf solver.out", "decode -n 8 -f perm < solver.out"},
-		flags:    append([]string{"cnf", "size", boardFormat}, outputFlags()...),
-		run:      decodeOutput,
+		options:  new(decodeOptions),
 	}
 }
 
-func decodeOutput(ctx context.Context, c *call) error {
-	path, err := c.oneArg()
+type decodeOptions struct {
+	cnf, size string
+	boards    boardFlags
+}
+
+func (d *decodeOptions) declare(f *flagSet) {
+	f.StringVar(&d.cnf, "cnf", "", "the `FILE` from 'nqueens encode' that the solver was given")
+	f.StringVarP(&d.size, "size", "n", "", "the board size `N`")
+	d.boards.declare(f)
+	f.declareWork()
+}
+
+func (d *decodeOptions) run(ctx context.Context, c *call) error {
+	path, err := c.oneOf(c.args)
 	if err != nil {
 		return err
 	}
-	numbering, err := c.numbering(ctx, path)
+	numbering, err := d.numbering(ctx, c, path)
 	if err != nil {
 		return err
 	}
-	w, err := c.boardWriter(numbering.Problem)
+	out, err := d.boards.printer(c, numbering.Problem)
 	if err != nil {
 		return err
 	}
-	err = c.read(ctx, path, func(r io.Reader) error {
+	err = out.end(c.read(ctx, path, func(r io.Reader) error {
 		// One board is written as by solve, and several as by all, so each waits for the next.
-		_, err := c.writeBoards(w, func(yield func(board.Board, error) bool) {
-			var held board.Board
-			for b, err := range decode.New(numbering).Output(r) {
-				w.Spaced = w.Spaced || held != nil && err == nil
-				if held != nil && !yield(held, nil) || err != nil && !yield(nil, err) {
-					return
-				}
-				held = b
+		var held []board.Board
+		for b, err := range decode.New(numbering).Output(r) {
+			out.Spaced = out.Spaced || held != nil && err == nil
+			if err := cmp.Or(out.print(held), err); err != nil {
+				return err
 			}
-			if held != nil {
-				yield(held, nil)
-			}
-		})
-		return err
-	})
-	if errors.Is(err, decode.ErrWrongModel) && c.n != "" {
+			held = append(held[:0], b)
+		}
+		return out.print(held)
+	}))
+	if errors.Is(err, decode.ErrWrongModel) && d.size != "" {
 		return fmt.Errorf("%w (-n assumes a plain board numbered row by row; --cnf reads the numbering)", err)
 	}
 	if errors.Is(err, decode.ErrUnsatisfiable) {
-		return c.noSolution(nil)
+		return out.noSolution(nil)
 	}
 	return err
 }
 
-func (c *call) numbering(ctx context.Context, outputPath string) (numbering *encode.Numbering, err error) {
+func (d *decodeOptions) numbering(ctx context.Context, c *call, outputPath string) (numbering *encode.Numbering, err error) {
 	switch {
-	case (c.cnf == "") == (c.n == ""):
+	case (d.cnf == "") == (d.size == ""):
 		return nil, errors.New("decode needs either --cnf FILE, the formula that the solver read, or -n N for a plain board")
-	case c.cnf == "-" && outputPath == "-":
+	case d.cnf == "-" && outputPath == "-":
 		return nil, errors.New("the formula and the solver's output cannot both come from standard input")
-	case c.cnf != "":
-		err = c.read(ctx, c.cnf, func(r io.Reader) error { numbering, err = encode.ReadNumbering(r); return err })
+	case d.cnf != "":
+		err = c.read(ctx, d.cnf, func(r io.Reader) error { numbering, err = encode.ReadNumbering(r); return err })
 		return numbering, err
 	}
-	n, err := strconv.Atoi(c.n)
+	n, err := strconv.Atoi(d.size)
 	if err != nil {
-		return nil, fmt.Errorf("-n %q is not a board size", c.n)
+		return nil, fmt.Errorf("-n %q is not a board size", d.size)
 	}
 	return encode.RowByRow(n)
 }

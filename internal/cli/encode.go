@@ -1,13 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"slices"
 
-	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/encode"
-	"github.com/nqueens/nqueens/internal/suggest"
+	"github.com/nqueens/nqueens/internal/strategy"
 	"github.com/nqueens/nqueens/internal/text"
 )
 
@@ -17,52 +16,53 @@ func encodeCommand() command {
 		details: "With -s, this is exactly the formula that 'solve' gives that solver. Without, it is pairwise up to\n" +
 			"n=50 and product above, and square (r,c) of a plain board is variable r*n+c+1 unless --seed is given.",
 		examples: []string{"encode 8 -o queens.cnf", "encode 8 --encoding sequential", "encode 100 -s sat:product --seed 3"},
-		flags:    slices.Concat([]string{"strategy", "solver", "encoding", "seed", "stats"}, problemFlags(), outputFlags()),
-		run:      writeFormula,
+		options:  new(encodeOptions),
 	}
 }
 
-func encodingNames() []string {
-	return text.Map(encode.Encodings(), func(e encode.Encoding) string { return e.Name })
+type encodeOptions struct {
+	engine   engineFlags
+	givens   givenFlags
+	encoding string
+	stats    bool
 }
 
-func writeFormula(ctx context.Context, c *call) error {
-	o, err := c.options()
+func (e *encodeOptions) declare(f *flagSet) {
+	e.engine.declareStrategy(f)
+	encodings := text.Map(encode.Encodings(), func(e encode.Encoding) string { return e.Name })
+	f.choice(&e.encoding, "encoding", "", "encoding", encodings, "at-most-one encoding `NAME`: %s")
+	f.BoolVar(&e.stats, "stats", false, "print the formula's size on standard error")
+	e.givens.declare(f)
+	f.declareWork()
+}
+
+func (e *encodeOptions) run(ctx context.Context, c *call) error {
+	o, err := e.engine.options(c)
 	if err != nil {
 		return err
 	}
-	if c.encoding != "" && o.Strategy != "" {
+	if e.encoding != "" && o.Strategy != "" {
 		return errors.New("give -s or --encoding, not both; a strategy names its encoding, as in sat:product")
 	}
-	p, err := c.problem(ctx)
+	p, err := c.problem(ctx, c.args, e.givens)
 	if err != nil {
 		return err
 	}
-	if o.Strategy == "" {
-		if o.Strategy, err = c.defaultFormula(p.N); err != nil {
-			return err
-		}
+	const largestPairwise = 50
+	encoding, numbering := "product", "rows"
+	if p.N <= largestPairwise {
+		encoding = "pairwise"
 	}
-	formula, err := nqueens.Formula(p, o)
+	if c.flags.Changed("seed") {
+		numbering = "shuffled"
+	}
+	o.Strategy = cmp.Or(o.Strategy, strategy.Spec("sat:"+cmp.Or(e.encoding, encoding)+":"+numbering))
+	formula, err := strategy.Formula(p, o)
 	if err != nil {
 		return err
 	}
-	if c.stats {
+	if e.stats {
 		c.say("%d variables, %d clauses", formula.Variables(), formula.Clauses())
 	}
 	return formula.WriteDIMACS(ctx, c.stdout)
-}
-
-func (c *call) defaultFormula(n int) (strategy nqueens.Strategy, err error) {
-	const largestPairwise = 50
-	encoding, numbering := "product", "rows"
-	if c.encoding != "" {
-		encoding, err = suggest.Name("encoding", c.encoding, encodingNames()...)
-	} else if n <= largestPairwise {
-		encoding = "pairwise"
-	}
-	if c.set.Changed("seed") {
-		numbering = "shuffled"
-	}
-	return nqueens.Strategy("sat:" + encoding + ":" + numbering), err
 }

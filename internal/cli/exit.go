@@ -6,10 +6,9 @@ import (
 	"fmt"
 	"strings"
 	"syscall"
-	"time"
 
-	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/decode"
+	"github.com/nqueens/nqueens/internal/search"
 )
 
 // The exit statuses.
@@ -27,11 +26,11 @@ type verdict int
 func (v verdict) Error() string { return fmt.Sprint("exit status ", int(v)) }
 
 // statusOf returns the exit status for an error, and what to tell the user.
-func statusOf(err error, timeout time.Duration) (status int, message string) {
+func (c *call) statusOf(err error) (status int, message string) {
 	if v, ok := errors.AsType[verdict](err); ok {
 		return int(v), ""
 	}
-	_, wrong := errors.AsType[*nqueens.WrongError](err)
+	_, wrong := errors.AsType[*search.WrongError](err)
 	_, incomplete := errors.AsType[unfinished](err)
 	stopped := func(cause error, why string) (int, string) {
 		return exitStopped, strings.Replace(err.Error(), cause.Error(), "stopped without an answer: "+why, 1)
@@ -42,10 +41,10 @@ func statusOf(err error, timeout time.Duration) (status int, message string) {
 	case wrong, errors.Is(err, decode.ErrWrongModel):
 		return exitWrong, err.Error()
 	case errors.Is(err, context.DeadlineExceeded):
-		return stopped(context.DeadlineExceeded, fmt.Sprint("timed out after ", timeout))
+		return stopped(context.DeadlineExceeded, fmt.Sprint("timed out after ", c.flags.timeout))
 	case errors.Is(err, context.Canceled):
 		return stopped(context.Canceled, "interrupted")
-	case incomplete, errors.Is(err, decode.ErrUnknown), errors.Is(err, nqueens.ErrUnknown):
+	case incomplete, errors.Is(err, decode.ErrUnknown), errors.Is(err, search.ErrUnknown):
 		return exitStopped, err.Error()
 	}
 	return exitBadInput, err.Error()

@@ -7,28 +7,28 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/explain"
+	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 // explainNone is for a problem that is known to have no solution, which is the answer however far the explaining gets.
-func (c *call) explainNone(ctx context.Context, p board.Problem, o nqueens.Options) error {
-	o.Stats, o.Check, o.Progress = nil, false, c.startProgress("explaining")
-	cause, stopped := nqueens.Explain(ctx, p, o)
-	status, why := statusOf(stopped, c.timeout)
+func (out *printer) explainNone(ctx context.Context, p board.Problem, o strategy.Options) error {
+	c := out.call
+	o.Check, o.CheckWith = false, ""
+	cause, stopped := explain.Cause(ctx, p, o, c.startProgress("explaining"))
+	status, why := c.statusOf(stopped)
 	if status == exitWrong {
 		return stopped
 	}
-	if cause.N == 0 {
-		cause = p
-	}
-	if err := c.noSolution(p.Contradiction()); !errors.Is(err, verdict(exitNo)) {
+	if err := out.noSolution(p.Contradiction()); !errors.Is(err, verdict(exitNo)) {
 		return err
 	}
 	if stopped != nil {
 		c.note("the cause is not yet minimal: the search for a smaller one %s", why)
 	}
-	if strings.EqualFold(c.format, "json") {
+	if out.format == "json" {
 		return answeredNo(c.print("%s\n", asInstance(cause)))
 	}
 	var givens []string
@@ -42,9 +42,9 @@ func (c *call) explainNone(ctx context.Context, p board.Problem, o nqueens.Optio
 		top, bottom := d.Ends(p.N)
 		givens = append(givens, fmt.Sprintf("excluded %v, from %v to %v\n", d, top, bottom))
 	}
-	heading := fmt.Sprintf("A minimal cause, of %s; dropping any one allows a board:", plural(len(givens), "given"))
+	heading := fmt.Sprintf("A minimal cause, of %s; dropping any one allows a board:", text.Plural(len(givens), "given"))
 	if stopped != nil {
-		heading = fmt.Sprintf("A cause that is not yet minimal, of %s:", plural(len(givens), "given"))
+		heading = fmt.Sprintf("A cause that is not yet minimal, of %s:", text.Plural(len(givens), "given"))
 	} else if len(givens) == 0 {
 		heading = fmt.Sprintf("No given is to blame: the plain board of size %d has no solution.", p.N)
 	}

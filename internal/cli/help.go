@@ -1,17 +1,18 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/spf13/pflag"
 )
 
 func helpCommand() command {
 	return command{
 		name: "help", args: "[COMMAND]", summary: "explain a command, with examples",
 		examples: []string{"help count"},
-		run:      help,
+		options:  flagless(help),
 	}
 }
 
@@ -21,13 +22,9 @@ const problemHelp = `PROBLEM is a size, an instance file, or - for standard inpu
 const setHelp = `'count' and 'compare' also take ranges, such as 4..12 or 100..500:100, directories and .tar.gz archives.
 `
 
-func help(_ context.Context, c *call) error {
+func help(c *call) error {
 	if len(c.args) > 0 {
-		cmd, err := lookUp(c.args[0])
-		if err != nil {
-			return err
-		}
-		return writeHelp(c.stdout, cmd)
+		return writeHelp(c.stdout, c.args[0])
 	}
 	var list strings.Builder
 	for _, cmd := range commands() {
@@ -50,7 +47,11 @@ Exit status: 0 answered, 1 no solution or a wrong board, 2 bad usage or input,
 `, list.String(), problemHelp+setHelp)
 }
 
-func writeHelp(w io.Writer, cmd command) error {
+func writeHelp(w io.Writer, name string) error {
+	cmd, err := lookUp(name)
+	if err != nil {
+		return err
+	}
 	text := fmt.Sprintf("nqueens %s: %s\n\nUsage: %s [FLAGS]\n\n", cmd.name, cmd.summary, strings.TrimSpace("nqueens "+cmd.name+" "+cmd.args))
 	if cmd.details != "" {
 		text += cmd.details + "\n\n"
@@ -61,10 +62,22 @@ func writeHelp(w io.Writer, cmd command) error {
 		}
 		text += "\n"
 	}
-	text += "Flags:\n" + new(flags).declare(cmd).FlagUsagesWrapped(110) + "\nExamples:\n"
+	flags := flagsOf(cmd)
+	// pflag spells out the values of a flag whose type is bool.
+	flags.VisitAll(func(f *pflag.Flag) {
+		if f.Value.Type() == "bool" {
+			f.Value, f.NoOptDefVal = bare{f.Value}, ""
+		}
+	})
+	text += "Flags:\n" + flags.FlagUsagesWrapped(110) + "\nExamples:\n"
 	for _, example := range cmd.examples {
 		text += "  nqueens " + example + "\n"
 	}
-	_, err := io.WriteString(w, text)
+	_, err = io.WriteString(w, text)
 	return err
 }
+
+// bare is a switch as the help shows it: by its name alone.
+type bare struct{ pflag.Value }
+
+func (bare) Type() string { return "" }

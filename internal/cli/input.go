@@ -14,6 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/nqueens/nqueens/internal/machine"
+	"github.com/nqueens/nqueens/internal/parallel"
 )
 
 // read calls use with the content of a file, or of standard input for "-", and names it in any error.
@@ -27,12 +28,11 @@ func (c *call) read(ctx context.Context, path string, use func(io.Reader) error)
 		defer func() { _ = file.Close() }()
 		name, in = path, file
 	}
-	if file, ok := in.(*os.File); ok {
-		if err := c.refuseOverwrite(file); err != nil {
-			return err
-		}
+	in, err := c.admit(ctx, in)
+	if err != nil {
+		return err
 	}
-	err := use(&frugal{in: interruptible{ctx, in}})
+	err = use(&guarded{ctx: ctx, in: in})
 	_, named := errors.AsType[*fs.PathError](err)
 	switch {
 	case err != nil && ctx.Err() != nil:
@@ -43,53 +43,35 @@ func (c *call) read(ctx context.Context, path string, use func(io.Reader) error)
 	return err
 }
 
-func (c *call) refuseOverwrite(input *os.File) error {
-	read, err := input.Stat()
-	if err != nil || !read.Mode().IsRegular() {
-		return nil //nolint:nilerr // Only a regular file can be lost.
-	}
-	for _, out := range c.outputs {
-		if written, err := os.Stat(out.path); err == nil && os.SameFile(read, written) {
-			return fmt.Errorf("%s is an input, and will not be overwritten", out.path)
+// admit refuses a file that an output would replace. Anything else may wait
+// on a program or a person, and is passed through a pipe that the context closes.
+func (c *call) admit(ctx context.Context, in io.Reader) (io.Reader, error) {
+	if file, ok := in.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			return in, c.spare(info)
 		}
 	}
-	return nil
-}
-
-// An interruptible gives up a read, which may wait on a pipe or a person, when its context ends.
-type interruptible struct {
-	ctx context.Context
-	in  io.Reader
-}
-
-func (r interruptible) Read(b []byte) (int, error) {
-	if err := r.ctx.Err(); err != nil {
-		return 0, err
-	}
-	var n int
-	own, done := make([]byte, min(len(b), 1<<16)), make(chan error, 1)
+	r, w := io.Pipe()
 	go func() {
-		var err error
-		n, err = r.in.Read(own)
-		done <- err
+		_, err := parallel.Detached(ctx, true, func() (int64, error) { return io.Copy(w, in) })
+		w.CloseWithError(err)
 	}()
-	select {
-	case err := <-done:
-		return copy(b, own[:n]), err
-	case <-r.ctx.Done():
-		return 0, r.ctx.Err()
-	}
+	return r, nil
 }
 
-// A frugal reader ends in a clear error where the process would soon run out of
-// memory. The limits on input leave room for the largest boards, which a capped
+// A guarded reader ends with its context, and in a clear error where the process would soon run
+// out of memory. The limits on input leave room for the largest boards, which a capped
 // process does not have. It stops at half the cap, since a buffer may double.
-type frugal struct {
+type guarded struct {
+	ctx       context.Context
 	in        io.Reader
 	unchecked int
 }
 
-func (r *frugal) Read(b []byte) (int, error) {
+func (r *guarded) Read(b []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
 	const bytesBetweenChecks = 1 << 20
 	if r.unchecked > bytesBetweenChecks {
 		if limit := machine.MemoryCap(); limit > 0 && machine.Taken() > limit/2 {
@@ -105,7 +87,7 @@ func (r *frugal) Read(b []byte) (int, error) {
 // prompt asks a person for a size, and returns the line that they type.
 func (c *call) prompt(ctx context.Context) (string, error) {
 	_, _ = fmt.Fprint(c.stderr, "Enter the value of n: ")
-	line, err := bufio.NewReader(interruptible{ctx, c.stdin}).ReadString('\n')
+	line, err := parallel.Detached(ctx, true, func() (string, error) { return bufio.NewReader(c.stdin).ReadString('\n') })
 	if err != nil { // No Enter was typed, so the cursor is still after the prompt.
 		_, _ = fmt.Fprintln(c.stderr)
 	}
@@ -118,12 +100,12 @@ func (c *call) prompt(ctx context.Context) (string, error) {
 	return line, err
 }
 
-// oneArg returns the command's one argument, or "-" if it has none.
-func (c *call) oneArg() (string, error) {
-	if len(c.args) > 1 {
-		return "", fmt.Errorf("%s takes one argument, not %d: %s", c.set.Name(), len(c.args), strings.Join(c.args, " "))
+// oneOf returns the one argument, or "-" if there is none.
+func (c *call) oneOf(args []string) (string, error) {
+	if len(args) > 1 {
+		return "", fmt.Errorf("%s takes one argument, not %d: %s", c.flags.Name(), len(args), strings.Join(args, " "))
 	}
-	return append(slices.Clip(c.args), "-")[0], nil
+	return append(slices.Clip(args), "-")[0], nil
 }
 
 func isTerminal(w io.Writer) bool {

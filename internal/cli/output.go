@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"slices"
 
@@ -22,17 +24,22 @@ func (c *call) create(path string) (*safefile.File, error) {
 	if slices.ContainsFunc(c.outputs, func(out output) bool { return is(out.path) }) {
 		return nil, fmt.Errorf("%s is named for two outputs", path)
 	}
-	for _, solver := range c.solvers {
-		if _, err := os.Stat(path); err == nil && slices.ContainsFunc(solver.Command, is) {
-			return nil, fmt.Errorf("%s is a part of the solver %s, and will not be overwritten", path, solver.Name)
-		}
-	}
 	file, err := safefile.Create(path)
 	if err != nil {
 		return nil, err
 	}
 	c.outputs = append(c.outputs, output{path, file})
-	return file, c.refuseOutputsIn()
+	return file, cmp.Or(c.spare(c.inputs...), c.refuseOutputsIn())
+}
+
+// spare refuses outputs that would replace one of these files.
+func (c *call) spare(inputs ...fs.FileInfo) error {
+	for _, out := range c.outputs {
+		if written, err := os.Stat(out.path); err == nil && slices.ContainsFunc(inputs, func(in fs.FileInfo) bool { return os.SameFile(in, written) }) {
+			return fmt.Errorf("%s is an input, and will not be overwritten", out.path)
+		}
+	}
+	return nil
 }
 
 // isFile reports whether w already writes to that path, as with /dev/stdout. To replace it would lose what it holds.

@@ -30,7 +30,7 @@ type progress struct {
 // startProgress returns the function that moves the bar. Any output takes the bar away.
 func (c *call) startProgress(label string) func(done float64) {
 	c.bar.stop()
-	if c.quiet || !isTerminal(c.stderr) {
+	if c.flags.quiet || !isTerminal(c.stderr) {
 		return func(float64) {}
 	}
 	p := &progress{label: label, started: time.Now()}

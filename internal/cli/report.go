@@ -13,17 +13,18 @@ func reportCommand() command {
 		name: "report", args: "RUN|FILE", summary: "show a saved experiment again, in any format or as a plot",
 		details:  "It takes the --dir of a compare or a sweep, or their output in -f json, and runs nothing.",
 		examples: []string{"report luck -f latex", "report luck --plot luck.pdf"},
-		flags:    []string{tableFormat, "plot", "output", "quiet"},
-		run:      report,
+		options:  new(reportOptions),
 	}
 }
 
-func report(ctx context.Context, c *call) error {
-	path, err := c.oneArg()
+type reportOptions struct{ showFlags }
+
+func (o *reportOptions) run(ctx context.Context, c *call) error {
+	path, err := c.oneOf(c.args)
 	if err != nil {
 		return err
 	}
-	show, err := c.presenter()
+	show, err := o.presenter(c, "")
 	if err != nil {
 		return err
 	}

@@ -8,23 +8,25 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nqueens/nqueens/internal/checkpoint"
 	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/journal"
-	"github.com/nqueens/nqueens/internal/run"
 )
 
 // What the commands with a run directory share.
+
+const dirUsage = "save finished work in the directory `RUN`, from which the same command resumes"
 
 // refuseOutputsIn keeps -o from replacing the manifest or a log of any run directory, or of these that may be about to become one.
 func (c *call) refuseOutputsIn(dirs ...string) error {
 	for _, out := range c.outputs {
 		path, errPath := resolve(out.path)
 		name := filepath.Base(path)
-		if errPath != nil || name != run.ManifestName && name != experiment.ManifestName && !strings.HasSuffix(name, journal.LogSuffix) {
+		if errPath != nil || name != checkpoint.ManifestName && name != experiment.ManifestName && !strings.HasSuffix(name, journal.LogSuffix) {
 			continue
 		}
 		parent := filepath.Dir(path)
-		isRun := holds(parent, run.ManifestName) || holds(parent, experiment.ManifestName)
+		isRun := holds(parent, checkpoint.ManifestName) || holds(parent, experiment.ManifestName)
 		if isRun || slices.ContainsFunc(dirs, func(dir string) bool { resolved, _ := resolve(dir); return resolved == parent }) {
 			return fmt.Errorf("%s would be taken for a part of the run in its directory; choose another name", out.path)
 		}
@@ -50,9 +52,9 @@ func resolve(path string) (string, error) {
 	return filepath.Join(parent, filepath.Base(path)), err
 }
 
-func (c *call) load(ctx context.Context, r *run.Run) error {
-	err := r.Load(ctx)
-	c.noteDamage(r.Damaged)
+func (c *call) load(ctx context.Context, saved *checkpoint.Store) error {
+	err := saved.Load(ctx)
+	c.noteDamage(saved.Damaged)
 	return err
 }
 

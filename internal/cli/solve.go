@@ -1,11 +1,12 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
-	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/search"
+	"github.com/nqueens/nqueens/internal/strategy"
 )
 
 func solveCommand() command {
@@ -14,28 +15,47 @@ func solveCommand() command {
 		details: "On a plain board up to n=32, the default strategy prints the lexicographically first.\n" +
 			"With no solution it prints 'No solution exists' and exits with 1.",
 		examples: []string{"solve 8", "solve 8 --queen b4 --block 0,0", "solve 8 --queen a1 --queen b3 --queen c5 --queen h2 --explain", "solve 100 -s sat --seed 7 -f perm"},
-		flags:    append([]string{boardFormat, "explain"}, searchFlags()...),
-		run:      solve,
+		options:  new(solveOptions),
 	}
 }
 
-func solve(ctx context.Context, c *call) error {
-	p, o, w, err := c.boardRequest(ctx)
+type solveOptions struct {
+	search  searchFlags
+	boards  boardFlags
+	explain bool
+}
+
+func (s *solveOptions) declare(f *flagSet) {
+	s.boards.declare(f)
+	f.BoolVar(&s.explain, "explain", false, "with no solution, print a minimal set of givens that rules every board out")
+	s.search.declare(f)
+}
+
+func (s *solveOptions) run(ctx context.Context, c *call) error {
+	p, o, err := s.search.request(ctx, c)
 	if err != nil {
 		return err
 	}
-	defer c.watch(&o, "solving")()
-	b, err := nqueens.Solve(ctx, p, o)
-	if errors.Is(err, nqueens.ErrNoSolution) && c.explain {
-		return c.explainNone(ctx, p, o)
-	}
-	if errors.Is(err, nqueens.ErrNoSolution) {
-		return c.noSolution(p.Contradiction())
-	}
+	out, err := s.boards.printer(c, p)
 	if err != nil {
 		return err
 	}
-	c.bar.stop()
-	c.noteFormat()
-	return cmp.Or(w.Write(b), w.Close())
+	r, err := strategy.Choose(p, o, strategy.Solve)
+	if err != nil {
+		return err
+	}
+	c.warnOfCheck(r)
+	w, report := s.search.watch(c, "solving")
+	defer report()
+	b, err := search.Solve(ctx, r, w)
+	_, unconfirmed := errors.AsType[search.UnconfirmedError](err)
+	switch none := unconfirmed || errors.Is(err, search.ErrNoSolution); {
+	case none && s.explain:
+		return out.explainNone(ctx, p, o)
+	case none:
+		return out.noSolution(p.Contradiction())
+	case err != nil:
+		return err
+	}
+	return out.end(out.print([]board.Board{b}))
 }

@@ -5,19 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"math/big"
-	"os"
 	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/run"
-	"github.com/nqueens/nqueens/internal/safefile"
-	"github.com/nqueens/nqueens/internal/slurm"
+	"github.com/nqueens/nqueens/internal/checkpoint"
+	"github.com/nqueens/nqueens/internal/checkpoint/slurm"
+	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 func submitCommand() command {
@@ -26,122 +21,101 @@ func submitCommand() command {
 		details: "It needs --dir and --shards. What follows -- goes to sbatch. A last job writes the answer to RUN/" + slurm.TotalName + ".\n" +
 			"Run again, it submits only the shards that are missing and not queued.",
 		examples: []string{"submit 22 --dir run22 --shards 100 --dry-run -- --time=2:00:00 --cpus-per-task=8"},
-		flags:    slices.Concat([]string{"dir", "shards", "dry-run", "strategy", "solver", "unique", "jobs", "seed", "kernel"}, problemFlags(), outputFlags()),
-		run:      submit,
+		options:  new(submitOptions),
 	}
 }
 
-func submit(ctx context.Context, c *call) error {
-	var sbatch []string
-	if dash := c.set.ArgsLenAtDash(); dash >= 0 {
-		c.args, sbatch = c.args[:dash], c.args[dash:]
-	}
-	if c.dir == "" || c.shards == 0 {
-		return errors.New("submit needs --dir RUN, on a file system that the nodes share, and --shards K")
-	}
-	kernel := c.kernel
-	c.kernel = "" // It is for the nodes.
-	o, err := c.options()
-	if err != nil {
-		return err
-	}
-	p, err := c.problem(ctx)
-	if err != nil {
-		return err
-	}
-	if err := cmp.Or(nqueens.Countable(p, o), c.refuseOutputsIn(c.dir)); err != nil {
-		return err
-	}
-	o.Kernel = kernel
-	job, err := c.describeJob(p, o, sbatch)
-	if err != nil {
-		return err
-	}
+type submitOptions struct {
+	engine         engineFlags
+	givens         givenFlags
+	dir            string
+	shards         int
+	unique, dryRun bool
+}
 
-	// The queue is read before the logs, so that a shard which ends in between is seen in one of them.
-	size, errSize := slurm.ArraySize(ctx)
-	queue, errQueue := job.Queue(ctx)
-	open := run.Claim
-	if c.dryRun { // It must work with no cluster at hand.
-		open, size = run.Peek, cmp.Or(size, slurm.DefaultArraySize)
-	} else if err := cmp.Or(errSize, errQueue); err != nil {
-		return err
+func (s *submitOptions) declare(f *flagSet) {
+	f.StringVar(&s.dir, "dir", "", dirUsage)
+	f.number(&s.shards, "shards", "", 1, checkpoint.MaxShards, "divide the count among `K` jobs")
+	f.BoolVar(&s.dryRun, "dry-run", false, "print the script, and neither write nor submit anything")
+	f.BoolVar(&s.unique, "unique", false, uniqueUsage)
+	s.engine.declare(f)
+	s.givens.declare(f)
+	f.declareWork()
+}
+
+func (s *submitOptions) describe(ctx context.Context, c *call) (p board.Problem, job slurm.Job, err error) {
+	if s.dir == "" || s.shards == 0 {
+		return p, job, errors.New("submit needs --dir RUN, on a file system that the nodes share, and --shards K")
 	}
-	r, err := open(c.dir, p, c.unique)
+	ours := len(c.args)
+	if dash := c.flags.ArgsLenAtDash(); dash >= 0 {
+		ours = dash
+	}
+	// The nodes may have a kernel that this machine lacks.
+	o, err := engineFlags{s.engine.strategies, s.engine.solvers, s.engine.jobs, s.engine.seed, ""}.options(c)
 	if err == nil {
-		err = c.load(ctx, r)
+		p, err = c.problem(ctx, c.args[:ours], s.givens)
+	}
+	if err != nil {
+		return p, job, err
+	}
+	_, refusal := strategy.ForTasks(p, o)
+	dir, errDir := resolve(s.dir)
+	o.Unique, o.Kernel = s.unique, s.engine.kernel
+	job, err = slurm.NewJob(dir, p, o, s.shards, c.args[ours:])
+	return p, job, cmp.Or(refusal, c.refuseOutputsIn(s.dir), errDir, err)
+}
+
+func (s *submitOptions) run(ctx context.Context, c *call) error {
+	p, job, err := s.describe(ctx, c)
+	if err != nil {
+		return err
+	}
+	cluster, err := job.Ask(ctx)
+	open := checkpoint.Claim
+	if s.dryRun { // It must work with no cluster at hand.
+		open = checkpoint.Peek
+	} else if err != nil {
+		return err
+	}
+	saved, err := open(s.dir, p, s.unique)
+	if err == nil {
+		err = c.load(ctx, saved)
 	}
 	if err != nil {
 		return err
 	}
-	status, err := r.Merge(ctx, c.shards)
+	status, err := saved.Merge(ctx, s.shards)
 	if err != nil {
 		return err
 	}
-	if err := c.settleTotal(status.Total); err != nil || status.Total != nil {
-		return err
+	arrays, queued := cluster.Wanted(status.Missing)
+	if status.Total != nil {
+		c.note("nothing to submit: every task is done, and the total is %v", status.Total)
+	} else if queued > 0 {
+		c.note("already queued: %d of the %s missing", queued, text.Plural(len(status.Missing), "shard"))
 	}
-	wanted := slices.DeleteFunc(slices.Clone(status.Missing), func(shard int) bool { return queue.Shards[shard] })
-	if queued := len(status.Missing) - len(wanted); queued > 0 {
-		c.note("already queued: %d of the %s missing", queued, plural(len(status.Missing), "shard"))
-	}
-	arrays := slurm.Arrays(wanted, size)
-	if c.dryRun {
+	if s.dryRun {
 		return c.showScript(job, arrays)
 	}
-	if err := r.Divide(c.shards); err != nil {
+	if err := job.SetTotal(status.Total); err != nil || status.Total != nil {
 		return err
 	}
-	return c.submitArrays(ctx, job, arrays, queue)
-}
-
-// settleTotal keeps the file of the total true to the logs, which may have changed since a merge job wrote it.
-func (c *call) settleTotal(total *big.Int) (err error) {
-	path := filepath.Join(c.dir, slurm.TotalName)
-	if total != nil {
-		c.note("nothing to submit: every task is done, and the total is %v", total)
-	}
-	switch {
-	case c.dryRun:
-		return nil
-	case total != nil:
-		return safefile.Write(path, fmt.Appendln(nil, total))
-	}
-	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
+	if err := saved.Divide(s.shards); err != nil {
 		return err
 	}
-	return nil
+	jobs, err := job.Submit(ctx, cluster, arrays)
+	return cmp.Or(err, s.showJobs(c, jobs))
 }
 
-func (c *call) describeJob(p board.Problem, o nqueens.Options, sbatch []string) (slurm.Job, error) {
-	program, errProgram := os.Executable()
-	dir, errDir := resolve(c.dir)
-	if err := cmp.Or(errProgram, errDir); err != nil {
-		return slurm.Job{}, err
-	}
-	if strings.Contains(program, "go-build") && !c.dryRun {
-		return slurm.Job{}, errors.New("'go run' leaves no program for the nodes to run; install nqueens on a file system that they share")
-	}
-	count := []string{strconv.Itoa(p.N)}
-	if !p.Plain() { // The user's file may be gone or changed by the time that a job starts.
-		count[0] = filepath.Join(dir, run.ManifestName)
-	}
-	if o.Unique {
-		count = append(count, "--unique")
-	}
-	for _, flag := range [][2]string{{"--strategy", string(o.Strategy)}, {"--kernel", o.Kernel}} {
-		if flag[1] != "" {
-			count = append(count, flag[:]...)
+func (s *submitOptions) showJobs(c *call, jobs []slurm.Submitted) error {
+	return c.print("%s", strings.Join(text.Map(jobs, func(job slurm.Submitted) string {
+		if job.Shards != nil {
+			return fmt.Sprintf("job %s\tshards %s\n", job.ID, checkpoint.Ranges(job.Shards))
 		}
-	}
-	if o.Seed != 0 {
-		count = append(count, "--seed", strconv.FormatUint(o.Seed, 10))
-	}
-	for _, solver := range o.Solvers {
-		count = append(count, "--solver", solver.Name+"="+slurm.Quote(solver.Command...))
-	}
-	job := slurm.Job{Dir: dir, Program: program, Count: count, Threads: o.Jobs, Shards: c.shards, Sbatch: sbatch}
-	return job, job.Validate()
+		c.note("the total will be in %s; 'nqueens merge' shows the progress", filepath.Join(s.dir, slurm.TotalName))
+		return fmt.Sprintf("job %s\tmerge\n", job.ID)
+	}), ""))
 }
 
 func (c *call) showScript(job slurm.Job, arrays []slurm.Array) error {
@@ -155,28 +129,4 @@ func (c *call) showScript(job slurm.Job, arrays []slurm.Array) error {
 		c.note("sbatch would also get: %s", slurm.Quote(job.Sbatch...))
 	}
 	return c.print("%s", job.Script(arrays[0]))
-}
-
-func (c *call) submitArrays(ctx context.Context, job slurm.Job, arrays []slurm.Array, queue slurm.Queue) (err error) {
-	// The jobs are listed last, so that a closed pipe cannot end the work halfway.
-	var listing strings.Builder
-	defer func() { err = cmp.Or(err, c.print("%s", &listing)) }()
-	for _, a := range arrays {
-		id, err := job.Submit(ctx, a)
-		if err != nil {
-			return err
-		}
-		fmt.Fprintf(&listing, "job %s\tshards %s\n", id, run.Ranges(a.Shards()))
-		queue.Arrays = append(queue.Arrays, id)
-	}
-	if len(arrays) == 0 && queue.Merge {
-		return nil
-	}
-	id, err := job.SubmitMerge(ctx, queue.Arrays)
-	if err != nil {
-		return err
-	}
-	fmt.Fprintf(&listing, "job %s\tmerge\n", id)
-	c.note("the total will be in %s; 'nqueens merge' shows the progress", filepath.Join(c.dir, slurm.TotalName))
-	return nil
 }

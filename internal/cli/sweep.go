@@ -14,6 +14,7 @@ import (
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/generate"
+	"github.com/nqueens/nqueens/internal/instance"
 	"github.com/nqueens/nqueens/internal/parallel"
 )
 
@@ -26,14 +27,24 @@ func sweepCommand() command {
 		examples: []string{
 			"sweep diagonals -n 10 -m 1..12 --samples 200", "sweep completion -n 12..30:2 --left 10 --plot completion.png",
 		},
-		flags:     append([]string{"size", "givens", "left", "keep", "samples"}, experimentFlags()...),
-		timesRuns: true,
-		run:       sweep,
+		options: new(sweepOptions),
 	}
 }
 
-func sweep(ctx context.Context, c *call) error {
-	e, err := c.experiment()
+type sweepOptions struct {
+	experiment experimentFlags
+	family     familyFlags
+	samples    int
+}
+
+func (o *sweepOptions) declare(f *flagSet) {
+	o.family.declare(f)
+	f.number(&o.samples, "samples", "", 1, 1e6, "`K` instances for each point (default: 100, or all the files)")
+	o.experiment.declare(f)
+}
+
+func (o *sweepOptions) run(ctx context.Context, c *call) error {
+	e, err := o.experiment.experiment(c)
 	if err != nil {
 		return err
 	}
@@ -44,43 +55,43 @@ func sweep(ctx context.Context, c *call) error {
 		}
 	}
 	// A run may take microseconds, so it gets no process of its own.
-	e.Task, e.Measure, e.Parallel = experiment.Solve, experiment.Measure, cmp.Or(c.parallel, runtime.GOMAXPROCS(0))
+	e.Task, e.Measure, e.Parallel = experiment.Solve, experiment.Measure, cmp.Or(o.experiment.parallel, runtime.GOMAXPROCS(0))
 	debug.SetGCPercent(300) // Each run leaves a whole engine behind.
 	if len(c.args) == 0 {
 		return errors.New("sweep needs a family (completion, blocked or diagonals) or instance files")
 	}
 	// A family's name wins over a folder's, unless there is no -n to generate with.
 	_, noFile := os.Stat(c.args[0])
-	if len(c.args) == 1 && (noFile != nil && !strings.ContainsAny(c.args[0], "./-") || c.n != "" && slices.Contains(generate.Families(), c.args[0])) {
-		err = c.drawSamples(ctx, e)
+	if len(c.args) == 1 && (noFile != nil && !strings.ContainsAny(c.args[0], "./-") || o.family.n != "" && slices.Contains(generate.Families(), c.args[0])) {
+		err = o.drawSamples(ctx, c, e)
 	} else {
-		err = c.readSamples(ctx, e)
+		err = o.readSamples(ctx, c, e)
 	}
 	if err != nil {
 		return err
 	}
-	return c.conduct(ctx, e)
+	return o.experiment.conduct(ctx, c, e)
 }
 
-func (c *call) drawSamples(ctx context.Context, e *experiment.Experiment) error {
-	specs, err := c.specs(c.args[0])
+func (o *sweepOptions) drawSamples(ctx context.Context, c *call, e *experiment.Experiment) error {
+	specs, err := o.family.specs(c, c.args[0])
 	if err != nil {
 		return err
 	}
-	if c.expect != "" {
+	if o.experiment.expect != "" {
 		return errors.New("--expect needs the published files: generated instances are not the published ones")
 	}
 	if specs[0].M == generate.AllDiagonals {
 		return errors.New("give the range of diagonals to exclude with -m")
 	}
-	samples, size := cmp.Or(c.samples, defaultSamples), int64(0)
+	samples, size := cmp.Or(o.samples, defaultSamples), int64(0)
 	for _, s := range specs {
 		size += int64(samples) * int64(s.M+givensPerRun)
 	}
 	if err := checkSweepSize(size); err != nil {
 		return err
 	}
-	e.Sweep = &experiment.Sweep{Family: specs[0].Family, ByLeft: c.left != ""}
+	e.Sweep = &experiment.Sweep{Family: specs[0].Family, ByLeft: o.family.left != ""}
 	e.Instances = make([]experiment.Instance, len(specs)*samples)
 	c.startProgress("generating")
 	indices := func(yield func(int) bool) {
@@ -91,7 +102,7 @@ func (c *call) drawSamples(ctx context.Context, e *experiment.Experiment) error 
 	return parallel.Each(ctx, e.Parallel, indices, func(ctx context.Context, _, i int) (err error) {
 		spec, id := specs[i/samples], i%samples+1
 		e.Instances[i].Name = spec.Name(id)
-		e.Instances[i].Problem, err = spec.Draw(ctx, c.seed, id)
+		e.Instances[i].Problem, err = spec.Draw(ctx, e.Seeds[0], id)
 		return err
 	})
 }
@@ -109,12 +120,12 @@ func checkSweepSize(size int64) error {
 
 // readSamples sorts files into points by their size and their number of givens.
 // With -m, a diagonals file is a sample at each of those points.
-func (c *call) readSamples(ctx context.Context, e *experiment.Experiment) error {
+func (o *sweepOptions) readSamples(ctx context.Context, c *call, e *experiment.Experiment) error {
 	var ranges [3][]int
-	for i, text := range []string{c.n, c.m, c.left} {
+	for i, text := range []string{o.family.n, o.family.m, o.family.left} {
 		var err error
 		if text != "" {
-			if ranges[i], err = parseRange(text); err != nil {
+			if ranges[i], err = instance.ParseRange(text); err != nil {
 				return err
 			}
 		}
@@ -124,12 +135,12 @@ func (c *call) readSamples(ctx context.Context, e *experiment.Experiment) error 
 		_, found := slices.BinarySearch(values, v)
 		return values == nil || found
 	}
-	c.m = "" // It is a range here, and not the one number that other commands apply to a file.
-	files, _, err := c.instances(ctx)
-	if err == nil {
-		err = checkSweepSize(int64(len(files)) * int64(len(amounts)) * givensPerRun)
-	}
+	set, err := c.instances(ctx, c.args, givenFlags{})
 	if err != nil {
+		return err
+	}
+	files := set.Instances
+	if err := checkSweepSize(int64(len(files)) * int64(len(amounts)) * givensPerRun); err != nil {
 		return err
 	}
 
@@ -140,7 +151,7 @@ func (c *call) readSamples(ctx context.Context, e *experiment.Experiment) error 
 	taken := map[[2]int]int{}
 	take := func(in experiment.Instance) {
 		point := [2]int{in.Problem.N, in.Problem.Givens()}
-		if taken[point]++; within(amounts, in.Problem.Givens()) && (c.samples == 0 || taken[point] <= c.samples) {
+		if taken[point]++; within(amounts, in.Problem.Givens()) && (o.samples == 0 || taken[point] <= o.samples) {
 			e.Instances = append(e.Instances, in)
 		}
 	}
@@ -150,10 +161,10 @@ func (c *call) readSamples(ctx context.Context, e *experiment.Experiment) error 
 			return fmt.Errorf("%s: a sweep takes files of one family, each with one kind of givens", in.Name)
 		case !within(sizes, in.Problem.N) || !within(lefts, in.Problem.Left()):
 		case family != generate.Diagonals:
-			take(in)
+			take(experiment.Instance(in))
 		default:
 			for _, m := range amounts {
-				p, err := firstDiagonals(in.Problem, m)
+				p, err := instance.FirstDiagonals(in.Problem, m)
 				if err != nil {
 					return fmt.Errorf("%s: %w", in.Name, err)
 				}
@@ -171,7 +182,7 @@ func (c *call) readSamples(ctx context.Context, e *experiment.Experiment) error 
 }
 
 // familyOf returns "" for an instance with no givens, or with several kinds.
-func familyOf(in experiment.Instance) string {
+func familyOf(in instance.Instance) string {
 	switch all := in.Problem.Givens(); {
 	case all == 0:
 	case all == len(in.Problem.Queens):

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"strconv"
 
@@ -19,21 +20,35 @@ func traceCommand() command {
 		name: "trace", args: "[PROBLEM]", summary: "print a textbook search, step by step",
 		details:  "It follows -s scan (the default), arrays or columns, up to the first solution.",
 		examples: []string{"trace 4", "trace 4 --boards --limit 6", "trace 5 -s columns --all -f csv"},
-		flags:    slices.Concat([]string{"strategy", "all", "boards", "limit", tableFormat}, problemFlags(), outputFlags()),
-		run:      trace,
+		options:  new(traceOptions),
 	}
 }
 
-func trace(ctx context.Context, c *call) error {
-	f, err := table.Find(c.format)
+type traceOptions struct {
+	givens      givenFlags
+	table       table.Format
+	strategies  []string
+	all, boards bool
+	limit       int
+}
+
+func (o *traceOptions) declare(f *flagSet) {
+	f.StringArrayVarP(&o.strategies, "strategy", "s", nil, "the textbook program `NAME` to follow")
+	f.offer("strategy", tracedNames())
+	f.BoolVar(&o.all, "all", false, "go on through all solutions")
+	f.BoolVar(&o.boards, "boards", false, "show the board at each step")
+	f.number(&o.limit, "limit", "", 1, math.MaxInt, "stop after `K` steps")
+	f.tableFormat(&o.table)
+	o.givens.declare(f)
+	f.declareWork()
+}
+
+func (o *traceOptions) run(ctx context.Context, c *call) error {
+	engine, err := o.tracedEngine()
 	if err != nil {
 		return err
 	}
-	engine, err := c.tracedEngine()
-	if err != nil {
-		return err
-	}
-	p, err := c.problem(ctx)
+	p, err := c.problem(ctx, c.args, o.givens)
 	if err == nil {
 		err = engine.Takes(p)
 	}
@@ -42,26 +57,26 @@ func trace(ctx context.Context, c *call) error {
 	}
 
 	t := table.Table{Columns: []table.Column{{Name: "Row", Numeric: true}, {Name: "Column Tried", Numeric: true}, {Name: "Action"}}}
-	if c.boards {
+	if o.boards {
 		t.Columns = append(t.Columns, table.Column{Name: "Board"})
 	}
 	steps, solved, cut := 0, false, false
 	var searchErr error
 	t.Rows = func(yield func([]string) bool) {
 		searchErr = engine.Trace(ctx, p, func(step backtrack.Step) bool {
-			if cut = steps == c.limit && c.limit > 0; cut || ctx.Err() != nil {
+			if cut = steps == o.limit && o.limit > 0; cut || ctx.Err() != nil {
 				return false
 			}
 			steps, solved = steps+1, solved || step.Action == backtrack.Solution
-			for _, row := range c.stepRows(p, step, f) {
+			for _, row := range o.stepRows(p, step) {
 				if !yield(row) {
 					return false
 				}
 			}
-			return c.all || !solved
+			return o.all || !solved
 		})
 	}
-	if err := cmp.Or(f.Write(c.stdout, t), searchErr, ctx.Err()); err != nil {
+	if err := cmp.Or(o.table.Write(c.stdout, t), searchErr, ctx.Err()); err != nil {
 		return err
 	}
 	if cut {
@@ -76,20 +91,20 @@ func tracedNames() []string {
 	return []string{backtrack.Scan: "scan", backtrack.Arrays: "arrays", backtrack.Columns: "columns"}
 }
 
-func (c *call) tracedEngine() (*backtrack.Textbook, error) {
-	if len(c.strategies) > 1 {
+func (o *traceOptions) tracedEngine() (*backtrack.Textbook, error) {
+	if len(o.strategies) > 1 {
 		return nil, errors.New("trace follows one strategy")
 	}
-	if len(c.strategies) == 0 || c.strategies[0] == "auto" {
+	if len(o.strategies) == 0 || o.strategies[0] == "auto" {
 		return new(backtrack.Textbook), nil
 	}
 	names := tracedNames()
-	name, err := suggest.Name("strategy to trace", c.strategies[0], names...)
+	name, err := suggest.Name("strategy to trace", o.strategies[0], names...)
 	return &backtrack.Textbook{Program: backtrack.Program(slices.Index(names, name))}, err
 }
 
 // stepRows has one row for a step, but in a terminal table a board takes a row for each of its own.
-func (c *call) stepRows(p board.Problem, step backtrack.Step, f table.Format) [][]string {
+func (o *traceOptions) stepRows(p board.Problem, step backtrack.Step) [][]string {
 	action := [...]string{
 		backtrack.Place: "place", backtrack.Attacked: "attacked by " + step.Attacker.String(), backtrack.RuledOut: "ruled out",
 		backtrack.Backtrack: "backtrack", backtrack.Solution: "solution",
@@ -98,7 +113,7 @@ func (c *call) stepRows(p board.Problem, step backtrack.Step, f table.Format) []
 	if step.Action == backtrack.Solution {
 		first[0], first[1] = "", ""
 	}
-	if !c.boards {
+	if !o.boards {
 		return [][]string{first}
 	}
 	cells := bytes.Repeat([]byte("."), p.N*p.N)
@@ -106,7 +121,7 @@ func (c *call) stepRows(p board.Problem, step backtrack.Step, f table.Format) []
 		cells[q.Row*p.N+q.Col] = 'Q'
 	}
 	grid := slices.Collect(slices.Chunk(cells, p.N))
-	if f.Name != "table" {
+	if o.table.Name != "table" {
 		return [][]string{append(first, string(bytes.Join(grid, []byte("/"))))}
 	}
 	var rows [][]string

@@ -10,8 +10,8 @@ import (
 
 	"github.com/google/shlex"
 
-	"github.com/nqueens/nqueens"
-	"github.com/nqueens/nqueens/internal/run"
+	"github.com/nqueens/nqueens/internal/checkpoint"
+	"github.com/nqueens/nqueens/internal/strategy"
 )
 
 // The types of flag values that pflag lacks.
@@ -40,7 +40,7 @@ func (d *duration) Set(text string) error {
 	return nil
 }
 
-type solvers []nqueens.Solver
+type solvers []strategy.Solver
 
 func (s *solvers) Type() string   { return "solver" }
 func (s *solvers) String() string { return "" }
@@ -50,11 +50,11 @@ func (s *solvers) Set(text string) error {
 	if !found {
 		return errors.New("expected NAME=COMMAND")
 	}
-	if slices.ContainsFunc(*s, func(other nqueens.Solver) bool { return strings.EqualFold(other.Name, strings.TrimSpace(name)) }) {
+	if slices.ContainsFunc(*s, func(other strategy.Solver) bool { return strings.EqualFold(other.Name, strings.TrimSpace(name)) }) {
 		return errors.New("two solvers have that name")
 	}
 	command, err := shlex.Split(line)
-	*s = append(*s, nqueens.Solver{Name: strings.TrimSpace(name), Command: command})
+	*s = append(*s, strategy.Solver{Name: strings.TrimSpace(name), Command: command})
 	return err
 }
 
@@ -79,13 +79,13 @@ func (b *bytesValue) Set(text string) error {
 	return nil
 }
 
-type shardValue run.Shard
+type shardValue checkpoint.Shard
 
 func (s *shardValue) Type() string   { return "shard" }
 func (s *shardValue) String() string { return "" }
 
 func (s *shardValue) Set(text string) error {
-	shard, err := run.ParseShard(text)
+	shard, err := checkpoint.ParseShard(text)
 	*s = shardValue(shard)
 	return err
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -13,10 +12,10 @@ func versionCommand() command {
 	return command{
 		name: "version", summary: "print the version, and the kernels that this CPU can run",
 		examples: []string{"version"},
-		run: func(_ context.Context, c *call) error {
+		options: flagless(func(c *call) error {
 			return c.print("nqueens %s\n%s %s/%s\nkernels: %s\n",
 				version(), runtime.Version(), runtime.GOOS, runtime.GOARCH, strings.Join(backtrack.Kernels(), " "))
-		},
+		}),
 	}
 }
 

@@ -58,6 +58,8 @@ func TestStoredFormats(t *testing.T) {
 			return err
 		}
 		content, err := fs.ReadFile(root, path)
+		// A line of the record is never changed, so it names a file by where that was first kept.
+		path = strings.Replace(path, "checkpoint/testdata/version1", "run/testdata/version1", 1)
 		lines = append(lines, fmt.Sprintf("%s %.8x", path, sha256.Sum256(content)))
 		return err
 	})

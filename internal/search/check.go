@@ -11,12 +11,18 @@ import (
 	"github.com/nqueens/nqueens/internal/strategy"
 )
 
+// An UnconfirmedError says that a listing is complete, or that no solution was found, but that no second engine can check it.
+type UnconfirmedError struct{ Why error }
+
+func (e UnconfirmedError) Error() string { return "the search is complete, but " + e.Why.Error() }
+func (e UnconfirmedError) Unwrap() error { return e.Why }
+
 // pass returns a meter for a pass of the check, which shows progress but leaves the Stats alone.
 func (m *meter) pass() *meter { return newMeter(Watch{Progress: m.watch.Progress}) }
 
 func (m *meter) confirmNone(ctx context.Context, c *strategy.Check) error {
 	if c.Impossible != nil {
-		return fmt.Errorf("no solution was found, but %w", c.Impossible)
+		return UnconfirmedError{c.Impossible}
 	}
 	b, err := m.pass().solve(ctx, c.Theirs)
 	switch {
@@ -43,7 +49,7 @@ func (m *meter) listAndConfirm(ctx context.Context, r *strategy.Recipe, c *strat
 	case err != nil || !more:
 		return 0, err
 	case c.Impossible != nil:
-		return 0, c.Impossible
+		return 0, UnconfirmedError{c.Impossible}
 	}
 	if err := m.listing(ctx, c.Theirs)(theirs.Add); err != nil {
 		return 0, unfinished(c, err)
@@ -60,25 +66,33 @@ func (m *meter) listAndConfirm(ctx context.Context, r *strategy.Recipe, c *strat
 }
 
 func (m *meter) countAndConfirm(ctx context.Context, r *strategy.Recipe) (*big.Int, error) {
-	c := r.Check
-	if c.Impossible != nil {
-		return nil, c.Impossible
-	}
 	if r.Can&strategy.Counts == 0 { // It counts by listing, so once is enough.
-		return m.recount(ctx, c)
+		return m.recount(ctx, r.Check)
 	}
 	count, err := m.count(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	again, err := m.pass().recount(ctx, c)
-	if err != nil {
+	if err := Confirm(ctx, r, m.watch, count); err != nil {
 		return nil, err
 	}
-	if count.Cmp(again) != 0 {
-		return nil, &WrongError{Reason: fmt.Sprintf("%s counts %v boards, but %s finds %v", r.Spec, count, c.Theirs.Spec, again)}
+	return count, nil
+}
+
+// Confirm makes the check of a recipe, if it has one, on a count that is already known.
+func Confirm(ctx context.Context, r *strategy.Recipe, w Watch, count *big.Int) error {
+	if r.Check == nil {
+		return nil
 	}
-	return count, m.confirmed(c)
+	m := &meter{watch: w}
+	again, err := m.pass().recount(ctx, r.Check)
+	if err != nil {
+		return err
+	}
+	if count.Cmp(again) != 0 {
+		return &WrongError{Reason: fmt.Sprintf("%s counts %v boards, but %s finds %v", r.Spec, count, r.Check.Theirs.Spec, again)}
+	}
+	return m.confirmed(r.Check)
 }
 
 // recount returns the count of the other engine, or the size of the set that both list.
@@ -109,7 +123,9 @@ func (m *meter) listing(ctx context.Context, r *strategy.Recipe) crosscheck.List
 }
 
 func (m *meter) confirmed(c *strategy.Check) error {
-	m.watch.Stats.CheckedBy = c.Theirs.Spec
+	if m.watch.Stats != nil {
+		m.watch.Stats.CheckedBy = c.Theirs.Spec
+	}
 	return nil
 }
 

@@ -11,7 +11,7 @@ type Check struct {
 	// Ours is by the strategy that answers, and Theirs by another. They list for a
 	// count, so that sets are compared, unless both engines count without listing.
 	Ours, Theirs *Recipe
-	// Impossible, if set, says why there is no Theirs. A board needs none, so the work may start all the same.
+	// Impossible, if set, says why there is no Theirs. A board needs none, so a search for boards may start all the same.
 	Impossible error
 }
 
@@ -29,7 +29,7 @@ func (q request) checked(r *Recipe) (*Recipe, error) {
 	}
 	theirs, err := other.by(name, "")
 	switch {
-	case err != nil && named:
+	case err != nil && (named || q.goal == Count):
 		return nil, fmt.Errorf("cannot check with %s: %w", name, err)
 	case err != nil:
 		return r.confirmedBy(Check{Impossible: unsupportedf("no second engine can confirm the answer of %s: %w", last.Spec, err)}), nil

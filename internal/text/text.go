@@ -194,3 +194,11 @@ func Map[T any](items []T, textOf func(T) string) []string {
 	}
 	return texts
 }
+
+// Plural returns a count with its noun.
+func Plural(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}

@@ -1,4 +1,4 @@
-package run
+package checkpoint
 
 import (
 	"encoding/binary"
@@ -10,8 +10,10 @@ import (
 	"strings"
 	"unique"
 
-	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/journal"
+	"github.com/nqueens/nqueens/internal/search"
+	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/task"
 )
 
 // The first field of a line of a log says what it holds.
@@ -39,7 +41,7 @@ func (r record) String() string {
 func (r record) place() journal.Place { return journal.Place{Log: r.source.Value().log, Line: r.line} }
 
 // markOf identifies a task by its queens, so that no count is ever taken for that of another task.
-func markOf(t nqueens.Task, givenQueens int) uint32 {
+func markOf(t task.Task, givenQueens int) uint32 {
 	var squares []byte
 	for _, q := range t.Problem.Queens[givenQueens:] {
 		squares = binary.BigEndian.AppendUint64(squares, uint64(q.Row)<<32|uint64(q.Col))
@@ -47,10 +49,10 @@ func markOf(t nqueens.Task, givenQueens int) uint32 {
 	return crc32.ChecksumIEEE(squares)
 }
 
-func formatRecord(t nqueens.Tally, mark uint32, host string) []byte {
+func formatRecord(t search.Tally, by strategy.Spec, mark uint32, host string) []byte {
 	oneField := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	return fmt.Appendf(nil, "%s\t%d\t%08x\t%d\t%.6f\t%s\t%s",
-		taskKind, t.Task.Number, mark, t.Count, t.Elapsed.Seconds(), oneField(string(t.Strategy)), oneField(host))
+		taskKind, t.Task.Number, mark, t.Count, t.Elapsed.Seconds(), oneField(string(by)), oneField(host))
 }
 
 var errBadRecord = errors.New("not a record")

@@ -1,10 +1,9 @@
-package cli
+package instance
 
 import (
 	"archive/tar"
 	"bufio"
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -13,10 +12,10 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/nqueens/nqueens/format"
-	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/text"
 )
 
@@ -26,34 +25,32 @@ const (
 	maxGivens = 20_000_000
 )
 
-// A collection gathers the instances of a file, a directory or an archive.
+// A collection adds the instances of one file, directory or archive to a set.
 type collection struct {
-	*call
-	instances []experiment.Instance
-	isSet     bool
-	givens    int
-	skipped   []string
+	*Set
+	first, givens int
 }
 
-func (c *call) readInstances(ctx context.Context, name string) (instances []experiment.Instance, isSet bool, err error) {
-	all := collection{call: c}
-	if info, statErr := os.Stat(name); name != "-" && statErr == nil && info.IsDir() {
-		err = all.addDirectory(ctx, name)
-	} else {
-		err = all.addFile(ctx, name)
+func (s *Set) addFiles(name string) error {
+	c := collection{Set: s, first: len(s.Instances)}
+	add := c.addFile
+	if info, err := os.Stat(name); name != "-" && errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s is neither a board size nor a file", strconv.Quote(name))
+	} else if name != "-" && err == nil && info.IsDir() {
+		add = c.addDirectory
 	}
-	if err == nil && len(all.instances) == 0 {
-		err = fmt.Errorf("%s holds no instance", name)
+	if err := add(name); err != nil {
+		return err
 	}
-	if err == nil && len(all.skipped) > 0 {
-		c.note("skipped %s by name or suffix, such as %s", plural(len(all.skipped), "file"), all.skipped[0])
+	if len(s.Instances) == c.first {
+		return fmt.Errorf("%s holds no instance", name)
 	}
-	slices.SortStableFunc(all.instances, func(a, b experiment.Instance) int { return compareNames(a.Name, b.Name) })
-	return all.instances, all.isSet, err
+	slices.SortStableFunc(s.Instances[c.first:], func(a, b Instance) int { return compareNames(a.Name, b.Name) })
+	return nil
 }
 
-func (c *collection) addDirectory(ctx context.Context, dir string) error {
-	c.isSet = true
+func (c *collection) addDirectory(dir string) error {
+	c.Several = true
 	// The separator makes the walk follow dir if it is a link.
 	root := filepath.Clean(dir) + string(filepath.Separator)
 	return filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
@@ -68,12 +65,12 @@ func (c *collection) addDirectory(ctx context.Context, dir string) error {
 		if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
 			return nil
 		}
-		return c.addFile(ctx, name)
+		return c.addFile(name)
 	})
 }
 
-func (c *collection) addFile(ctx context.Context, name string) error {
-	return c.read(ctx, name, func(r io.Reader) error {
+func (c *collection) addFile(name string) error {
+	return c.Read(name, func(r io.Reader) error {
 		const magicAt, magic = 257, "ustar"
 		content := bufio.NewReader(text.Clean(r))
 		if start, _ := content.Peek(magicAt + len(magic)); strings.HasSuffix(string(start), magic) && len(start) > magicAt {
@@ -84,7 +81,7 @@ func (c *collection) addFile(ctx context.Context, name string) error {
 }
 
 func (c *collection) addArchive(name string, archive *tar.Reader) error {
-	c.isSet = true
+	c.Several = true
 	for {
 		header, err := archive.Next()
 		if errors.Is(err, io.EOF) {
@@ -112,8 +109,8 @@ func (c *collection) add(name string, content io.Reader) error {
 	if err != nil {
 		return err
 	}
-	c.instances = append(c.instances, experiment.Instance{Name: name, Problem: p})
-	if c.givens += p.Givens(); c.givens > maxGivens || len(c.instances) > maxFiles {
+	c.Instances = append(c.Instances, Instance{Name: name, Problem: p})
+	if c.givens += p.Givens(); c.givens > maxGivens || len(c.Instances)-c.first > maxFiles {
 		return fmt.Errorf("a set may have at most %d instances and %d givens", maxFiles, maxGivens)
 	}
 	return nil
@@ -131,7 +128,7 @@ func (c *collection) skips(base, name string) bool {
 	isOther := strings.HasPrefix(base, "readme") || strings.HasPrefix(base, "licen") || slices.Contains(
 		[]string{".md", ".tsv", ".csv", ".pdf", ".png", ".svg", ".cnf", ".log", ".py", ".sh", ".eprime", ".mzn", ".solution"}, path.Ext(base))
 	if isOther && !isJunk(base) {
-		c.skipped = append(c.skipped, name)
+		c.Skipped = append(c.Skipped, name)
 	}
 	return isOther || isJunk(base)
 }

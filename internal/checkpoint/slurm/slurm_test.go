@@ -14,7 +14,7 @@ import (
 )
 
 func TestArraysKeepBelowTheLimit(t *testing.T) {
-	if got := fmt.Sprint(Arrays([]int{0, 1000, 1001, 1002, 5005}, 1001)); got != "[{0 [0 1000]} {1001 [0 1]} {5005 [0]}]" {
+	if got := fmt.Sprint(arraysOf([]int{0, 1000, 1001, 1002, 5005}, 1001)); got != "[{0 [0 1000]} {1001 [0 1]} {5005 [0]}]" {
 		t.Error(got)
 	}
 	for config, want := range map[string]int{

@@ -1,9 +1,9 @@
-// Package run keeps a count in a directory, so that it survives a crash and can
+// Package checkpoint keeps a count in a directory, so that it survives a crash and can
 // be shared among machines. docs/clusters.md describes the format.
 //
 // Nothing is locked and nothing is rewritten. Processes only add records, and a
 // total is the sum over the plan's tasks of one record each.
-package run
+package checkpoint
 
 import (
 	"cmp"
@@ -18,13 +18,15 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/journal"
+	"github.com/nqueens/nqueens/internal/search"
+	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/task"
 )
 
-// A Run is one count, and what some directories have saved of it.
-type Run struct {
+// A Store is one count, and what some directories have saved of it.
+type Store struct {
 	Problem board.Problem
 	Unique  bool
 	// Damaged has the places of the records that were left out, as of the last Load.
@@ -37,8 +39,8 @@ type Run struct {
 }
 
 // Open opens directories that all hold the same count. It writes nothing.
-func Open(dirs ...string) (*Run, error) {
-	var r Run
+func Open(dirs ...string) (*Store, error) {
+	var r Store
 	var first manifest
 	for i, dir := range dirs {
 		j, err := journal.Open(dir, ManifestName)
@@ -66,7 +68,7 @@ func Open(dirs ...string) (*Run, error) {
 }
 
 // Claim opens the directory for a count, and makes it if need be. One that holds anything else is left as it is.
-func Claim(dir string, p board.Problem, unique bool) (*Run, error) {
+func Claim(dir string, p board.Problem, unique bool) (*Store, error) {
 	want := manifestOf(p, unique)
 	j, err := journal.Claim(dir, ManifestName, want.bytes())
 	if err != nil {
@@ -76,11 +78,11 @@ func Claim(dir string, p board.Problem, unique bool) (*Run, error) {
 }
 
 // Peek is like Claim, but leaves a new directory unmade.
-func Peek(dir string, p board.Problem, unique bool) (*Run, error) {
+func Peek(dir string, p board.Problem, unique bool) (*Store, error) {
 	want := manifestOf(p, unique)
 	j, err := journal.Peek(dir, ManifestName)
 	if errors.Is(err, fs.ErrNotExist) {
-		return &Run{Problem: want.problem(), Unique: unique}, nil
+		return &Store{Problem: want.problem(), Unique: unique}, nil
 	}
 	if err != nil {
 		return nil, err
@@ -88,7 +90,7 @@ func Peek(dir string, p board.Problem, unique bool) (*Run, error) {
 	return adopt(j, want)
 }
 
-func adopt(j *journal.Journal, want manifest) (*Run, error) {
+func adopt(j *journal.Journal, want manifest) (*Store, error) {
 	m, err := readManifest(j)
 	if err != nil {
 		return nil, err
@@ -96,7 +98,7 @@ func adopt(j *journal.Journal, want manifest) (*Run, error) {
 	if how := m.differs(want); how != "" {
 		return nil, fmt.Errorf("%s holds another count: %s; choose a new or empty directory", j.Dir, how)
 	}
-	return &Run{Problem: m.problem(), Unique: m.Unique, journals: []*journal.Journal{j}}, nil
+	return &Store{Problem: m.problem(), Unique: m.Unique, journals: []*journal.Journal{j}}, nil
 }
 
 func readManifest(j *journal.Journal) (manifest, error) {
@@ -108,77 +110,69 @@ func readManifest(j *journal.Journal) (manifest, error) {
 	return m, nil
 }
 
-// Load reads the logs. Two records of one task that disagree are a *nqueens.WrongError.
-func (r *Run) Load(ctx context.Context) error {
-	r.records, r.Damaged = r.records[:0], nil
-	for _, j := range r.journals {
-		damaged, err := j.Read(ctx, r.add)
-		if r.Damaged = append(r.Damaged, damaged...); err != nil {
+// Load reads the logs. Two records of one task that disagree are a *search.WrongError.
+func (s *Store) Load(ctx context.Context) error {
+	s.records, s.Damaged = s.records[:0], nil
+	for _, j := range s.journals {
+		damaged, err := j.Read(ctx, s.add)
+		if s.Damaged = append(s.Damaged, damaged...); err != nil {
 			return err
 		}
 	}
-	return r.settle()
+	return s.settle()
 }
 
 // settle keeps one record of each task.
-func (r *Run) settle() error {
-	slices.SortFunc(r.records, func(a, b record) int { return cmp.Compare(a.number, b.number) })
-	for i := 1; i < len(r.records); i++ {
-		if a, b := r.records[i-1], r.records[i]; a.number == b.number && (a.count != b.count || a.mark != b.mark) {
-			return &nqueens.WrongError{Reason: fmt.Sprintf("task %d has two counts: %v, and %v\n%s", a.number, a, b, remedy)}
+func (s *Store) settle() error {
+	slices.SortFunc(s.records, func(a, b record) int { return cmp.Compare(a.number, b.number) })
+	for i := 1; i < len(s.records); i++ {
+		if a, b := s.records[i-1], s.records[i]; a.number == b.number && (a.count != b.count || a.mark != b.mark) {
+			return &search.WrongError{Reason: fmt.Sprintf("task %d has two counts: %v, and %v\n%s", a.number, a, b, remedy)}
 		}
 	}
-	r.records = slices.CompactFunc(r.records, func(a, b record) bool { return a.number == b.number })
+	s.records = slices.CompactFunc(s.records, func(a, b record) bool { return a.number == b.number })
 	return nil
 }
 
 const remedy = "move the logs of a machine in doubt out of the directory, discard any total from them, and count or submit again to redo their tasks"
 
-func (r *Run) add(line []byte, at journal.Place) error {
+func (s *Store) add(line []byte, at journal.Place) error {
 	fields := strings.Split(string(line), "\t")
 	if len(fields) == 2 && fields[0] == shardsKind {
 		shards, err := strconv.Atoi(fields[1])
 		if err != nil || shards < 1 || shards > MaxShards {
 			return errBadRecord
 		}
-		r.Shards = shards
+		s.Shards = shards
 		return nil
 	}
 	saved, err := parseRecord(fields, at)
 	if err == nil {
-		r.records = append(r.records, saved)
+		s.records = append(s.records, saved)
 	}
 	return err
 }
 
 // find returns the record of a task, if it has one.
-func (r *Run) find(t nqueens.Task) (saved record, found bool, err error) {
-	i, found := slices.BinarySearchFunc(r.records, t.Number, func(r record, number uint64) int { return cmp.Compare(r.number, number) })
+func (s *Store) find(t task.Task) (saved record, found bool, err error) {
+	i, found := slices.BinarySearchFunc(s.records, t.Number, func(r record, number uint64) int { return cmp.Compare(r.number, number) })
 	if !found {
 		return saved, false, nil
 	}
-	if saved = r.records[i]; saved.mark != markOf(t, len(r.Problem.Queens)) {
+	if saved = s.records[i]; saved.mark != markOf(t, len(s.Problem.Queens)) {
 		return saved, false, strayError(saved)
 	}
 	return saved, true, nil
 }
 
 func strayError(r record) error {
-	return &nqueens.WrongError{Reason: fmt.Sprintf("%v: this is not task %d of this count\n%s", r.place(), r.number, remedy)}
+	return &search.WrongError{Reason: fmt.Sprintf("%v: this is not task %d of this count\n%s", r.place(), r.number, remedy)}
 }
 
-func (r *Run) plan(o nqueens.Options) (*nqueens.Plan, error) {
-	o.Unique = r.Unique
-	return nqueens.NewPlan(r.Problem, o)
+func (s *Store) recipe(o strategy.Options) (*strategy.Recipe, error) {
+	o.Unique = s.Unique
+	return strategy.ForTasks(s.Problem, o)
 }
 
-// tasksOf ends early with the context, whose error the caller must then return.
-func tasksOf(ctx context.Context, plan *nqueens.Plan) iter.Seq[nqueens.Task] {
-	return func(yield func(nqueens.Task) bool) {
-		for t, err := range plan.Tasks(ctx) {
-			if err != nil || !yield(t) {
-				return
-			}
-		}
-	}
-}
+// tasks ends early with the context, whose error the caller must then return.
+func (s *Store) tasks(ctx context.Context) iter.Seq[task.Task] { return task.Orbits1(ctx, s.Problem) }

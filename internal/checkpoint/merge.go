@@ -1,11 +1,12 @@
-package run
+package checkpoint
 
 import (
 	"cmp"
 	"context"
 	"math/big"
 
-	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/search"
+	"github.com/nqueens/nqueens/internal/strategy"
 )
 
 // A Status is how far a run has got.
@@ -21,8 +22,8 @@ type Status struct {
 }
 
 // Merge goes through the tasks, and adds up the records of the last Load.
-func (r *Run) Merge(ctx context.Context, shards int) (Status, error) {
-	plan, err := r.plan(nqueens.Options{})
+func (s *Store) Merge(ctx context.Context, shards int) (Status, error) {
+	r, err := s.recipe(strategy.Options{})
 	if err != nil {
 		return Status{}, err
 	}
@@ -30,8 +31,8 @@ func (r *Run) Merge(ctx context.Context, shards int) (Status, error) {
 	var status Status
 	whole := 0.0
 	sum, term, lacks, lacking := new(big.Int), new(big.Int), make([]bool, max(shards, 1)), 0
-	for t, shard := range deal(tasksOf(ctx, plan), len(lacks)) {
-		saved, found, err := r.find(t)
+	for t, shard := range deal(s.tasks(ctx), len(lacks)) {
+		saved, found, err := s.find(t)
 		if err != nil {
 			return Status{}, err
 		}
@@ -42,7 +43,7 @@ func (r *Run) Merge(ctx context.Context, shards int) (Status, error) {
 			lacks[shard], lacking = true, lacking+1
 		}
 		// The rest can add nothing to what we know, and on a large board would take years.
-		if lacking == len(lacks) && status.Done == len(r.records) && status.Tasks > fewTasks {
+		if lacking == len(lacks) && status.Done == len(s.records) && status.Tasks > fewTasks {
 			status.Tasks, whole = 0, 1
 			break
 		}
@@ -51,10 +52,10 @@ func (r *Run) Merge(ctx context.Context, shards int) (Status, error) {
 	switch {
 	case ctx.Err() != nil:
 		return Status{}, ctx.Err()
-	case status.Done < len(r.records):
-		return Status{}, strayError(r.records[len(r.records)-1])
+	case status.Done < len(s.records):
+		return Status{}, strayError(s.records[len(s.records)-1])
 	case lacking == 0:
-		status.Total, err = plan.Total(sum)
+		status.Total, err = search.Total(r, sum)
 	}
 	for shard, lacks := range lacks {
 		if lacks {

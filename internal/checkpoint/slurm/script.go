@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/nqueens/nqueens/internal/run"
+	"github.com/nqueens/nqueens/internal/checkpoint"
 )
 
 // A Job is a count to be run on a cluster.
@@ -27,8 +27,8 @@ type Job struct {
 // TotalName is the file in the run directory to which the merge job writes the answer.
 const TotalName = "total.txt"
 
-// Validate reports what Slurm would accept now and fail on later.
-func (j Job) Validate() error {
+// validate reports what Slurm would accept now and fail on later.
+func (j Job) validate() error {
 	if strings.ContainsFunc(j.Dir, func(r rune) bool { return r == '\\' || unicode.IsControl(r) }) {
 		return fmt.Errorf("Slurm cannot write logs under %q: choose a path with no backslash or control character", j.Dir) //nolint:staticcheck // It is a name.
 	}
@@ -63,8 +63,8 @@ func (a Array) Shards() (shards []int) {
 	return shards
 }
 
-// Arrays divides rising shards among arrays whose indices stay below size.
-func Arrays(shards []int, size int) (arrays []Array) {
+// arraysOf divides rising shards among arrays whose indices stay below size.
+func arraysOf(shards []int, size int) (arrays []Array) {
 	for _, shard := range shards {
 		if offset := shard - shard%size; len(arrays) == 0 || arrays[len(arrays)-1].Offset != offset {
 			arrays = append(arrays, Array{Offset: offset})
@@ -126,7 +126,7 @@ func (j Job) indices(a Array) string {
 			limit = match[1]
 		}
 	}
-	return run.Ranges(a.Indices) + limit
+	return checkpoint.Ranges(a.Indices) + limit
 }
 
 func (j Job) mergeScript() string {

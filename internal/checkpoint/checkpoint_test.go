@@ -1,4 +1,4 @@
-package run
+package checkpoint
 
 import (
 	"bytes"
@@ -11,9 +11,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/journal"
+	"github.com/nqueens/nqueens/internal/search"
+	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/task"
 	"github.com/nqueens/nqueens/internal/testkit"
 )
 
@@ -32,16 +34,16 @@ func check(t testing.TB, err error) {
 }
 
 // count does a shard, and returns the number of tasks that it had to do.
-func count(t testing.TB, dir string, p board.Problem, shard Shard, o nqueens.Options) uint64 {
+func count(t testing.TB, dir string, p board.Problem, shard Shard, o strategy.Options) uint64 {
 	t.Helper()
-	o.Stats = new(nqueens.Stats)
+	var stats search.Stats
 	r := must(Claim(dir, p, o.Unique))
 	check(t, r.Load(t.Context()))
-	check(t, r.Count(t.Context(), shard, o))
-	return o.Stats.Tasks
+	check(t, r.Count(t.Context(), shard, o, search.Watch{Stats: &stats}))
+	return stats.Pieces
 }
 
-func merge(t testing.TB, dirs ...string) (*Run, Status) {
+func merge(t testing.TB, dirs ...string) (*Store, Status) {
 	t.Helper()
 	r := must(Open(dirs...))
 	check(t, r.Load(t.Context()))
@@ -51,13 +53,13 @@ func merge(t testing.TB, dirs ...string) (*Run, Status) {
 func logsOf(dir string) []string { return must(filepath.Glob(filepath.Join(dir, "*.log"))) }
 
 func isWrong(err error) bool {
-	_, wrong := errors.AsType[*nqueens.WrongError](err)
+	_, wrong := errors.AsType[*search.WrongError](err)
 	return wrong
 }
 
 func TestShardsByAnyEnginesAddUp(t *testing.T) {
 	random := testkit.Random(1)
-	strategies := []nqueens.Strategy{"auto", "scan", "bitmask", "batch", "join", "tightest", "sat", "sat:nosym", "sat:sequential:single"}
+	strategies := []strategy.Spec{"auto", "scan", "bitmask", "batch", "join", "tightest", "sat", "sat:nosym", "sat:sequential:single"}
 	for i := range 60 {
 		p, unique := testkit.Problem(random, 1+i%9), i%2 == 1
 		if i < 18 {
@@ -73,7 +75,7 @@ func TestShardsByAnyEnginesAddUp(t *testing.T) {
 		var tasks uint64
 		for index := range shards {
 			random.Shuffle(len(p.Blocked), func(i, j int) { p.Blocked[i], p.Blocked[j] = p.Blocked[j], p.Blocked[i] })
-			o := nqueens.Options{Strategy: strategies[random.IntN(len(strategies))], Jobs: 1 + random.IntN(3), Unique: unique}
+			o := strategy.Options{Strategy: strategies[random.IntN(len(strategies))], Jobs: 1 + random.IntN(3), Unique: unique}
 			tasks += count(t, dirs[index%2], p, Shard{index, shards}, o)
 		}
 		if _, got := merge(t, dirs[:min(shards, 2)]...); fmt.Sprint(got.Total) != fmt.Sprint(want) || tasks != uint64(got.Tasks) {
@@ -85,7 +87,7 @@ func TestShardsByAnyEnginesAddUp(t *testing.T) {
 func TestMergeNamesJustTheMissingShards(t *testing.T) {
 	dir, p := t.TempDir(), board.Problem{N: 11}
 	for _, index := range []int{0, 2, 3, 6} {
-		count(t, dir, p, Shard{index, 7}, nqueens.Options{})
+		count(t, dir, p, Shard{index, 7}, strategy.Options{})
 	}
 	if _, s := merge(t, dir); s.Total != nil || Ranges(s.Missing) != "1,4-5" || s.Share < 0.4 || s.Share > 0.75 {
 		t.Errorf("%+v", s)
@@ -102,7 +104,7 @@ func TestAVastRunIsMergedAtOnce(t *testing.T) {
 // Whatever one byte of a log becomes, and wherever the log ends, no wrong total comes of it.
 func TestDamageIsRedoneAndNeverAddedIn(t *testing.T) {
 	dir, p := t.TempDir(), board.Problem{N: 8}
-	tasks := count(t, dir, p, Shard{}, nqueens.Options{})
+	tasks := count(t, dir, p, Shard{}, strategy.Options{})
 	log := logsOf(dir)[0]
 	whole := must(os.ReadFile(log))
 	lastTwo := len(bytes.Join(bytes.SplitAfter(whole, []byte("\n"))[:tasks-2], nil))
@@ -117,7 +119,7 @@ func TestDamageIsRedoneAndNeverAddedIn(t *testing.T) {
 			if at%8 != 0 {
 				continue
 			}
-			redone := count(t, dir, p, Shard{}, nqueens.Options{})
+			redone := count(t, dir, p, Shard{}, strategy.Options{})
 			if _, s := merge(t, dir); fmt.Sprint(s.Total) != "92" || redone > 2 {
 				t.Fatalf("byte %d: %d tasks redone, total %v", at, redone, s.Total)
 			}
@@ -127,26 +129,26 @@ func TestDamageIsRedoneAndNeverAddedIn(t *testing.T) {
 }
 
 // forge saves a record as a faulty machine would: wrong, but with a good checksum.
-func forge(t *testing.T, dir string, change func(*nqueens.Tally, *uint32)) {
+func forge(t *testing.T, dir string, change func(*search.Tally, *uint32)) {
 	r := must(Open(dir))
-	plan := must(r.plan(nqueens.Options{}))
-	first := slices.Collect(tasksOf(t.Context(), plan))[:1]
+	recipe := must(r.recipe(strategy.Options{}))
+	first := slices.Collect(r.tasks(t.Context()))[:1]
 	check(t, r.begin(0))
-	check(t, plan.Count(t.Context(), slices.Values(first), func(tally nqueens.Tally) error {
+	check(t, search.CountTasks(t.Context(), recipe, nil, slices.Values(first), func(tally search.Tally) error {
 		mark := markOf(tally.Task, 0)
 		change(&tally, &mark)
-		return r.journals[0].Append(formatRecord(tally, mark, "faulty"))
+		return r.journals[0].Append(formatRecord(tally, recipe.Spec, mark, "faulty"))
 	}))
 	check(t, r.journals[0].Close())
 }
 
 func TestWrongRecordsAreCaught(t *testing.T) {
 	p, ctx := board.Problem{N: 9}, t.Context()
-	offByEight := func(tally *nqueens.Tally, _ *uint32) { tally.Count += 8 }
+	offByEight := func(tally *search.Tally, _ *uint32) { tally.Count += 8 }
 
 	dir := t.TempDir()
-	count(t, dir, p, Shard{}, nqueens.Options{})
-	forge(t, dir, func(*nqueens.Tally, *uint32) {})
+	count(t, dir, p, Shard{}, strategy.Options{})
+	forge(t, dir, func(*search.Tally, *uint32) {})
 	if _, s := merge(t, dir, dir); fmt.Sprint(s.Total) != "352" {
 		t.Errorf("tasks that were done twice give %v", s.Total)
 	}
@@ -155,9 +157,9 @@ func TestWrongRecordsAreCaught(t *testing.T) {
 		t.Errorf("two counts of a task: %v", err)
 	}
 
-	for name, change := range map[string]func(*nqueens.Tally, *uint32){
-		"another task's queens": func(_ *nqueens.Tally, mark *uint32) { *mark++ },
-		"a task past the last":  func(tally *nqueens.Tally, _ *uint32) { tally.Task.Number = 1 << 60 },
+	for name, change := range map[string]func(*search.Tally, *uint32){
+		"another task's queens": func(_ *search.Tally, mark *uint32) { *mark++ },
+		"a task past the last":  func(tally *search.Tally, _ *uint32) { tally.Task.Number = 1 << 60 },
 	} {
 		r := must(Claim(t.TempDir(), p, false))
 		forge(t, r.journals[0].Dir, change)
@@ -170,14 +172,14 @@ func TestWrongRecordsAreCaught(t *testing.T) {
 	dir = t.TempDir()
 	must(Claim(dir, p, false))
 	forge(t, dir, offByEight)
-	count(t, dir, p, Shard{}, nqueens.Options{})
+	count(t, dir, p, Shard{}, strategy.Options{})
 	r, _ := merge(t, dir)
-	if _, err := r.Audit(ctx, 1000, nqueens.Options{}); !isWrong(err) || !strings.Contains(err.Error(), "but tightest finds") {
+	if _, err := r.Audit(ctx, 1000, strategy.Options{}, func(float64) {}); !isWrong(err) || !strings.Contains(err.Error(), "but tightest finds") {
 		t.Errorf("an audit of every task: %v", err)
 	}
 	caught := 0
 	for seed := range uint64(40) {
-		if _, err := r.Audit(ctx, len(r.records)/2, nqueens.Options{Seed: seed}); err != nil {
+		if _, err := r.Audit(ctx, len(r.records)/2, strategy.Options{Seed: seed}, func(float64) {}); err != nil {
 			caught++
 		}
 	}
@@ -187,7 +189,7 @@ func TestWrongRecordsAreCaught(t *testing.T) {
 }
 
 // Stored runs refer to tasks by number, and their shards must fit those of any
-// other release. If this fails, keep the old splitting for split.Lasting: never change the sums.
+// other release. If this fails, mend the code: never change the sums.
 func TestTasksAndShardsNeverChange(t *testing.T) {
 	corners := []board.Square{{Row: 0, Col: 0}, {Row: 0, Col: 14}, {Row: 14, Col: 0}, {Row: 14, Col: 14}}
 	var sums []string
@@ -197,7 +199,7 @@ func TestTasksAndShardsNeverChange(t *testing.T) {
 		testkit.Completion(testkit.Random(1), 100, 40),
 	} {
 		sum := crc32.NewIEEE()
-		for task, shard := range deal(tasksOf(t.Context(), must(nqueens.NewPlan(p, nqueens.Options{}))), 37) {
+		for task, shard := range deal(task.Orbits1(t.Context(), p), 37) {
 			if _, _ = fmt.Fprintln(sum, task.Problem.Queens[len(p.Queens):], task.Problem.Blocked, shard); task.Number == 3000 {
 				break
 			}
@@ -217,8 +219,8 @@ func TestVersion1StillOpens(t *testing.T) {
 		if len(r.Damaged) > 0 || before.Done == 0 || Ranges(before.Missing) != map[string]string{"part": "1"}[name] {
 			t.Errorf("%s: damage at %v, %+v", name, r.Damaged, before)
 		}
-		must(r.Audit(t.Context(), before.Done, nqueens.Options{}))
-		added := count(t, dir, r.Problem, Shard{1, 3}, nqueens.Options{Unique: r.Unique})
+		must(r.Audit(t.Context(), before.Done, strategy.Options{}, func(float64) {}))
+		added := count(t, dir, r.Problem, Shard{1, 3}, strategy.Options{Unique: r.Unique})
 		if _, after := merge(t, dir); fmt.Sprint(after.Total) != want || before.Done+int(added) != after.Tasks {
 			t.Errorf("%s: %d tasks added, %+v", name, added, after)
 		}
@@ -254,7 +256,7 @@ func FuzzManifest(f *testing.F) {
 func FuzzRecords(f *testing.F) {
 	f.Add("shards\t3\ntask\t0\t00000000\t1\t0.5\tbatch\tnode1\ntask\t18446744073709551615\t0\t1\tNaN\t\t")
 	f.Fuzz(func(t *testing.T, log string) {
-		r := Run{Problem: board.Problem{N: 6}}
+		r := Store{Problem: board.Problem{N: 6}}
 		for i, line := range strings.Split(log, "\n") {
 			_ = r.add([]byte(line), journal.Place{Line: i})
 		}
@@ -274,11 +276,11 @@ func BenchmarkMerge(b *testing.B) {
 			dir := b.TempDir()
 			r := must(Claim(dir, board.Problem{N: 25}, false))
 			check(b, r.begin(1000))
-			for t := range tasksOf(b.Context(), must(r.plan(nqueens.Options{}))) {
+			for t := range r.tasks(b.Context()) {
 				if t.Number == tasks {
 					break
 				}
-				check(b, r.journals[0].Append(formatRecord(nqueens.Tally{Task: t, Count: 1 << 30, Strategy: "join"}, markOf(t, 0), "node1")))
+				check(b, r.journals[0].Append(formatRecord(search.Tally{Task: t, Count: 1 << 30}, "join", markOf(t, 0), "node1")))
 			}
 			check(b, r.journals[0].Close())
 			for b.Loop() {

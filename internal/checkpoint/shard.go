@@ -1,17 +1,15 @@
-package run
+package checkpoint
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
 	"iter"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/nqueens/nqueens"
-	"github.com/nqueens/nqueens/internal/remainder"
+	"github.com/nqueens/nqueens/internal/task"
 )
 
 // MaxShards is the most shards of one run.
@@ -39,14 +37,14 @@ func ParseShard(text string) (Shard, error) {
 // deal yields the tasks in order, each with its shard. It takes a hand of tasks at
 // a time, and gives them out from the dearest down, each to the shard with the least
 // work so far. Every process deals for itself, so all must deal alike, in every release.
-func deal(tasks iter.Seq[nqueens.Task], shards int) iter.Seq2[nqueens.Task, int] {
+func deal(tasks iter.Seq[task.Task], shards int) iter.Seq2[task.Task, int] {
 	const handSize = 1024
-	return func(yield func(nqueens.Task, int) bool) {
+	return func(yield func(task.Task, int) bool) {
 		loads := make(loads, shards)
 		for i := range loads {
 			loads[i].shard = i
 		}
-		var hand []nqueens.Task
+		var hand []task.Task
 		play := func() bool {
 			for i, shard := range loads.take(hand) {
 				if !yield(hand[i], shard) {
@@ -65,14 +63,6 @@ func deal(tasks iter.Seq[nqueens.Task], shards int) iter.Seq2[nqueens.Task, int]
 	}
 }
 
-// costOf is fitted to the time of a join: pairs grow with the boards, and lists with
-// their root. The nodes speak for a hard problem with few boards. The conversion
-// keeps a compiler from fusing the arithmetic, which would differ between CPUs.
-func costOf(t nqueens.Task) float64 {
-	e := remainder.Guess(remainder.Of(t.Problem).Masks())
-	return 1 + e.Boards + float64(1500*math.Sqrt(e.Boards)) + e.Nodes/1e4
-}
-
 // loads is a heap with the idlest shard on top.
 type loads []load
 
@@ -81,13 +71,13 @@ type load struct {
 	shard int
 }
 
-func (l loads) take(hand []nqueens.Task) (shards []int) {
+func (l loads) take(hand []task.Task) (shards []int) {
 	if shards = make([]int, len(hand)); len(l) == 1 {
 		return shards
 	}
 	costs, order := make([]float64, len(hand)), make([]int, len(hand))
 	for i, t := range hand {
-		costs[i], order[i] = costOf(t), i
+		costs[i], order[i] = t.Cost(), i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(costs[b], costs[a]) })
 	for _, i := range order {

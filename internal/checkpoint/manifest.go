@@ -1,4 +1,4 @@
-package run
+package checkpoint
 
 import (
 	"encoding/json"
@@ -16,7 +16,7 @@ const ManifestName = "nqueens-run.json"
 const (
 	formatName    = "nqueens-run"
 	formatVersion = 1
-	numbering     = "orbits-1" // split.Lasting
+	numbering     = "orbits-1"
 )
 
 // A manifest says what is counted. It has nothing of the machine or the time, and

@@ -17,11 +17,11 @@ import (
 	"github.com/nqueens/nqueens/internal/safefile"
 )
 
-// DefaultArraySize is Slurm's own MaxArraySize.
-const DefaultArraySize = 1001
+// defaultArraySize is Slurm's own MaxArraySize.
+const defaultArraySize = 1001
 
-// ArraySize returns the most elements that the cluster allows in an array whose indices start at 0.
-func ArraySize(ctx context.Context) (int, error) {
+// arraySize returns the most elements that the cluster allows in an array whose indices start at 0.
+func arraySize(ctx context.Context) (int, error) {
 	config, err := ask(ctx, "scontrol", "show", "config")
 	if err != nil {
 		return 0, err
@@ -37,7 +37,7 @@ func parseArraySize(config string) (int, error) {
 		}
 	}
 	if len(limits) == 0 {
-		return DefaultArraySize, nil
+		return defaultArraySize, nil
 	}
 	if slices.Contains(limits, 0) {
 		return 0, errors.New("this cluster has job arrays turned off; run 'nqueens count --shard' in jobs of your own")
@@ -54,8 +54,8 @@ type Queue struct {
 
 const mergeName = "merge.sh"
 
-// Queue asks Slurm what it has of the job.
-func (j Job) Queue(ctx context.Context) (Queue, error) {
+// queue asks Slurm what it has of the job.
+func (j Job) queue(ctx context.Context) (Queue, error) {
 	listing, err := ask(ctx, "squeue", "--noheader", "--all", "--array", "--format=%F|%K|%T|%o")
 	return j.parseQueue(listing), err
 }
@@ -83,17 +83,6 @@ func (j Job) parseQueue(listing string) Queue {
 		}
 	}
 	return q
-}
-
-// Submit submits an array, and returns its id.
-func (j Job) Submit(ctx context.Context, a Array) (string, error) {
-	// The indices are given again, because SBATCH_ARRAY_INX would override those in the script.
-	return j.sbatch(ctx, fmt.Sprintf(scriptName, a.Offset, j.Shards), j.Script(a), "%A_%a.out", "--array="+j.indices(a))
-}
-
-// SubmitMerge submits the job that follows the arrays, and returns its id. It follows them however they end: it would otherwise wait for ever.
-func (j Job) SubmitMerge(ctx context.Context, arrays []string) (string, error) {
-	return j.sbatch(ctx, mergeName, j.mergeScript(), "merge-%j.out", "--dependency=afterany:"+strings.Join(arrays, ":"))
 }
 
 func (j Job) sbatch(ctx context.Context, name, script, log, demand string) (string, error) {

@@ -1,0 +1,167 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/remainder"
+	"github.com/nqueens/nqueens/internal/search"
+	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/text"
+)
+
+// engineFlags name strategies, and say how they run.
+type engineFlags struct {
+	strategies []string
+	solvers    solvers
+	jobs       int
+	seed       uint64
+	kernel     string
+}
+
+func (e *engineFlags) declare(f *flagSet) {
+	e.declareStrategy(f)
+	f.number(&e.jobs, "jobs", "j", 1, strategy.MaxJobs, "use `J` threads for one answer (default: all cores, but 1 in experiments)")
+	f.choice(&e.kernel, "kernel", "", "kernel", kernel.Names(), "vector instructions `NAME`: %s (default: the best)")
+}
+
+func (e *engineFlags) declareStrategy(f *flagSet) {
+	f.StringArrayVarP(&e.strategies, "strategy", "s", nil, "how to search: a `SPEC` from 'nqueens strategies'")
+	f.offer("strategy", specNames())
+	f.Var(&e.solvers, "solver", "add a SAT solver, as `NAME=COMMAND`; {cnf}, {out} and {seed} are filled in")
+	f.seed(&e.seed)
+}
+
+func specNames() []string {
+	names := text.Map(strategy.Names(), func(c strategy.Choice) string { return c.Name })
+	return append(names, text.Map(strategy.SATOptions(), func(c strategy.Choice) string { return "sat:" + c.Name })...)
+}
+
+// shared returns the options that all the strategies have in common, and keeps the solvers' files from being overwritten.
+func (e engineFlags) shared(c *call) (strategy.Options, error) {
+	o := strategy.Options{Jobs: e.jobs, Seed: e.seed, Kernel: e.kernel, Solvers: e.solvers}
+	for _, solver := range e.solvers {
+		for _, word := range solver.Command {
+			if info, err := os.Stat(word); err == nil && info.Mode().IsRegular() {
+				c.inputs = append(c.inputs, info)
+			}
+		}
+	}
+	return o, cmp.Or(o.Validate(), c.spare(c.inputs...))
+}
+
+// options returns those of a command that runs one strategy.
+func (e engineFlags) options(c *call) (strategy.Options, error) {
+	o, err := e.shared(c)
+	names := e.strategies
+	if len(names) == 0 {
+		names = text.Map(e.solvers, func(s strategy.Solver) string { return s.Name })
+	}
+	if len(names) > 1 {
+		return o, errors.New("this command takes one strategy; 'nqueens compare' takes several")
+	}
+	o.Strategy = strategy.Spec(cmp.Or(names...))
+	return o, cmp.Or(err, o.Validate())
+}
+
+const uniqueUsage = "one board for each class of rotations and reflections"
+
+// searchFlags are those of solve, all and count.
+type searchFlags struct {
+	engine               engineFlags
+	givens               givenFlags
+	unique, check, stats bool
+	checkWith            string
+}
+
+func (s *searchFlags) declare(f *flagSet) {
+	s.engine.declare(f)
+	f.BoolVar(&s.unique, "unique", false, uniqueUsage)
+	f.BoolVar(&s.check, "check", false, "confirm the answer with the other kind of engine, SAT or native")
+	f.StringVar(&s.checkWith, "check-with", "", "confirm the answer with the strategy `SPEC`")
+	f.offer("check-with", specNames())
+	f.BoolVar(&s.stats, "stats", false, "print figures of the search on standard error")
+	s.givens.declare(f)
+	f.declareWork()
+}
+
+func (s searchFlags) options(c *call) (strategy.Options, error) {
+	e := s.engine
+	// A solver that is there for the check is not the strategy too.
+	if len(e.strategies) == 0 && len(e.solvers) == 1 && strings.EqualFold(strings.Split(s.checkWith, ":")[0], e.solvers[0].Name) {
+		e.strategies = []string{"auto"}
+	}
+	o, err := e.options(c)
+	o.Unique, o.Check, o.CheckWith = s.unique, s.check || s.checkWith != "", strategy.Spec(s.checkWith)
+	return o, cmp.Or(err, o.Validate())
+}
+
+// request returns the one problem of a command, and its options.
+func (s searchFlags) request(ctx context.Context, c *call) (p board.Problem, o strategy.Options, err error) {
+	if o, err = s.options(c); err == nil {
+		p, err = c.problem(ctx, c.args, s.givens)
+	}
+	return p, o, err
+}
+
+// watch connects a search to the progress bar, and returns the function that prints its figures.
+func (s searchFlags) watch(c *call, label string) (w search.Watch, report func()) {
+	w = search.Watch{Progress: c.startProgress(label), Stats: new(search.Stats)}
+	return w, func() {
+		if s.stats && w.Stats.Recipe != nil {
+			c.printStats(*w.Stats)
+		}
+	}
+}
+
+func (c *call) printStats(s search.Stats) {
+	var lines strings.Builder
+	line := func(name, value string) {
+		if value != "" {
+			fmt.Fprintf(&lines, "%-13s %s\n", name, value)
+		}
+	}
+	line("strategy", string(s.Recipe.Spec))
+	line("kernel", s.Recipe.Kernel)
+	line("threads", fmt.Sprint(s.Threads))
+	line("symmetries", fmt.Sprint(len(s.Recipe.Symmetries)))
+	line("tasks", fmt.Sprint(s.Pieces))
+	if t := s.Tree; t != nil {
+		line("nodes", fmt.Sprint(t.Nodes))
+		line("by level", strings.Trim(fmt.Sprint(t.Levels), "[]"))
+	}
+	if f := s.Formulas; f != nil {
+		line("variables", fmt.Sprint(f.Variables))
+		line("clauses", fmt.Sprint(f.Clauses))
+		line("encoding", f.Time.Round(time.Microsecond).String())
+	}
+	if w := s.Solver; w != nil {
+		line("conflicts", fmt.Sprint(w.Conflicts))
+		line("decisions", fmt.Sprint(w.Decisions))
+		line("propagations", fmt.Sprint(w.Propagations))
+	}
+	line("time", s.Elapsed.Round(time.Microsecond).String())
+	line("checked by", string(s.CheckedBy))
+	c.bar.stop()
+	_, _ = io.WriteString(c.stderr, lines.String())
+}
+
+// warnOfCheck speaks up before the work if a check cannot be made, or must list about as many boards as at n=15.
+func (c *call) warnOfCheck(r *strategy.Recipe) {
+	const manyBoards = 1e6
+	switch p := r.Problem; {
+	case r.Check == nil:
+	case r.Check.Impossible != nil:
+		c.say("%v\nthe answer will not be confirmed; --check-with names another solver or encoding, such as cadical or sat:binary", r.Check.Impossible)
+	case r.Check.Theirs.Goal == strategy.List && (p.Left() > remainder.MaxMask || remainder.Guess(remainder.Of(p).Masks()).Boards > manyBoards):
+		c.note("--check has %s find every board of n=%d, which may take very long; --timeout sets a limit", r.Check.Theirs.Spec, p.N)
+	}
+}
