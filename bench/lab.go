@@ -17,7 +17,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/experiment"
+	"github.com/nqueens/nqueens/internal/experiment/report"
 )
 
 // A lab builds programs and inputs in a scratch directory, and times them.
@@ -90,7 +90,7 @@ func (l *lab) measure(b benchmark) []string {
 	}
 	met := b.memory == 0 || costs[0].memory <= b.memory
 	for i, c := range costs {
-		row[2+i] = experiment.Duration(c.time.Seconds())
+		row[2+i] = report.Duration(c.time.Seconds())
 	}
 	if len(costs) > 1 {
 		speedup := costs[1].time.Seconds() / costs[0].time.Seconds()

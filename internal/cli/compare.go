@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"os"
 
-	"github.com/nqueens/nqueens/internal/experiment"
+	"github.com/nqueens/nqueens/internal/strategy"
 )
 
 // childCommand does one run of an experiment for the process that started it. It is not for users.
@@ -49,7 +47,7 @@ func (o *compareOptions) run(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	e.Task, e.Unique, e.Repeat, e.Memory, e.Parallel = experiment.Task(o.goal), o.unique, o.repeat, int64(o.memory), cmp.Or(o.experiment.parallel, 1)
+	e.Goal, e.Unique, e.Repeat, e.Memory = strategy.Goal(o.goal), o.unique, o.repeat, int64(o.memory)
 	for i := 1; i < o.seeds; i++ {
 		e.Seeds = append(e.Seeds, e.Seeds[0]+uint64(i))
 	}
@@ -60,13 +58,6 @@ func (o *compareOptions) run(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	for _, in := range set.Instances {
-		e.Instances = append(e.Instances, experiment.Instance(in))
-	}
-	self, err := os.Executable()
-	if err != nil {
-		return err
-	}
-	e.Measure = experiment.Isolated(self, childCommand)
+	e.Compare(set.Instances)
 	return o.experiment.conduct(ctx, c, e)
 }

@@ -7,14 +7,11 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"time"
 
-	"github.com/nqueens/nqueens"
-	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/internal/experiment"
-	"github.com/nqueens/nqueens/internal/machine"
-	"github.com/nqueens/nqueens/internal/plot"
+	"github.com/nqueens/nqueens/internal/experiment/report"
+	"github.com/nqueens/nqueens/internal/safefile"
 	"github.com/nqueens/nqueens/internal/strategy"
 	"github.com/nqueens/nqueens/internal/table"
 	"github.com/nqueens/nqueens/internal/text"
@@ -55,140 +52,84 @@ func (x *experimentFlags) declare(f *flagSet) {
 
 // experiment returns one with the settings of the shared flags.
 func (x experimentFlags) experiment(c *call) (*experiment.Experiment, error) {
-	e := &experiment.Experiment{Settings: experiment.Settings{
-		Seeds: []uint64{x.engine.seed}, Repeat: 1, Jobs: cmp.Or(x.engine.jobs, 1), Kernel: x.engine.kernel, Timeout: x.timeout,
+	e := &experiment.Experiment{Dir: x.dir, Parallel: x.parallel, ChildArg: childCommand, Settings: experiment.Settings{
+		Solvers: x.engine.solvers, Seeds: []uint64{x.engine.seed}, Repeat: 1, Jobs: cmp.Or(x.engine.jobs, 1), Kernel: x.engine.kernel, Timeout: x.timeout,
 	}}
-	for _, s := range x.engine.solvers {
-		e.Solvers = append(e.Solvers, nqueens.Solver(s))
-	}
 	if _, err := x.engine.shared(c); err != nil {
 		return nil, err
 	}
-	for _, spec := range x.engine.strategies {
-		for _, each := range strategy.EachEncoding(strategy.Spec(spec)) {
-			s := nqueens.Strategy(each)
-			if err := (nqueens.Options{Strategy: s, Solvers: e.Solvers}).Validate(); err != nil {
-				return nil, err
-			}
-			if s = cmp.Or(s, "auto"); !slices.Contains(e.Strategies, s) {
-				e.Strategies = append(e.Strategies, s)
-			}
-		}
+	unused, err := e.SetStrategies(x.engine.strategies)
+	for _, solver := range unused {
+		c.note("solver %s is not among the strategies; add -s %[1]s to run it", solver.Name)
 	}
-	for _, solver := range e.Solvers {
-		named := func(s nqueens.Strategy) bool { return strings.EqualFold(strings.Split(string(s), ":")[0], solver.Name) }
-		if len(e.Strategies) > 0 && !slices.ContainsFunc(e.Strategies, named) {
-			c.note("solver %s is not among the strategies; add -s %[1]s to run it", solver.Name)
-		}
-	}
-	return e, nil
+	return e, err
 }
 
 // conduct runs what is missing of an experiment, and shows the result.
 func (x experimentFlags) conduct(ctx context.Context, c *call, e *experiment.Experiment) error {
-	show, err := x.show.presenter(c, x.dir)
+	show, err := x.show.presenter(c)
+	if err == nil && x.expect != "" {
+		err = c.read(ctx, x.expect, func(in io.Reader) (err error) { e.Expected, err = experiment.ReadExpectations(in); return err })
+	}
+	if err == nil && x.dir != "" {
+		err = c.refuseOutputsIn(x.dir)
+	}
 	if err != nil {
 		return err
 	}
-	runs, err := e.Plan()
-	if err == nil {
-		err = x.expectAnswers(ctx, c, runs)
-	}
+	r, err := e.Conduct(ctx, version(), c.line, experiment.Watch{Stage: c.startProgress, Note: c.note, Damage: c.noteDamage})
 	if err != nil {
 		return err
 	}
-	header := e.Describe(experiment.Header{
-		Version: version(), Command: c.line, CPU: machine.CPU(), Kernel: cmp.Or(e.Kernel, backtrack.Kernels()[0]),
-	}, len(runs))
-
-	save, closeStore := func(*experiment.Run) error { return nil }, func() error { return nil }
-	if x.dir != "" {
-		if err := c.refuseOutputsIn(x.dir); err != nil {
-			return err
+	status := show(r, func() error {
+		if x.dir != "" {
+			return fmt.Errorf("%w; %d of %d runs are saved, and the same command does the rest", context.Canceled, r.Runs.Len(), r.Planned)
 		}
-		store, err := experiment.ResumeStore(ctx, x.dir, header, runs)
-		if err != nil {
-			return err
-		}
-		header, save, closeStore = store.Header, store.Save, store.Close
-		c.noteDamage(store.Damaged)
-		if done := len(finished(runs)); done > 0 {
-			c.note("%s has %d of the %d runs", x.dir, done, len(runs))
-		}
-	}
-	e.Progress = c.startProgress("running")
-	err = cmp.Or(e.Run(ctx, runs, save), closeStore())
-	runs = finished(runs)
-	if len(runs) > 0 && (err == nil || errors.Is(err, context.Canceled)) {
-		return show(&experiment.Result{Header: header, Disagreements: e.Judge(ctx, runs), Runs: runs})
-	}
-	return err
-}
-
-func finished(runs []experiment.Run) []experiment.Run {
-	return slices.DeleteFunc(slices.Clone(runs), func(r experiment.Run) bool { return r.Status == "" })
-}
-
-func (x experimentFlags) expectAnswers(ctx context.Context, c *call, runs []experiment.Run) error {
-	if x.expect == "" {
-		return nil
-	}
-	return c.read(ctx, x.expect, func(r io.Reader) error {
-		expected, err := experiment.ReadExpectations(r)
-		if err != nil {
-			return err
-		}
-		unmatched, err := expected.Apply(runs)
-		if unmatched > 0 {
-			c.note("%s has no answer for %s", x.expect, text.Plural(unmatched, "instance"))
-		}
-		return err
+		return fmt.Errorf("%w after %d of %d runs; with --dir it could resume", context.Canceled, r.Runs.Len(), r.Planned)
 	})
+	if errors.Is(status, verdict(exitWrong)) {
+		// Files take their places now, since the search for boards may be long.
+		for ; len(c.outputs) > 0; c.outputs = c.outputs[1:] {
+			if err := c.outputs[0].Commit(); err != nil {
+				return err
+			}
+		}
+		e.ShowBoards(ctx, c.say)
+	}
+	return status
 }
 
-// presenter checks the flags for the table and the plot before any work is done, and returns what writes them.
-func (s showFlags) presenter(c *call, dir string) (show func(*experiment.Result) error, err error) {
-	draw := func(*experiment.Result) error { return nil }
+// presenter checks the flag for the plot before any work is done, and returns what shows a result.
+// What it means that runs are missing is left to the command.
+func (s showFlags) presenter(c *call) (show func(r *experiment.Result, unfinished func() error) error, err error) {
+	var kind string
+	var file *safefile.File
 	if s.plot != "" {
-		kind, err := plot.Format(s.plot)
-		if err != nil {
-			return nil, err
+		if kind, err = report.PlotFormat(s.plot); err == nil {
+			file, err = c.create(s.plot)
 		}
-		file, err := c.create(s.plot)
-		if err != nil {
-			return nil, err
+	}
+	return func(r *experiment.Result, unfinished func() error) (status error) {
+		c.bar.stop()
+		if err := report.Write(c.stdout, s.table, r); err != nil && !isClosedPipe(err) {
+			return err
 		}
-		draw = func(r *experiment.Result) error {
+		if file != nil {
 			// A plot that fails must not cost the table, which may have taken hours.
-			if err := plot.Write(file, kind, r); err != nil {
+			if err := report.Plot(file, kind, r); err != nil {
 				c.outputs = slices.DeleteFunc(c.outputs, func(out output) bool { return out.File == file })
 				file.Discard()
 				c.say("%s: %v", s.plot, err)
-				return verdict(exitBadInput)
+				status = verdict(exitBadInput)
 			}
-			return nil
 		}
-	}
-	return func(r *experiment.Result) error {
-		c.bar.stop()
-		if err := r.Write(c.stdout, s.table); err != nil && !isClosedPipe(err) {
-			return err
-		}
-		drawing := draw(r)
 		if len(r.Disagreements) > 0 {
 			c.say("%s; the first is on %s", text.Plural(len(r.Disagreements), "disagreement"), r.Disagreements[0])
-		}
-		switch {
-		case len(r.Disagreements) > 0:
 			return verdict(exitWrong)
-		case r.Missing() > 0 && c.flags.Name() == "report":
-			c.say("the experiment is unfinished: %d of its %d runs are missing", r.Missing(), r.Planned)
-			return verdict(exitStopped)
-		case r.Missing() > 0 && dir != "":
-			return fmt.Errorf("%w; %d of %d runs are saved, and the same command does the rest", context.Canceled, len(r.Runs), r.Planned)
-		case r.Missing() > 0:
-			return fmt.Errorf("%w after %d of %d runs; with --dir it could resume", context.Canceled, len(r.Runs), r.Planned)
 		}
-		return drawing
-	}, nil
+		if r.Missing() > 0 {
+			return unfinished()
+		}
+		return status
+	}, err
 }

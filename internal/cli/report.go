@@ -24,23 +24,25 @@ func (o *reportOptions) run(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	show, err := o.presenter(c, "")
+	show, err := o.presenter(c)
 	if err != nil {
 		return err
 	}
-	var result *experiment.Result
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		store, err := experiment.OpenStore(ctx, path)
-		if err != nil {
-			return err
-		}
-		c.noteDamage(store.Damaged)
-		if result = store.Result(ctx); len(result.Runs) == 0 {
-			c.say("%s has no finished run yet", path)
-			return verdict(exitStopped)
-		}
-	} else if err := c.read(ctx, path, func(r io.Reader) (err error) { result, err = experiment.ReadResult(r); return err }); err != nil {
+	var r *experiment.Result
+	if info, missing := os.Stat(path); missing == nil && info.IsDir() {
+		r, err = experiment.ReadDir(ctx, path, c.noteDamage)
+	} else {
+		err = c.read(ctx, path, func(in io.Reader) (err error) { r, err = experiment.ReadResult(in); return err })
+	}
+	if err != nil {
 		return err
 	}
-	return show(result)
+	if r.Runs.Len() == 0 {
+		c.say("%s has no finished run yet", path)
+		return verdict(exitStopped)
+	}
+	return show(r, func() error {
+		c.say("the experiment is unfinished: %d of its %d runs are missing", r.Missing(), r.Planned)
+		return verdict(exitStopped)
+	})
 }

@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nqueens/nqueens/internal/strategy"
 	"github.com/nqueens/nqueens/internal/text"
 )
 
@@ -139,7 +140,7 @@ func (l *layout) read(line string) (key, answer string, err error) {
 		if cells[l.answer] == "" { // The run gave no answer.
 			return "", "", nil
 		}
-		if strings.EqualFold(cells[l.task], string(Solve)) { // Its one board is no count.
+		if strings.EqualFold(cells[l.task], string(strategy.Solve)) { // Its one board is no count.
 			cells[l.answer] = cells[l.status]
 		}
 	}
@@ -165,25 +166,11 @@ func (l *layout) read(line string) (key, answer string, err error) {
 	return "", "", fmt.Errorf("%s is not an answer: write SAT, UNSAT or a number of boards, in digits alone", text.Quote(cells[l.answer]))
 }
 
-// Apply gives each run its expected answer, and returns how many instances have none.
-func (e Expectations) Apply(runs []Run) (unmatched int, err error) {
-	for group := range adjacent(runs, func(r Run) int { return r.InstanceIndex }) {
-		answer := e.answerFor(group[0])
-		if answer == "" {
-			unmatched++
-		}
-		for i := range group {
-			group[i].Expected = answer
-		}
-	}
-	if !slices.ContainsFunc(runs, func(r Run) bool { return r.Expected != "" }) {
-		return 0, fmt.Errorf("it has no answer for any of the instances, such as %s", runs[0].Instance)
-	}
-	return unmatched, nil
-}
-
 // answerFor tries the instance's path with fewer and fewer folders, and then its n, m and the number that ends its name.
 func (e Expectations) answerFor(r Run) string {
+	if e == nil {
+		return ""
+	}
 	name := strings.ToLower(strings.ReplaceAll(r.Instance, `\`, "/"))
 	stem := strings.TrimSuffix(name, ".gz")
 	stem = strings.TrimSuffix(stem, path.Ext(stem))

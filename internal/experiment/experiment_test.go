@@ -3,69 +3,106 @@ package experiment
 import (
 	"bytes"
 	"context"
-	"encoding/json"
-	"errors"
-	"math"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
-	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/table"
-	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/generate"
+	"github.com/nqueens/nqueens/internal/instance"
+	"github.com/nqueens/nqueens/internal/journal"
+	"github.com/nqueens/nqueens/internal/search"
+	"github.com/nqueens/nqueens/internal/strategy"
 )
 
-func timed(strategy nqueens.Strategy, seconds ...float64) (c Cell) {
-	for _, s := range seconds {
-		c = append(c, Run{Strategy: strategy, Outcome: Outcome{Status: Sat, Result: "1", SolveSeconds: &s}})
-		if s < 0 {
-			c[len(c)-1].Status = Timeout
+const asChild = "child"
+
+func TestMain(m *testing.M) {
+	if len(os.Args) == 2 && os.Args[1] == asChild {
+		if Serve(context.Background(), os.Stdin, os.Stdout) != nil {
+			os.Exit(1)
 		}
+		os.Exit(0)
 	}
-	return c
+	m.Run()
 }
 
-func TestOnlyADifferenceBeyondTheNoiseWins(t *testing.T) {
-	for want, cells := range map[string][]Cell{
-		"fastest 2.00x": {timed("a", 1, 1.1, 0.9), timed("b", 2, 2.2, 1.2)},
-		"tie tie":       {timed("a", 1, 1.3, 0.9), timed("b", 2, 2.2, 1.2)},
-		"tie tie 9.00x": {timed("a", 1, 1, 1), timed("b", 1.01, 1.01, 1.01), timed("c", 9, 9, 9)},
-		"1.00x 5.00x":   {timed("a", 1), timed("b", 5)},
-		"fastest ":      {timed("a", 1, 1, 1), timed("b", 5, -1, -1)},
-	} {
-		var got []string
-		for _, l := range rank(cells) {
-			got = append(got, l.versus)
-		}
-		if strings.Join(got, " ") != want {
-			t.Errorf("got %q, want %s", got, want)
-		}
+func comparison(p board.Problem, goal strategy.Goal, specs ...strategy.Spec) *Experiment {
+	e := &Experiment{Settings: Settings{Strategies: specs, Goal: goal, Seeds: []uint64{0}, Repeat: 1, Jobs: 1}, ChildArg: asChild}
+	e.Compare([]instance.Instance{{Name: "x", Problem: p}})
+	return e
+}
+
+// heard is what a watch was told.
+type heard struct {
+	notes   string
+	damaged int
+}
+
+// watch calls afterRun each time that a run ends.
+func (h *heard) watch(afterRun func()) Watch {
+	return Watch{
+		Stage: func(name string) func(float64) {
+			return func(float64) {
+				if name == "running" {
+					afterRun()
+				}
+			}
+		},
+		Note:   func(format string, args ...any) { h.notes += fmt.Sprintf(format, args...) },
+		Damage: func(records []journal.Place) { h.damaged = len(records) },
 	}
 }
 
-func TestSummaryRanksBySolvedThenPAR2(t *testing.T) {
-	var runs []Run
-	for i, seconds := range [][]float64{{1, 0.1, 9}, {3, -1, 9}} {
-		for j, strategy := range []nqueens.Strategy{"steady", "quick", "slow"} {
-			runs = append(runs, timed(strategy, seconds[j])...)
-			runs[len(runs)-1].InstanceIndex = i
+// conduct is interrupted after that many runs, unless it is 0.
+func conduct(t *testing.T, e *Experiment, stopAfter int) (h heard, r *Result) {
+	t.Helper()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	r, err := e.Conduct(ctx, "test", nil, h.watch(func() {
+		if stopAfter--; stopAfter == 0 {
+			cancel()
 		}
+	}))
+	if err != nil {
+		t.Fatal(err)
 	}
-	want := [][]string{{"1", "steady", "2 of 2", "2.00 s"}, {"2", "slow", "2 of 2", "9.00 s"}, {"3", "quick", "1 of 2", "10.1 s"}}
-	if got := slices.Collect(summaryTable(runs, Settings{Timeout: 10e9}).Rows); !reflect.DeepEqual(got, want) {
-		t.Errorf("got %v", got)
+	return h, r
+}
+
+func strategiesOf(r *Result) (specs []strategy.Spec) {
+	for run := range r.Runs.All() {
+		specs = append(specs, run.Strategy)
 	}
+	return specs
+}
+
+func judged(runs ...Run) *Result {
+	r := &Result{Runs: make(Runs, len(runs))}
+	for i, run := range runs {
+		run.Index = i
+		r.Runs.put(run)
+	}
+	r.judge()
+	return r
+}
+
+func listed(spec, engine strategy.Spec, digest string) Run {
+	return Run{Instance: "x", Strategy: spec, Goal: strategy.List, Outcome: Outcome{Status: Sat, Result: "1", Engine: engine, Digest: digest}}
 }
 
 func TestStrategiesTakeTurns(t *testing.T) {
-	e := Experiment{Settings: Settings{Strategies: []nqueens.Strategy{"a", "b"}, Seeds: []uint64{0, 1}, Repeat: 2}, Instances: []Instance{{Problem: board.Problem{N: 8}}}}
-	runs, _ := e.Plan()
+	e := comparison(board.Problem{N: 8}, "", "a", "b")
+	e.Seeds, e.Repeat = []uint64{0, 1}, 2
 	var order string
-	for _, r := range runs {
+	for r := range e.schedule() {
 		order += string(r.Strategy)
 	}
 	if order != "abababab" {
@@ -73,134 +110,56 @@ func TestStrategiesTakeTurns(t *testing.T) {
 	}
 }
 
-func TestEqualTotalsOfDifferentBoardsDisagree(t *testing.T) {
-	runs := slices.Concat(timed("a", 1), timed("b", 1))
-	runs[0].Digest, runs[1].Digest, runs[0].Task, runs[1].Task = "12", "34", All, All
-	if got := new(Experiment).Judge(t.Context(), runs); len(got) != 1 || !strings.Contains(got[0], "not the same ones") || *runs[0].Agrees {
-		t.Errorf("got %v", got)
-	}
-}
-
-func TestUndecidedIsNeverUnsatisfiable(t *testing.T) {
-	runs := timed("a", 1, 1, 1, 1, -1, -1, -1, -1, -1, -1)
-	p := (&Result{Runs: runs}).Points()[0]
-	if low, high := p.Interval(); p.Unsat != 0 || p.Unknown != 6 || finite(p.Share()) || high < 0.999 || math.Abs(low-0.168) > 0.001 {
-		t.Errorf("%+v, from %v to %v", p, low, high)
-	}
-	if median := p.Times().Quantile(0.5); finite(median) {
-		t.Errorf("the median is among the time-outs, but is given as %v", median)
-	}
-}
-
-func TestNoiseDoesNotMakeTwoCrossings(t *testing.T) {
-	c := Curve{Axis: "m"}
-	for m, sat := range []int{100, 80, 48, 52, 20, 0} {
-		c.Points = append(c.Points, Point{M: m, Sat: sat, Unsat: 100 - sat, Runs: make([]Run, 100)})
-	}
-	if at, from, to := c.Half(); math.Abs(at-2.5) > 0.01 || !(from < at && at < to) {
-		t.Errorf("at %v, from %v to %v", at, from, to)
-	}
-}
-
-func expectedTables() []string {
-	return []string{
-		"file\tn\tanswer\na.param\t28\tSAT\n8\t8\t92", "Results, second try\n\nname;count\n\"a.param\";sat\n;\n8;92.0", "a.param\tsat\n8\t92",
-		"# by hand\ninstance, result\na.param, satisfiable\n8, 92", "n value\na.param yes\n8 92",
-	}
-}
-
-func TestExpectationsHoweverSaved(t *testing.T) {
-	for _, text := range expectedTables() {
-		for how, saved := range testkit.AsSaved(text) {
-			if got, err := ReadExpectations(strings.NewReader(saved)); err != nil || !reflect.DeepEqual(got, Expectations{"a.param": "sat", "8": "92"}) {
-				t.Errorf("%q, %s: got %v, %v", text, how, got, err)
-			}
-		}
-	}
-	for text, want := range map[string]string{
-		"n,count\n10,7.24E+02": "line 2", "n;count\n12;14,200": "line 2", "n,count\n12,14,200": "line 2", "n,count\n8,92\n8,93": "line 3", "n,count\n8": "line 2", "a,b,c": "no answers",
+func TestOneEngineRunTwiceConfirmsNothing(t *testing.T) {
+	for want, other := range map[Agreement]Run{
+		Uncompared: listed("batch", "batch", "12"), Confirmed: listed("sat", "sat", "12"), Disputed: listed("batch", "batch", "34"),
 	} {
-		if _, err := ReadExpectations(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v", text, err)
+		r := judged(listed("auto", "batch", "12"), other)
+		if got := r.Runs.at(0).Agrees; got != want || (want == Disputed) != strings.Contains(strings.Join(r.Disagreements, ""), "not the same ones") {
+			t.Errorf("got %v and %q, want %v", got, r.Disagreements, want)
 		}
 	}
 }
 
-func FuzzReadExpectations(f *testing.F) {
-	for _, text := range expectedTables() {
-		f.Add(text)
+func TestACounterIsThereWhereItAppliesEvenAtZero(t *testing.T) {
+	var native, sat Outcome
+	recipe := &strategy.Recipe{}
+	native.addCosts(search.Stats{Recipe: recipe, Counters: engine.Counters{Tree: &engine.Tree{}}})
+	sat.addCosts(search.Stats{Recipe: recipe, Counters: engine.Counters{Formulas: &engine.Formulas{}, Solver: &engine.Solver{Decisions: 1}}})
+	if native.Nodes == nil || native.Conflicts != nil || native.Clauses != nil || sat.Nodes != nil || sat.Conflicts == nil || sat.Clauses == nil {
+		t.Errorf("got %+v and %+v", native, sat)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		expected, _ := ReadExpectations(strings.NewReader(text))
-		for _, answer := range expected {
-			if answer != "sat" && answer != "unsat" && (answer == "" || strings.Trim(answer, "0123456789") != "") {
-				t.Errorf("accepted %q", answer)
-			}
-		}
-	})
 }
 
-func savedResults(t testing.TB) (results []string) {
-	for _, name := range []string{"compare.json", "sweep.json"} {
-		content, err := os.ReadFile(filepath.Join("testdata", "version1", name))
-		if err != nil {
-			t.Fatal(err)
+func TestTheSearchForABoardHasTheLimitsOfARun(t *testing.T) {
+	for want, c := range map[string]struct {
+		n       int
+		timeout time.Duration
+		memory  int64
+	}{"bitmask finds the board": {n: 6}, "timeout": {n: 30, timeout: time.Millisecond}, "memout": {n: 30, memory: 1}} {
+		if c.memory > 0 && runtime.GOOS != "linux" {
+			continue
 		}
-		results = append(results, string(content))
-	}
-	return results
-}
-
-// Users keep these files, so every later release must read them whole.
-func TestVersion1OpensWhole(t *testing.T) {
-	asJSON, _ := table.Find("json")
-	rewritten := func(r *Result) string {
-		var out bytes.Buffer
-		if err := r.Write(&out, asJSON); err != nil {
-			t.Fatal(err)
+		liar := listed("batch", "batch", "0")
+		liar.Status, liar.Result = Unsat, "0"
+		e := comparison(board.Problem{N: c.n}, strategy.List)
+		e.Timeout, e.Memory, e.result = c.timeout, c.memory, *judged(listed("bitmask", "bitmask", "12"), liar)
+		var said heard
+		if e.ShowBoards(t.Context(), said.watch(nil).Note); !strings.Contains(said.notes, want) {
+			t.Errorf("got %q, want %s", said.notes, want)
 		}
-		return out.String()
-	}
-	for _, text := range savedResults(t) {
-		for how, saved := range testkit.AsSaved(text) {
-			r, err := ReadResult(strings.NewReader(saved))
-			if err != nil || !strings.EqualFold(rewritten(r), text) || !strings.HasSuffix(how, " case") && rewritten(r) != text {
-				t.Errorf("%s: it does not read back whole: %v", how, err)
-			}
-		}
-	}
-	store, err := OpenStore(t.Context(), filepath.Join("testdata", "version1", "run"))
-	if err != nil || len(store.Damaged) > 0 || rewritten(store.Result(t.Context())) != savedResults(t)[0] {
-		t.Errorf("the run directory does not give its result: %v", err)
 	}
 }
 
 func TestResumeDoesOnlyWhatIsMissing(t *testing.T) {
-	dir, measured := t.TempDir(), 0
-	start := func(stopAfter int) (*Store, error) {
-		ctx, cancel := context.WithCancel(t.Context())
-		defer cancel()
-		e := Experiment{
-			Settings: Settings{Seeds: []uint64{0}, Repeat: 3, Jobs: 1}, Instances: []Instance{{Name: "6", Problem: board.Problem{N: 6}}},
-			Parallel: 1, Progress: func(float64) {},
-			Measure: func(ctx context.Context, j Job) (Outcome, error) {
-				if measured == stopAfter {
-					cancel()
-				} else {
-					measured++
-				}
-				return Measure(ctx, j)
-			},
-		}
-		runs, _ := e.Plan()
-		store, err := ResumeStore(t.Context(), dir, e.Describe(Header{}, len(runs)), runs)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return store, errors.Join(e.Run(ctx, runs, store.Save), store.Close())
+	dir := t.TempDir()
+	start := func(stopAfter int) (heard, *Result) {
+		e := comparison(board.Problem{N: 6}, "")
+		e.Dir, e.Repeat = dir, 3
+		return conduct(t, e, stopAfter)
 	}
-	if _, err := start(4); err == nil {
-		t.Fatal("the first start was not stopped")
+	if _, r := start(4); r.Missing() != 5 {
+		t.Fatalf("the first start left %d runs", r.Missing())
 	}
 	logs, _ := filepath.Glob(filepath.Join(dir, "*.log"))
 	content, _ := os.ReadFile(logs[0])
@@ -208,29 +167,94 @@ func TestResumeDoesOnlyWhatIsMissing(t *testing.T) {
 	if err := os.WriteFile(logs[0], bytes.Replace(content[:len(content)-5], []byte(`"result":4`), []byte(`"result":5`), 1), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if store, err := start(-1); err != nil || measured != 9+2 || len(store.Damaged) != 1 {
-		t.Errorf("%d runs in all, damage at %v: %v", measured, store.Damaged, err)
+	if found, _ := start(0); !strings.Contains(found.notes, "has 2 of the 9 runs") || found.damaged != 1 {
+		t.Errorf("got %+v", found)
 	}
-	store, _ := OpenStore(t.Context(), dir)
-	if r := store.Result(t.Context()); r.Missing() != 0 || slices.ContainsFunc(r.Runs, func(r Run) bool { return r.Result != json.Number("4") }) {
-		t.Errorf("got %+v", r.Runs)
+	logs, _ = filepath.Glob(filepath.Join(dir, "*.log"))
+	if content, _ = os.ReadFile(logs[1]); bytes.Count(content, []byte("\n")) != 7 {
+		t.Errorf("the second start saved %s", content)
+	}
+	r, err := ReadDir(t.Context(), dir, func([]journal.Place) {})
+	if err != nil || r.Missing() != 0 || slices.ContainsFunc(r.Runs.Distinct(), func(r Run) bool { return r.Result != "4" }) {
+		t.Errorf("got %+v, %v", r, err)
 	}
 }
 
-func FuzzReadResult(f *testing.F) {
-	for _, text := range savedResults(f) {
-		f.Add(text)
+// The first release made this directory with "compare 8 --block 0,0 --task count", and was stopped after two runs.
+func TestADirectoryKeepsTheDefaultStrategiesThatItBeganWith(t *testing.T) {
+	p, old := board.Problem{N: 8, Blocked: []board.Square{{}}}, t.TempDir()
+	if err := os.CopyFS(old, os.DirFS(filepath.Join("testdata", "first-rivals"))); err != nil {
+		t.Fatal(err)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		r, err := ReadResult(strings.NewReader(text))
-		if err != nil {
-			return
-		}
-		for _, name := range table.Names() {
-			format, _ := table.Find(name)
-			if err := r.Write(new(bytes.Buffer), format); err != nil {
-				t.Errorf("it was read, but cannot be shown as %s: %v", name, err)
+	for dir, want := range map[string][]strategy.Spec{old: {"batch", "tightest", "sat"}, t.TempDir(): strategy.Rivals(p, strategy.Count)} {
+		for again := range 2 {
+			e := comparison(p, strategy.Count)
+			e.Dir, e.instances.held[0].Name = dir, "8"
+			if start, r := conduct(t, e, 0); r.Missing() != 0 || !slices.Equal(strategiesOf(r), want) || again == 1 && !strings.Contains(start.notes, fmt.Sprint("has ", len(want), " of")) {
+				t.Errorf("got %v after %+v, want %v", strategiesOf(r), start, want)
 			}
 		}
-	})
+	}
+}
+
+func TestOddTextInSettingsResumes(t *testing.T) {
+	dir := t.TempDir()
+	for again := range 2 {
+		e := comparison(board.Problem{N: 4}, "", "bitmask")
+		e.Dir, e.Solvers = dir, []strategy.Solver{{Name: "mine", Command: []string{"my\u00a0solver", "a\tb; // \"c\\", "\xff"}}}
+		if start, r := conduct(t, e, 0); strings.Count(start.notes, "has 1 of") != again || !slices.Equal(r.Settings.Solvers[0].Command[:2], e.Solvers[0].Command[:2]) {
+			t.Errorf("got %+v and %q", start, r.Settings.Solvers)
+		}
+	}
+}
+
+func TestRunsUnpackAsTheyWere(t *testing.T) {
+	full := listed("auto", "sat", "12")
+	full.Index, full.InstanceIndex, full.N, full.M, full.Agrees = 2, 1_999_999, 100_000_000, 7, Confirmed
+	_, seconds, counters := full.numbers()
+	for i, v := range seconds {
+		*v = new(float64(i) / 3)
+	}
+	for i, v := range counters {
+		*v = new(uint64(i) << 60)
+	}
+	runs := make(Runs, 3)
+	runs.put(Run{})
+	runs.put(full)
+	if got := slices.Collect(runs.All()); !reflect.DeepEqual(got, []Run{{}, full}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+// The most runs must fit in 500 MB, with as much garbage again and room for the tables.
+func TestASweepKeepsLittleForEachRun(t *testing.T) {
+	const samples = 20_000
+	e := comparison(board.Problem{}, "", "tightest")
+	if err := e.Draw([]generate.Spec{{Family: generate.Diagonals, N: 6, M: 2, K: 2}}, samples, false); err != nil {
+		t.Fatal(err)
+	}
+	live := func() int {
+		var m runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&m)
+		return int(m.HeapAlloc)
+	}
+	before := live()
+	_, r := conduct(t, e, 0)
+	e.instances.held = nil // Their room is fixed.
+	if each := (live() - before) / samples; r.Missing() > 0 || each > 100 {
+		t.Errorf("%d bytes for each of %d runs", each, r.Runs.Len())
+	}
+}
+
+func TestASweepHoldsOnlySomeInstances(t *testing.T) {
+	kind, e := generate.Spec{Family: generate.Completion, N: 100_000, M: 50_000}, comparison(board.Problem{}, "")
+	if err := e.Draw([]generate.Spec{kind}, 25, false); err != nil {
+		t.Fatal(err)
+	}
+	_, err := e.survey(t.Context(), new(heard).watch(nil))
+	last, _ := e.instances.at(t.Context(), 24)
+	if want, _ := kind.Draw(t.Context(), 0, 25); err != nil || len(e.instances.held) > 24 || !reflect.DeepEqual(last.Problem, want) {
+		t.Errorf("it holds %d, or the last is another: %v", len(e.instances.held), err)
+	}
 }

@@ -1,145 +1,116 @@
 package experiment
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"iter"
 	"slices"
 
-	"github.com/nqueens/nqueens"
-	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/crosscheck"
+	"github.com/nqueens/nqueens/internal/strategy"
 )
 
-// Judge compares the answers for each instance with each other and with the
+// MostShown is the most disagreements that are spelt out for people.
+const MostShown = 20
+
+// judge compares the answers for each instance with each other and with the
 // expected ones. It sets each run's Agrees, and describes each disagreement.
-func (e *Experiment) Judge(ctx context.Context, runs []Run) (disagreements []string) {
-	for group := range adjacent(runs, func(r Run) int { return r.InstanceIndex }) {
-		var answered []*Run
-		for i := range group {
-			r := &group[i]
-			if r.Agrees = nil; r.Wrong {
-				r.Agrees = new(false)
-				disagreements = append(disagreements, fmt.Sprintf("%s: %s", r.title(), r.Note))
-			} else if r.Answered() {
-				answered = append(answered, r)
-			}
-		}
-		for _, reason := range e.judge(ctx, answered) {
-			disagreements = append(disagreements, group[0].title()+": "+reason)
+func (r *Result) judge() {
+	r.Disagreements = nil
+	for group := range r.Runs.ByInstance() {
+		r.judgeInstance(group)
+		for _, run := range group {
+			r.Runs.put(run)
 		}
 	}
-	return slices.Compact(disagreements)
+	r.Disagreements = slices.Compact(r.Disagreements)
 }
 
-func (e *Experiment) judge(ctx context.Context, runs []*Run) (reasons []string) {
+func (r *Result) judgeInstance(runs []Run) {
+	disagree := func(reason string) { r.Disagreements = append(r.Disagreements, runs[0].title()+": "+reason) }
 	var plausible []*Run
-	for _, r := range runs {
-		if r.Expected != "" {
-			if r.Agrees = new(r.meetsExpectation()); !*r.Agrees {
-				reasons = append(reasons, fmt.Sprintf("%s %s, but the expected answer is %s", r.Strategy, r.claim(), r.Expected))
-				continue
-			}
+	for i := range runs {
+		run := &runs[i]
+		switch run.Agrees = Uncompared; {
+		case run.Wrong:
+			run.Agrees = Disputed
+			disagree(run.Note)
+		case !run.Answered():
+		case run.Expected == "":
+			plausible = append(plausible, run)
+		case run.meetsExpectation():
+			run.Agrees, plausible = Confirmed, append(plausible, run)
+		default:
+			run.Agrees = Disputed
+			disagree(fmt.Sprintf("%s, but the expected answer is %s", run.claim(), run.Expected))
 		}
-		plausible = append(plausible, r)
 	}
-	if len(plausible) == 0 {
-		return reasons
+	if len(plausible) < 2 {
+		return
 	}
 	first := plausible[0]
-	odd := slices.IndexFunc(plausible, func(r *Run) bool { return r.Result != first.Result || r.Digest != first.Digest })
-	// A strategy that agrees with itself has been compared with nothing.
-	if odd < 0 && !slices.ContainsFunc(plausible, func(r *Run) bool { return r.Strategy != first.Strategy }) {
-		return reasons
+	odd := slices.IndexFunc(plausible, func(run *Run) bool { return run.Result != first.Result || run.Digest != first.Digest })
+	// An engine that agrees with itself has been compared with nothing.
+	if method := first.Method(); odd < 0 && !slices.ContainsFunc(plausible[1:], func(run *Run) bool { return run.Method() != method }) {
+		return
 	}
-	for _, r := range plausible {
+	for _, run := range plausible {
 		// A board has been checked, so it refutes "no solution". Of two totals, we cannot tell which is right.
-		r.Agrees = new(odd < 0 || r.Task == Solve && r.Status == Sat)
+		if run.Agrees = Disputed; odd < 0 || run.Goal == strategy.Solve && run.Status == Sat {
+			run.Agrees = Confirmed
+		}
 	}
-	if odd >= 0 {
-		reasons = append(reasons, e.describe(ctx, *first, *plausible[odd]))
+	if odd < 0 {
+		return
 	}
-	return reasons
+	claims := first.claim() + ", and " + plausible[odd].claim()
+	if first.Result == plausible[odd].Result {
+		claims += ", but not the same ones"
+	}
+	if disagree(claims); len(r.disputes) < MostShown {
+		r.disputes = append(r.disputes, [2]Run{*first, *plausible[odd]})
+	}
+}
+
+// ShowBoards follows Conduct. For each two runs that disagree it looks for a board that only one has, and says
+// what it found. That takes longer than the runs did, so the result should be written first.
+func (e *Experiment) ShowBoards(ctx context.Context, say func(format string, args ...any)) {
+	for _, pair := range e.result.disputes {
+		in, _ := e.instances.at(ctx, pair[0].InstanceIndex) // It has been made before, so only ctx can fail it.
+		o, err := e.isolated(ctx, job{e.Settings, in.Problem, pair[0], &pair[1]})
+		if err != nil {
+			return
+		}
+		if !o.Answered() {
+			o.Note = "the search for a board that differs ended without one: " + cmp.Or(o.Note, string(o.Status))
+		}
+		say("on %s, %s", pair[0].title(), o.Note)
+	}
 }
 
 // title names the instance, which for a file of diagonals takes its m too.
-func (r *Run) title() string {
+func (r Run) title() string {
 	if r.M == 0 {
 		return r.Instance
 	}
 	return fmt.Sprintf("%s (m=%d)", r.Instance, r.M)
 }
 
-func (r *Run) disputed() bool { return r.Agrees != nil && !*r.Agrees }
-
-func (r *Run) meetsExpectation() bool {
+func (r Run) meetsExpectation() bool {
 	switch {
 	case r.Expected == string(Sat) || r.Expected == string(Unsat):
 		return r.Expected == string(r.Status)
-	case r.Task == Solve:
+	case r.Goal == strategy.Solve:
 		return (r.Expected == "0") == (r.Status == Unsat)
 	}
 	return r.Expected == string(r.Result)
 }
 
-func (r *Run) claim() string {
+func (r Run) claim() string {
 	switch {
 	case r.Status == Unsat:
-		return "finds no solution"
-	case r.Task == Solve:
-		return "finds a board"
+		return fmt.Sprint(r.Strategy, " finds no solution")
+	case r.Goal == strategy.Solve:
+		return fmt.Sprint(r.Strategy, " finds a board")
 	}
-	return fmt.Sprintf("finds %s boards", r.Result)
-}
-
-// describe runs two strategies that disagree again, to show a board that only one of them has.
-func (e *Experiment) describe(ctx context.Context, a, b Run) string {
-	claims := fmt.Sprintf("%s %s, and %s %s", a.Strategy, a.claim(), b.Strategy, b.claim())
-	if a.Result == b.Result {
-		claims += ", but not the same ones"
-	}
-	if e.Instances == nil { // A saved experiment has only its runs.
-		return claims
-	}
-	difference, err := crosscheck.Find(e.boards(ctx, a), e.boards(ctx, b))
-	if err != nil || difference.Board == nil {
-		return claims
-	}
-	return claims + "; " + difference.Describe(string(a.Strategy), string(b.Strategy))
-}
-
-// boards lists what a run found.
-func (e *Experiment) boards(ctx context.Context, r Run) crosscheck.Listing {
-	return func(found func(board.Board)) error {
-		j := e.job(r)
-		ctx, cancel := j.limit(ctx)
-		defer cancel()
-		if r.Task != Solve {
-			return listing(ctx, j.Problem, j.options())(found)
-		}
-		if r.Status == Unsat {
-			return nil
-		}
-		b, err := nqueens.Solve(ctx, j.Problem, j.options())
-		if err == nil {
-			found(b)
-		}
-		return err
-	}
-}
-
-// adjacent yields each stretch of runs with one key.
-func adjacent[Key comparable](runs []Run, key func(Run) Key) iter.Seq[[]Run] {
-	return func(yield func([]Run) bool) {
-		for rest := runs; len(rest) > 0; {
-			length := slices.IndexFunc(rest, func(r Run) bool { return key(r) != key(rest[0]) })
-			if length < 0 {
-				length = len(rest)
-			}
-			if !yield(rest[:length]) {
-				return
-			}
-			rest = rest[length:]
-		}
-	}
+	return fmt.Sprintf("%s finds %s boards", r.Strategy, r.Result)
 }

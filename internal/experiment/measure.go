@@ -7,46 +7,38 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/crosscheck"
+	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/search"
+	"github.com/nqueens/nqueens/internal/strategy"
 )
 
-// A Job is all that one run needs.
-type Job struct {
-	Settings
+// A job is all that one run needs.
+type job struct {
+	Settings Settings
 	Problem  board.Problem
-	Strategy nqueens.Strategy
-	Question Task
-	Seed     uint64
+	Run      Run
+	// With a Rival, both runs are finished, and the job is to find a board that only one has. It goes in the outcome's note.
+	Rival *Run
 }
 
-func (j Job) options() nqueens.Options {
-	return nqueens.Options{Strategy: j.Strategy, Jobs: j.Jobs, Seed: j.Seed, Kernel: j.Kernel, Unique: j.Unique, Solvers: j.Solvers}
-}
-
-// limit applies the time-out.
-func (j Job) limit(ctx context.Context) (context.Context, context.CancelFunc) {
-	if j.Timeout == 0 {
-		return ctx, func() {}
-	}
-	return context.WithTimeout(ctx, j.Timeout)
-}
-
-// Measure does a run in this process. Whatever goes wrong with the run is in
+// measure does a job in this process. Whatever goes wrong with the run is in
 // its outcome; the error is the context's, and then there is no outcome.
-func Measure(ctx context.Context, j Job) (Outcome, error) {
-	limited, cancel := j.limit(ctx)
-	defer cancel()
-	var stats nqueens.Stats
-	options := j.options()
-	options.Stats = &stats
-	o, err := answer(limited, j, options)
+func measure(ctx context.Context, j job) (Outcome, error) {
+	limited, timeout := ctx, j.Settings.Timeout
+	if timeout > 0 {
+		var cancel context.CancelFunc
+		limited, cancel = context.WithTimeout(ctx, timeout)
+		defer cancel()
+	}
+	var stats search.Stats
+	o, err := j.answer(limited, search.Watch{Stats: &stats})
 	if ctx.Err() != nil {
 		return Outcome{}, ctx.Err()
 	}
 	// An engine looks at the clock only now and then, and must gain nothing by that.
-	if err == nil && j.Timeout > 0 && stats.Elapsed > j.Timeout {
+	if err == nil && timeout > 0 && stats.Elapsed > timeout {
 		err = context.DeadlineExceeded
 	}
 	switch {
@@ -57,67 +49,93 @@ func Measure(ctx context.Context, j Job) (Outcome, error) {
 	default:
 		o.Status = Sat
 	}
-	if stats.Strategy != "" {
+	if stats.Recipe != nil {
 		o.addCosts(stats)
 	}
 	return o, nil
 }
 
-func answer(ctx context.Context, j Job, options nqueens.Options) (Outcome, error) {
-	switch j.Question {
-	case All:
-		var digest crosscheck.Digest
-		err := listing(ctx, j.Problem, options)(digest.Add)
-		return Outcome{Result: json.Number(strconv.FormatUint(digest.Boards, 10)), Digest: digest.String()}, err
-	case Count:
-		count, err := nqueens.Count(ctx, j.Problem, options)
-		return Outcome{Result: json.Number(count.String())}, err
-	default:
-		_, err := nqueens.Solve(ctx, j.Problem, options)
-		if errors.Is(err, nqueens.ErrNoSolution) {
-			return Outcome{Result: "0"}, nil
-		}
-		return Outcome{Result: "1"}, err
-	}
+func (j job) recipe(r Run, goal strategy.Goal) (*strategy.Recipe, error) {
+	s := j.Settings
+	return strategy.Choose(j.Problem, strategy.Options{Strategy: r.Strategy, Jobs: s.Jobs, Seed: r.Seed, Kernel: s.Kernel, Unique: s.Unique, Solvers: s.Solvers}, goal)
 }
 
-func listing(ctx context.Context, p board.Problem, options nqueens.Options) crosscheck.Listing {
-	return func(found func(board.Board)) error {
-		for b, err := range nqueens.All(ctx, p, options) {
-			if err != nil {
-				return err
-			}
-			found(b)
+func (j job) answer(ctx context.Context, w search.Watch) (o Outcome, err error) {
+	switch {
+	case j.Rival != nil:
+		difference, err := crosscheck.Find(j.boards(ctx, j.Run, search.Watch{}), j.boards(ctx, *j.Rival, search.Watch{}))
+		return Outcome{Note: difference.Describe(string(j.Run.Strategy), string(j.Rival.Strategy))}, err
+	case j.Run.Goal == strategy.Count:
+		recipe, err := j.recipe(j.Run, strategy.Count)
+		if err != nil {
+			return o, err
 		}
-		return nil
+		count, err := search.Count(ctx, recipe, w)
+		return Outcome{Result: json.Number(count.String())}, err
+	}
+	var digest crosscheck.Digest
+	if err = j.boards(ctx, j.Run, w)(digest.Add); j.Run.Goal == strategy.List {
+		o.Digest = digest.String()
+	}
+	o.Result = json.Number(strconv.FormatUint(digest.Boards, 10))
+	return o, err
+}
+
+// boards lists what a run finds, or for a count what it counts.
+func (j job) boards(ctx context.Context, r Run, w search.Watch) crosscheck.Listing {
+	return func(found func(board.Board)) error {
+		goal := r.Goal
+		if goal == strategy.Count {
+			goal = strategy.List
+		}
+		recipe, err := j.recipe(r, goal)
+		if err != nil || r.Status == Unsat {
+			return err
+		}
+		if goal == strategy.List {
+			return search.List(ctx, recipe, w, func(block []board.Board) bool {
+				for _, b := range block {
+					found(b)
+				}
+				return true
+			})
+		}
+		b, err := search.Solve(ctx, recipe, w)
+		if err == nil {
+			found(b)
+		} else if errors.Is(err, search.ErrNoSolution) {
+			return nil
+		}
+		return err
 	}
 }
 
 func failure(err error) Outcome {
-	_, wrong := errors.AsType[*nqueens.WrongError](err)
+	_, wrong := errors.AsType[*search.WrongError](err)
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
 		return Outcome{Status: Timeout}
-	case errors.Is(err, nqueens.ErrUnknown):
+	case errors.Is(err, search.ErrUnknown):
 		return Outcome{Status: Unknown, Note: err.Error()}
-	case errors.Is(err, nqueens.ErrUnsupported):
+	case errors.Is(err, strategy.ErrUnsupported):
 		return Outcome{Status: Unsupported, Note: err.Error()}
 	}
 	return Outcome{Status: Failed, Note: err.Error(), Wrong: wrong}
 }
 
-func (o *Outcome) addCosts(s nqueens.Stats) {
-	o.Engine, o.Symmetries, o.Threads = s.Strategy, s.Symmetries, s.Jobs
-	// Threads encode side by side, so each has its share of the sum.
-	encoding := min(s.EncodeTime/time.Duration(max(s.Jobs, 1)), s.Elapsed)
+func (o *Outcome) addCosts(s search.Stats) {
+	o.Engine, o.Symmetries, o.Threads = s.Recipe.Spec, max(len(s.Recipe.Symmetries), 1), s.Threads
+	var encoding time.Duration
+	if f := s.Formulas; f != nil {
+		// Threads encode side by side, so each has its share of the sum.
+		encoding = min(f.Time/time.Duration(max(s.Threads, 1)), s.Elapsed)
+		o.EncodeSeconds, o.Variables, o.Clauses = new(encoding.Seconds()), &f.Variables, &f.Clauses
+	}
 	o.SolveSeconds = new((s.Elapsed - encoding).Seconds())
-	if s.Nodes > 0 {
-		o.Nodes = &s.Nodes
+	if s.Tree != nil {
+		o.Nodes = &s.Tree.Nodes
 	}
-	if s.EncodeTime > 0 {
-		o.EncodeSeconds, o.Variables, o.Clauses = new(encoding.Seconds()), &s.Variables, &s.Clauses
-	}
-	if s.Propagations > 0 {
-		o.Conflicts, o.Decisions, o.Propagations = &s.Conflicts, &s.Decisions, &s.Propagations
+	if s.Solver != nil && *s.Solver != (engine.Solver{}) { // As released, a solver that took no step at all has no counters.
+		o.Conflicts, o.Decisions, o.Propagations = &s.Solver.Conflicts, &s.Solver.Decisions, &s.Solver.Propagations
 	}
 }

@@ -1,9 +1,16 @@
 package experiment
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
 
-	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 // A Status is how a run ended.
@@ -23,24 +30,39 @@ const (
 
 // A Run is one strategy's attempt at one instance. Its JSON form is stored by users.
 type Run struct {
-	Index         int              `json:"index"` // in the plan
-	InstanceIndex int              `json:"instance_index"`
-	Instance      string           `json:"instance"`
-	N             int              `json:"n"`
-	M             int              `json:"m"` // the number of givens
-	Sized         bool             `json:"sized,omitempty"`
-	Strategy      nqueens.Strategy `json:"strategy"`
-	Task          Task             `json:"task"`
-	Seed          uint64           `json:"seed"`
-	Repeat        int              `json:"repeat"`
+	Index         int           `json:"index"` // in the schedule
+	InstanceIndex int           `json:"instance_index"`
+	Instance      string        `json:"instance"`
+	N             int           `json:"n"`
+	M             int           `json:"m"` // the number of givens
+	Sized         bool          `json:"sized,omitempty"`
+	Strategy      strategy.Spec `json:"strategy"`
+	Goal          strategy.Goal `json:"task"`
+	Seed          uint64        `json:"seed"`
+	Repeat        int           `json:"repeat"`
 	Outcome
 	// Elsewhere names the release and the machine, if a resumed experiment changed them.
 	Elsewhere string `json:"elsewhere,omitempty"`
 	// Expected is the published answer, if one was given: sat, unsat or a count.
-	Expected string `json:"expected,omitempty"`
-	// Agrees is nil if there was nothing to compare with.
-	Agrees *bool `json:"agrees,omitempty"`
+	Expected string    `json:"expected,omitempty"`
+	Agrees   Agreement `json:"agrees,omitempty"`
 }
+
+// An Agreement is how an answer stands among the others. That of several runs is the greatest of theirs.
+type Agreement int8
+
+// A Disputed answer is wrong, or may be.
+const (
+	Uncompared Agreement = iota
+	Confirmed
+	Disputed
+)
+
+// MarshalJSON writes true or false.
+func (a Agreement) MarshalJSON() ([]byte, error) { return json.Marshal(a == Confirmed) }
+
+// UnmarshalJSON reads nothing, since saved runs are always judged again.
+func (*Agreement) UnmarshalJSON([]byte) error { return nil }
 
 // An Outcome is what a run found and cost. A nil figure does not apply.
 type Outcome struct {
@@ -51,13 +73,13 @@ type Outcome struct {
 	// Wrong says that the engine gave a board that is no solution.
 	Wrong bool `json:"wrong,omitempty"`
 
-	Engine     nqueens.Strategy `json:"engine,omitempty"` // what "auto" took
-	Symmetries int              `json:"symmetries,omitempty"`
-	Threads    int              `json:"threads,omitempty"`
+	Engine     strategy.Spec `json:"engine,omitempty"` // what "auto" took
+	Symmetries int           `json:"symmetries,omitempty"`
+	Threads    int           `json:"threads,omitempty"`
 
 	EncodeSeconds *float64 `json:"encode_seconds,omitempty"`
 	SolveSeconds  *float64 `json:"solve_seconds,omitempty"`
-	PeakBytes     *int64   `json:"peak_bytes,omitempty"`
+	PeakBytes     *uint64  `json:"peak_bytes,omitempty"`
 	Variables     *uint64  `json:"variables,omitempty"`
 	Clauses       *uint64  `json:"clauses,omitempty"`
 	Conflicts     *uint64  `json:"conflicts,omitempty"`
@@ -72,11 +94,29 @@ func (o Outcome) Answered() bool { return o.Status == Sat || o.Status == Unsat }
 // Seconds returns the time for encoding and solving together.
 func (o Outcome) Seconds() float64 { return orZero(o.EncodeSeconds) + orZero(o.SolveSeconds) }
 
-func orZero[T figure](v *T) T {
-	if v == nil {
+// Method is equal for runs in which one engine did the same thing, under whatever name.
+func (r Run) Method() string { return strategy.Method(cmp.Or(r.Engine, r.Strategy), r.Goal) }
+
+func orZero(seconds *float64) float64 {
+	if seconds == nil {
 		return 0
 	}
-	return *v
+	return *seconds
 }
 
-type figure interface{ int64 | uint64 | float64 }
+func (r Run) validate(planned int) error {
+	const longest = 1e12 // seconds
+	switch {
+	case !slices.Contains([]Status{Sat, Unsat, Unknown, Timeout, Memout, Skipped, Unsupported, Failed}, r.Status):
+		return fmt.Errorf("unknown status %s", text.Quote(string(r.Status)))
+	case !slices.Contains([]strategy.Goal{strategy.Solve, strategy.List, strategy.Count}, r.Goal):
+		return fmt.Errorf("unknown task %s", text.Quote(string(r.Goal)))
+	case r.Index < 0 || r.Index >= planned || r.N < 1 || r.N > board.MaxSize || r.M < 0 || r.Strategy == "":
+		return errors.New("its index, size or strategy is missing or out of range")
+	case orZero(r.EncodeSeconds) < 0 || orZero(r.SolveSeconds) < 0 || r.Seconds() > longest:
+		return errors.New("its time is out of range")
+	case strings.Trim(string(r.Result), "0123456789") != "" || r.Answered() && (r.Result == "" || r.SolveSeconds == nil):
+		return errors.New("its result or time is missing, or not a count")
+	}
+	return nil
+}

@@ -2,167 +2,118 @@ package experiment
 
 import (
 	"bytes"
+	"cmp"
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path/filepath"
+	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/journal"
+	"github.com/nqueens/nqueens/internal/strategy"
 )
 
-// ManifestName is the file that makes a directory the run of an experiment.
+// ManifestName is the file that makes a directory that of an experiment.
 const ManifestName = "experiment.json"
 
-// Describe completes a header, whose version, command, CPU and kernel are set, for the planned runs.
-func (e *Experiment) Describe(h Header, planned int) Header {
-	h.Format, h.FormatVersion = formatName, formatVersion
-	h.Seeds, h.Parallel, h.Settings, h.Planned = e.Seeds, e.Parallel, e.Settings, planned
-	// Stored directories are recognised by this, so it must not follow changes in our types.
-	hash := sha256.New()
-	for _, in := range e.Instances {
-		line := fmt.Appendf(nil, "%q %d", in.Name, in.Problem.N)
-		for kind, squares := range [][]board.Square{in.Problem.Queens, in.Problem.Blocked} {
-			for _, s := range squares {
-				line = appendNumbers(line, kind, s.Row, s.Col)
-			}
-		}
-		for _, d := range in.Problem.Diagonals {
-			top, bottom := d.Ends(in.Problem.N)
-			line = appendNumbers(line, 2, top.Row, top.Col, bottom.Col)
-		}
-		hash.Write(append(line, '\n'))
-	}
-	h.Fingerprint = fmt.Sprintf("%x", hash.Sum(nil))
-	return h
-}
-
-func appendNumbers(line []byte, numbers ...int) []byte {
-	for _, number := range numbers {
-		line = strconv.AppendInt(append(line, ' '), int64(number), 10)
-	}
-	return line
-}
-
-// A Store is the run directory of an experiment.
-type Store struct {
-	// Header is that of the experiment's first start.
-	Header Header
-	// Damaged names the records that could not be read.
-	Damaged []journal.Place
-
-	journal   *journal.Journal
-	saved     map[int]Run
-	elsewhere string
-}
-
-// OpenStore reads a run directory.
-func OpenStore(ctx context.Context, dir string) (*Store, error) {
+// ReadDir returns what a directory has saved. It tells damage of the records that it leaves out.
+func ReadDir(ctx context.Context, dir string, damage func([]journal.Place)) (*Result, error) {
 	j, err := journal.Open(dir, ManifestName)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s is not the directory of a compare or a sweep: it has no %s", dir, ManifestName)
+		err = fmt.Errorf("%s is not the directory of a compare or a sweep: it has no %s", dir, ManifestName)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return load(ctx, j)
+	r, err := load(ctx, j, damage)
+	r.judge()
+	return &r, err
 }
 
-// ResumeStore opens or makes the directory for an experiment, and copies the outcomes that it has into the runs.
-func ResumeStore(ctx context.Context, dir string, h Header, runs []Run) (*Store, error) {
-	manifest, err := json.MarshalIndent(h, "", " ")
+func load(ctx context.Context, j *journal.Journal, damage func([]journal.Place)) (Result, error) {
+	r, err := decode(bytes.NewReader(j.Manifest))
 	if err != nil {
-		return nil, err
+		return Result{}, fmt.Errorf("%s: %w", filepath.Join(j.Dir, ManifestName), err)
 	}
-	j, err := journal.Claim(dir, ManifestName, append(manifest, '\n'))
-	if err != nil {
-		return nil, err
-	}
-	s, err := load(ctx, j)
-	if err != nil {
-		return nil, err
-	}
-	ours, _ := json.Marshal(h.Settings) // It has just been marshalled.
-	theirs, _ := json.Marshal(s.Header.Settings)
-	differs := "settings"
-	if h.Fingerprint != s.Header.Fingerprint {
-		differs = "instances, or other names for them"
-	}
-	another := h.Fingerprint != s.Header.Fingerprint || h.Planned != s.Header.Planned || !bytes.Equal(ours, theirs)
-	for i, r := range s.saved {
-		if another = another || r.series() != runs[i].series() || r.InstanceIndex != runs[i].InstanceIndex; another {
-			break
-		}
-		// A solver that was missing or broken may have been mended since.
-		if r.Status != Unsupported && (r.Status != Failed || r.Wrong) {
-			runs[i].Outcome, runs[i].Elsewhere = r.Outcome, r.Elsewhere
-		}
-	}
-	if another {
-		return nil, fmt.Errorf("%s holds an experiment with other %s, from: nqueens %s", dir, differs, strings.Join(s.Header.Command, " "))
-	}
-	if h.setting() != s.Header.setting() {
-		s.elsewhere = h.setting()
-	}
-	if err := j.Begin(); err != nil {
-		return nil, err
-	}
-	for i, r := range runs { // A report must check against the same answers as the last start did.
-		if r.Status != "" && r.Expected != s.saved[i].Expected {
-			if err := s.write(r); err != nil {
-				return nil, errors.Join(err, s.Close())
-			}
-		}
-	}
-	return s, nil
-}
-
-func load(ctx context.Context, j *journal.Journal) (*Store, error) {
-	s := &Store{journal: j, saved: map[int]Run{}}
-	err := decodeJSON(bytes.NewReader(j.Manifest), &s.Header, &s.Header)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", filepath.Join(j.Dir, ManifestName), err)
-	}
-	s.Damaged, err = j.Read(ctx, func(record []byte, _ journal.Place) error {
-		var r Run
-		if err := json.Unmarshal(record, &r); err != nil {
+	r.Runs = make(Runs, r.Planned)
+	damaged, err := j.Read(ctx, func(record []byte, _ journal.Place) error {
+		var run Run
+		err := json.Unmarshal(record, &run)
+		if err := cmp.Or(err, run.validate(r.Planned)); err != nil {
 			return err
 		}
-		if err := r.validate(s.Header.Planned); err != nil {
-			return err
-		}
-		s.saved[r.Index] = r // The latest counts.
+		r.Runs.put(run) // The latest counts.
 		return nil
 	})
-	return s, err
+	damage(damaged)
+	return r, err
 }
 
-// Result returns the saved runs, cross-checked.
-func (s *Store) Result(ctx context.Context) *Result {
-	runs := slices.SortedFunc(maps.Values(s.saved), func(a, b Run) int { return a.Index - b.Index })
-	return &Result{Header: s.Header, Disagreements: new(Experiment).Judge(ctx, runs), Runs: runs}
-}
-
-// Save puts a finished run on disk.
-func (s *Store) Save(r *Run) error {
-	r.Elsewhere = s.elsewhere
-	return s.write(*r)
-}
-
-func (s *Store) write(r Run) error {
-	record, err := json.Marshal(r)
+// resume opens or makes the experiment's directory, and takes its header and its runs for the result.
+func (e *Experiment) resume(ctx context.Context, h Header, w Watch) error {
+	manifest, _ := json.MarshalIndent(h, "", " ") // It has only numbers and strings.
+	j, err := journal.Claim(e.Dir, ManifestName, append(manifest, '\n'))
 	if err != nil {
 		return err
 	}
-	return s.journal.Append(record)
+	if e.result, err = load(ctx, j, w.Damage); err != nil {
+		return err
+	}
+	first, runs := e.result.Header, e.result.Runs
+	ours, _ := decode(bytes.NewReader(manifest)) // As if saved, so that what saving changes is no difference.
+	const other = "%s holds an experiment with other %s, from: nqueens %s"
+	if h.Fingerprint != first.Fingerprint {
+		return fmt.Errorf(other, e.Dir, "instances, or other names for them", strings.Join(first.Command, " "))
+	}
+	if !reflect.DeepEqual(ours.Settings, first.Settings) || !slices.ContainsFunc([]rivals{strategy.Rivals, firstRivals}, e.adopt) {
+		return fmt.Errorf(other, e.Dir, "settings", strings.Join(first.Command, " "))
+	}
+	if e.journal = j; h.Circumstances() != first.Circumstances() {
+		e.elsewhere = h.Circumstances()
+	}
+	if err := j.Begin(); err != nil {
+		return err
+	}
+	for r := range runs.All() {
+		// A solver that was missing or broken may have been mended since.
+		if r.Status == Unsupported || r.Status == Failed && !r.Wrong {
+			runs[r.Index] = packedRun{}
+		} else if answer := e.Expected.answerFor(r); answer != r.Expected {
+			r.Expected = answer // A report must check against the same answers as the last start did.
+			if err := e.save(r); err != nil {
+				return errors.Join(err, j.Close())
+			}
+		}
+	}
+	if saved := runs.Len(); saved > 0 {
+		w.Note("%s has %d of the %d runs", e.Dir, saved, len(runs))
+	}
+	return nil
 }
 
-// Close follows [ResumeStore].
-func (s *Store) Close() error { return s.journal.Close() }
+// adopt takes these default strategies, and reports whether the saved runs then fit the schedule.
+func (e *Experiment) adopt(defaults rivals) bool {
+	runs := e.result.Runs
+	if e.rivals = defaults; e.planned() != float64(len(runs)) {
+		return false
+	}
+	for r := range e.schedule() {
+		if runs.has(r.Index) && (runs.at(r.Index).series() != r.series() || runs.at(r.Index).InstanceIndex != r.InstanceIndex) {
+			return false
+		}
+	}
+	return true
+}
+
+// save adds a finished run to the result, and to the directory if there is one.
+func (e *Experiment) save(r Run) error {
+	if e.result.Runs.put(r); e.journal == nil {
+		return nil
+	}
+	record, _ := json.Marshal(r) // It has only numbers and strings.
+	return e.journal.Append(record)
+}

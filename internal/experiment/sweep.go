@@ -2,11 +2,15 @@ package experiment
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
-	"math"
+	"runtime"
 	"slices"
 
-	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/generate"
+	"github.com/nqueens/nqueens/internal/instance"
+	"github.com/nqueens/nqueens/internal/strategy"
 )
 
 // Sweep is the settings that only a sweep has.
@@ -16,155 +20,88 @@ type Sweep struct {
 	ByLeft bool `json:"by_left,omitempty"`
 }
 
-// A Point is one strategy's runs on the instances of one size and number of givens.
-type Point struct {
-	N, M     int
-	Strategy nqueens.Strategy
-	Runs     []Run
-	// Unknown counts the runs with no answer, for whatever reason. None is taken for unsatisfiable.
-	Sat, Unsat, Unknown int
-}
-
-// Share returns the satisfiable share of the instances that were decided. Those
-// that were not are no fair sample, so with over a tenth of them it is NaN.
-func (p Point) Share() float64 {
-	if 10*p.Unknown > len(p.Runs) {
-		return math.NaN()
+func (e *Experiment) sweep(s Sweep, all instances) {
+	e.Sweep, e.Goal, e.instances, e.Parallel = &s, strategy.Solve, all, cmp.Or(e.Parallel, runtime.GOMAXPROCS(0))
+	if len(e.Strategies) == 0 {
+		e.Strategies = e.withSolvers("auto")
 	}
-	return float64(p.Sat) / float64(p.Sat+p.Unsat)
 }
 
-// Interval returns Wilson's 95% interval for the satisfiable share, widened so
-// that it holds whatever the answers of the undecided instances are.
-func (p Point) Interval() (low, high float64) {
-	const z = 1.96
-	n := float64(len(p.Runs))
-	bound := func(successes int, sign float64) float64 {
-		s := float64(successes)
-		return min(max((s+z*z/2+sign*z*math.Sqrt(s*(n-s)/n+z*z/4))/(n+z*z), 0), 1)
+// Draw makes the experiment a sweep over that many random instances of each kind.
+func (e *Experiment) Draw(kinds []generate.Spec, samples int, byLeft bool) error {
+	if kinds[0].M == generate.AllDiagonals {
+		return errors.New("give the range of diagonals to exclude with -m")
 	}
-	return bound(p.Sat, -1), bound(p.Sat+p.Unknown, 1)
+	e.sweep(Sweep{kinds[0].Family, byLeft}, instances{count: len(kinds) * samples, make: func(ctx context.Context, i int) (instance.Instance, error) {
+		kind, id := kinds[i/samples], i%samples+1
+		p, err := kind.Draw(ctx, e.Seeds[0], id)
+		return instance.Instance{Name: kind.Name(id), Problem: p}, err
+	}})
+	return nil
 }
 
-// Times returns the seconds of the point's runs.
-func (p Point) Times() Sample { return sampleOf(p.Runs, Run.Seconds) }
+// Ranges pick a sweep's points. Each is sorted, or nil for any value.
+type Ranges struct{ N, M, Left []int }
 
-// Effort returns the steps of the point's runs, which count in [Curve.EffortUnit].
-func (p Point) Effort() Sample {
-	return sampleOf(p.Runs, func(r Run) float64 { return float64(orZero(r.Nodes) + orZero(r.Conflicts)) })
-}
-
-// effortUnit returns "nodes" or "conflicts", or "" if the runs count no steps, or
-// count unlike ones because "auto" took several engines.
-func effortUnit(runs []Run) (unit string) {
-	var engine nqueens.Strategy
-	for _, r := range runs {
-		if engine = cmp.Or(engine, r.Engine); r.Engine != "" && r.Engine != engine {
-			return ""
+// Sort makes the experiment a sweep over files, sorted into points by their size and their number of
+// givens. A file of diagonals is a sample at each m. A point takes that many samples, or all for 0.
+func (e *Experiment) Sort(files []instance.Instance, ranges Ranges, samples int) error {
+	within := func(values []int, v int) bool {
+		_, found := slices.BinarySearch(values, v)
+		return values == nil || found
+	}
+	family := familyOf(files[0])
+	if family == generate.Diagonals && ranges.M == nil {
+		return errors.New("give the range of diagonals to use with -m")
+	}
+	type sample struct{ file, n, m int32 }
+	var picked []sample
+	taken := map[[2]int]int{}
+	for i, in := range files {
+		p, amounts := in.Problem, ranges.M
+		switch {
+		case familyOf(in) != family || family == "":
+			return fmt.Errorf("%s: a sweep takes files of one family, each with one kind of givens", in.Name)
+		case !within(ranges.N, p.N) || !within(ranges.Left, p.Left()):
+			continue
+		case family != generate.Diagonals:
+			amounts = []int{p.Givens()}
 		}
-		if r.Nodes != nil {
-			unit = "nodes"
-		} else if r.Conflicts != nil {
-			unit = "conflicts"
-		}
-	}
-	return unit
-}
-
-// Points returns a sweep's points, in the order of its runs.
-func (r *Result) Points() []Point {
-	type key struct {
-		n, m     int
-		strategy nqueens.Strategy
-	}
-	var points []Point
-	for _, runs := range groupBy(r.Runs, func(r Run) key { return key{r.N, r.M, r.Strategy} }) {
-		p := Point{N: runs[0].N, M: runs[0].M, Strategy: runs[0].Strategy, Runs: runs}
-		for _, r := range runs {
-			switch r.Status {
-			case Sat:
-				p.Sat++
-			case Unsat:
-				p.Unsat++
-			default:
-				p.Unknown++
+		for _, m := range amounts {
+			if _, err := instance.FirstDiagonals(p, m); err != nil && family == generate.Diagonals {
+				return fmt.Errorf("%s: %w", in.Name, err)
+			}
+			if taken[[2]int{p.N, m}]++; within(ranges.M, m) && (samples == 0 || taken[[2]int{p.N, m}] <= samples) {
+				picked = append(picked, sample{int32(i), int32(p.N), int32(m)})
 			}
 		}
-		points = append(points, p)
-	}
-	return points
-}
-
-// A Curve is one strategy's points along the quantity that a sweep varies.
-type Curve struct {
-	Axis   string // "m" or "n"
-	Fixed  string // what the points share, such as "n=10"
-	Points []Point
-}
-
-// X returns where a point stands on the curve's axis.
-func (c Curve) X(p Point) float64 {
-	if c.Axis == "n" {
-		return float64(p.N)
-	}
-	return float64(p.M)
-}
-
-// Curves runs along m, unless n varies and the points were given by one m or by the queens left.
-func (r *Result) Curves() []Curve {
-	points := r.Points()
-	varies := func(of func(Point) int) bool {
-		return slices.ContainsFunc(points, func(p Point) bool { return of(p) != of(points[0]) })
-	}
-	axis, fixed := "m", func(p Point) string { return fmt.Sprint("n=", p.N) }
-	if sizes := varies(func(p Point) int { return p.N }); sizes && r.Settings.Sweep.ByLeft {
-		axis, fixed = "n", func(p Point) string { return fmt.Sprint(p.N-p.M, " left") }
-	} else if sizes && !varies(func(p Point) int { return p.M }) {
-		axis, fixed = "n", func(p Point) string { return fmt.Sprint("m=", p.M) }
-	}
-	var curves []Curve
-	for _, along := range groupBy(points, func(p Point) string { return fixed(p) + string(p.Strategy) }) {
-		c := Curve{axis, fixed(along[0]), along}
-		slices.SortFunc(along, func(a, b Point) int { return cmp.Compare(c.X(a), c.X(b)) })
-		curves = append(curves, c)
-	}
-	return curves
-}
-
-// Half returns where the satisfiable share crosses one half, and where the ends
-// of its interval do. Each is NaN if it does not cross within the sweep.
-func (c Curve) Half() (at, from, to float64) {
-	from = c.crossing(func(p Point) float64 { low, _ := p.Interval(); return low })
-	to = c.crossing(func(p Point) float64 { _, high := p.Interval(); return high })
-	if from > to {
-		from, to = to, from
-	}
-	return c.crossing(Point.Share), from, to
-}
-
-// crossing first pools neighbours that go against the curve's trend (isotonic
-// regression), so that noise cannot make it cross twice, and then interpolates.
-func (c Curve) crossing(share func(Point) float64) float64 {
-	type pool struct{ x, y, weight float64 }
-	points := slices.DeleteFunc(slices.Clone(c.Points), func(p Point) bool { return math.IsNaN(p.Share()) })
-	var pools []pool
-	for _, p := range points {
-		next := pool{c.X(p), share(p) - 0.5, float64(len(p.Runs))}
-		if points[0].Share() > points[len(points)-1].Share() {
-			next.y = -next.y
-		}
-		for len(pools) > 0 && pools[len(pools)-1].y > next.y {
-			last := pools[len(pools)-1]
-			sum := last.weight + next.weight
-			next = pool{(last.x*last.weight + next.x*next.weight) / sum, (last.y*last.weight + next.y*next.weight) / sum, sum}
-			pools = pools[:len(pools)-1]
-		}
-		pools = append(pools, next)
-	}
-	for i := 1; i < len(pools); i++ {
-		if a, b := pools[i-1], pools[i]; a.y <= 0 && b.y >= 0 && a.y < b.y {
-			return a.x - a.y*(b.x-a.x)/(b.y-a.y)
+		if len(picked) > maxRuns {
+			return fmt.Errorf("an experiment may have at most %d runs", maxRuns)
 		}
 	}
-	return math.NaN()
+	if len(picked) == 0 {
+		return errors.New("no file is within the ranges of -n, -m and --left")
+	}
+	slices.SortFunc(picked, func(a, b sample) int { return int(cmp.Or(a.n-b.n, a.m-b.m, a.file-b.file)) })
+	e.sweep(Sweep{family, ranges.Left != nil}, instances{count: len(picked), make: func(_ context.Context, i int) (in instance.Instance, err error) {
+		if in = files[picked[i].file]; family == generate.Diagonals {
+			in.Problem, err = instance.FirstDiagonals(in.Problem, int(picked[i].m))
+		}
+		return in, err
+	}})
+	return nil
+}
+
+// familyOf returns "" for an instance with no givens, or with several kinds.
+func familyOf(in instance.Instance) string {
+	switch in.Problem.Givens() {
+	case 0:
+	case len(in.Problem.Queens):
+		return generate.Completion
+	case len(in.Problem.Blocked):
+		return generate.Blocked
+	case len(in.Problem.Diagonals):
+		return generate.Diagonals
+	}
+	return ""
 }

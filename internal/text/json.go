@@ -1,62 +1,96 @@
 package text
 
-import "bytes"
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
-// RelaxJSON turns an object that a person has edited back into JSON, line
-// for line, and may overwrite it. It blanks a title and comments, takes semicolons for commas
-// or for nothing, and takes TRUE for true. Strings change only in their blanks.
+// A JSON turns an object that a person has edited back into JSON, line for line. It drops a title and
+// comments, takes semicolons for commas or for nothing, and takes TRUE for true. Strings stay as they are,
+// but for tabs, which JSON forbids, and for the no-break spaces of a text that has those for its own blanks.
+type JSON struct {
+	in     *bufio.Reader
+	out    []byte
+	breaks int  // lines that have ended
+	latest rune // read
+	last   rune // the latest that is no blank, comment or title
+
+	skipping, inString, escaped bool
+	comma                       bool // is held back, in case nothing follows it
+	pasted                      bool
+}
+
+// NewJSON returns a reader of r as JSON.
+func NewJSON(r io.Reader) *JSON { return &JSON{in: bufio.NewReader(r)} }
+
+// RelaxJSON is [NewJSON] for a whole text.
 func RelaxJSON(text []byte) []byte {
-	for _, change := range [][2]string{{"\u00a0", " "}, {"\r\n", "\n"}, {"\r", "\n"}} {
-		if bytes.Contains(text, []byte(change[0])) {
-			text = bytes.ReplaceAll(text, []byte(change[0]), []byte(change[1]))
-		}
-	}
-	blank := func(part []byte) {
-		for i, c := range part {
-			if c != '\n' {
-				part[i] = ' '
-			}
-		}
-	}
-	start := 0
-	for line := range bytes.Lines(text) {
-		if bytes.HasPrefix(bytes.TrimSpace(line), []byte("{")) {
-			blank(text[:start])
+	relaxed, _ := io.ReadAll(NewJSON(bytes.NewReader(text))) // Memory cannot fail.
+	return relaxed
+}
+
+// Line returns the number of the line that Read has reached, from 1.
+func (j *JSON) Line() int { return j.breaks + 1 }
+
+// Read never passes the end of a line, so that Line tells where a decoder stopped.
+func (j *JSON) Read(p []byte) (n int, err error) {
+	for len(j.out) < len(p) {
+		var c rune
+		if c, _, err = j.in.ReadRune(); err != nil {
 			break
 		}
-		start += len(line)
-	}
-	last, inString := -1, false // last is the latest byte that is not blank
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case inString && c == '\\':
-			i++
-		case inString && c == '\t':
-			text[i] = ' '
-		case inString:
-			inString = c != '"'
-		case c <= ' ':
-			continue
-		case IsComment(string(text[i:min(i+2, len(text))])):
-			comment, _, _ := bytes.Cut(text[i:], []byte("\n"))
-			blank(comment)
-			continue
-		case c == ';' && last >= 0 && bytes.IndexByte([]byte(",[{"), text[last]) >= 0:
-			text[i] = ' '
-			continue
-		case c == ';':
-			text[i] = ','
-		case (c == ']' || c == '}') && last >= 0 && text[last] == ',':
-			text[last] = ' '
-		case 'A' <= c && c <= 'Z':
-			text[i] += 'a' - 'A'
-		default:
-			inString = c == '"'
+		if j.latest == '\n' || j.latest == '\r' && c != '\n' {
+			j.breaks++
 		}
-		last = min(i, len(text)-1)
+		if j.latest = c; c == '\n' || c == '\r' {
+			j.out, j.skipping = append(j.out, '\n'), false
+			break
+		}
+		j.take(c)
 	}
-	if last >= 0 && text[last] == ',' {
-		text[last] = ' '
+	n = copy(p, j.out)
+	j.out = append(j.out[:0], j.out[n:]...)
+	return n, err
+}
+
+func (j *JSON) take(c rune) {
+	const noBreakSpace = '\u00a0'
+	switch {
+	case j.skipping:
+		return
+	case j.inString:
+		if c == '\t' || c == noBreakSpace && j.pasted {
+			c = ' '
+		}
+		j.inString, j.escaped = j.escaped || c != '"', !j.escaped && c == '\\'
+	case c <= ' ' || c == noBreakSpace:
+		j.pasted, c = j.pasted || c == noBreakSpace, ' '
+	case j.last == 0 && c != '{' || j.startsComment(c):
+		j.skipping = true
+		return
+	case c == ';' && strings.ContainsRune(",[{", j.last):
+		return
+	case (c == ',' || c == ';') && !j.comma:
+		j.comma, j.last = true, ','
+		return
+	default:
+		if j.comma && c != ']' && c != '}' {
+			j.out = append(j.out, ',')
+		}
+		c = unicode.ToLower(c)
+		j.comma, j.inString, j.last = false, c == '"', c
 	}
-	return text
+	j.out = utf8.AppendRune(j.out, c)
+}
+
+func (j *JSON) startsComment(c rune) bool {
+	if c != '#' && c != '%' && c != '$' && c != '/' && c != '`' {
+		return false
+	}
+	next, _ := j.in.Peek(1)
+	return IsComment(string(c) + string(next))
 }

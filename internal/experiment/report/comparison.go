@@ -1,4 +1,4 @@
-package experiment
+package report
 
 import (
 	"cmp"
@@ -8,30 +8,32 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/experiment"
+	"github.com/nqueens/nqueens/internal/strategy"
 	"github.com/nqueens/nqueens/internal/table"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 // runTable has a row for each run. Programs rely on its columns: add new ones at the end.
-func runTable(runs []Run) table.Table {
-	return tabulate(runs, []column[Run]{
+func runTable(runs experiment.Runs) table.Table {
+	return tabulate(runs.All(), []column[Run]{
 		textColumn("instance", func(r Run) string { return r.Instance }),
 		numberColumn("n", func(r Run) string { return strconv.Itoa(r.N) }),
 		textColumn("strategy", func(r Run) string { return string(r.Strategy) }),
-		textColumn("task", func(r Run) string { return string(r.Task) }),
-		numberColumn("seed", func(r Run) string { return exact(&r.Seed) }),
+		textColumn("task", func(r Run) string { return string(r.Goal) }),
+		numberColumn("seed", func(r Run) string { return exact("%d", &r.Seed) }),
 		textColumn("status", func(r Run) string { return string(r.Status) }),
 		numberColumn("result", func(r Run) string { return string(r.Result) }),
 		textColumn("agrees", func(r Run) string { return yesNo(r.Agrees, "true", "false") }),
-		numberColumn("encode_seconds", func(r Run) string { return exact(r.EncodeSeconds) }),
-		numberColumn("solve_seconds", func(r Run) string { return exact(r.SolveSeconds) }),
-		numberColumn("peak_bytes", func(r Run) string { return exact(r.PeakBytes) }),
-		numberColumn("variables", func(r Run) string { return exact(r.Variables) }),
-		numberColumn("clauses", func(r Run) string { return exact(r.Clauses) }),
-		numberColumn("conflicts", func(r Run) string { return exact(r.Conflicts) }),
-		numberColumn("decisions", func(r Run) string { return exact(r.Decisions) }),
-		numberColumn("nodes", func(r Run) string { return exact(r.Nodes) }),
-		numberColumn("propagations", func(r Run) string { return exact(r.Propagations) }),
+		numberColumn("encode_seconds", func(r Run) string { return exact("%.9f", r.EncodeSeconds) }),
+		numberColumn("solve_seconds", func(r Run) string { return exact("%.9f", r.SolveSeconds) }),
+		numberColumn("peak_bytes", func(r Run) string { return exact("%d", r.PeakBytes) }),
+		numberColumn("variables", func(r Run) string { return exact("%d", r.Variables) }),
+		numberColumn("clauses", func(r Run) string { return exact("%d", r.Clauses) }),
+		numberColumn("conflicts", func(r Run) string { return exact("%d", r.Conflicts) }),
+		numberColumn("decisions", func(r Run) string { return exact("%d", r.Decisions) }),
+		numberColumn("nodes", func(r Run) string { return exact("%d", r.Nodes) }),
+		numberColumn("propagations", func(r Run) string { return exact("%d", r.Propagations) }),
 		numberColumn("repeat", func(r Run) string { return strconv.Itoa(r.Repeat) }),
 		textColumn("engine", func(r Run) string { return string(r.Engine) }),
 		numberColumn("symmetries", func(r Run) string { return positive(r.Symmetries) }),
@@ -43,65 +45,60 @@ func runTable(runs []Run) table.Table {
 	})
 }
 
-func positive(v int) string {
-	if v == 0 {
-		return ""
-	}
-	return strconv.Itoa(v)
-}
+func positive(v int) string { return strings.TrimPrefix(strconv.Itoa(v), "0") }
 
 // A line is a cell, and how it stands among the others of its instance.
 type line struct {
-	Cell
-	times  Sample
+	cell
+	times  measurements
 	versus string
 }
 
 // comparisonTable keeps to the width of a page if it is narrow.
-func comparisonTable(runs []Run, narrow bool) table.Table {
+func comparisonTable(r *Result, instances [][]cell, distinct []Run, narrow bool) table.Table {
 	var lines []line
-	for _, cells := range Cells(runs) {
+	for _, cells := range instances {
 		lines = append(lines, rank(cells)...)
 	}
-	folder := commonFolder(runs)
+	folder := commonFolder(lines)
 	columns := []column[line]{
-		textColumn("instance", func(l line) string { return strings.TrimPrefix(l.Cell[0].Instance, folder) }),
-		textColumn("task", func(l line) string { return string(l.Cell[0].Task) }),
-		textColumn("strategy", func(l line) string { return string(l.Cell[0].Strategy) }),
+		textColumn("instance", func(l line) string { return strings.TrimPrefix(l.cell[0].Instance, folder) }),
+		textColumn("task", func(l line) string { return string(l.cell[0].Goal) }),
+		textColumn("strategy", func(l line) string { return string(l.cell[0].Strategy) }),
 		numberColumn("result", line.result),
 		textColumn("agrees", func(l line) string { return yesNo(l.agrees(), "yes", "NO") }),
-		numberColumn("time", func(l line) string { return Duration(l.times.Median()) }),
+		numberColumn("time", func(l line) string { return Duration(l.times.median()) }),
 		numberColumn("spread", func(l line) string { return l.times.spread() }),
 		numberColumn("by seed", func(l line) string { return threeDigits(l.luck(), "x") }),
 		numberColumn("vs best", func(l line) string { return l.versus }),
 		numberColumn("encoding", func(l line) string {
-			return Duration(medianOf(l.Cell, func(r Run) *float64 { return r.EncodeSeconds }))
+			return Duration(medianOf(l.cell, func(r Run) *float64 { return r.EncodeSeconds }))
 		}),
 		numberColumn("memory", func(l line) string {
-			return threeDigits(medianOf(l.Cell, func(r Run) *int64 { return r.PeakBytes })/(1<<20), " MiB")
+			return threeDigits(medianOf(l.cell, func(r Run) *uint64 { return r.PeakBytes })/(1<<20), " MiB")
 		}),
-		numberColumn("clauses", func(l line) string { return whole(medianOf(l.Cell, func(r Run) *uint64 { return r.Clauses })) }),
-		numberColumn("conflicts", func(l line) string { return whole(medianOf(l.Cell, func(r Run) *uint64 { return r.Conflicts })) }),
-		numberColumn("nodes", func(l line) string { return whole(medianOf(l.Cell, func(r Run) *uint64 { return r.Nodes })) }),
+		numberColumn("clauses", func(l line) string { return whole(medianOf(l.cell, func(r Run) *uint64 { return r.Clauses })) }),
+		numberColumn("conflicts", func(l line) string { return whole(medianOf(l.cell, func(r Run) *uint64 { return r.Conflicts })) }),
+		numberColumn("nodes", func(l line) string { return whole(medianOf(l.cell, func(r Run) *uint64 { return r.Nodes })) }),
 	}
 	var notes []string
 	if narrow {
 		dropped := []string{"agrees", "by seed", "encoding", "memory", "nodes"}
-		if !slices.ContainsFunc(runs, func(r Run) bool { return r.Task != runs[0].Task }) {
-			dropped, notes = append(dropped, "task"), []string{fmt.Sprintf("The task is %s.", runs[0].Task)}
+		if oneGoal(distinct) {
+			dropped, notes = append(dropped, "task"), []string{fmt.Sprintf("The task is %s.", distinct[0].Goal)}
 		}
 		columns = slices.DeleteFunc(columns, func(c column[line]) bool { return slices.Contains(dropped, c.Name) })
 	}
 	t := tabulateForPeople(lines, columns)
-	t.Notes = slices.Concat(notes, agreementNotes(runs), unlikeNotes(runs), troubleNotes(runs), noiseNotes(lines))
+	t.Notes = slices.Concat(notes, runNotes(r, distinct), noiseNotes(lines))
 	return t
 }
 
 // commonFolder returns the start that the paths of all the instances share.
-func commonFolder(runs []Run) string {
-	folder := runs[0].Instance
-	for _, r := range runs {
-		for folder != "" && (!strings.HasPrefix(r.Instance, folder) || !strings.ContainsAny(folder[len(folder)-1:], `/\`)) {
+func commonFolder(lines []line) string {
+	folder := lines[0].cell[0].Instance
+	for _, l := range lines {
+		for folder != "" && (!strings.HasPrefix(l.cell[0].Instance, folder) || !strings.ContainsAny(folder[len(folder)-1:], `/\`)) {
 			folder = folder[:len(folder)-1]
 		}
 	}
@@ -109,28 +106,28 @@ func commonFolder(runs []Run) string {
 }
 
 // rank compares each cell's median with the least.
-func rank(cells []Cell) []line {
+func rank(cells []cell) []line {
 	lines := make([]line, len(cells))
 	for i, c := range cells {
-		lines[i] = line{Cell: c, times: c.Times()}
+		lines[i] = line{cell: c, times: c.times()}
 	}
-	best := slices.MinFunc(lines, func(a, b line) int { return cmp.Compare(a.times.Median(), b.times.Median()) })
-	if len(lines) == 1 || !finite(best.times.Median()) {
+	best := slices.MinFunc(lines, func(a, b line) int { return cmp.Compare(a.times.median(), b.times.median()) })
+	if len(lines) == 1 || !finite(best.times.median()) {
 		return lines
 	}
 	tied := func(l line) bool {
-		return len(l.times) >= runsForWin && l.Cell[0].Strategy != best.Cell[0].Strategy && !best.times.beats(l.times)
+		return len(l.times) >= runsForWin && l.cell[0].Strategy != best.cell[0].Strategy && !best.times.beats(l.times)
 	}
 	for i, l := range lines {
-		isBest := l.Cell[0].Strategy == best.Cell[0].Strategy
+		isBest := l.cell[0].Strategy == best.cell[0].Strategy
 		switch {
-		case !finite(l.times.Median()):
+		case !finite(l.times.median()):
 		case tied(l), isBest && slices.ContainsFunc(lines, tied):
 			lines[i].versus = "tie"
 		case isBest && len(l.times) >= runsForWin:
 			lines[i].versus = "fastest"
 		default:
-			lines[i].versus = threeDigits(l.times.Median()/best.times.Median(), "x")
+			lines[i].versus = threeDigits(l.times.median()/best.times.median(), "x")
 		}
 	}
 	return lines
@@ -139,34 +136,21 @@ func rank(cells []Cell) []line {
 // result is the answer, or how the runs ended, with their numbers if they did not all end alike.
 func (l line) result() string {
 	ending := func(r Run) string {
-		if r.Answered() && r.Task != Solve {
+		if r.Answered() && r.Goal != strategy.Solve {
 			return string(r.Result)
 		}
 		return string(r.Status)
 	}
-	groups := groupBy(l.Cell, ending)
+	groups := groupBy(l.cell, ending)
 	if len(groups) == 1 {
-		return ending(l.Cell[0])
+		return ending(l.cell[0])
 	}
-	var parts []string
-	for _, runs := range groups {
-		parts = append(parts, fmt.Sprintf("%s (%d runs)", ending(runs[0]), len(runs)))
-	}
-	return strings.Join(parts, ", ")
-}
-
-func (c Cell) agrees() (verdict *bool) {
-	for _, r := range c {
-		if r.Agrees != nil && (verdict == nil || *verdict) {
-			verdict = r.Agrees
-		}
-	}
-	return verdict
+	return strings.Join(text.Map(groups, func(runs cell) string { return fmt.Sprintf("%s (%d runs)", ending(runs[0]), len(runs)) }), ", ")
 }
 
 // spread is half the range, as a share of the median.
-func (s Sample) spread() string {
-	percent := 50 * (s[len(s)-1] - s[0]) / s.Median()
+func (s measurements) spread() string {
+	percent := 50 * (s[len(s)-1] - s[0]) / s.median()
 	if len(s) < 2 || !finite(percent) {
 		return ""
 	}
@@ -175,28 +159,28 @@ func (s Sample) spread() string {
 
 // A standing is a strategy's record over all instances.
 type standing struct {
-	strategy          nqueens.Strategy
+	strategy          strategy.Spec
 	solved, instances int
 	// par2 has a PAR-2 score for the best run on every instance, one for the second best, and so on.
-	par2 Sample
+	par2 measurements
 	rank string
 }
 
 // summaryTable ranks the strategies by instances solved, and then by PAR-2: the
 // mean time, with twice the time-out for a run that gave no answer.
-func summaryTable(runs []Run, s Settings) table.Table {
+func summaryTable(instances [][]cell, s experiment.Settings) table.Table {
 	penalty := math.Inf(1)
 	if s.Timeout > 0 {
 		penalty = 2 * s.Timeout.Seconds()
 	}
 	var standings []standing
-	for _, cells := range groupBy(slices.Concat(Cells(runs)...), func(c Cell) nqueens.Strategy { return c[0].Strategy }) {
+	for _, cells := range groupBy(slices.Concat(instances...), func(c cell) strategy.Spec { return c[0].Strategy }) {
 		st := standing{strategy: cells[0][0].Strategy, instances: len(cells)}
-		rounds := len(slices.MinFunc(cells, func(a, b Cell) int { return len(a) - len(b) }))
-		st.par2 = make(Sample, rounds)
+		rounds := len(slices.MinFunc(cells, func(a, b cell) int { return len(a) - len(b) }))
+		st.par2 = make(measurements, rounds)
 		for _, c := range cells {
-			times := c.Times()
-			if finite(times.Median()) {
+			times := c.times()
+			if finite(times.median()) {
 				st.solved++
 			}
 			for i := range st.par2 {
@@ -206,7 +190,7 @@ func summaryTable(runs []Run, s Settings) table.Table {
 		standings = append(standings, st)
 	}
 	slices.SortStableFunc(standings, func(a, b standing) int {
-		return cmp.Or(b.solved-a.solved, cmp.Compare(a.par2.Median(), b.par2.Median()))
+		return cmp.Or(b.solved-a.solved, cmp.Compare(a.par2.median(), b.par2.median()))
 	})
 	for i := range standings {
 		standings[i].rank = strconv.Itoa(i + 1)
@@ -219,7 +203,7 @@ func summaryTable(runs []Run, s Settings) table.Table {
 		numberColumn("rank", func(s standing) string { return s.rank }),
 		textColumn("strategy", func(s standing) string { return string(s.strategy) }),
 		numberColumn("solved", func(s standing) string { return fmt.Sprintf("%d of %d", s.solved, s.instances) }),
-		numberColumn("PAR-2", func(s standing) string { return Duration(s.par2.Median()) }),
+		numberColumn("PAR-2", func(s standing) string { return Duration(s.par2.median()) }),
 		numberColumn("spread", func(s standing) string { return s.par2.spread() }),
 	})
 	t.Notes = []string{"PAR-2 is the mean time, with twice the time-out for a run that gave no answer."}
@@ -231,7 +215,7 @@ func summaryTable(runs []Run, s Settings) table.Table {
 
 func (s standing) ties(next standing) bool {
 	if len(s.par2) < runsForWin { // The noise is not known, so only the margin can speak.
-		return s.solved == next.solved && s.par2.Median()*winMargin >= next.par2.Median()
+		return s.solved == next.solved && s.par2.median()*winMargin >= next.par2.median()
 	}
 	return s.solved == next.solved && !s.par2.beats(next.par2)
 }

@@ -1,16 +1,11 @@
-// Package plot draws the result of an experiment.
-package plot
+package report
 
 import (
-	"errors"
-	"fmt"
 	"image/color"
 	"io"
 	"math"
-	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	gonum "gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -18,42 +13,8 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
 
-	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/table"
 )
-
-// ErrNothing says that no run has a time to show.
-var ErrNothing = errors.New("there is nothing to plot: no run finished or timed out")
-
-// Format returns the format that a file's suffix asks for.
-func Format(path string) (string, error) {
-	suffix := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
-	if !slices.Contains([]string{"svg", "png", "pdf"}, suffix) {
-		return "", fmt.Errorf("a plot's name must end in .svg, .png or .pdf, and %q does not", path)
-	}
-	return suffix, nil
-}
-
-// Write draws the plot that suits the result: the satisfiable share over the effort for
-// a sweep, time against n for a range of sizes, and a cactus plot for a set of instances.
-func Write(to io.Writer, format string, r *experiment.Result) error {
-	f := figure{legend: gonum.NewLegend()}
-	switch {
-	case r.Settings.Sweep != nil:
-		f.sweep(r)
-	case slices.ContainsFunc(r.Runs, func(r experiment.Run) bool { return !r.Sized }):
-		f.cactus(r)
-	default:
-		f.growth(r)
-	}
-	if f.err != nil {
-		return f.err
-	}
-	if f.marks == 0 {
-		return ErrNothing
-	}
-	return f.write(to, format)
-}
 
 // A figure is panels one above another, with one legend beside them.
 type figure struct {
@@ -61,7 +22,6 @@ type figure struct {
 	legend          gonum.Legend
 	labels, yLabels []string
 	marks           int
-	err             error
 }
 
 const textSize = 11
@@ -110,19 +70,13 @@ func wholeTicks(low, high float64) (ticks []gonum.Tick) {
 	return ticks
 }
 
-// line adds a curve, and returns what stands for it in the legend. A nil shape draws no marks.
+// line adds a curve, and returns what stands for it in the legend.
 func (f *figure) line(p *gonum.Plot, points plotter.XYs, s style) []gonum.Thumbnailer {
-	line, marks, err := plotter.NewLinePoints(points)
-	if err != nil {
-		f.err = err
-		return nil
-	}
-	line.LineStyle, marks.GlyphStyle = s.line, s.mark
+	line, marks := &plotter.Line{XYs: points, LineStyle: s.line}, &plotter.Scatter{GlyphStyle: s.mark}
 	if f.marks += len(points); len(points) > 0 {
 		// Marks would hide a long curve, so it has only some.
 		const mostMarks = 25
 		stride := (len(points) + mostMarks - 1) / mostMarks
-		marks.XYs = nil
 		for i := (len(points) - 1) % stride; i < len(points); i += stride {
 			marks.XYs = append(marks.XYs, points[i])
 		}
@@ -131,12 +85,12 @@ func (f *figure) line(p *gonum.Plot, points plotter.XYs, s style) []gonum.Thumbn
 	return []gonum.Thumbnailer{line, marks}
 }
 
-// ranges adds a bar from Y to high at each point.
-func (f *figure) ranges(p *gonum.Plot, lows plotter.XYs, highs []float64, s style) {
-	for i, low := range lows {
-		bar := &plotter.Line{XYs: plotter.XYs{low, {X: low.X, Y: highs[i]}}, LineStyle: draw.LineStyle{Color: s.line.Color, Width: 0.7}}
-		p.Add(bar)
-	}
+func segment(p *gonum.Plot, x0, y0, x1, y1 float64, s draw.LineStyle) {
+	p.Add(&plotter.Line{XYs: plotter.XYs{{X: x0, Y: y0}, {X: x1, Y: y1}}, LineStyle: s})
+}
+
+func bar(p *gonum.Plot, x, low, high float64, s style) {
+	segment(p, x, low, x, high, draw.LineStyle{Color: s.line.Color, Width: 0.7})
 }
 
 func (f *figure) label(text string, thumbnails ...gonum.Thumbnailer) {

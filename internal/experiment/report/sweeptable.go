@@ -1,4 +1,4 @@
-package experiment
+package report
 
 import (
 	"cmp"
@@ -12,34 +12,23 @@ import (
 
 // A pointRow is a point with what it takes from its curve.
 type pointRow struct {
-	Point
-	times, effort Sample
-	unit, axis    string
-	half          float64
+	point
+	unit, axis string
+	half       float64
 }
 
-func pointRows(r *Result) (rows []pointRow) {
-	for _, c := range r.Curves() {
-		half, _, _ := c.Half()
-		unit := c.EffortUnit()
+func pointRows(curves []curve) (rows []pointRow) {
+	for _, c := range curves {
+		half, _, _ := c.half()
+		unit := c.effortUnit()
 		for _, p := range c.Points {
-			row := pointRow{p, p.Times(), Sample{math.NaN()}, unit, c.Axis, half}
-			if unit != "" {
-				row.effort = p.Effort()
+			if unit == "" {
+				p.effort = measurements{math.NaN()}
 			}
-			rows = append(rows, row)
+			rows = append(rows, pointRow{p, unit, c.Axis, half})
 		}
 	}
 	return rows
-}
-
-// EffortUnit is the unit that all the curve's runs share, or "".
-func (c Curve) EffortUnit() string {
-	var runs []Run
-	for _, p := range c.Points {
-		runs = append(runs, p.Runs...)
-	}
-	return effortUnit(runs)
 }
 
 func countColumns() []column[pointRow] {
@@ -50,7 +39,7 @@ func countColumns() []column[pointRow] {
 		count("n", func(p pointRow) int { return p.N }),
 		count("m", func(p pointRow) int { return p.M }),
 		textColumn("strategy", func(p pointRow) string { return string(p.Strategy) }),
-		count("samples", func(p pointRow) int { return len(p.Runs) }),
+		count("samples", func(p pointRow) int { return p.samples() }),
 		count("sat", func(p pointRow) int { return p.Sat }),
 		count("unknown", func(p pointRow) int { return p.Unknown }),
 		count("unsat", func(p pointRow) int { return p.Unsat }),
@@ -61,57 +50,58 @@ func countColumns() []column[pointRow] {
 func pointTable(r *Result) table.Table {
 	columns := slices.Concat([]column[pointRow]{textColumn("family", func(pointRow) string { return r.Settings.Sweep.Family })}, countColumns())
 	columns = append(columns,
-		numberColumn("share", func(p pointRow) string { return rounded(p.Share(), 4, "") }),
-		numberColumn("share_low", func(p pointRow) string { low, _ := p.Interval(); return rounded(low, 4, "") }),
-		numberColumn("share_high", func(p pointRow) string { _, high := p.Interval(); return rounded(high, 4, "") }),
+		numberColumn("share", func(p pointRow) string { return rounded(p.share(), 4, "") }),
+		numberColumn("share_low", func(p pointRow) string { low, _ := p.interval(); return rounded(low, 4, "") }),
+		numberColumn("share_high", func(p pointRow) string { _, high := p.interval(); return rounded(high, 4, "") }),
 		textColumn("effort_unit", func(p pointRow) string { return p.unit }))
 	for _, q := range []struct {
 		name  string
 		share float64
 	}{{"median", 0.5}, {"p90", 0.9}, {"p99", 0.99}, {"max", 1}} {
 		columns = append(columns,
-			numberColumn("effort_"+q.name, func(p pointRow) string { return whole(p.effort.Quantile(q.share)) }),
-			numberColumn("seconds_"+q.name, func(p pointRow) string { return rounded(p.times.Quantile(q.share), 9, "") }))
+			numberColumn("effort_"+q.name, func(p pointRow) string { return whole(p.effort.quantile(q.share)) }),
+			numberColumn("seconds_"+q.name, func(p pointRow) string { return rounded(p.times.quantile(q.share), 9, "") }))
 	}
-	return tabulate(pointRows(r), append(columns,
+	return tabulate(slices.Values(pointRows(curvesOf(r))), append(columns,
 		textColumn("axis", func(p pointRow) string { return p.axis }),
 		numberColumn("half_at", func(p pointRow) string { return rounded(p.half, 2, "") }),
-		textColumn("agrees", func(p pointRow) string { return yesNo(Cell(p.Runs).agrees(), "true", "false") })))
+		textColumn("agrees", func(p pointRow) string { return yesNo(p.agrees, "true", "false") })))
 }
 
-func sweepTable(r *Result) table.Table {
+func sweepTable(r *Result, distinct []Run) table.Table {
+	curves := curvesOf(r)
 	effort := func(name string, share float64) column[pointRow] {
 		return numberColumn(name, func(p pointRow) string {
 			if p.unit == "" {
-				return Duration(p.times.Quantile(share))
+				return Duration(p.times.quantile(share))
 			}
-			return whole(p.effort.Quantile(share))
+			return whole(p.effort.quantile(share))
 		})
 	}
-	t := tabulateForPeople(pointRows(r), append(countColumns(),
-		numberColumn("share", func(p pointRow) string { return rounded(p.Share(), 3, "") }),
-		textColumn("95% interval", func(p pointRow) string { low, high := p.Interval(); return fmt.Sprintf("%.3f to %.3f", low, high) }),
+	t := tabulateForPeople(pointRows(curves), append(countColumns(),
+		numberColumn("share", func(p pointRow) string { return rounded(p.share(), 3, "") }),
+		textColumn("95% interval", func(p pointRow) string { low, high := p.interval(); return fmt.Sprintf("%.3f to %.3f", low, high) }),
 		textColumn("effort", func(p pointRow) string { return cmp.Or(p.unit, "time") }),
 		effort("median", 0.5), effort("90%", 0.9), effort("99%", 0.99)))
-	for _, c := range r.Curves() {
+	for _, c := range curves {
 		if len(c.Points) > 1 {
 			t.Notes = append(t.Notes, c.halfNote(r.Settings.Sweep.Family))
 		}
 	}
-	if slices.ContainsFunc(r.Runs, func(r Run) bool { return !r.Answered() }) {
+	if slices.ContainsFunc(distinct, func(r Run) bool { return !r.Answered() }) {
 		t.Notes = append(t.Notes, "The share is of the decided instances, and is left out if over a tenth are not; its interval allows for them.",
 			"A quantile that falls among the undecided is left out.")
 	}
-	if slices.ContainsFunc(r.Curves(), func(c Curve) bool { return c.Points[0].Strategy == "auto" && c.EffortUnit() == "" }) {
+	if slices.ContainsFunc(curves, func(c curve) bool { return c.Points[0].Strategy == "auto" && c.effortUnit() == "" }) {
 		t.Notes = append(t.Notes, "auto took several engines, whose steps are not alike; name one with -s to count nodes or conflicts.")
 	}
-	t.Notes = slices.Concat(t.Notes, agreementNotes(r.Runs), unlikeNotes(r.Runs), troubleNotes(r.Runs))
+	t.Notes = slices.Concat(t.Notes, runNotes(r, distinct))
 	return t
 }
 
-func (c Curve) halfNote(family string) string {
+func (c curve) halfNote(family string) string {
 	subject := fmt.Sprintf("%s, %s, by %s: the satisfiable share", family, c.Fixed, c.Points[0].Strategy)
-	at, from, to := c.Half()
+	at, from, to := c.half()
 	switch {
 	case !finite(at):
 		return subject + " does not cross one half in this range."

@@ -1,12 +1,15 @@
-package experiment
+package report
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strconv"
 
+	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/table"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 // A column says how to fill one cell of each row.
@@ -23,14 +26,10 @@ func numberColumn[Row any](name string, cell func(Row) string) column[Row] {
 	return column[Row]{table.Column{Name: name, Numeric: true}, cell}
 }
 
-func tabulate[Row any](rows []Row, columns []column[Row]) table.Table {
+func tabulate[Row any](rows iter.Seq[Row], columns []column[Row]) table.Table {
 	t := table.Table{Rows: func(yield func([]string) bool) {
-		for _, row := range rows {
-			cells := make([]string, len(columns))
-			for i, c := range columns {
-				cells[i] = c.cell(row)
-			}
-			if !yield(cells) {
+		for row := range rows {
+			if !yield(text.Map(columns, func(c column[Row]) string { return c.cell(row) })) {
 				return
 			}
 		}
@@ -43,21 +42,18 @@ func tabulate[Row any](rows []Row, columns []column[Row]) table.Table {
 
 // tabulateForPeople leaves out the columns that would be empty.
 func tabulateForPeople[Row any](rows []Row, columns []column[Row]) table.Table {
-	return tabulate(rows, slices.DeleteFunc(columns, func(c column[Row]) bool {
+	return tabulate(slices.Values(rows), slices.DeleteFunc(columns, func(c column[Row]) bool {
 		return !slices.ContainsFunc(rows, func(row Row) bool { return c.cell(row) != "" })
 	}))
 }
 
 // These write a number for a cell, and nothing for one that is missing or not finite.
 
-func exact[T figure](v *T) string {
+func exact[T uint64 | float64](format string, v *T) string {
 	if v == nil {
 		return ""
 	}
-	if seconds, ok := any(*v).(float64); ok {
-		return strconv.FormatFloat(seconds, 'f', 9, 64)
-	}
-	return fmt.Sprint(*v)
+	return fmt.Sprintf(format, *v)
 }
 
 func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
@@ -87,12 +83,6 @@ func Duration(seconds float64) string {
 	return threeDigits(seconds, " s")
 }
 
-func yesNo(v *bool, yes, no string) string {
-	switch {
-	case v == nil:
-		return ""
-	case *v:
-		return yes
-	}
-	return no
+func yesNo(a experiment.Agreement, yes, no string) string {
+	return [...]string{experiment.Confirmed: yes, experiment.Disputed: no}[a]
 }

@@ -1,0 +1,112 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nqueens/nqueens/internal/experiment"
+	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/text"
+)
+
+// runNotes says how the runs went. Here and below, the runs are the result's distinct ones.
+func runNotes(r *Result, runs []Run) []string {
+	return slices.Concat(agreementNotes(r, runs), repetitionNotes(runs), unlikeNotes(runs), troubleNotes(runs))
+}
+
+func agreementNotes(r *Result, runs []Run) []string {
+	if cell(runs).agrees() != experiment.Confirmed {
+		return nil
+	}
+	what := "answers"
+	if !slices.ContainsFunc(runs, func(r Run) bool { return r.Goal != strategy.List }) {
+		what = "sets of boards"
+	}
+	note := fmt.Sprintf("The %s agree wherever there was something to compare with.", what)
+	if slices.ContainsFunc(runs, func(r Run) bool { return r.Expected != "" }) {
+		var expected, met int
+		for group := range r.Runs.ByInstance() {
+			if group[0].Expected != "" {
+				expected++
+				if cell(group).agrees() != experiment.Uncompared {
+					met++
+				}
+			}
+		}
+		note += fmt.Sprintf(" %d of %d expected answers were confirmed.", met, expected)
+	}
+	return []string{note}
+}
+
+// repetitionNotes says why strategies that gave the same answers were not said to agree.
+func repetitionNotes(runs []Run) (notes []string) {
+	for _, alike := range groupBy(where(runs, func(r Run) bool { return r.Answered() && r.Agrees == experiment.Uncompared }), Run.Method) {
+		if names := strategiesOf(alike); len(names) > 1 {
+			notes = append(notes, fmt.Sprintf("Not confirmed: %s ran the same engine, %s.", strings.Join(names, " and "), alike[0].Engine))
+		}
+	}
+	return slices.Compact(notes)
+}
+
+// where returns the runs that are such.
+func where(runs []Run, such func(Run) bool) []Run {
+	return slices.DeleteFunc(slices.Clone(runs), func(r Run) bool { return !such(r) })
+}
+
+// strategiesOf names each once.
+func strategiesOf(runs []Run) []string {
+	name := func(r Run) string { return string(r.Strategy) }
+	return text.Map(groupBy(runs, name), func(alike []Run) string { return name(alike[0]) })
+}
+
+// unlikeNotes says what some strategies were allowed, and others not.
+func unlikeNotes(runs []Run) (notes []string) {
+	for _, advantage := range []struct {
+		name string
+		had  func(Run) bool
+	}{
+		{"symmetry", func(r Run) bool { return r.Symmetries > 1 }},
+		{"several threads", func(r Run) bool { return r.Threads > 1 }},
+	} {
+		with := strategiesOf(where(runs, advantage.had))
+		without := strategiesOf(where(runs, func(r Run) bool { return r.Engine != "" && !slices.Contains(with, string(r.Strategy)) }))
+		if len(with) > 0 && len(without) > 0 {
+			notes = append(notes, fmt.Sprintf("Not alike: %s used %s, and %s did not.", strings.Join(with, ", "), advantage.name, strings.Join(without, ", ")))
+		}
+	}
+	return notes
+}
+
+// troubleNotes gives each strategy's first reason for each way of not answering.
+func troubleNotes(runs []Run) (notes []string) {
+	for _, alike := range groupBy(where(runs, func(r Run) bool { return r.Status == experiment.Skipped }), func(r Run) string { return r.Note }) {
+		notes = append(notes, fmt.Sprintf("%s skipped the larger sizes of a task: %s.", strings.Join(strategiesOf(alike), ", "), alike[0].Note))
+	}
+	troubled := where(runs, func(r Run) bool { return r.Note != "" && r.Status != experiment.Skipped && !r.Wrong })
+	for _, alike := range groupBy(troubled, func(r Run) string { return fmt.Sprint(r.Strategy, " ", r.Status) }) {
+		notes = append(notes, fmt.Sprintf("%s on %s, %s: %s.", alike[0].Strategy, alike[0].Instance, alike[0].Status, alike[0].Note))
+	}
+	return notes
+}
+
+// warnings come last, where they are seen.
+func warnings(r *Result, runs []Run) (notes []string) {
+	if i := slices.IndexFunc(runs, func(r Run) bool { return r.Elsewhere != "" }); i >= 0 {
+		notes = append(notes, fmt.Sprintf("Not alike: it began with %s, but some runs were made with %s.", r.Circumstances(), runs[i].Elsewhere))
+	}
+	if r.Missing() > 0 {
+		notes = append(notes, fmt.Sprintf("UNFINISHED: these are %d of %d runs.", r.Runs.Len(), r.Planned))
+	}
+	for _, disagreement := range r.Disagreements[:min(len(r.Disagreements), experiment.MostShown)] {
+		notes = append(notes, "DISAGREEMENT on "+disagreement+".")
+	}
+	return notes
+}
+
+func noiseNotes(lines []line) []string {
+	if slices.ContainsFunc(lines, func(l line) bool { return len(l.times) >= runsForWin }) {
+		return []string{"Times are medians, and the spread is half the range. A tie is a difference within the noise."}
+	}
+	return []string{fmt.Sprintf("With under %d runs each, no strategy is called the fastest; --repeat %[1]d measures the noise.", runsForWin)}
+}

@@ -1,0 +1,151 @@
+package report
+
+import (
+	"bytes"
+	"math"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/nqueens/nqueens/internal/experiment"
+	"github.com/nqueens/nqueens/internal/journal"
+	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/table"
+	"github.com/nqueens/nqueens/internal/testkit"
+)
+
+func timed(spec strategy.Spec, seconds ...float64) (c cell) {
+	for _, s := range seconds {
+		c = append(c, Run{Strategy: spec, Outcome: experiment.Outcome{Status: experiment.Sat, Result: "1", SolveSeconds: &s}})
+		if s < 0 {
+			c[len(c)-1].Status = experiment.Timeout
+		}
+	}
+	return c
+}
+
+func TestOnlyADifferenceBeyondTheNoiseWins(t *testing.T) {
+	for want, cells := range map[string][]cell{
+		"fastest 2.00x": {timed("a", 1, 1.1, 0.9), timed("b", 2, 2.2, 1.2)},
+		"tie tie":       {timed("a", 1, 1.3, 0.9), timed("b", 2, 2.2, 1.2)},
+		"tie tie 9.00x": {timed("a", 1, 1, 1), timed("b", 1.01, 1.01, 1.01), timed("c", 9, 9, 9)},
+		"1.00x 5.00x":   {timed("a", 1), timed("b", 5)},
+		"fastest ":      {timed("a", 1, 1, 1), timed("b", 5, -1, -1)},
+	} {
+		var got []string
+		for _, l := range rank(cells) {
+			got = append(got, l.versus)
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("got %q, want %s", got, want)
+		}
+	}
+}
+
+func TestSummaryRanksBySolvedThenPAR2(t *testing.T) {
+	instances := [][]cell{
+		{timed("steady", 1), timed("quick", 0.1), timed("slow", 9)},
+		{timed("steady", 3), timed("quick", -1), timed("slow", 9)},
+	}
+	want := [][]string{{"1", "steady", "2 of 2", "2.00 s"}, {"2", "slow", "2 of 2", "9.00 s"}, {"3", "quick", "1 of 2", "10.1 s"}}
+	if got := slices.Collect(summaryTable(instances, experiment.Settings{Timeout: 10e9}).Rows); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestUndecidedIsNeverUnsatisfiable(t *testing.T) {
+	runs := timed("a", 1, 1, 1, 1, -1, -1, -1, -1, -1, -1)
+	p := pointsOf(slices.Values(runs))[0]
+	if low, high := p.interval(); p.Unsat != 0 || p.Unknown != 6 || finite(p.share()) || high < 0.999 || math.Abs(low-0.168) > 0.001 {
+		t.Errorf("%+v, from %v to %v", p, low, high)
+	}
+	if median := p.times.quantile(0.5); finite(median) {
+		t.Errorf("the median is among the time-outs, but is given as %v", median)
+	}
+}
+
+func TestNoiseDoesNotMakeTwoCrossings(t *testing.T) {
+	c := curve{Axis: "m"}
+	for m, sat := range []int{100, 80, 48, 52, 20, 0} {
+		c.Points = append(c.Points, point{M: m, Sat: sat, Unsat: 100 - sat})
+	}
+	if at, from, to := c.half(); math.Abs(at-2.5) > 0.01 || !(from < at && at < to) {
+		t.Errorf("at %v, from %v to %v", at, from, to)
+	}
+}
+
+func savedResults(t testing.TB) (results []string) {
+	for _, name := range []string{"compare.json", "sweep.json"} {
+		content, err := os.ReadFile(filepath.Join("..", "testdata", "version1", name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		results = append(results, string(content))
+	}
+	return results
+}
+
+// Users keep these files, so every later release must read them whole.
+func TestVersion1OpensWhole(t *testing.T) {
+	asJSON, _ := table.Find("json")
+	rewritten := func(r *Result) string {
+		var out bytes.Buffer
+		if err := Write(&out, asJSON, r); err != nil {
+			t.Fatal(err)
+		}
+		return out.String()
+	}
+	for _, text := range savedResults(t) {
+		for how, saved := range testkit.AsSaved(text) {
+			r, err := experiment.ReadResult(strings.NewReader(saved))
+			if err != nil || !strings.EqualFold(rewritten(r), text) || !strings.HasSuffix(how, " case") && rewritten(r) != text {
+				t.Errorf("%s: it does not read back whole: %v", how, err)
+			}
+		}
+	}
+	var damaged []journal.Place
+	r, err := experiment.ReadDir(t.Context(), filepath.Join("..", "testdata", "version1", "run"), func(records []journal.Place) { damaged = records })
+	if err != nil || len(damaged) > 0 || rewritten(r) != savedResults(t)[0] {
+		t.Errorf("the run directory does not give its result: %v", err)
+	}
+}
+
+func TestAnEditedResultIsRefusedWithItsCause(t *testing.T) {
+	saved := savedResults(t)[1]
+	for _, c := range [][3]string{
+		{`"n": 8`, `"n": "eight"`, "line 57: n cannot be a string"},
+		{`"status": "sat"`, `"status": "fine"`, `unknown status "fine"`},
+		{`"index": 1`, `"index": 0`, "two runs have the index 0"},
+		{`"planned_runs": 4`, `"planned_runs": 3`, "4 runs, of 3 planned"},
+		{`"format_version": 1`, `"format_version": 2`, "format version 2"},
+		{`"parallel": 2`, `"parallel": "two"`, "parallel cannot be a string"},
+		{`"cpu":`, `"cpu"`, "line 17: this is not a whole JSON result"},
+		{saved[len(saved)/2:], "", "not a whole JSON result"},
+		{saved, saved + saved, "not a JSON result"},
+	} {
+		if _, err := experiment.ReadResult(strings.NewReader(strings.Replace(saved, c[0], c[1], 1))); err == nil || !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("got %v, want %s", err, c[2])
+		}
+	}
+}
+
+func FuzzReadResult(f *testing.F) {
+	for _, text := range savedResults(f) {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		r, err := experiment.ReadResult(strings.NewReader(text))
+		if err != nil {
+			return
+		}
+		for _, name := range table.Names() {
+			format, _ := table.Find(name)
+			if err := Write(new(bytes.Buffer), format, r); err != nil {
+				t.Errorf("it was read, but cannot be shown as %s: %v", name, err)
+			}
+		}
+	})
+}

@@ -1,0 +1,132 @@
+package experiment
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/instance"
+	"github.com/nqueens/nqueens/internal/strategy"
+)
+
+// maxRuns keeps an experiment's record within memory.
+const maxRuns = 2_000_000
+
+// Settings are all that decides what is run. A resumed experiment must have the same.
+type Settings struct {
+	Strategies []strategy.Spec   `json:"strategies,omitempty"` // none: a set that suits each instance
+	Solvers    []strategy.Solver `json:"solvers,omitempty"`
+	Goal       strategy.Goal     `json:"task,omitempty"` // none: one that suits each instance
+	Unique     bool              `json:"unique,omitempty"`
+	Seeds      []uint64          `json:"seeds"`
+	Sweep      *Sweep            `json:"sweep,omitempty"` // nil for a comparison
+	Repeat     int               `json:"repeat"`
+	Jobs       int               `json:"jobs"`
+	Kernel     string            `json:"kernel,omitempty"`
+	Timeout    time.Duration     `json:"timeout_nanoseconds,omitempty"`
+	Memory     int64             `json:"memory_bytes,omitempty"`
+}
+
+// SetStrategies checks and expands the specs as a user typed them, and returns the solvers that they leave out.
+func (s *Settings) SetStrategies(typed []string) (unused []strategy.Solver, err error) {
+	for _, spec := range typed {
+		for _, spec := range strategy.EachEncoding(strategy.Spec(spec)) {
+			if err := (strategy.Options{Strategy: spec, Solvers: s.Solvers}).Validate(); err != nil {
+				return nil, err
+			}
+			if !slices.Contains(s.Strategies, spec) {
+				s.Strategies = append(s.Strategies, spec)
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(s.Solvers), func(solver strategy.Solver) bool {
+		return len(typed) == 0 || slices.ContainsFunc(s.Strategies, func(spec strategy.Spec) bool {
+			return strings.EqualFold(strings.Split(string(spec), ":")[0], solver.Name)
+		})
+	}), nil
+}
+
+func (s *Settings) withSolvers(specs ...strategy.Spec) []strategy.Spec {
+	for _, solver := range s.Solvers {
+		specs = append(specs, strategy.Spec(solver.Name))
+	}
+	return specs
+}
+
+// A series is the runs that differ only in their size.
+type series struct {
+	strategy strategy.Spec
+	goal     strategy.Goal
+	seed     uint64
+}
+
+func (r Run) series() series { return series{r.Strategy, r.Goal, r.Seed} }
+
+// on fills in the run's instance.
+func (r Run) on(in instance.Instance) Run {
+	r.Instance, r.N, r.M, r.Sized = in.Name, in.Problem.N, in.Problem.Givens(), in.Sized
+	return r
+}
+
+// schedule yields the runs in the order that they start. The strategies take turns,
+// so that a slow spell of the machine falls on all of them alike.
+func (e *Experiment) schedule() iter.Seq[Run] {
+	return func(yield func(Run) bool) {
+		index := 0
+		for i := range e.instances.count {
+			goal, specs := e.workOn(i)
+			for turn := range e.Repeat * len(e.Seeds) {
+				for _, spec := range specs {
+					if !yield(Run{Index: index, InstanceIndex: i, Strategy: spec, Goal: goal, Seed: e.Seeds[turn%len(e.Seeds)], Repeat: turn / len(e.Seeds)}) {
+						return
+					}
+					index++
+				}
+			}
+		}
+	}
+}
+
+// planned counts the runs, of which there may be too many for an int.
+func (e *Experiment) planned() float64 {
+	cells := float64(e.instances.count) * float64(len(e.Strategies))
+	for i := 0; len(e.Strategies) == 0 && i < e.instances.count; i++ {
+		_, specs := e.workOn(i)
+		cells += float64(len(specs))
+	}
+	return cells * float64(e.Repeat) * float64(len(e.Seeds))
+}
+
+// workOn looks at the instance only for a default. Only a comparison has those, and it holds all its instances.
+func (e *Experiment) workOn(i int) (strategy.Goal, []strategy.Spec) {
+	const largestListed = 16
+	goal := cmp.Or(e.Goal, strategy.Solve)
+	if e.Goal == "" && e.instances.held[i].Problem.Plain() && e.instances.held[i].Problem.N <= largestListed {
+		goal = strategy.List
+	}
+	if len(e.Strategies) > 0 {
+		return goal, e.Strategies
+	}
+	return goal, e.withSolvers(e.rivals(e.instances.held[i].Problem, goal)...)
+}
+
+// rivals picks the strategies for a comparison that names none.
+type rivals func(board.Problem, strategy.Goal) []strategy.Spec
+
+// firstRivals are those of the first release. Its directories do not list them, so this must never change.
+func firstRivals(p board.Problem, goal strategy.Goal) []strategy.Spec {
+	switch {
+	case p.Plain() && goal != strategy.Solve && p.N <= 32:
+		return []strategy.Spec{"bitmask", "batch", "sat"}
+	case p.N <= 32:
+		return []strategy.Spec{"batch", "tightest", "sat"}
+	case p.Plain() && goal == strategy.Solve:
+		return []strategy.Spec{"construct", "local", "sat"}
+	case p.Left() > 64 && goal == strategy.Solve:
+		return []strategy.Spec{"local", "sat"}
+	}
+	return []strategy.Spec{"tightest", "sat"}
+}
