@@ -39,6 +39,7 @@ func TestCompletion(t *testing.T) {
 				"swe": "sweep", "count 8 --uni": "--unique", "count 8 -s bitm": "bitmask", "solve --strategy=sat:pairw": "sat:pairwise",
 				"solve -f alg": "algebraic", "compare -f lat": "latex", "8 --kernel por": "portable", "help mer": "merge",
 				"generate diag": "diagonals", "solve inst": "instance.param", "sweep inst": "instance.param", "all -o inst": "instance.param",
+				"all -falg": "algebraic", "all --output=inst": "instance.param", "./inst": "instance.param", "count --unique inst": "instance.param",
 				"solve -f lat": "", "solve --seed inst": "", "version --uni": "",
 			} {
 				ask := exec.CommandContext(t.Context(), shell, "-c", script)

@@ -75,6 +75,9 @@ func (c *call) dispatch(ctx context.Context) error {
 	if slices.Equal(c.line, []string{childCommand}) {
 		return experiment.Serve(ctx, c.stdin, c.stdout)
 	}
+	if last := len(c.line) - 1; last > 0 && c.line[0] == completeCommand {
+		return c.print("%s\n", strings.Join(offers(c.line[1:last], c.line[last]), "\n"))
+	}
 	cmd, args, err := findCommand(c.line)
 	if err != nil {
 		return err
