@@ -2,29 +2,28 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"math"
+	"os"
+	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
-	"github.com/vbauerster/mpb/v8"
-	"github.com/vbauerster/mpb/v8/decor"
+	"github.com/mattn/go-runewidth"
+	"golang.org/x/term"
 )
 
 // progress shows a bar on a terminal once work has gone on for a second.
 // A nil *progress shows nothing.
 type progress struct {
-	label   string
-	started time.Time
-	done    atomic.Uint64 // the bits of a float64 from 0 to 1
-	timer   *time.Timer
+	label    string
+	terminal *os.File
+	started  time.Time
 
-	mu   sync.Mutex // guards the rest
-	pass time.Time  // when done last started from, and where
-	from float64
-	hide func()
-	over bool
+	mu         sync.Mutex  // guards the rest
+	timer      *time.Timer // nil once it has stopped
+	pass       time.Time   // when done last started from, and where
+	from, done float64
+	width      int // of the line that is shown
 }
 
 // startProgress returns the function that moves the bar. Any output takes the bar away.
@@ -33,68 +32,56 @@ func (c *call) startProgress(label string) func(done float64) {
 	if c.flags.quiet || !isTerminal(c.stderr) {
 		return func(float64) {}
 	}
-	p := &progress{label: label, started: time.Now()}
-	p.timer = time.AfterFunc(time.Second, func() { p.show(c.stderr) })
-	c.bar = p
+	p := &progress{label: label, terminal: c.stderr.(*os.File), started: time.Now()}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	c.bar, p.timer = p, time.AfterFunc(time.Second, p.draw)
 	return p.set
 }
 
-func (p *progress) share() float64 { return math.Float64frombits(p.done.Load()) }
-
 func (p *progress) set(done float64) {
-	if before := math.Float64frombits(p.done.Swap(math.Float64bits(done))); before == 0 || done < before {
-		p.mu.Lock()
-		defer p.mu.Unlock()
+	if !p.mu.TryLock() { // Work does not wait for a terminal, which may be paused.
+		return
+	}
+	defer p.mu.Unlock()
+	if p.done == 0 || done < p.done {
 		p.pass, p.from = time.Now(), done
 	}
+	p.done = done
 }
 
-func (p *progress) status(decor.Statistics) string {
+func (p *progress) draw() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if p.timer == nil {
+		return
+	}
 	status := time.Since(p.started).Round(time.Second).String()
-	if done := p.share(); done > p.from {
-		left := time.Since(p.pass).Seconds() * (1 - done) / (done - p.from)
-		status = fmt.Sprintf("%.0f%%  %s, about %s left", math.Floor(100*done), status, roughly(left))
+	if p.done > p.from {
+		left := time.Since(p.pass).Seconds() * (1 - p.done) / (p.done - p.from)
+		status = fmt.Sprintf("%.0f%%  %s, about %s left", math.Floor(100*p.done), status, roughly(left))
 	}
-	return status
-}
-
-func (p *progress) show(terminal io.Writer) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.over {
-		return
+	const steps = 28
+	line := fmt.Sprintf("%s [%-*s] %s", p.label, steps, strings.Repeat("=", max(int(steps*p.done), 0)), status)
+	line = runewidth.FillRight(line, p.width)
+	if columns, _, _ := term.GetSize(int(p.terminal.Fd())); columns > 0 { // A line that wraps cannot be drawn over.
+		line = runewidth.Truncate(line, columns-1, "")
 	}
-	const steps = 1000
-	filler := mpb.BarStyle().Build()
-	fill := mpb.BarFillerFunc(func(w io.Writer, s decor.Statistics) error {
-		s.Total, s.Current = steps, int64(steps*p.share())
-		return filler.Fill(w, s)
-	})
-	container := mpb.New(mpb.WithOutput(terminal), mpb.WithWidth(30))
-	bar, err := container.Add(0, fill, mpb.PrependDecorators(decor.Name(p.label)), mpb.AppendDecorators(decor.Any(p.status)))
-	if err != nil { // The work goes on without a bar.
-		return
-	}
-	p.hide = func() {
-		bar.Abort(true)
-		container.Wait()
-	}
+	p.width = runewidth.StringWidth(line)
+	_, _ = fmt.Fprint(p.terminal, "\r", line, "\r")
+	p.timer.Reset(200 * time.Millisecond)
 }
 
 func (p *progress) stop() {
 	if p == nil {
 		return
 	}
-	p.timer.Stop()
 	p.mu.Lock()
-	hide := p.hide
-	p.hide, p.over = nil, true
-	p.mu.Unlock()
-	if hide != nil {
-		hide()
+	defer p.mu.Unlock()
+	if p.width > 0 {
+		_, _ = fmt.Fprintf(p.terminal, "\r%*s\r", p.width, "")
 	}
+	p.timer, p.width = nil, 0
 }
 
 // roughly writes seconds in the largest unit that suits them.
