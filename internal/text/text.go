@@ -59,90 +59,66 @@ func (f failed) Read([]byte) (int, error) { return 0, f.err }
 
 // Lines reads a text line by line, and counts the lines for error messages.
 type Lines struct {
-	scanner  *bufio.Scanner
-	in       watched
-	line     []byte
-	number   int
-	longest  int
-	ended    bool
-	searched int // bytes of the pending line known to hold no line break
+	in              *bufio.Reader
+	pending, line   []byte
+	number, longest int
+	ending          byte // of the line, or 0 if it had none
+	err             error
 }
 
 // NewLines returns the lines of r, after [Clean]. None may be over longest bytes.
 func NewLines(r io.Reader, longest int) *Lines {
-	l := &Lines{in: watched{Reader: Clean(r)}, longest: longest}
-	l.scanner = bufio.NewScanner(&l.in)
-	l.scanner.Buffer(make([]byte, 4096), longest)
-	l.scanner.Split(l.split)
-	return l
+	return &Lines{in: bufio.NewReader(Clean(r)), longest: longest}
 }
 
-// A watched reader tells a failure from the end, which a Scanner does not: a line that a failure cut short is no line.
-type watched struct {
-	io.Reader
-	failed bool
-}
-
-func (w *watched) Read(p []byte) (int, error) {
-	n, err := w.Reader.Read(p)
-	w.failed = err != nil && !errors.Is(err, io.EOF)
-	return n, err
-}
-
-// split ends a line at LF, CRLF or CR.
-func (l *Lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	end := lineEnd(data[l.searched:])
-	if end < 0 {
-		if l.searched = len(data); !atEOF || len(data) == 0 || l.in.failed {
-			return 0, nil, nil
-		}
-		l.searched, l.ended = 0, false
-		return len(data), data, nil
-	}
-	end += l.searched
-	if data[end] == 0 {
-		return 0, nil, errors.New("this is not text: it has a zero byte, as in an archive or in UTF-16 with no byte order mark")
-	}
-	if data[end] == '\r' && end+1 == len(data) && !atEOF {
-		l.searched = end
-		return 0, nil, nil
-	}
-	l.searched, l.ended = 0, true
-	if bytes.HasPrefix(data[end:], []byte("\r\n")) {
-		return end + 2, data[:end], nil
-	}
-	return end + 1, data[:end], nil
-}
-
-// lineEnd finds the first LF, CR or zero byte. A search for one byte is many times as fast as one for a set.
-func lineEnd(data []byte) int {
-	const window = 4096 // so that a text with no LF is not searched to its end for each line
-	for start := 0; start < len(data); start += window {
-		part, found := data[start:min(start+window, len(data))], false
-		for _, c := range []byte("\n\r\x00") {
-			if i := bytes.IndexByte(part, c); i >= 0 {
-				part, found = part[:i], true
-			}
-		}
-		if found {
-			return start + len(part)
-		}
-	}
-	return -1
-}
-
-// Next moves to the next line, and reports whether there is one.
+// Next moves to the next line, and reports whether there is one. A line ends at LF, CRLF or CR.
 func (l *Lines) Next() bool {
-	if !l.scanner.Scan() {
+	l.pending = l.pending[:0]
+	if l.ending == '\r' && l.err == nil && bytes.HasPrefix(l.peek(), []byte("\n")) {
+		_, _ = l.in.Discard(1)
+	}
+	for l.ending = 0; l.ending == 0 && l.err == nil; {
+		l.take(l.peek())
+	}
+	if l.err != nil && (l.Err() != nil || len(l.pending) == 0) { // A line that a failure cut short is no line.
 		return false
 	}
 	l.number++
 	// Text pasted from a web page has no-break spaces.
-	if l.line = l.scanner.Bytes(); bytes.Contains(l.line, []byte("\u00a0")) {
+	if l.line = l.pending; bytes.Contains(l.line, []byte("\u00a0")) {
 		l.line = bytes.ReplaceAll(l.line, []byte("\u00a0"), []byte(" "))
 	}
 	l.line = bytes.TrimPrefix(l.line, []byte("\ufeff")) // Files that were joined each bring their mark.
 	return true
+}
+
+// peek returns some of the input that has arrived: so little that a text with no LF is not searched far for each line.
+func (l *Lines) peek() []byte {
+	_, l.err = l.in.Peek(1)
+	data, _ := l.in.Peek(min(l.in.Buffered(), 4096))
+	return data
+}
+
+// take consumes data up to the first line break. A search for one byte is many times as fast as one for a set.
+func (l *Lines) take(data []byte) {
+	part := data
+	for _, c := range []byte("\n\r") {
+		if i := bytes.IndexByte(part, c); i >= 0 {
+			part, l.ending = part[:i], c
+		}
+	}
+	switch {
+	case bytes.IndexByte(part, 0) >= 0:
+		l.err = errors.New("this is not text: it has a zero byte, as in an archive or in UTF-16 with no byte order mark")
+	case len(l.pending)+len(part) > l.longest:
+		l.err = fmt.Errorf("longer than the limit of %d MiB", l.longest>>20)
+	default:
+		if len(l.pending)+len(part) > cap(l.pending) { // append would copy a huge line more often, and touch its spare room.
+			l.pending = append(make([]byte, 0, min(max(2*cap(l.pending), 4096), l.longest)), l.pending...)
+		}
+		l.pending = append(l.pending, part...)
+		_, _ = l.in.Discard(min(len(part)+1, len(data)))
+	}
 }
 
 // Bytes returns the line without its ending. It is valid until Next.
@@ -155,18 +131,17 @@ func (l *Lines) Text() string { return string(l.line) }
 func (l *Lines) Number() int { return l.number }
 
 // Ended reports whether the line had a line break after it.
-func (l *Lines) Ended() bool { return l.ended }
+func (l *Lines) Ended() bool { return l.ending != 0 }
 
 // Err returns the error that made Next stop, if any.
 func (l *Lines) Err() error {
-	err := l.scanner.Err()
-	if errors.Is(err, bufio.ErrTooLong) {
-		err = fmt.Errorf("longer than the limit of %d MiB", l.longest>>20)
+	if l.err == nil || errors.Is(l.err, io.EOF) {
+		return nil
 	}
-	if _, isFile := errors.AsType[*fs.PathError](err); err != nil && !isFile {
-		return Errorf(l.number+1, "%w", err)
+	if _, isFile := errors.AsType[*fs.PathError](l.err); isFile {
+		return l.err
 	}
-	return err
+	return Errorf(l.number+1, "%w", l.err)
 }
 
 // Errorf returns an error about the current line.
