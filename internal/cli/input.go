@@ -46,10 +46,9 @@ func (c *call) read(ctx context.Context, path string, use func(io.Reader) error)
 // admit refuses a file that an output would replace. Anything else may wait
 // on a program or a person, and is passed through a pipe that the context closes.
 func (c *call) admit(ctx context.Context, in io.Reader) (io.Reader, error) {
-	if file, ok := in.(*os.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			return in, c.spare(info)
-		}
+	file, _ := in.(*os.File)
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		return in, c.spare(info)
 	}
 	r, w := io.Pipe()
 	go func() {
@@ -120,10 +119,7 @@ func (c *call) isTyped() bool {
 }
 
 func isRegularFile(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	if !ok {
-		return false
-	}
+	file, _ := w.(*os.File)
 	info, err := file.Stat()
 	return err == nil && info.Mode().IsRegular()
 }

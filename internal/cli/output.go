@@ -44,10 +44,7 @@ func (c *call) spare(inputs ...fs.FileInfo) error {
 
 // isFile reports whether w already writes to that path, as with /dev/stdout. To replace it would lose what it holds.
 func isFile(w io.Writer, path string) bool {
-	file, ok := w.(*os.File)
-	if !ok {
-		return false
-	}
+	file, _ := w.(*os.File)
 	open, errOpen := file.Stat()
 	named, errNamed := os.Stat(path)
 	return errOpen == nil && errNamed == nil && os.SameFile(open, named)

@@ -2,6 +2,7 @@
 package machine
 
 import (
+	"cmp"
 	"os"
 	"runtime"
 	"runtime/metrics"
@@ -10,13 +11,7 @@ import (
 
 // CPU names the processor as well as the system allows.
 func CPU() string {
-	if name := procField("/proc/cpuinfo", "model name"); name != "" {
-		return name
-	}
-	if name := systemCPU(); name != "" {
-		return name
-	}
-	return runtime.GOARCH
+	return cmp.Or(procField("/proc/cpuinfo", "model name"), systemCPU(), runtime.GOARCH)
 }
 
 // procField returns the value of the first "name: value" line in one of Linux's /proc files.

@@ -2,9 +2,7 @@
 
 package machine
 
-import (
-	"os"
-)
+import "os"
 
 func systemCPU() string { return os.Getenv("PROCESSOR_IDENTIFIER") }
 

@@ -180,16 +180,8 @@ func (p *printer) json(t Table) {
 }
 
 func (p *printer) markdown(t Table) {
-	escape := func(s string) string {
-		var escaped strings.Builder
-		for _, r := range Printable(s) {
-			if strings.ContainsRune("\\`*_[]<>|&~$#!", r) {
-				escaped.WriteByte('\\')
-			}
-			escaped.WriteRune(r)
-		}
-		return escaped.String()
-	}
+	markup := regexp.MustCompile("[][\\\\`*_<>|&~$#!]")
+	escape := func(s string) string { return markup.ReplaceAllString(Printable(s), `\$0`) }
 	line := func(cells []string) { p.print("| ", strings.Join(cells, " | "), " |\n") }
 	line(text.Map(t.header(), escape))
 	line(text.Map(t.Columns, func(c Column) string { return either(c.Numeric, "---:", "---") }))
