@@ -18,7 +18,8 @@ type Options struct {
 	// Unique keeps one board, the least, of each class under the symmetries that keep the givens.
 	Unique bool
 	// Check confirms a count, a whole listing or "no solution" with the other kind
-	// of engine, native or SAT, by comparing their sets of boards.
+	// of engine, native or SAT, by comparing their sets of boards. Where no second engine
+	// takes the problem, an answer that needed one comes with an error that wraps [ErrUnsupported].
 	Check bool
 	// CheckWith names the strategy for the Check, and implies it. Two engines that
 	// both count without listing compare only their totals.

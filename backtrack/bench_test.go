@@ -32,7 +32,7 @@ func BenchmarkPieces(b *testing.B) {
 		for _, c := range []struct {
 			name   string
 			engine engine
-			pieces  []split.Piece
+			pieces []split.Piece
 		}{{"batch", new(backtrack.Batch), upTo(sample, 16)}, {"join", new(backtrack.Join), sample}} {
 			b.Run(fmt.Sprint(n, "/", c.name), func(b *testing.B) {
 				var boards uint64

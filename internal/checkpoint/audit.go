@@ -27,7 +27,7 @@ func (s *Store) Audit(ctx context.Context, count int, o strategy.Options, progre
 		}
 		err = search.CountTasks(ctx, r, nil, slices.Values(work[o.Strategy]), func(t search.Tally) error {
 			if saved, _, _ := s.find(t.Task); saved.count != t.Count {
-				return &search.WrongError{Reason: fmt.Sprintf("task %d has the count %v, but %s finds %d\n%s", t.Task.Number, saved, r.Spec, t.Count, remedy)}
+				return &search.WrongError{Reason: fmt.Sprintf("task %d has the count %v, but %s finds %d\n%s", t.Number, saved, r.Spec, t.Count, remedy)}
 			}
 			audited[r.Spec]++
 			done++

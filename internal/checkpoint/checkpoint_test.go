@@ -159,7 +159,7 @@ func TestWrongRecordsAreCaught(t *testing.T) {
 
 	for name, change := range map[string]func(*search.Tally, *uint32){
 		"another task's queens": func(_ *search.Tally, mark *uint32) { *mark++ },
-		"a task past the last":  func(tally *search.Tally, _ *uint32) { tally.Task.Number = 1 << 60 },
+		"a task past the last":  func(tally *search.Tally, _ *uint32) { tally.Number = 1 << 60 },
 	} {
 		r := must(Claim(t.TempDir(), p, false))
 		forge(t, r.journals[0].Dir, change)

@@ -52,7 +52,7 @@ func markOf(t task.Task, givenQueens int) uint32 {
 func formatRecord(t search.Tally, by strategy.Spec, mark uint32, host string) []byte {
 	oneField := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	return fmt.Appendf(nil, "%s\t%d\t%08x\t%d\t%.6f\t%s\t%s",
-		taskKind, t.Task.Number, mark, t.Count, t.Elapsed.Seconds(), oneField(string(by)), oneField(host))
+		taskKind, t.Number, mark, t.Count, t.Elapsed.Seconds(), oneField(string(by)), oneField(host))
 }
 
 var errBadRecord = errors.New("not a record")

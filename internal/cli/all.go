@@ -46,9 +46,7 @@ func (a *allOptions) run(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	if a.limit == 0 {
-		c.warnOfCheck(r)
-	}
+	c.warnOfCheck(r, a.limit == 0)
 	w, report := a.search.watch(c, "listing")
 	defer report()
 	out.Spaced = true
@@ -58,9 +56,8 @@ func (a *allOptions) run(ctx context.Context, c *call) error {
 		printing = out.print(block[:min(len(block), limit-out.printed)])
 		return printing == nil && out.printed < limit
 	})
-	_, unconfirmed := errors.AsType[search.UnconfirmedError](err)
 	switch err = out.end(cmp.Or(printing, err)); {
-	case out.printed == 0 && (err == nil || unconfirmed):
+	case out.printed == 0 && (err == nil || errors.Is(err, search.ErrNoSolution)):
 		return out.noSolution(p.Contradiction())
 	case err != nil && out.printed > 0 && ctx.Err() != nil:
 		return fmt.Errorf("after %d boards: %w", out.printed, err)

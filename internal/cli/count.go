@@ -76,7 +76,7 @@ func (n *countOptions) countOne(ctx context.Context, c *call, in instance.Instan
 	if err != nil {
 		return err
 	}
-	c.warnOfCheck(r)
+	c.warnOfCheck(r, true)
 	w, report := n.search.watch(c, "counting "+table.Printable(in.Name))
 	defer report()
 	var total *big.Int

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -58,12 +59,13 @@ func (e engineFlags) shared(c *call) (strategy.Options, error) {
 	return o, cmp.Or(o.Validate(), c.spare(c.inputs...))
 }
 
-// options returns those of a command that runs one strategy.
-func (e engineFlags) options(c *call) (strategy.Options, error) {
+// options returns those of a command that runs one strategy: by default a solver, if it is not one to spare.
+func (e engineFlags) options(c *call, spared ...string) (strategy.Options, error) {
 	o, err := e.shared(c)
 	names := e.strategies
 	if len(names) == 0 {
 		names = text.Map(e.solvers, func(s strategy.Solver) string { return s.Name })
+		names = slices.DeleteFunc(names, func(name string) bool { return strings.EqualFold(name, cmp.Or(spared...)) })
 	}
 	if len(names) > 1 {
 		return o, errors.New("this command takes one strategy; 'nqueens compare' takes several")
@@ -94,13 +96,10 @@ func (s *searchFlags) declare(f *flagSet) {
 }
 
 func (s searchFlags) options(c *call) (strategy.Options, error) {
-	e := s.engine
 	// A solver that is there for the check is not the strategy too.
-	if len(e.strategies) == 0 && len(e.solvers) == 1 && strings.EqualFold(strings.Split(s.checkWith, ":")[0], e.solvers[0].Name) {
-		e.strategies = []string{"auto"}
-	}
-	o, err := e.options(c)
-	o.Unique, o.Check, o.CheckWith = s.unique, s.check || s.checkWith != "", strategy.Spec(s.checkWith)
+	checker, _, _ := strings.Cut(s.checkWith, ":")
+	o, err := s.engine.options(c, checker)
+	o.Unique, o.Check, o.CheckWith = s.unique, s.check || c.flags.Changed("check-with"), strategy.Spec(s.checkWith)
 	return o, cmp.Or(err, o.Validate())
 }
 
@@ -155,13 +154,16 @@ func (c *call) printStats(s search.Stats) {
 }
 
 // warnOfCheck speaks up before the work if a check cannot be made, or must list about as many boards as at n=15.
-func (c *call) warnOfCheck(r *strategy.Recipe) {
+func (c *call) warnOfCheck(r *strategy.Recipe, everyBoard bool) {
 	const manyBoards = 1e6
 	switch p := r.Problem; {
 	case r.Check == nil:
 	case r.Check.Impossible != nil:
-		c.say("%v\nthe answer will not be confirmed; --check-with names another solver or encoding, such as cadical or sat:binary", r.Check.Impossible)
-	case r.Check.Theirs.Goal == strategy.List && (p.Left() > remainder.MaxMask || remainder.Guess(remainder.Of(p).Masks()).Boards > manyBoards):
+		c.say("%v\neach board is checked, but \"no solution\" or a whole list will not be confirmed", r.Check.Impossible)
+		if r.IsSAT {
+			c.say("--check-with names another solver or encoding, such as cadical or sat:binary")
+		}
+	case everyBoard && r.Check.Theirs.Goal == strategy.List && (p.Left() > remainder.MaxMask || remainder.Guess(remainder.Of(p).Masks()).Boards > manyBoards):
 		c.note("--check has %s find every board of n=%d, which may take very long; --timeout sets a limit", r.Check.Theirs.Spec, p.N)
 	}
 }

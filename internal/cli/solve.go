@@ -44,12 +44,11 @@ func (s *solveOptions) run(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	c.warnOfCheck(r)
+	c.warnOfCheck(r, false)
 	w, report := s.search.watch(c, "solving")
 	defer report()
 	b, err := search.Solve(ctx, r, w)
-	_, unconfirmed := errors.AsType[search.UnconfirmedError](err)
-	switch none := unconfirmed || errors.Is(err, search.ErrNoSolution); {
+	switch none := errors.Is(err, search.ErrNoSolution); {
 	case none && s.explain:
 		return out.explainNone(ctx, p, o)
 	case none:

@@ -9,7 +9,6 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/crosscheck"
-	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/search"
 	"github.com/nqueens/nqueens/internal/strategy"
 )
@@ -135,7 +134,7 @@ func (o *Outcome) addCosts(s search.Stats) {
 	if s.Tree != nil {
 		o.Nodes = &s.Tree.Nodes
 	}
-	if s.Solver != nil && *s.Solver != (engine.Solver{}) { // As released, a solver that took no step at all has no counters.
+	if s.Solver != nil {
 		o.Conflicts, o.Decisions, o.Propagations = &s.Solver.Conflicts, &s.Solver.Decisions, &s.Solver.Propagations
 	}
 }

@@ -11,18 +11,12 @@ import (
 	"github.com/nqueens/nqueens/internal/strategy"
 )
 
-// An UnconfirmedError says that a listing is complete, or that no solution was found, but that no second engine can check it.
-type UnconfirmedError struct{ Why error }
-
-func (e UnconfirmedError) Error() string { return "the search is complete, but " + e.Why.Error() }
-func (e UnconfirmedError) Unwrap() error { return e.Why }
-
 // pass returns a meter for a pass of the check, which shows progress but leaves the Stats alone.
 func (m *meter) pass() *meter { return newMeter(Watch{Progress: m.watch.Progress}) }
 
 func (m *meter) confirmNone(ctx context.Context, c *strategy.Check) error {
 	if c.Impossible != nil {
-		return UnconfirmedError{c.Impossible}
+		return fmt.Errorf("%w, but %w", ErrNoSolution, c.Impossible)
 	}
 	b, err := m.pass().solve(ctx, c.Theirs)
 	switch {
@@ -48,8 +42,10 @@ func (m *meter) listAndConfirm(ctx context.Context, r *strategy.Recipe, c *strat
 	switch {
 	case err != nil || !more:
 		return 0, err
+	case c.Impossible != nil && ours.Boards == 0:
+		return 0, m.confirmNone(ctx, c)
 	case c.Impossible != nil:
-		return 0, UnconfirmedError{c.Impossible}
+		return 0, fmt.Errorf("the list is complete, but %w", c.Impossible)
 	}
 	if err := m.listing(ctx, c.Theirs)(theirs.Add); err != nil {
 		return 0, unfinished(c, err)

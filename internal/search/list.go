@@ -47,7 +47,7 @@ func (m *meter) list(ctx context.Context, r *strategy.Recipe, yield func([]board
 func (m *meter) listByAttempts(ctx context.Context, r *strategy.Recipe, yield func([]board.Board) bool) error {
 	if r.Problem.Contradiction() != nil {
 		m.hire(r).dismiss()
-		return nil
+		return nil //nolint:nilerr // An empty list is the answer.
 	}
 	seen := map[crosscheck.Digest]bool{}
 	for number := uint64(0); ; number++ {

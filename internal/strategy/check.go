@@ -38,7 +38,7 @@ func (q request) checked(r *Recipe) (*Recipe, error) {
 	case q.goal == Count && last.Can&theirs.Can&Counts == 0:
 		q.goal, other.goal = List, List
 	}
-	if Method(last.Spec, q.goal) == Method(name, q.goal) && q.options.AtMostOne == nil {
+	if q.isOneEngine(last.Spec, name) {
 		return nil, fmt.Errorf("cannot check with %s: the answer comes from %s, and one engine cannot confirm itself", name, last.Spec)
 	}
 	if theirs.IsSAT && !last.IsSAT && q.goal != Solve {
@@ -55,6 +55,14 @@ func (q request) checked(r *Recipe) (*Recipe, error) {
 		return nil, err
 	}
 	return r.confirmedBy(Check{Ours: ours, Theirs: theirs}), nil
+}
+
+// isOneEngine reports whether a fault in one strategy would be in the other too. Options
+// of splitting or numbering do not make another solver, but an encoding makes another formula.
+func (q request) isOneEngine(ours, theirs Spec) bool {
+	a, _ := ours.parse(q.options.Solvers) // Both have been validated.
+	b, _ := theirs.parse(q.options.Solvers)
+	return a.forGoal(q.goal).name == b.forGoal(q.goal).name && a.encoding.Name == b.encoding.Name && q.options.AtMostOne == nil
 }
 
 // confirmedBy returns a copy of r that has a check.

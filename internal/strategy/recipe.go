@@ -7,13 +7,13 @@ import (
 	"errors"
 	"runtime"
 	"slices"
-	"strings"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/kernel"
 	"github.com/nqueens/nqueens/internal/split"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 // A Recipe says how one problem will be run. It never changes once it is chosen.
@@ -190,5 +190,5 @@ func (q request) withAdvice(refusal error) error {
 	if len(others) == 0 {
 		return refusal
 	}
-	return unsupportedf("%w; use strategy %s", refusal, strings.Replace(strings.Join(others, " or "), " or ", ", ", len(others)-min(len(others), 2)))
+	return unsupportedf("%w; use strategy %s", refusal, text.Either(others))
 }

@@ -42,7 +42,7 @@ func TestAnEngineCannotConfirmItself(t *testing.T) {
 		same         bool
 	}{
 		{"auto", "batch", List, true}, {"join", "Batch", List, true}, {"join", "batch", Count, false},
-		{"sat:rows:binary", "sat:binary:rows", Count, true}, {"sat", "sat:single", Solve, true}, {"sat", "sat:binary", Solve, false},
+		{"sat:rows:binary", "sat:binary:rows", Count, true}, {"sat", "sat:single:rows", Count, true}, {"sat", "sat:binary", Solve, false},
 	} {
 		_, err := Choose(board.Problem{N: 8}, Options{Strategy: test.ours, CheckWith: test.theirs}, test.goal)
 		if (err != nil) != test.same || test.same && !strings.Contains(err.Error(), "cannot confirm itself") {

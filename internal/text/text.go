@@ -177,3 +177,9 @@ func Plural(count int, noun string) string {
 	}
 	return fmt.Sprintf("%d %ss", count, noun)
 }
+
+// Either lists some alternatives, at least one, as in "a, b or c".
+func Either(names []string) string {
+	last := len(names) - 1
+	return strings.TrimPrefix(strings.Join(names[:last], ", ")+" or ", " or ") + names[last]
+}
