@@ -35,6 +35,8 @@ func BenchmarkCancel(b *testing.B) {
 		{"bitmask", solve, plain(64), "bitmask", time.Second / 4},
 		{"batch", all, plain(32), "batch", time.Second},
 		{"join", count, plain(22), "join", time.Second},
+		{"colours", count, plain(32), "colours", time.Second},
+		{"cells", count, plain(32), "cells", time.Second},
 		{"tightest", solve, pigeonhole(64), "tightest", time.Second},
 		{"local", solve, plain(board.MaxSize), "local", 8 * time.Second},
 		{"construct", solve, plain(board.MaxSize), "construct", time.Second},

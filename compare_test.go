@@ -33,10 +33,13 @@ func contenders() []contender {
 		{nqueens.Options{Strategy: "scan"}, 10, true},
 		{nqueens.Options{Strategy: "arrays"}, 10, true},
 		{nqueens.Options{Strategy: "columns"}, 10, false},
+		{nqueens.Options{Strategy: "cells"}, 11, true},
+		{nqueens.Options{Strategy: "turns"}, 11, true},
 	}
 	for _, kernel := range backtrack.Kernels() {
 		all = append(all, contender{nqueens.Options{Strategy: "batch", Kernel: kernel}, 12, true},
 			contender{nqueens.Options{Strategy: "tightest", Kernel: kernel}, 11, false},
+			contender{nqueens.Options{Strategy: "colours", Kernel: kernel}, 13, true},
 			contender{nqueens.Options{Strategy: "join", Kernel: kernel}, 12, true})
 	}
 	if testing.Short() { // The rest add no code that runs in parallel, which is what short runs are for.

@@ -1,6 +1,7 @@
 package nqueens
 
 import (
+	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/internal/strategy"
 )
@@ -17,6 +18,9 @@ type Options struct {
 	Kernel string
 	// Unique keeps one board, the least, of each class under the symmetries that keep the givens.
 	Unique bool
+	// Symmetry, if it is [board.HalfTurn] or [board.QuarterTurn], keeps only the boards that this turn leaves
+	// as they are. The default strategy and SAT solvers search just those; the others sift all boards.
+	Symmetry board.Symmetry
 	// Check confirms a count, a whole listing or "no solution" with the other kind
 	// of engine, native or SAT, by comparing their sets of boards. Where no second engine
 	// takes the problem, an answer that needed one comes with an error that wraps [ErrUnsupported].
@@ -35,6 +39,10 @@ type Options struct {
 	// strategy is then "sat"; a native one drops the boards that fail them.
 	Clauses []encode.Clause
 
+	// Tasks is how a [Plan] numbers its tasks: "orbits-1", which is the default, or "colours-1", which is many
+	// times as fast on open boards up to n=32. "auto" takes the one that the command would for the problem.
+	Tasks string
+
 	// Progress, if set, is told the share of the work that is done, from 0 to 1.
 	// Calls come one at a time, from any goroutine, and should be quick.
 	// The share starts again from 0 for each pass of a Check.
@@ -48,7 +56,7 @@ func (o Options) Validate() error { return o.inner().Validate() }
 
 func (o Options) inner() strategy.Options {
 	inner := strategy.Options{
-		Strategy: strategy.Spec(o.Strategy), Jobs: o.Jobs, Seed: o.Seed, Kernel: o.Kernel, Unique: o.Unique,
+		Strategy: strategy.Spec(o.Strategy), Jobs: o.Jobs, Seed: o.Seed, Kernel: o.Kernel, Unique: o.Unique, Symmetry: o.Symmetry,
 		Check: o.Check, CheckWith: strategy.Spec(o.CheckWith), AtMostOne: o.AtMostOne, Clauses: o.Clauses,
 	}
 	for _, s := range o.Solvers {

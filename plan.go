@@ -17,20 +17,21 @@ import (
 )
 
 // A Plan is a count cut into numbered tasks, to be saved as it goes or shared
-// among machines. The tasks depend on nothing but the problem, and are the same
+// among machines. The tasks depend on nothing but the problem and [Options.Tasks], and are the same
 // in every release. Each takes the default strategy a few minutes at most.
 type Plan struct {
-	recipe *strategy.Recipe
-	stats  *Stats
+	recipe    *strategy.Recipe
+	numbering task.Numbering
+	stats     *Stats
 }
 
 // A Task is a part of a [Plan].
 type Task struct {
 	Number  uint64        // from 0
-	Problem board.Problem // whose solutions also stand for their mirror images
+	Problem board.Problem // whose solutions also stand for their mirror images; in "colours-1", only some are the task's
 	Share   float64       // of the whole count, roughly
 	piece   split.Piece
-	of      *board.Problem
+	of      *Plan
 }
 
 // A Tally is the outcome of a [Task].
@@ -42,14 +43,19 @@ type Tally struct {
 }
 
 // NewPlan returns the plan for a count, or the error with which [Count] would
-// refuse it. A plan uses symmetry with every strategy, and so takes no Clauses.
+// refuse it. A plan uses symmetry with every strategy, and so takes no Clauses
+// and no Symmetry.
 // It makes no Check, and reports no Progress.
 func NewPlan(p board.Problem, options Options) (*Plan, error) {
-	r, err := strategy.ForTasks(p, options.inner())
+	numbering := task.Numbering(cmp.Or(options.Tasks, string(task.Orbits1)))
+	if numbering == "auto" && p.Validate() == nil {
+		numbering = task.For(p)
+	}
+	r, err := strategy.ForTasks(p, options.inner(), numbering)
 	if err != nil {
 		return nil, err
 	}
-	return &Plan{r, options.Stats}, nil
+	return &Plan{r, numbering, options.Stats}, nil
 }
 
 // Tasks yields the tasks in order, and last an error if the context ends. They are
@@ -57,8 +63,9 @@ func NewPlan(p board.Problem, options Options) (*Plan, error) {
 // count each make the plan, and pick their tasks by number.
 func (p *Plan) Tasks(ctx context.Context) iter.Seq2[Task, error] {
 	return func(yield func(Task, error) bool) {
-		for t := range task.Orbits1(ctx, p.recipe.Problem) {
-			if !yield(p.task(t), nil) {
+		for t := range p.numbering.Tasks(ctx, p.recipe.Problem) {
+			// The last tasks count symmetric boards again, which only a count of classes adds in.
+			if (t.Turn == board.Identity || len(p.recipe.Classes) > 1) && !yield(p.task(t), nil) {
 				return
 			}
 		}
@@ -69,13 +76,16 @@ func (p *Plan) Tasks(ctx context.Context) iter.Seq2[Task, error] {
 }
 
 func (p *Plan) task(t task.Task) Task {
-	return Task{t.Number, t.Problem, t.Share, t.Piece, &p.recipe.Problem}
+	return Task{t.Number, t.Problem, t.Share, t.Piece, p}
 }
 
 func (p *Plan) has(t Task) bool {
-	ours := p.recipe.Problem
-	return t.of != nil && t.of.N == ours.N && slices.Equal(t.of.Queens, ours.Queens) &&
-		slices.Equal(t.of.Blocked, ours.Blocked) && slices.Equal(t.of.Diagonals, ours.Diagonals)
+	if t.of == nil || t.of.numbering != p.numbering {
+		return false
+	}
+	ours, theirs := p.recipe.Problem, t.of.recipe.Problem
+	return ours.N == theirs.N && slices.Equal(ours.Queens, theirs.Queens) &&
+		slices.Equal(ours.Blocked, theirs.Blocked) && slices.Equal(ours.Diagonals, theirs.Diagonals)
 }
 
 // Count counts some of the plan's tasks, and passes each tally to done as soon
@@ -105,6 +115,11 @@ func (p *Plan) Count(ctx context.Context, tasks iter.Seq[Task], done func(Tally)
 
 // Total turns the sum of every task's Count, each taken once, into the answer.
 func (p *Plan) Total(sum *big.Int) (*big.Int, error) {
-	total, err := search.Total(p.recipe, sum)
+	if len(p.recipe.Classes) == 1 {
+		return sum, nil
+	}
+	var all search.Sum
+	all.Boards.Set(sum)
+	total, err := all.Total(p.recipe)
 	return total, public(err)
 }

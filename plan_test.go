@@ -55,3 +55,29 @@ func TestAPlanTakesOnlyItsOwnTasksAndSaysWhenItIsCutShort(t *testing.T) {
 		t.Errorf("the tasks ended with %v", last)
 	}
 }
+
+func TestAPlanGivesTheNewerTasksOnlyWhenAsked(t *testing.T) {
+	for _, unique := range []bool{false, true} {
+		numbers := map[string]int{}
+		for _, name := range []string{"", "orbits-1", "colours-1", "auto"} {
+			plan, err := nqueens.NewPlan(board.Problem{N: 12}, nqueens.Options{Tasks: name, Unique: unique})
+			if err != nil {
+				t.Fatal(err)
+			}
+			sum := new(big.Int)
+			err = plan.Count(t.Context(), func(yield func(nqueens.Task) bool) {
+				for task := range plan.Tasks(t.Context()) {
+					if numbers[name]++; !yield(task) {
+						return
+					}
+				}
+			}, func(t nqueens.Tally) error { sum.Add(sum, new(big.Int).SetUint64(t.Count)); return nil })
+			if total, errTotal := plan.Total(sum); fmt.Sprint(total) != map[bool]string{false: "14200", true: "1787"}[unique] {
+				t.Errorf("%q, unique %v: %v, %v, %v", name, unique, total, err, errTotal)
+			}
+		}
+		if numbers[""] != 129 || numbers["orbits-1"] != 129 || numbers["auto"] != numbers["colours-1"] || numbers["auto"] == 129 {
+			t.Errorf("the numbers of tasks are %v", numbers)
+		}
+	}
+}

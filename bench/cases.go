@@ -5,10 +5,7 @@ package main
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-
-	"github.com/nqueens/nqueens/backtrack"
 )
 
 const megabyte = 1_000_000
@@ -32,7 +29,7 @@ func (l *lab) nativeCases() (cases []benchmark) {
 		}
 	}
 	return inGroup("native", append(cases,
-		versusPlain("count 16 --kernel portable", "count 16", 5, 0),
+		versusPlain("count 16 -s batch --kernel portable", "count 16", 5, 0),
 		benchmark{
 			name: "count 18 -s batch -j 2", against: "-j 1", ours: l.ours("count 18 -s batch -j2"), theirs: l.ours("count 18 -s batch -j1"),
 			speedup: 1.8, memory: 30 * megabyte, sameOutput: true,
@@ -137,43 +134,4 @@ func (l *lab) hardCases() (cases []benchmark) {
 func (l *lab) experimentCases() []benchmark {
 	const words = "sweep diagonals -n 10 -m 1..12 --samples 1000 --parallel 1"
 	return inGroup("experiment", []benchmark{{name: words, against: "plain count 14", ours: l.ours(words), theirs: l.plain("count 14"), speedup: 0.1}})
-}
-
-// countCases give the other side the best instructions that the CPU has.
-func (l *lab) countCases() (cases []benchmark) {
-	kernel := backtrack.Kernels()[0]
-	for n := 16; n <= 20; n++ {
-		words, program := fmt.Sprint("count ", n), strings.ReplaceAll(l.kluev, "%d", strconv.Itoa(n))
-		versusBatch := benchmark{name: words, against: "batch.cpp", ours: l.ours(words, "-j1"), theirs: l.batch(kernel, strconv.Itoa(n)), speedup: 1, sameOutput: true}
-		versusPeer := benchmark{name: words, against: "N-Queens-Count-Sol", ours: versusBatch.ours, theirs: peer("kluev", program, command{program, "1"}), speedup: 4}
-		switch n {
-		case 18:
-			versusBatch.speedup = 1.4
-		case 20:
-			versusBatch.speedup, versusBatch.memory, versusPeer.speedup = 2, 512*megabyte, 5
-		}
-		narrow := benchmark{
-			name: words + " --kernel avx2", against: versusPeer.against, ours: l.ours(words, "--kernel", "avx2", "-j1"), theirs: versusPeer.theirs, speedup: 1,
-		}
-		cases = append(cases, versusBatch, versusPeer, narrow)
-	}
-	return inGroup("count", cases)
-}
-
-func (l *lab) runCases() []benchmark {
-	// Every turn must start afresh, and both sides pay for that.
-	afresh := func(args ...string) side {
-		return func() ([]command, error) {
-			start := command{"sh", "-c", `rm -rf "$0" && exec "$@"`, l.path("run"), l.path("nqueens"), "count", "18", "-j1"}
-			return []command{append(start, args...)}, nil
-		}
-	}
-	var shards []side
-	for i := range 16 {
-		shards = append(shards, afresh("--dir", l.path("run"), "--shard", fmt.Sprint(i, "/16")))
-	}
-	return inGroup("run", []benchmark{
-		{name: "count 18 --dir", against: "no --dir", ours: afresh("--dir", l.path("run")), theirs: afresh(), speedup: 1 / 1.02, sameOutput: true},
-		{name: "the slowest of 16 shards, n=18", against: "their mean", parts: shards, speedup: 1 / 1.2},
-	})
 }

@@ -27,7 +27,9 @@ type lab struct {
 	failure error
 	data    string
 	// Peers that the user has built.
-	millionQueens, kluev string
+	millionQueens, kluev, colorSplit string
+	// slow has the costs of work that is too long to be done twice.
+	slow map[string]cost
 }
 
 type command []string
@@ -46,6 +48,8 @@ type benchmark struct {
 	memory  int64
 	// sameOutput says that both sides print the same, which is then checked.
 	sameOutput bool
+	// scale, if set, turns the times of two samples into those of the whole work.
+	scale func(ours, theirs *cost) error
 }
 
 // unavailable says why a case cannot be measured on this machine.
@@ -57,6 +61,7 @@ type cost struct {
 	time   time.Duration
 	memory int64
 	output string // its first and last bytes
+	notes  string // standard error
 }
 
 func (l *lab) path(name string) string { return filepath.Join(l.dir, name) }
@@ -72,6 +77,9 @@ func (l *lab) measure(b benchmark) []string {
 	}
 	if err == nil && b.sameOutput && costs[0].output != costs[1].output {
 		err = fmt.Errorf("the outputs differ: %q and %q", costs[0].output, costs[1].output)
+	}
+	if err == nil && b.scale != nil {
+		err = b.scale(&costs[0], &costs[1])
 	}
 	var targets, results []string
 	if b.speedup > 0 {
@@ -129,7 +137,7 @@ func (l *lab) race(sides ...side) ([]cost, error) {
 	best := make([]cost, len(work))
 	for round := range l.rounds {
 		for i, commands := range work {
-			c, err := l.run(commands...)
+			c, err := l.runOrRecall(commands)
 			if err != nil {
 				return nil, err
 			}
@@ -140,6 +148,18 @@ func (l *lab) race(sides ...side) ([]cost, error) {
 		}
 	}
 	return best, nil
+}
+
+// runOrRecall does work of over a minute only once, whatever the rounds and however many rows show it.
+func (l *lab) runOrRecall(commands []command) (c cost, err error) {
+	key := fmt.Sprint(commands)
+	c, known := l.slow[key]
+	if !known {
+		if c, err = l.run(commands...); c.time > time.Minute {
+			l.slow[key] = c
+		}
+	}
+	return c, err
 }
 
 // run runs the commands one after another, each with a time limit.
@@ -170,7 +190,7 @@ func (l *lab) run(commands ...command) (total cost, err error) {
 		if !slices.Contains(answers, process.ProcessState.ExitCode()) {
 			return total, fmt.Errorf("%v: %w: %s", c, err, stderr.String())
 		}
-		total.memory = max(total.memory, peakMemory(process.ProcessState))
+		total.memory, total.notes = max(total.memory, peakMemory(process.ProcessState)), stderr.String()
 	}
 	total.output = ends(output)
 	return total, nil

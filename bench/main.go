@@ -2,7 +2,7 @@
 
 // Bench times nqueens against baselines and other solvers, and prints the ratios.
 //
-//	go run ./bench [-run REGEXP] [-rounds R] [-data DIR] [-kluev PATTERN] [-million-queens PROGRAM]
+//	go run ./bench [-run REGEXP] [-rounds R] [-data DIR] [-colorsplit PROGRAM] [-kluev PATTERN] [-million-queens PROGRAM]
 //
 // The two sides of a ratio take turns in one run, because machines are noisy
 // and differ. Each time is a whole process, start-up included.
@@ -22,12 +22,13 @@ import (
 
 func main() {
 	log.SetFlags(0)
-	var l lab
+	l := lab{slow: map[string]cost{}}
 	only := flag.String("run", "", "run only the cases whose `group/work/against` matches this regular expression")
 	flag.IntVar(&l.rounds, "rounds", 3, "turns for each side; the least time counts")
 	flag.StringVar(&l.millionQueens, "million-queens", "", "the `program` built from LetheLll/Million-Queens, to time local search against")
 	flag.StringVar(&l.data, "data", filepath.Join("..", "shared", "data"), "the `directory` of the public data sets")
 	flag.StringVar(&l.kluev, "kluev", "", "the programs built from EvgenyKluev/N-Queens-Count-Sol, as a `pattern` with %d for n")
+	flag.StringVar(&l.colorSplit, "colorsplit", "", "the `program` built from cpu/colorsplit.c of SergeyChere/colorsplit-nqueens")
 	flag.Parse()
 	if err := l.runAll(*only); err != nil {
 		log.Fatal(err)

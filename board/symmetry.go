@@ -6,12 +6,18 @@ import "slices"
 // It is a set of the steps below, taken in that order.
 type Symmetry uint8
 
-// The steps of a Symmetry. FlipRows|FlipCols is the half turn.
+// The steps of a Symmetry.
 const (
 	Identity  Symmetry = 0
 	FlipRows  Symmetry = 1 // top and bottom change places
 	FlipCols  Symmetry = 2 // left and right change places
 	Transpose Symmetry = 4 // rows and columns change places
+)
+
+// The turns that a solution can be kept by. A quarter turn is clockwise.
+const (
+	HalfTurn    = FlipRows | FlipCols
+	QuarterTurn = FlipRows | Transpose
 )
 
 // Square returns the image of s on a board of size n.

@@ -1,6 +1,7 @@
 package checkpoint
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -13,11 +14,25 @@ import (
 )
 
 // Audit recounts some of the saved tasks, drawn by the seed, and returns how many
-// each strategy took. That is the one in the options, but never the one that made the record.
+// each strategy took. That is the one in the options, but never one that takes the path which made the record.
 func (s *Store) Audit(ctx context.Context, count int, o strategy.Options, progress func(float64)) (map[strategy.Spec]int, error) {
-	work, err := s.draw(ctx, min(count, len(s.records)), o)
-	if err != nil {
+	var drawn []task.Task // Each set of that size is as likely.
+	random, unseen := rand.New(rand.NewPCG(o.Seed, 0)), s.done.size
+	for t := range s.saved(ctx) {
+		if random.IntN(unseen) < count-len(drawn) {
+			drawn = append(drawn, t)
+		}
+		unseen--
+	}
+	records, errRecords := s.recordsOf(ctx, drawn)
+	wanted, err := s.recipe(o)
+	if err := cmp.Or(err, errRecords, ctx.Err()); err != nil {
 		return nil, err
+	}
+	work := map[strategy.Spec][]task.Task{}
+	for _, t := range drawn {
+		by := wanted.Auditor(t, strategy.Spec(records[t.Number].strategy))
+		work[by] = append(work[by], t)
 	}
 	audited, done := map[strategy.Spec]int{}, 0
 	for _, o.Strategy = range slices.Sorted(maps.Keys(work)) {
@@ -26,12 +41,12 @@ func (s *Store) Audit(ctx context.Context, count int, o strategy.Options, progre
 			return nil, err
 		}
 		err = search.CountTasks(ctx, r, nil, slices.Values(work[o.Strategy]), func(t search.Tally) error {
-			if saved, _, _ := s.find(t.Task); saved.count != t.Count {
+			if saved := records[t.Number]; saved.count != t.Count {
 				return &search.WrongError{Reason: fmt.Sprintf("task %d has the count %v, but %s finds %d\n%s", t.Number, saved, r.Spec, t.Count, remedy)}
 			}
 			audited[r.Spec]++
 			done++
-			progress(float64(done) / float64(min(count, len(s.records))))
+			progress(float64(done) / float64(len(drawn)))
 			return nil
 		})
 		if err != nil {
@@ -39,31 +54,4 @@ func (s *Store) Audit(ctx context.Context, count int, o strategy.Options, progre
 		}
 	}
 	return audited, nil
-}
-
-// draw picks saved tasks, each set of that size being as likely, and a strategy for each.
-func (s *Store) draw(ctx context.Context, count int, o strategy.Options) (map[strategy.Spec][]task.Task, error) {
-	r, err := s.recipe(o)
-	if err != nil {
-		return nil, err
-	}
-	work, random, unseen := map[strategy.Spec][]task.Task{}, rand.New(rand.NewPCG(o.Seed, 0)), len(s.records)
-	for t := range s.tasks(ctx) {
-		if count == 0 {
-			break
-		}
-		saved, found, err := s.find(t)
-		if err != nil {
-			return nil, err
-		}
-		if !found {
-			continue
-		}
-		if random.IntN(unseen) < count {
-			by := r.Auditor(strategy.Spec(saved.source.Value().strategy))
-			work[by], count = append(work[by], t), count-1
-		}
-		unseen--
-	}
-	return work, ctx.Err()
 }

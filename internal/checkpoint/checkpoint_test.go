@@ -2,17 +2,20 @@ package checkpoint
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"maps"
+	"math/big"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/journal"
 	"github.com/nqueens/nqueens/internal/search"
 	"github.com/nqueens/nqueens/internal/strategy"
 	"github.com/nqueens/nqueens/internal/task"
@@ -34,10 +37,10 @@ func check(t testing.TB, err error) {
 }
 
 // count does a shard, and returns the number of tasks that it had to do.
-func count(t testing.TB, dir string, p board.Problem, shard Shard, o strategy.Options) uint64 {
+func count(t testing.TB, dir string, p board.Problem, shard Shard, o strategy.Options, tasks ...task.Numbering) uint64 {
 	t.Helper()
 	var stats search.Stats
-	r := must(Claim(dir, p, o.Unique))
+	r := must(Claim(dir, p, o.Unique, cmp.Or(tasks...)))
 	check(t, r.Load(t.Context()))
 	check(t, r.Count(t.Context(), shard, o, search.Watch{Stats: &stats}))
 	return stats.Pieces
@@ -59,10 +62,10 @@ func isWrong(err error) bool {
 
 func TestShardsByAnyEnginesAddUp(t *testing.T) {
 	random := testkit.Random(1)
-	strategies := []strategy.Spec{"auto", "scan", "bitmask", "batch", "join", "tightest", "sat", "sat:nosym", "sat:sequential:single"}
-	for i := range 60 {
+	strategies := []strategy.Spec{"auto", "scan", "bitmask", "batch", "join", "colours", "cells", "turns", "tightest", "sat", "sat:nosym", "sat:sequential:single"}
+	for i := range 144 {
 		p, unique := testkit.Problem(random, 1+i%9), i%2 == 1
-		if i < 18 {
+		if i < 18 || i >= 72 && i < 90 {
 			p = board.Problem{N: p.N}
 		}
 		want := 0
@@ -76,7 +79,7 @@ func TestShardsByAnyEnginesAddUp(t *testing.T) {
 		for index := range shards {
 			random.Shuffle(len(p.Blocked), func(i, j int) { p.Blocked[i], p.Blocked[j] = p.Blocked[j], p.Blocked[i] })
 			o := strategy.Options{Strategy: strategies[random.IntN(len(strategies))], Jobs: 1 + random.IntN(3), Unique: unique}
-			tasks += count(t, dirs[index%2], p, Shard{index, shards}, o)
+			tasks += count(t, dirs[index%2], p, Shard{index, shards}, o, versions[i/72])
 		}
 		if _, got := merge(t, dirs[:min(shards, 2)]...); fmt.Sprint(got.Total) != fmt.Sprint(want) || tasks != uint64(got.Tasks) {
 			t.Errorf("%+v, unique %v: %d tasks done and %+v, want %d", p, unique, tasks, got, want)
@@ -85,7 +88,7 @@ func TestShardsByAnyEnginesAddUp(t *testing.T) {
 }
 
 func TestMergeNamesJustTheMissingShards(t *testing.T) {
-	dir, p := t.TempDir(), board.Problem{N: 11}
+	dir, p := t.TempDir(), board.Problem{N: 13}
 	for _, index := range []int{0, 2, 3, 6} {
 		count(t, dir, p, Shard{index, 7}, strategy.Options{})
 	}
@@ -95,7 +98,7 @@ func TestMergeNamesJustTheMissingShards(t *testing.T) {
 }
 
 func TestAVastRunIsMergedAtOnce(t *testing.T) {
-	r := must(Claim(t.TempDir(), board.Problem{N: 32}, false))
+	r := must(Claim(t.TempDir(), board.Problem{N: 32}, false, ""))
 	if s := must(r.Merge(t.Context(), 50)); s.Total != nil || s.Tasks != 0 || len(s.Missing) != 50 {
 		t.Errorf("%+v", s)
 	}
@@ -129,26 +132,27 @@ func TestDamageIsRedoneAndNeverAddedIn(t *testing.T) {
 }
 
 // forge saves a record as a faulty machine would: wrong, but with a good checksum.
-func forge(t *testing.T, dir string, change func(*search.Tally, *uint32)) {
+func forge(t *testing.T, dir string, change func(*record)) {
 	r := must(Open(dir))
 	recipe := must(r.recipe(strategy.Options{}))
 	first := slices.Collect(r.tasks(t.Context()))[:1]
 	check(t, r.begin(0))
 	check(t, search.CountTasks(t.Context(), recipe, nil, slices.Values(first), func(tally search.Tally) error {
-		mark := markOf(tally.Task, 0)
-		change(&tally, &mark)
-		return r.journals[0].Append(formatRecord(tally, recipe.Spec, mark, "faulty"))
+		saved := r.recordFor(tally.Task)
+		saved.count, saved.strategy, saved.host = tally.Count, string(recipe.Spec), "faulty"
+		change(&saved)
+		return r.journals[0].Append(saved.line())
 	}))
 	check(t, r.journals[0].Close())
 }
 
 func TestWrongRecordsAreCaught(t *testing.T) {
 	p, ctx := board.Problem{N: 9}, t.Context()
-	offByEight := func(tally *search.Tally, _ *uint32) { tally.Count += 8 }
+	offByEight := func(r *record) { r.count += 8 }
 
 	dir := t.TempDir()
 	count(t, dir, p, Shard{}, strategy.Options{})
-	forge(t, dir, func(*search.Tally, *uint32) {})
+	forge(t, dir, func(*record) {})
 	if _, s := merge(t, dir, dir); fmt.Sprint(s.Total) != "352" {
 		t.Errorf("tasks that were done twice give %v", s.Total)
 	}
@@ -157,11 +161,12 @@ func TestWrongRecordsAreCaught(t *testing.T) {
 		t.Errorf("two counts of a task: %v", err)
 	}
 
-	for name, change := range map[string]func(*search.Tally, *uint32){
-		"another task's queens": func(_ *search.Tally, mark *uint32) { *mark++ },
-		"a task past the last":  func(tally *search.Tally, _ *uint32) { tally.Number = 1 << 60 },
+	for name, change := range map[string]func(*record){
+		"another task's queens": func(r *record) { r.mark++ },
+		"another kind of task":  func(r *record) { r.turned = true },
+		"a task past the last":  func(r *record) { r.number = 1 << 60 },
 	} {
-		r := must(Claim(t.TempDir(), p, false))
+		r := must(Claim(t.TempDir(), p, false, ""))
 		forge(t, r.journals[0].Dir, change)
 		check(t, r.Load(ctx))
 		if _, err := r.Merge(ctx, 0); !isWrong(err) {
@@ -170,16 +175,16 @@ func TestWrongRecordsAreCaught(t *testing.T) {
 	}
 
 	dir = t.TempDir()
-	must(Claim(dir, p, false))
+	must(Claim(dir, p, false, ""))
 	forge(t, dir, offByEight)
 	count(t, dir, p, Shard{}, strategy.Options{})
 	r, _ := merge(t, dir)
-	if _, err := r.Audit(ctx, 1000, strategy.Options{}, func(float64) {}); !isWrong(err) || !strings.Contains(err.Error(), "but tightest finds") {
+	if _, err := r.Audit(ctx, 1000, strategy.Options{}, func(float64) {}); !isWrong(err) || !strings.Contains(err.Error(), "but cells finds") {
 		t.Errorf("an audit of every task: %v", err)
 	}
 	caught := 0
 	for seed := range uint64(40) {
-		if _, err := r.Audit(ctx, len(r.records)/2, strategy.Options{Seed: seed}, func(float64) {}); err != nil {
+		if _, err := r.Audit(ctx, r.done.size/2, strategy.Options{Seed: seed}, func(float64) {}); err != nil {
 			caught++
 		}
 	}
@@ -192,37 +197,103 @@ func TestWrongRecordsAreCaught(t *testing.T) {
 // other release. If this fails, mend the code: never change the sums.
 func TestTasksAndShardsNeverChange(t *testing.T) {
 	corners := []board.Square{{Row: 0, Col: 0}, {Row: 0, Col: 14}, {Row: 14, Col: 0}, {Row: 14, Col: 14}}
-	var sums []string
-	for _, p := range []board.Problem{
+	problems := []board.Problem{
 		{N: 8}, {N: 13}, {N: 18}, {N: 21}, {N: 22}, {N: 27}, {N: 32}, {N: 15, Blocked: corners},
 		{N: 19, Queens: []board.Square{{Row: 9, Col: 9}}}, {N: 21, Diagonals: []board.Diagonal{{Rising: true, Index: 20}, {Index: 7}}},
 		testkit.Completion(testkit.Random(1), 100, 40),
-	} {
-		sum := crc32.NewIEEE()
-		for task, shard := range deal(task.Orbits1(t.Context(), p), 37) {
-			if _, _ = fmt.Fprintln(sum, task.Problem.Queens[len(p.Queens):], task.Problem.Blocked, shard); task.Number == 3000 {
-				break
-			}
-		}
-		sums = append(sums, fmt.Sprintf("%08x", sum.Sum32()))
 	}
-	if got := strings.Join(sums, " "); got != "9f71c590 5b6cf1e8 17a721ed 91689b82 14fe7c1d 2bee8069 6ffdd156 ad31488c 2ff17e24 13bca33c 55449367" {
+	for numbering, want := range map[task.Numbering]string{
+		task.Orbits1:  "9f71c590 5b6cf1e8 17a721ed 91689b82 14fe7c1d 2bee8069 6ffdd156 ad31488c 2ff17e24 13bca33c 55449367",
+		task.Colours1: "19dc25d7 cca3558e d8492041 584c21f6 4e0d36f3 1153f787 b5a60505 d9836bdf 9cc46dd1 0be4a339",
+	} {
+		var sums []string
+		for _, p := range slices.DeleteFunc(slices.Clone(problems), func(p board.Problem) bool { return numbering.Takes(p) != nil }) {
+			sum := crc32.NewIEEE()
+			for task, shard := range deal(numbering.Tasks(t.Context(), p), 37) {
+				if task.Box != nil {
+					_, _ = fmt.Fprintln(sum, task.Box.A, task.Box.B, task.Box.C, task.Mark(p))
+				}
+				if _, _ = fmt.Fprintln(sum, task.Problem.Queens[len(p.Queens):], task.Problem.Blocked, shard); task.Number == 3000 {
+					break
+				}
+			}
+			sums = append(sums, fmt.Sprintf("%08x", sum.Sum32()))
+		}
+		if got := strings.Join(sums, " "); got != want {
+			t.Errorf("%s: %s", numbering, got)
+		}
+	}
+}
+
+// Machines that each start a directory for one count must choose alike, in any release.
+func TestANewCountAlwaysGetsTheSameNumbering(t *testing.T) {
+	var got []task.Numbering
+	for left := 20; left >= 16; left-- {
+		got = append(got, task.For(testkit.Completion(testkit.Random(1), 20, left)))
+	}
+	got = append(got, task.For(board.Problem{N: 1}), task.For(testkit.Completion(testkit.Random(1), 33, 32)))
+	if fmt.Sprint(got) != "[colours-1 colours-1 colours-1 orbits-1 orbits-1 colours-1 orbits-1]" {
 		t.Error(got)
 	}
 }
 
-func TestVersion1StillOpens(t *testing.T) {
-	for name, want := range map[string]string{"whole": "14200", "part": "12"} {
+func TestStoredRunsStillOpen(t *testing.T) {
+	for name, want := range map[string]string{"version1/whole": "14200", "version1/part": "12", "version2/whole": "73712", "version2/part": "3320"} {
 		dir := t.TempDir()
-		check(t, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", "version1", name))))
+		check(t, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", name))))
 		r, before := merge(t, dir)
-		if len(r.Damaged) > 0 || before.Done == 0 || Ranges(before.Missing) != map[string]string{"part": "1"}[name] {
+		if len(r.Damaged) > 0 || before.Done == 0 || Ranges(before.Missing) != map[string]string{"part": "1"}[path.Base(name)] {
 			t.Errorf("%s: damage at %v, %+v", name, r.Damaged, before)
 		}
 		must(r.Audit(t.Context(), before.Done, strategy.Options{}, func(float64) {}))
 		added := count(t, dir, r.Problem, Shard{1, 3}, strategy.Options{Unique: r.Unique})
 		if _, after := merge(t, dir); fmt.Sprint(after.Total) != want || before.Done+int(added) != after.Tasks {
 			t.Errorf("%s: %d tasks added, %+v", name, added, after)
+		}
+	}
+}
+
+func TestATotalMustFallIntoWholeClasses(t *testing.T) {
+	dir, p := t.TempDir(), board.Problem{N: 9}
+	must(Claim(dir, p, false, ""))
+	forge(t, dir, func(r *record) { r.count += 4 })
+	count(t, dir, p, Shard{}, strategy.Options{})
+	r := must(Open(dir))
+	check(t, r.Load(t.Context()))
+	if s, err := r.Merge(t.Context(), 0); !isWrong(err) || s.Total != nil {
+		t.Errorf("got %v, %v", s.Total, err)
+	}
+}
+
+// The records are made up, and so many that those which were saved twice take several batches.
+func TestManyRecordsPass64BitsInLittleMemory(t *testing.T) {
+	const tasks = mostHeld + 1000
+	r := must(Claim(t.TempDir(), board.Problem{N: 29}, false, ""))
+	check(t, r.begin(0))
+	for i := range uint64(2 * tasks) {
+		check(t, r.journals[0].Append(record{number: i % tasks, count: 1 << 60}.line()))
+	}
+	check(t, r.Load(t.Context()))
+	if want := new(big.Int).Lsh(big.NewInt(tasks), 60); r.sum.Boards.Cmp(want) != 0 || len(r.done.pages) > 3 {
+		t.Errorf("the sum is %v, in %d pages", &r.sum.Boards, len(r.done.pages))
+	}
+	check(t, r.journals[0].Append(record{number: tasks - 1, count: 1}.line()))
+	check(t, r.journals[0].Close())
+	if err := r.Load(t.Context()); !isWrong(err) {
+		t.Errorf("two counts of a task in the last batch: %v", err)
+	}
+}
+
+func TestAnAuditTakesAnotherPath(t *testing.T) {
+	for _, test := range [][3]string{
+		{"colours", "", "cells"}, {"colours", "colours", "cells"}, {"cells", "", "colours"}, {"batch", "join", "cells colours"}, {"colours", "sat", "cells sat"},
+	} {
+		dir := t.TempDir()
+		count(t, dir, board.Problem{N: 8}, Shard{}, strategy.Options{Strategy: strategy.Spec(test[0])})
+		r, s := merge(t, dir)
+		audited := must(r.Audit(t.Context(), s.Done, strategy.Options{Strategy: strategy.Spec(test[1])}, func(float64) {}))
+		if got := fmt.Sprint(slices.Sorted(maps.Keys(audited))); got != "["+test[2]+"]" {
+			t.Errorf("counted by %s, and %q wanted: audited by %s", test[0], test[1], got)
 		}
 	}
 }
@@ -256,11 +327,13 @@ func FuzzManifest(f *testing.F) {
 func FuzzRecords(f *testing.F) {
 	f.Add("shards\t3\ntask\t0\t00000000\t1\t0.5\tbatch\tnode1\ntask\t18446744073709551615\t0\t1\tNaN\t\t")
 	f.Fuzz(func(t *testing.T, log string) {
-		r := Store{Problem: board.Problem{N: 6}}
-		for i, line := range strings.Split(log, "\n") {
-			_ = r.add([]byte(line), journal.Place{Line: i})
+		r := must(Claim(t.TempDir(), board.Problem{N: 6}, false, ""))
+		check(t, r.begin(0))
+		for line := range strings.SplitSeq(log, "\n") {
+			check(t, r.journals[0].Append([]byte(line)))
 		}
-		if err := r.settle(); err != nil {
+		check(t, r.journals[0].Close())
+		if err := r.Load(t.Context()); err != nil {
 			return
 		}
 		if s, err := r.Merge(t.Context(), min(r.Shards, 100)); err == nil && (s.Total != nil) != (s.Done == s.Tasks) {
@@ -269,18 +342,18 @@ func FuzzRecords(f *testing.F) {
 	})
 }
 
-// BenchmarkMerge reads and merges the first tasks of n=25, with made-up counts.
+// BenchmarkMerge reads and merges the first tasks of n=29, with made-up counts.
 func BenchmarkMerge(b *testing.B) {
 	for _, tasks := range []uint64{100_000, 1_000_000} {
 		b.Run(fmt.Sprint(tasks), func(b *testing.B) {
 			dir := b.TempDir()
-			r := must(Claim(dir, board.Problem{N: 25}, false))
+			r := must(Claim(dir, board.Problem{N: 29}, false, ""))
 			check(b, r.begin(1000))
 			for t := range r.tasks(b.Context()) {
 				if t.Number == tasks {
 					break
 				}
-				check(b, r.journals[0].Append(formatRecord(search.Tally{Task: t, Count: 1 << 30}, "join", markOf(t, 0), "node1")))
+				check(b, r.journals[0].Append(r.recordFor(t).line()))
 			}
 			check(b, r.journals[0].Close())
 			for b.Loop() {

@@ -38,10 +38,9 @@ func (s *Store) Count(ctx context.Context, shard Shard, o strategy.Options, w se
 			if index != shard.Index {
 				continue
 			}
-			var saved bool
-			if _, saved, failure = s.find(t); saved {
+			if s.done.has(t.Number) {
 				advance(t)
-			} else if failure = cmp.Or(failure, begin()); failure != nil || !yield(t) {
+			} else if failure = begin(); failure != nil || !yield(t) {
 				return
 			}
 		}
@@ -51,7 +50,9 @@ func (s *Store) Count(ctx context.Context, shard Shard, o strategy.Options, w se
 		if w.Progress != nil {
 			w.Progress(advance(t.Task))
 		}
-		return log.Append(formatRecord(t, r.Spec, markOf(t.Task, len(s.Problem.Queens)), cmp.Or(host, "unknown")))
+		saved := s.recordFor(t.Task)
+		saved.count, saved.seconds, saved.strategy, saved.host = t.Count, t.Elapsed.Seconds(), string(r.Spec), cmp.Or(host, "unknown")
+		return log.Append(saved.line())
 	})
 	return cmp.Or(failure, err)
 }

@@ -1,39 +1,40 @@
 package checkpoint
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/task"
 	"github.com/nqueens/nqueens/internal/text"
 )
 
 // ManifestName is the file that makes a directory the run of a count.
 const ManifestName = "nqueens-run.json"
 
-const (
-	formatName    = "nqueens-run"
-	formatVersion = 1
-	numbering     = "orbits-1"
-)
+const formatName = "nqueens-run"
+
+// versions lists the numbering of each version of the format, from 1. They differ in nothing else.
+var versions = []task.Numbering{task.Orbits1, task.Colours1}
 
 // A manifest says what is counted. It has nothing of the machine or the time, and
 // its givens are sorted, so that every run of one count has the same bytes.
 type manifest struct {
-	Format        string   `json:"format"`
-	FormatVersion int      `json:"format_version"`
-	Tasks         string   `json:"tasks"`
-	Unique        bool     `json:"unique"`
-	N             int      `json:"n"`
-	Queens        [][2]int `json:"queens"`
-	Blocked       [][2]int `json:"blocked"`
-	Rising        []int    `json:"rising_diagonals"`
-	Falling       []int    `json:"falling_diagonals"`
+	Format        string         `json:"format"`
+	FormatVersion int            `json:"format_version"`
+	Tasks         task.Numbering `json:"tasks"`
+	Unique        bool           `json:"unique"`
+	N             int            `json:"n"`
+	Queens        [][2]int       `json:"queens"`
+	Blocked       [][2]int       `json:"blocked"`
+	Rising        []int          `json:"rising_diagonals"`
+	Falling       []int          `json:"falling_diagonals"`
 }
 
-func manifestOf(p board.Problem, unique bool) manifest {
+func manifestOf(p board.Problem, unique bool, tasks task.Numbering) manifest {
 	pairs := func(squares []board.Square) [][2]int {
 		all := make([][2]int, len(squares))
 		for i, s := range squares {
@@ -52,7 +53,7 @@ func manifestOf(p board.Problem, unique bool) manifest {
 		slices.Sort(all)
 		return slices.Compact(all)
 	}
-	return manifest{formatName, formatVersion, numbering, unique, p.N, pairs(p.Queens), pairs(p.Blocked), indices(true), indices(false)}
+	return manifest{formatName, slices.Index(versions, tasks) + 1, tasks, unique, p.N, pairs(p.Queens), pairs(p.Blocked), indices(true), indices(false)}
 }
 
 func (m manifest) bytes() []byte {
@@ -63,15 +64,15 @@ func (m manifest) bytes() []byte {
 func parseManifest(content []byte) (m manifest, err error) {
 	err = json.Unmarshal(text.RelaxJSON(content), &m)
 	switch {
-	case m.Format == formatName && m.FormatVersion > formatVersion:
-		return m, fmt.Errorf("it has format version %d, and this nqueens reads up to %d; use a newer one", m.FormatVersion, formatVersion)
+	case m.Format == formatName && m.FormatVersion > len(versions):
+		return m, fmt.Errorf("it has format version %d, and this nqueens reads up to %d; use a newer one", m.FormatVersion, len(versions))
 	case err != nil:
 		return m, fmt.Errorf("it is damaged: %w", err)
-	case m.Format != formatName || m.FormatVersion != formatVersion || m.Tasks != numbering:
+	case m.Format != formatName || m.FormatVersion < 1 || m.Tasks != versions[m.FormatVersion-1]:
 		return m, errors.New("it is damaged, or does not describe a count")
 	}
 	p := m.problem()
-	return manifestOf(p, m.Unique), p.Validate()
+	return manifestOf(p, m.Unique, m.Tasks), cmp.Or(p.Validate(), m.Tasks.Takes(p))
 }
 
 func (m manifest) problem() board.Problem {
@@ -97,6 +98,9 @@ func (m manifest) differs(other manifest) string {
 		return ""
 	}
 	this, that := m.String(), other.String()
+	if m.Tasks != other.Tasks && this == that {
+		return fmt.Sprintf("%s in the tasks of %s, not of %s", this, m.Tasks, other.Tasks)
+	}
 	if this == that {
 		return this + ", but not the same ones"
 	}

@@ -3,10 +3,12 @@ package checkpoint
 import (
 	"cmp"
 	"context"
+	"errors"
+	"iter"
 	"math/big"
 
-	"github.com/nqueens/nqueens/internal/search"
 	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/task"
 )
 
 // A Status is how far a run has got.
@@ -28,22 +30,17 @@ func (s *Store) Merge(ctx context.Context, shards int) (Status, error) {
 		return Status{}, err
 	}
 	const fewTasks = 100_000
-	var status Status
-	whole := 0.0
-	sum, term, lacks, lacking := new(big.Int), new(big.Int), make([]bool, max(shards, 1)), 0
+	status, whole := Status{Seconds: s.seconds}, 0.0
+	var marks uint64
+	lacks, lacking := make([]bool, max(shards, 1)), 0
 	for t, shard := range deal(s.tasks(ctx), len(lacks)) {
-		saved, found, err := s.find(t)
-		if err != nil {
-			return Status{}, err
-		}
-		if status.Tasks, whole = status.Tasks+1, whole+t.Share; found {
-			sum.Add(sum, term.SetUint64(saved.count))
-			status.Done, status.Share, status.Seconds = status.Done+1, status.Share+t.Share, status.Seconds+float64(saved.seconds)
+		if status.Tasks, whole = status.Tasks+1, whole+t.Share; s.done.has(t.Number) {
+			status.Done, status.Share, marks = status.Done+1, status.Share+t.Share, marks+s.recordFor(t).seal()
 		} else if !lacks[shard] {
 			lacks[shard], lacking = true, lacking+1
 		}
 		// The rest can add nothing to what we know, and on a large board would take years.
-		if lacking == len(lacks) && status.Done == len(s.records) && status.Tasks > fewTasks {
+		if lacking == len(lacks) && status.Done == s.done.size && status.Tasks > fewTasks {
 			status.Tasks, whole = 0, 1
 			break
 		}
@@ -52,10 +49,12 @@ func (s *Store) Merge(ctx context.Context, shards int) (Status, error) {
 	switch {
 	case ctx.Err() != nil:
 		return Status{}, ctx.Err()
-	case status.Done < len(s.records):
-		return Status{}, strayError(s.records[len(s.records)-1])
+	case status.Done < s.done.size:
+		return Status{}, strayError(s.last)
+	case marks != s.marks:
+		return Status{}, s.findStray(ctx)
 	case lacking == 0:
-		status.Total, err = search.Total(r, sum)
+		status.Total, err = s.sum.Total(r)
 	}
 	for shard, lacks := range lacks {
 		if lacks {
@@ -63,4 +62,29 @@ func (s *Store) Merge(ctx context.Context, shards int) (Status, error) {
 		}
 	}
 	return status, err
+}
+
+// findStray names a record that has a task's number, but not its mark.
+func (s *Store) findStray(ctx context.Context) error {
+	var batch []task.Task
+	for t := range s.saved(ctx) {
+		if batch = append(batch, t); len(batch) == mostHeld || t.Number == s.last.number {
+			if _, err := s.recordsOf(ctx, batch); err != nil {
+				return err
+			}
+			batch = batch[:0]
+		}
+	}
+	return cmp.Or(ctx.Err(), errors.New("the logs changed while they were read"))
+}
+
+// saved yields the tasks that the last Load found.
+func (s *Store) saved(ctx context.Context) iter.Seq[task.Task] {
+	return func(yield func(task.Task) bool) {
+		for t := range s.tasks(ctx) {
+			if s.done.has(t.Number) && !yield(t) || t.Number >= s.last.number {
+				return
+			}
+		}
+	}
 }

@@ -46,7 +46,7 @@ func (a *allOptions) run(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	c.warnOfCheck(r, a.limit == 0)
+	c.warn(r, a.limit == 0)
 	w, report := a.search.watch(c, "listing")
 	defer report()
 	out.Spaced = true

@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/checkpoint"
 	"github.com/nqueens/nqueens/internal/instance"
 	"github.com/nqueens/nqueens/internal/search"
 	"github.com/nqueens/nqueens/internal/strategy"
 	"github.com/nqueens/nqueens/internal/table"
+	"github.com/nqueens/nqueens/internal/task"
 )
 
 func countCommand() command {
@@ -18,21 +20,22 @@ func countCommand() command {
 		name: "count", args: "[PROBLEM]...", summary: "print the number of boards",
 		details: "One problem gives the bare number. A range or several problems give lines of NAME, a tab and the number.\n" +
 			"With --dir a count survives a crash, and with --shard several machines share it; see also 'merge' and 'submit'.",
-		examples: []string{"count 8", "count 4..12 --unique", "count 8 --queen b4 --queen d5", "count 11 --check", "count 12 --dir run12 --shard 0/4", "count 12 --dir run12"},
+		examples: []string{"count 8", "count 4..12 --unique", "count 8 --queen b4 --queen d5", "count 11 --check", "count 20 --symmetry half-turn", "count 12 --dir run12 --shard 0/4", "count 12 --dir run12"},
 		options:  new(countOptions),
 	}
 }
 
 type countOptions struct {
-	search searchFlags
-	dir    string
-	shard  shardValue
+	search     searchFlags
+	dir, tasks string
+	shard      shardValue
 }
 
 func (n *countOptions) declare(f *flagSet) {
 	n.search.declare(f)
 	f.StringVar(&n.dir, "dir", "", dirUsage)
 	f.Var(&n.shard, "shard", "do only share `I/K` of the count, with I from 0; it needs --dir")
+	f.numbering(&n.tasks)
 }
 
 func (n *countOptions) run(ctx context.Context, c *call) error {
@@ -45,6 +48,10 @@ func (n *countOptions) run(ctx context.Context, c *call) error {
 		return errors.New("--dir is empty, and so the count would not be saved")
 	case sharded && n.dir == "":
 		return errors.New("--shard needs --dir RUN, to save its share in")
+	case n.tasks != "" && n.dir == "":
+		return errors.New("--tasks needs --dir RUN: only a saved count has numbered tasks")
+	case n.dir != "" && o.Symmetry != board.Identity:
+		return errors.New("--dir saves a count of all boards or of classes, and cannot go with --symmetry")
 	case sharded && c.flags.output != "":
 		return errors.New("a shard prints no number for -o; 'nqueens merge' prints the total")
 	case sharded && o.Check:
@@ -76,7 +83,7 @@ func (n *countOptions) countOne(ctx context.Context, c *call, in instance.Instan
 	if err != nil {
 		return err
 	}
-	c.warnOfCheck(r, true)
+	c.warn(r, true)
 	w, report := n.search.watch(c, "counting "+table.Printable(in.Name))
 	defer report()
 	var total *big.Int
@@ -99,7 +106,7 @@ func (n *countOptions) countInDir(ctx context.Context, c *call, r *strategy.Reci
 	if err := c.refuseOutputsIn(n.dir); err != nil {
 		return nil, err
 	}
-	saved, err := checkpoint.Claim(n.dir, r.Problem, o.Unique)
+	saved, err := checkpoint.Claim(n.dir, r.Problem, o.Unique, task.Numbering(n.tasks))
 	if err == nil {
 		err = c.load(ctx, saved)
 	}

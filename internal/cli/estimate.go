@@ -71,7 +71,10 @@ func (e *estimateOptions) run(ctx context.Context, c *call) error {
 	row := func(name string, v estimate.Value, write func(float64) string) []string {
 		return []string{name, write(v.Mean), write(v.Low), write(v.High)}
 	}
-	rows := [][]string{row("solutions", tree.Solutions, number), row("nodes", tree.Nodes, number), row(name, cost, seconds)}
+	rows := [][]string{
+		row("solutions", tree.Solutions, number), row("nodes", tree.Nodes, number), row(name, cost, seconds),
+		row("core-hours", cost, func(v float64) string { return number(v / 3600) }),
+	}
 	const fewHits = 100
 	if tree.Hits == 0 { // That is no evidence of none.
 		rows[0] = []string{"solutions", "", "", ""}

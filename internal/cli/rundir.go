@@ -11,11 +11,16 @@ import (
 	"github.com/nqueens/nqueens/internal/checkpoint"
 	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/journal"
+	"github.com/nqueens/nqueens/internal/task"
 )
 
 // What the commands with a run directory share.
 
 const dirUsage = "save finished work in the directory `RUN`, from which the same command resumes"
+
+func (f *flagSet) numbering(to *string) {
+	f.choice(to, "tasks", "", "numbering of tasks", task.Names(), "number the tasks of a new directory by `NAME`: %s (default: the faster)")
+}
 
 // refuseOutputsIn keeps -o from replacing the manifest or a log of any run directory, or of these that may be about to become one.
 func (c *call) refuseOutputsIn(dirs ...string) error {

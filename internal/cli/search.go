@@ -81,12 +81,13 @@ type searchFlags struct {
 	engine               engineFlags
 	givens               givenFlags
 	unique, check, stats bool
-	checkWith            string
+	checkWith, symmetry  string
 }
 
 func (s *searchFlags) declare(f *flagSet) {
 	s.engine.declare(f)
 	f.BoolVar(&s.unique, "unique", false, uniqueUsage)
+	f.choice(&s.symmetry, "symmetry", "", "symmetry", []string{"half-turn", "quarter-turn"}, "only the boards that a `TURN` leaves as they are: %s")
 	f.BoolVar(&s.check, "check", false, "confirm the answer with the other kind of engine, SAT or native")
 	f.StringVar(&s.checkWith, "check-with", "", "confirm the answer with the strategy `SPEC`")
 	f.offer("check-with", specNames())
@@ -99,6 +100,7 @@ func (s searchFlags) options(c *call) (strategy.Options, error) {
 	// A solver that is there for the check is not the strategy too.
 	checker, _, _ := strings.Cut(s.checkWith, ":")
 	o, err := s.engine.options(c, checker)
+	o.Symmetry = map[string]board.Symmetry{"half-turn": board.HalfTurn, "quarter-turn": board.QuarterTurn}[s.symmetry]
 	o.Unique, o.Check, o.CheckWith = s.unique, s.check || c.flags.Changed("check-with"), strategy.Spec(s.checkWith)
 	return o, cmp.Or(err, o.Validate())
 }
@@ -153,17 +155,24 @@ func (c *call) printStats(s search.Stats) {
 	_, _ = io.WriteString(c.stderr, lines.String())
 }
 
-// warnOfCheck speaks up before the work if a check cannot be made, or must list about as many boards as at n=15.
-func (c *call) warnOfCheck(r *strategy.Recipe, everyBoard bool) {
+// warn speaks up before the work if a check cannot be made, or if a check or a filter must list about as many boards as at n=15.
+func (c *call) warn(r *strategy.Recipe, everyBoard bool) {
 	const manyBoards = 1e6
-	switch p := r.Problem; {
+	p := r.Problem
+	many := func() bool {
+		return p.Left() > remainder.MaxMask || remainder.Guess(remainder.Of(p).Masks()).Boards > manyBoards
+	}
+	if r.Filters && many() {
+		c.note("%s sifts every board of n=%d for the symmetric ones, which may take very long; auto searches only those", r.Spec, p.N)
+	}
+	switch {
 	case r.Check == nil:
 	case r.Check.Impossible != nil:
 		c.say("%v\neach board is checked, but \"no solution\" or a whole list will not be confirmed", r.Check.Impossible)
 		if r.IsSAT {
 			c.say("--check-with names another solver or encoding, such as cadical or sat:binary")
 		}
-	case everyBoard && r.Check.Theirs.Goal == strategy.List && (p.Left() > remainder.MaxMask || remainder.Guess(remainder.Of(p).Masks()).Boards > manyBoards):
+	case everyBoard && r.Check.Theirs.Goal == strategy.List && r.Turn == board.Identity && many():
 		c.note("--check has %s find every board of n=%d, which may take very long; --timeout sets a limit", r.Check.Theirs.Spec, p.N)
 	}
 }

@@ -36,6 +36,9 @@ func (s *solveOptions) run(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
+	if s.explain && o.Symmetry != board.Identity {
+		return errors.New("--explain blames givens, and cannot go with --symmetry")
+	}
 	out, err := s.boards.printer(c, p)
 	if err != nil {
 		return err
@@ -44,7 +47,7 @@ func (s *solveOptions) run(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	c.warnOfCheck(r, false)
+	c.warn(r, false)
 	w, report := s.search.watch(c, "solving")
 	defer report()
 	b, err := search.Solve(ctx, r, w)

@@ -12,6 +12,7 @@ import (
 	"github.com/nqueens/nqueens/internal/checkpoint"
 	"github.com/nqueens/nqueens/internal/checkpoint/slurm"
 	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/task"
 	"github.com/nqueens/nqueens/internal/text"
 )
 
@@ -28,7 +29,7 @@ func submitCommand() command {
 type submitOptions struct {
 	engine         engineFlags
 	givens         givenFlags
-	dir            string
+	dir, tasks     string
 	shards         int
 	unique, dryRun bool
 }
@@ -36,6 +37,7 @@ type submitOptions struct {
 func (s *submitOptions) declare(f *flagSet) {
 	f.StringVar(&s.dir, "dir", "", dirUsage)
 	f.number(&s.shards, "shards", "", 1, checkpoint.MaxShards, "divide the count among `K` jobs")
+	f.numbering(&s.tasks)
 	f.BoolVar(&s.dryRun, "dry-run", false, "print the script, and neither write nor submit anything")
 	f.BoolVar(&s.unique, "unique", false, uniqueUsage)
 	s.engine.declare(f)
@@ -59,7 +61,7 @@ func (s *submitOptions) describe(ctx context.Context, c *call) (p board.Problem,
 	if err != nil {
 		return p, job, err
 	}
-	_, refusal := strategy.ForTasks(p, o)
+	_, refusal := strategy.Choose(p, o, strategy.Count)
 	dir, errDir := resolve(s.dir)
 	o.Unique, o.Kernel = s.unique, s.engine.kernel
 	job, err = slurm.NewJob(dir, p, o, s.shards, c.args[ours:])
@@ -78,7 +80,7 @@ func (s *submitOptions) run(ctx context.Context, c *call) error {
 	} else if err != nil {
 		return err
 	}
-	saved, err := open(s.dir, p, s.unique)
+	saved, err := open(s.dir, p, s.unique, task.Numbering(s.tasks))
 	if err == nil {
 		err = c.load(ctx, saved)
 	}

@@ -25,7 +25,13 @@ func Seconds(ctx context.Context, r *strategy.Recipe, seed uint64, budget time.D
 	const longEnough, leastSamples = 4 * time.Millisecond, 8
 	var whole, shrunk tally
 	nodes := 1e4
-	for start := time.Now(); whole.count < leastSamples || time.Since(start) < budget && whole.count < 2000; {
+	// Slow samples get more time, until the interval is narrow enough to plan by.
+	const mostSamples, patience, narrow = 2000, 15, 1.15
+	enough := func(spent time.Duration) bool {
+		v := whole.value()
+		return whole.count >= mostSamples || spent > budget && v.High <= narrow*v.Mean || spent > patience*budget
+	}
+	for start := time.Now(); whole.count < leastSamples || !enough(time.Since(start)); {
 		sample, before := draw(nodes, random), time.Now()
 		if sample.Times > 0 {
 			if _, err := count(ctx, sample.Piece); err != nil {

@@ -4,13 +4,13 @@
 // Go cannot preempt assembly, so every call does a small, bounded piece of work.
 package kernel
 
-//go:generate go run -C gen . -out ../kernel_amd64.s -stubs ../stubs_amd64.go -pkg kernel
-
 import (
 	"fmt"
 	"strings"
 	"sync"
 )
+
+//go:generate go run -C gen . -out ../kernel_amd64.s -stubs ../stubs_amd64.go -pkg kernel
 
 // A Set is the inner loops for one instruction set.
 type Set struct {
@@ -32,6 +32,13 @@ type Set struct {
 	Extend, Finish func(h *Halves, set, columns uint32, at int) int
 	// Clashes counts the pairs from two lists, neither empty, that have a diagonal in common.
 	Clashes func(a, b []uint32, t *Tables) uint64
+
+	// Expand sets to to the children in a row of from's placements from start to end.
+	Expand func(from *Placements, start, end int, row *Row, to *Placements)
+	// End completes those placements in every way. It writes the index of each leaf to l, and returns their number.
+	End func(from *Placements, start, end int, e *Ending, l *Leaves) int
+	// Weigh multiplies counts by their weights, and returns the greatest that it met.
+	Weigh func(counts []uint32, weights []uint8) uint32
 }
 
 // Sets returns the sets that this CPU and this build can run, fastest first.
@@ -39,6 +46,7 @@ var Sets = sync.OnceValue(func() []Set {
 	return append(vectorSets(), Set{
 		Name: "portable", Ahead: 1, Endgame: 1, Step: stepPortable, Narrow: narrowPortable,
 		Lanes: 1, Extend: extendPortable, Finish: extendPortable, Clashes: clashesPortable,
+		Expand: expandPortable, End: endPortable, Weigh: weighPortable,
 	})
 })
 

@@ -1330,6 +1330,300 @@ done:
 	VZEROUPPER
 	RET
 
+// func expandAVX2(from *Placements, start int, end int, row *Row, to *Placements)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·expandAVX2(SB), NOSPLIT, $0-40
+	LEAQ         shuffles<>+0(SB), AX
+	VPXOR        Y0, Y0, Y0
+	MOVQ         row+24(FP), CX
+	VPBROADCASTD (CX), Y1
+	VPBROADCASTD 4(CX), Y2
+	VPBROADCASTD 8(CX), Y3
+	MOVQ         to+32(FP), CX
+	XORL         DX, DX
+	MOVQ         from+0(FP), BX
+	MOVQ         start+8(FP), SI
+	MOVQ         end+16(FP), DI
+
+placements:
+	VMOVUPS      (BX)(SI*4), Y4
+	VMOVUPS      525632(BX)(SI*4), Y5
+	VMOVUPS      1051264(BX)(SI*4), Y6
+	VPSRLVD      Y2, Y5, Y7
+	VPSRLVD      Y3, Y6, Y8
+	VPOR         Y7, Y8, Y7
+	VPANDN       Y4, Y7, Y7
+	VPAND        Y1, Y7, Y7
+	VPCMPEQD     Y0, Y7, Y8
+	VMOVMSKPS    Y8, R8
+	SHLL         $0x05, R8
+	XORQ         $0x00001fe0, R8
+	VPSLLD       $0x10, Y4, Y4
+	VPOR         Y4, Y7, Y4
+	VMOVUPS      (AX)(R8*1), Y7
+	VPERMD       Y4, Y7, Y4
+	VMOVDQU      Y4, (CX)(DX*4)
+	VPERMD       Y5, Y7, Y4
+	VMOVDQU      Y4, 525632(CX)(DX*4)
+	VPERMD       Y6, Y7, Y4
+	VMOVDQU      Y4, 1051264(CX)(DX*4)
+	POPCNTQ      R8, R8
+	ADDQ         R8, DX
+	ADDQ         $0x08, SI
+	CMPQ         SI, DI
+	JLT          placements
+	VPCMPEQD     Y0, Y0, Y1
+	MOVL         $0x0000ffff, BX
+	VMOVD        BX, X4
+	VPBROADCASTD X4, Y4
+	XORL         SI, SI
+	JMP          childrenNext
+
+childrenRest:
+	// Less than a vector is left, so fill it with entries that have nothing to try.
+	MOVQ    DX, SI
+	VPXOR   Y1, Y1, Y5
+	VMOVUPS Y5, (CX)(DX*4)
+	CMPQ    BX, DX
+	JEQ     childrenDone
+
+children:
+	VMOVUPS   (CX)(BX*4), Y5
+	VMOVUPS   525632(CX)(BX*4), Y6
+	VMOVUPS   1051264(CX)(BX*4), Y7
+	VPADDD    Y1, Y5, Y8
+	VPAND     Y8, Y5, Y8
+	VPAND     Y8, Y4, Y9
+	VPCMPEQD  Y0, Y9, Y9
+	VMOVMSKPS Y9, DI
+	SHLL      $0x05, DI
+	XORQ      $0x00001fe0, DI
+	VPXOR     Y5, Y8, Y9
+	VPSRLD    $0x10, Y5, Y5
+	VPXOR     Y5, Y9, Y5
+	VMOVUPS   Y5, (CX)(BX*4)
+	VPSLLVD   Y2, Y9, Y5
+	VPOR      Y5, Y6, Y5
+	VMOVUPS   Y5, 525632(CX)(BX*4)
+	VPSLLVD   Y3, Y9, Y5
+	VPOR      Y5, Y7, Y5
+	VMOVUPS   Y5, 1051264(CX)(BX*4)
+	VMOVUPS   (AX)(DI*1), Y5
+	VPERMD    Y8, Y5, Y8
+	VMOVDQU   Y8, (CX)(DX*4)
+	VPERMD    Y6, Y5, Y6
+	VMOVDQU   Y6, 525632(CX)(DX*4)
+	VPERMD    Y7, Y5, Y5
+	VMOVDQU   Y5, 1051264(CX)(DX*4)
+	POPCNTQ   DI, BX
+	ADDQ      BX, DX
+
+childrenNext:
+	MOVQ SI, BX
+	ADDQ $0x08, SI
+	CMPQ SI, DX
+	JLE  children
+	JMP  childrenRest
+
+childrenDone:
+	MOVQ DX, 1576896(CX)
+	VZEROUPPER
+	RET
+
+// func endAVX2(from *Placements, start int, end int, e *Ending, l *Leaves) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·endAVX2(SB), NOSPLIT, $0-48
+	LEAQ         shuffles<>+0(SB), AX
+	VPXOR        Y0, Y0, Y0
+	MOVQ         e+24(FP), CX
+	MOVQ         l+32(FP), DX
+	VPBROADCASTD (CX), Y1
+	VPBROADCASTD 4(CX), Y2
+	VPBROADCASTD 8(CX), Y3
+	VPBROADCASTD 12(CX), Y4
+	VPBROADCASTD 16(CX), Y5
+	VPBROADCASTD 20(CX), Y6
+	VPBROADCASTD 28(CX), Y7
+	XORL         BX, BX
+	MOVQ         from+0(FP), SI
+	MOVQ         start+8(FP), DI
+	MOVQ         end+16(FP), R8
+
+placements:
+	VMOVUPS      (SI)(DI*4), Y8
+	VMOVUPS      525632(SI)(DI*4), Y9
+	VMOVUPS      1051264(SI)(DI*4), Y10
+	VPSRLVD      Y2, Y9, Y11
+	VPSRLVD      Y3, Y10, Y12
+	VPOR         Y11, Y12, Y11
+	VPANDN       Y8, Y11, Y11
+	VPAND        Y1, Y11, Y11
+	VPSRLVD      Y5, Y9, Y9
+	VPSRLVD      Y6, Y10, Y10
+	VPOR         Y9, Y10, Y9
+	VPANDN       Y8, Y9, Y9
+	VPAND        Y4, Y9, Y9
+	VPMINUD      Y11, Y9, Y10
+	VPCMPEQD     Y0, Y10, Y10
+	VMOVMSKPS    Y10, R9
+	SHLL         $0x05, R9
+	XORQ         $0x00001fe0, R9
+	VPSLLD       $0x10, Y9, Y9
+	VPOR         Y9, Y11, Y9
+	VPXOR        Y8, Y7, Y8
+	VPSLLD       $0x10, Y8, Y8
+	VMOVUPS      (AX)(R9*1), Y10
+	VPERMD       Y9, Y10, Y9
+	VMOVDQU      Y9, 525632(DX)(BX*4)
+	VPERMD       Y8, Y10, Y8
+	VMOVDQU      Y8, (DX)(BX*4)
+	POPCNTQ      R9, R9
+	ADDQ         R9, BX
+	ADDQ         $0x08, DI
+	CMPQ         DI, R8
+	JLT          placements
+	XORL         SI, SI
+	VPBROADCASTD 24(CX), Y1
+	VPCMPEQD     Y0, Y0, Y2
+	MOVL         $0x0000ffff, CX
+	VMOVD        CX, X3
+	VPBROADCASTD X3, Y3
+	XORL         DI, DI
+	JMP          pairsNext
+
+pairsRest:
+	// Less than a vector is left, so fill it with entries that have nothing to try.
+	MOVQ    BX, DI
+	VPXOR   Y2, Y2, Y4
+	VMOVUPS Y4, 525632(DX)(BX*4)
+	CMPQ    CX, BX
+	JEQ     pairsDone
+
+pairs:
+	VMOVUPS   525632(DX)(CX*4), Y4
+	VMOVUPS   (DX)(CX*4), Y5
+	VPADDD    Y2, Y4, Y6
+	VPAND     Y6, Y4, Y6
+	VPAND     Y6, Y3, Y7
+	VPCMPEQD  Y0, Y7, Y7
+	VMOVMSKPS Y7, CX
+	SHLL      $0x05, CX
+	XORQ      $0x00001fe0, CX
+	VPXOR     Y4, Y6, Y7
+	VPSRLD    $0x10, Y4, Y4
+	VPSLLVD   Y1, Y7, Y8
+	VPSRLVD   Y1, Y7, Y9
+	VPOR      Y8, Y9, Y8
+	VPOR      Y8, Y7, Y8
+	VPANDN    Y4, Y8, Y8
+	VPCMPEQD  Y0, Y8, Y4
+	VMOVMSKPS Y4, R8
+	SHLL      $0x05, R8
+	XORQ      $0x00001fe0, R8
+	VPSLLD    $0x10, Y7, Y4
+	VPXOR     Y4, Y5, Y4
+	VPOR      Y4, Y8, Y4
+	VMOVUPS   (AX)(R8*1), Y7
+	VPERMD    Y4, Y7, Y4
+	VMOVDQU   Y4, 1051264(DX)(SI*4)
+	POPCNTQ   R8, R8
+	ADDQ      R8, SI
+	VMOVUPS   (AX)(CX*1), Y4
+	VPERMD    Y6, Y4, Y6
+	VMOVDQU   Y6, 525632(DX)(BX*4)
+	VPERMD    Y5, Y4, Y4
+	VMOVDQU   Y4, (DX)(BX*4)
+	POPCNTQ   CX, CX
+	ADDQ      CX, BX
+
+pairsNext:
+	MOVQ DI, CX
+	ADDQ $0x08, DI
+	CMPQ DI, BX
+	JLE  pairs
+	JMP  pairsRest
+
+pairsDone:
+	VPCMPEQD     Y0, Y0, Y1
+	MOVL         $0x0000ffff, CX
+	VMOVD        CX, X2
+	VPBROADCASTD X2, Y2
+	XORL         BX, BX
+	JMP          leavesNext
+
+leavesRest:
+	// Less than a vector is left, so fill it with entries that have nothing to try.
+	MOVQ    SI, BX
+	VPXOR   Y1, Y1, Y3
+	VMOVUPS Y3, 1051264(DX)(SI*4)
+	CMPQ    CX, SI
+	JEQ     leavesDone
+
+leaves:
+	VMOVUPS   1051264(DX)(CX*4), Y3
+	VPADDD    Y1, Y3, Y4
+	VPAND     Y4, Y3, Y4
+	VPAND     Y4, Y2, Y5
+	VPCMPEQD  Y0, Y5, Y5
+	VMOVMSKPS Y5, DI
+	SHLL      $0x05, DI
+	XORQ      $0x00001fe0, DI
+	VPXOR     Y3, Y4, Y5
+	VPSLLD    $0x10, Y5, Y5
+	VPXOR     Y5, Y3, Y3
+	VPSRLD    $0x11, Y3, Y3
+	VMOVUPS   Y3, 1051264(DX)(CX*4)
+	VMOVUPS   (AX)(DI*1), Y3
+	VPERMD    Y4, Y3, Y3
+	VMOVDQU   Y3, 1051264(DX)(SI*4)
+	POPCNTQ   DI, CX
+	ADDQ      CX, SI
+
+leavesNext:
+	MOVQ BX, CX
+	ADDQ $0x08, BX
+	CMPQ BX, SI
+	JLE  leaves
+	JMP  leavesRest
+
+leavesDone:
+	MOVQ SI, ret+40(FP)
+	VZEROUPPER
+	RET
+
+// func weighAVX2(counts []uint32, weights []uint8) uint32
+// Requires: AVX, AVX2
+TEXT ·weighAVX2(SB), NOSPLIT, $0-52
+	LEAQ     shuffles<>+0(SB), AX
+	VPXOR    Y0, Y0, Y0
+	MOVQ     counts_base+0(FP), AX
+	MOVQ     counts_len+8(FP), CX
+	LEAQ     (AX)(CX*4), CX
+	MOVQ     weights_base+24(FP), DX
+	VPCMPEQD Y0, Y0, Y0
+	VPXOR    Y0, Y0, Y0
+
+counts:
+	VMOVUPS      (AX), Y1
+	VPMOVZXBD    (DX), Y2
+	VPMAXUD      Y1, Y0, Y0
+	VPMULLD      Y1, Y2, Y1
+	VMOVUPS      Y1, (AX)
+	ADDQ         $0x08, DX
+	ADDQ         $0x20, AX
+	CMPQ         AX, CX
+	JB           counts
+	VEXTRACTI128 $0x01, Y0, X1
+	VPMAXUD      X1, X0, X0
+	VPSRLDQ      $0x08, X0, X1
+	VPMAXUD      X1, X0, X0
+	VPSRLDQ      $0x04, X0, X1
+	VPMAXUD      X1, X0, X0
+	VMOVD        X0, AX
+	MOVL         AX, ret+48(FP)
+	VZEROUPPER
+	RET
+
 // func clashesDirectAVX2(a []uint32, b []uint32) uint64
 // Requires: AVX, AVX2
 TEXT ·clashesDirectAVX2(SB), NOSPLIT, $0-56
@@ -3965,6 +4259,287 @@ done:
 	MOVQ    at+16(FP), AX
 	SUBQ    AX, R8
 	MOVQ    R8, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func expandAVX512(from *Placements, start int, end int, row *Row, to *Placements)
+// Requires: AVX, AVX512F, POPCNT
+TEXT ·expandAVX512(SB), NOSPLIT, $0-40
+	MOVQ         row+24(FP), AX
+	VPBROADCASTD (AX), Z0
+	VPBROADCASTD 4(AX), Z1
+	VPBROADCASTD 8(AX), Z2
+	MOVQ         to+32(FP), AX
+	XORL         CX, CX
+	MOVQ         from+0(FP), DX
+	MOVQ         start+8(FP), BX
+	MOVQ         end+16(FP), SI
+
+placements:
+	VMOVUPS      (DX)(BX*4), Z3
+	VMOVUPS      525632(DX)(BX*4), Z4
+	VMOVUPS      1051264(DX)(BX*4), Z5
+	VPSRLVD      Z1, Z4, Z6
+	VPSRLVD      Z2, Z5, Z7
+	VPTERNLOGD   $0x02, Z3, Z7, Z6
+	VPANDD       Z0, Z6, Z6
+	VPTESTMD     Z6, Z6, K1
+	VPSLLD       $0x10, Z3, Z3
+	VPORD        Z3, Z6, Z3
+	VMOVDQA32    Z3, Z6
+	VPCOMPRESSD  Z3, K1, Z6
+	VMOVDQU32    Z6, (AX)(CX*4)
+	VMOVDQA32    Z4, Z3
+	VPCOMPRESSD  Z4, K1, Z3
+	VMOVDQU32    Z3, 525632(AX)(CX*4)
+	VMOVDQA32    Z5, Z3
+	VPCOMPRESSD  Z5, K1, Z3
+	VMOVDQU32    Z3, 1051264(AX)(CX*4)
+	KMOVW        K1, DI
+	POPCNTQ      DI, DI
+	ADDQ         DI, CX
+	ADDQ         $0x10, BX
+	CMPQ         BX, SI
+	JLT          placements
+	MOVL         $-1, DX
+	VPBROADCASTD DX, Z0
+	MOVL         $0x0000ffff, DX
+	VMOVD        DX, X3
+	VPBROADCASTD X3, Z3
+	XORL         BX, BX
+	JMP          childrenNext
+
+childrenRest:
+	// Less than a vector is left, so fill it with entries that have nothing to try.
+	MOVQ    CX, BX
+	VPXORD  Z0, Z0, Z4
+	VMOVUPS Z4, (AX)(CX*4)
+	CMPQ    DX, CX
+	JEQ     childrenDone
+
+children:
+	VMOVUPS     (AX)(DX*4), Z4
+	VMOVUPS     525632(AX)(DX*4), Z5
+	VMOVUPS     1051264(AX)(DX*4), Z6
+	VPADDD      Z0, Z4, Z7
+	VPANDD      Z7, Z4, Z7
+	VPTESTMD    Z7, Z3, K1
+	VPXORD      Z4, Z7, Z8
+	VPSRLD      $0x10, Z4, Z4
+	VPXORD      Z4, Z8, Z4
+	VMOVUPS     Z4, (AX)(DX*4)
+	VPSLLVD     Z1, Z8, Z4
+	VPORD       Z4, Z5, Z4
+	VMOVUPS     Z4, 525632(AX)(DX*4)
+	VPSLLVD     Z2, Z8, Z4
+	VPORD       Z4, Z6, Z4
+	VMOVUPS     Z4, 1051264(AX)(DX*4)
+	VMOVDQA32   Z7, Z4
+	VPCOMPRESSD Z7, K1, Z4
+	VMOVDQU32   Z4, (AX)(CX*4)
+	VMOVDQA32   Z5, Z4
+	VPCOMPRESSD Z5, K1, Z4
+	VMOVDQU32   Z4, 525632(AX)(CX*4)
+	VMOVDQA32   Z6, Z4
+	VPCOMPRESSD Z6, K1, Z4
+	VMOVDQU32   Z4, 1051264(AX)(CX*4)
+	KMOVW       K1, DX
+	POPCNTQ     DX, DX
+	ADDQ        DX, CX
+
+childrenNext:
+	MOVQ BX, DX
+	ADDQ $0x10, BX
+	CMPQ BX, CX
+	JLE  children
+	JMP  childrenRest
+
+childrenDone:
+	MOVQ CX, 1576896(AX)
+	VZEROUPPER
+	RET
+
+// func endAVX512(from *Placements, start int, end int, e *Ending, l *Leaves) int
+// Requires: AVX, AVX512F, POPCNT
+TEXT ·endAVX512(SB), NOSPLIT, $0-48
+	MOVQ         e+24(FP), AX
+	MOVQ         l+32(FP), CX
+	VPBROADCASTD (AX), Z0
+	VPBROADCASTD 4(AX), Z1
+	VPBROADCASTD 8(AX), Z2
+	VPBROADCASTD 12(AX), Z3
+	VPBROADCASTD 16(AX), Z4
+	VPBROADCASTD 20(AX), Z5
+	VPBROADCASTD 28(AX), Z6
+	XORL         DX, DX
+	MOVQ         from+0(FP), BX
+	MOVQ         start+8(FP), SI
+	MOVQ         end+16(FP), DI
+
+placements:
+	VMOVUPS      (BX)(SI*4), Z7
+	VMOVUPS      525632(BX)(SI*4), Z8
+	VMOVUPS      1051264(BX)(SI*4), Z9
+	VPSRLVD      Z1, Z8, Z10
+	VPSRLVD      Z2, Z9, Z11
+	VPTERNLOGD   $0x02, Z7, Z11, Z10
+	VPANDD       Z0, Z10, Z10
+	VPSRLVD      Z4, Z8, Z8
+	VPSRLVD      Z5, Z9, Z9
+	VPTERNLOGD   $0x02, Z7, Z9, Z8
+	VPANDD       Z3, Z8, Z8
+	VPMINUD      Z10, Z8, Z9
+	VPTESTMD     Z9, Z9, K1
+	VPSLLD       $0x10, Z8, Z8
+	VPORD        Z8, Z10, Z8
+	VPXORD       Z7, Z6, Z7
+	VPSLLD       $0x10, Z7, Z7
+	VMOVDQA32    Z8, Z9
+	VPCOMPRESSD  Z8, K1, Z9
+	VMOVDQU32    Z9, 525632(CX)(DX*4)
+	VMOVDQA32    Z7, Z8
+	VPCOMPRESSD  Z7, K1, Z8
+	VMOVDQU32    Z8, (CX)(DX*4)
+	KMOVW        K1, R8
+	POPCNTQ      R8, R8
+	ADDQ         R8, DX
+	ADDQ         $0x10, SI
+	CMPQ         SI, DI
+	JLT          placements
+	XORL         BX, BX
+	VPBROADCASTD 24(AX), Z0
+	MOVL         $-1, AX
+	VPBROADCASTD AX, Z1
+	MOVL         $0x0000ffff, AX
+	VMOVD        AX, X2
+	VPBROADCASTD X2, Z2
+	XORL         SI, SI
+	JMP          pairsNext
+
+pairsRest:
+	// Less than a vector is left, so fill it with entries that have nothing to try.
+	MOVQ    DX, SI
+	VPXORD  Z1, Z1, Z3
+	VMOVUPS Z3, 525632(CX)(DX*4)
+	CMPQ    AX, DX
+	JEQ     pairsDone
+
+pairs:
+	VMOVUPS     525632(CX)(AX*4), Z3
+	VMOVUPS     (CX)(AX*4), Z4
+	VPADDD      Z1, Z3, Z5
+	VPANDD      Z5, Z3, Z5
+	VPTESTMD    Z5, Z2, K1
+	VPXORD      Z3, Z5, Z6
+	VPSRLD      $0x10, Z3, Z3
+	VPSLLVD     Z0, Z6, Z7
+	VPSRLVD     Z0, Z6, Z8
+	VPORD       Z7, Z8, Z7
+	VPTERNLOGD  $0x02, Z3, Z6, Z7
+	VPTESTMD    Z7, Z7, K2
+	VPSLLD      $0x10, Z6, Z3
+	VPXORD      Z3, Z4, Z3
+	VPORD       Z3, Z7, Z3
+	VMOVDQA32   Z3, Z6
+	VPCOMPRESSD Z3, K2, Z6
+	VMOVDQU32   Z6, 1051264(CX)(BX*4)
+	KMOVW       K2, AX
+	POPCNTQ     AX, AX
+	ADDQ        AX, BX
+	VMOVDQA32   Z5, Z3
+	VPCOMPRESSD Z5, K1, Z3
+	VMOVDQU32   Z3, 525632(CX)(DX*4)
+	VMOVDQA32   Z4, Z3
+	VPCOMPRESSD Z4, K1, Z3
+	VMOVDQU32   Z3, (CX)(DX*4)
+	KMOVW       K1, AX
+	POPCNTQ     AX, AX
+	ADDQ        AX, DX
+
+pairsNext:
+	MOVQ SI, AX
+	ADDQ $0x10, SI
+	CMPQ SI, DX
+	JLE  pairs
+	JMP  pairsRest
+
+pairsDone:
+	MOVL         $-1, AX
+	VPBROADCASTD AX, Z0
+	MOVL         $0x0000ffff, AX
+	VMOVD        AX, X1
+	VPBROADCASTD X1, Z1
+	XORL         DX, DX
+	JMP          leavesNext
+
+leavesRest:
+	// Less than a vector is left, so fill it with entries that have nothing to try.
+	MOVQ    BX, DX
+	VPXORD  Z0, Z0, Z2
+	VMOVUPS Z2, 1051264(CX)(BX*4)
+	CMPQ    AX, BX
+	JEQ     leavesDone
+
+leaves:
+	VMOVUPS     1051264(CX)(AX*4), Z2
+	VPADDD      Z0, Z2, Z3
+	VPANDD      Z3, Z2, Z3
+	VPTESTMD    Z3, Z1, K1
+	VPXORD      Z2, Z3, Z4
+	VPSLLD      $0x10, Z4, Z4
+	VPXORD      Z4, Z2, Z2
+	VPSRLD      $0x11, Z2, Z2
+	VMOVUPS     Z2, 1051264(CX)(AX*4)
+	VMOVDQA32   Z3, Z2
+	VPCOMPRESSD Z3, K1, Z2
+	VMOVDQU32   Z2, 1051264(CX)(BX*4)
+	KMOVW       K1, AX
+	POPCNTQ     AX, AX
+	ADDQ        AX, BX
+
+leavesNext:
+	MOVQ DX, AX
+	ADDQ $0x10, DX
+	CMPQ DX, BX
+	JLE  leaves
+	JMP  leavesRest
+
+leavesDone:
+	MOVQ BX, ret+40(FP)
+	VZEROUPPER
+	RET
+
+// func weighAVX512(counts []uint32, weights []uint8) uint32
+// Requires: AVX, AVX2, AVX512F
+TEXT ·weighAVX512(SB), NOSPLIT, $0-52
+	MOVQ         counts_base+0(FP), AX
+	MOVQ         counts_len+8(FP), CX
+	LEAQ         (AX)(CX*4), CX
+	MOVQ         weights_base+24(FP), DX
+	MOVL         $-1, BX
+	VPBROADCASTD BX, Z0
+	VPXORD       Z0, Z0, Z0
+
+counts:
+	VMOVUPS       (AX), Z1
+	VPMOVZXBD     (DX), Z2
+	VPMAXUD       Z1, Z0, Z0
+	VPMULLD       Z1, Z2, Z1
+	VMOVUPS       Z1, (AX)
+	ADDQ          $0x10, DX
+	ADDQ          $0x40, AX
+	CMPQ          AX, CX
+	JB            counts
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPMAXUD       Y1, Y0, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPMAXUD       X1, X0, X0
+	VPSRLDQ       $0x08, X0, X1
+	VPMAXUD       X1, X0, X0
+	VPSRLDQ       $0x04, X0, X1
+	VPMAXUD       X1, X0, X0
+	VMOVD         X0, AX
+	MOVL          AX, ret+48(FP)
 	VZEROUPPER
 	RET
 

@@ -86,3 +86,47 @@ type List struct{ Start, Length uint32 }
 
 // Tables is room for a block turned on its side, for 192 unions of its diagonals, and to align them.
 type Tables [(32 + 192 + 1) * Block / 8]byte
+
+const (
+	// Chunk is the most placements that one call takes. It is a whole number of vectors.
+	Chunk = 8192
+	// ClassLines is the most rows or columns of one parity.
+	ClassLines = 16
+
+	listRoom = Chunk*ClassLines + 21*maxLanes // The odd length keeps the arrays apart in the cache.
+)
+
+// Placements are partial boards of one colour, as an array for each field. A vector of zeros follows the last Place.
+type Placements struct {
+	// Place is below 1<<16. Its low bits are the free columns of the class that is being filled.
+	Place, Rising, Falling [listRoom]uint32
+	Size                   int
+	_                      [56]byte
+}
+
+// A Row is the squares of one class in a row. That of column i is on diagonals Rising+i and Falling+i of its colour.
+type Row struct{ Allowed, Rising, Falling uint32 }
+
+// An Ending is the last two rows of a colour.
+type Ending struct {
+	Rows     [2]Row
+	Distance uint32 // between the rows, in rows of their class
+	// Flip is applied to each Place. Without its lowest bit, that is then the index in a table.
+	Flip uint32
+}
+
+// Leaves is room for the work on an Ending.
+type Leaves struct {
+	Place, Open [listRoom]uint32
+	Index       [listRoom * ClassLines]uint32
+}
+
+const (
+	// LeastTable is the fewest entries that are weighed at once.
+	LeastTable = maxLanes
+	// MaxEntry is the most that an entry may hold when it is summed, since eight are added in 32 bits.
+	MaxEntry = 1<<29 - 1
+)
+
+// A Table has a count for each index. Only its start need be in use: the size spares a test of the bounds.
+type Table [1 << 16]uint32

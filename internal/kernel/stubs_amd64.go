@@ -14,6 +14,15 @@ func extendAVX2(h *Halves, set uint32, columns uint32, at int) int
 func finishAVX2(h *Halves, set uint32, columns uint32, at int) int
 
 //go:noescape
+func expandAVX2(from *Placements, start int, end int, row *Row, to *Placements)
+
+//go:noescape
+func endAVX2(from *Placements, start int, end int, e *Ending, l *Leaves) int
+
+//go:noescape
+func weighAVX2(counts []uint32, weights []uint8) uint32
+
+//go:noescape
 func clashesDirectAVX2(a []uint32, b []uint32) uint64
 
 //go:noescape
@@ -48,6 +57,15 @@ func extendAVX512(h *Halves, set uint32, columns uint32, at int) int
 
 //go:noescape
 func finishAVX512(h *Halves, set uint32, columns uint32, at int) int
+
+//go:noescape
+func expandAVX512(from *Placements, start int, end int, row *Row, to *Placements)
+
+//go:noescape
+func endAVX512(from *Placements, start int, end int, e *Ending, l *Leaves) int
+
+//go:noescape
+func weighAVX512(counts []uint32, weights []uint8) uint32
 
 //go:noescape
 func clashesDirectAVX512(a []uint32, b []uint32) uint64

@@ -4,12 +4,10 @@ import (
 	"context"
 	"iter"
 	"math/big"
-	"slices"
 	"sync"
 	"time"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/parallel"
 	"github.com/nqueens/nqueens/internal/split"
 	"github.com/nqueens/nqueens/internal/strategy"
@@ -29,7 +27,7 @@ func (m *meter) count(ctx context.Context, r *strategy.Recipe) (*big.Int, error)
 	c := m.hire(r)
 	defer c.dismiss()
 	var mu sync.Mutex
-	sum := new(big.Int)
+	var sum Sum
 	err := parallel.Each(ctx, c.Threads, c.pieces(ctx), func(ctx context.Context, thread int, piece split.Piece) error {
 		term, err := c.countPiece(ctx, thread, piece)
 		if err != nil {
@@ -38,71 +36,51 @@ func (m *meter) count(ctx context.Context, r *strategy.Recipe) (*big.Int, error)
 		defer c.finish(piece.Share)
 		mu.Lock()
 		defer mu.Unlock()
-		sum.Add(sum, term)
+		sum.Add(term, piece.Turn != board.Identity)
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	return Total(r, sum)
+	return sum.Total(r)
 }
 
-// countPiece returns the number of boards that a piece stands for. By Burnside's
-// lemma, a count of classes takes each board once for each symmetry that keeps it.
-// Few pieces can hold a symmetric board, and only those have to be listed.
-func (c *crew) countPiece(ctx context.Context, thread int, piece split.Piece) (*big.Int, error) {
-	var count uint64
-	var err error
-	if len(c.Classes) == 1 {
-		piece.Keeps = c.Classes
-	}
-	if c.Can&strategy.Counts != 0 && len(c.Clauses) == 0 && len(piece.Keeps) == 1 {
-		count, err = c.engine(thread).(engine.Counter).Count(ctx, piece)
-	} else {
-		err = c.listPiece(ctx, thread, piece.Problem, piece.Images[:1], func(block []board.Board) bool {
-			for _, b := range block {
-				for _, y := range piece.Keeps {
-					if y == board.Identity || y.Keeps(b) {
-						count++
-					}
-				}
-			}
-			return true
-		})
-	}
-	weighted := new(big.Int).SetUint64(count)
-	return weighted.Mul(weighted, big.NewInt(int64(len(piece.Images)))), classify(err)
+// A Sum adds up the pieces or the tasks of a count.
+type Sum struct {
+	Boards big.Int
+	Turned big.Int // from the pieces with a Turn
 }
 
-// Total turns the sum over all pieces or tasks into the answer.
-func Total(r *strategy.Recipe, sum *big.Int) (*big.Int, error) {
-	classes, rest := new(big.Int).QuoRem(sum, big.NewInt(int64(len(r.Classes))), new(big.Int))
-	if rest.Sign() != 0 {
+// Add takes in the term of one piece.
+func (s *Sum) Add(term uint64, turned bool) {
+	to := &s.Boards
+	if turned {
+		to = &s.Turned
+	}
+	to.Add(to, new(big.Int).SetUint64(term))
+}
+
+// Total returns the answer. By Burnside's lemma, to take each board once for each symmetry that
+// keeps it counts every class as often as there are symmetries, which is also a check on the sum.
+func (s *Sum) Total(r *strategy.Recipe) (*big.Int, error) {
+	symmetries := len(r.Classes)
+	if r.Burnside {
+		symmetries = len(r.Symmetries)
+	}
+	classes, rest := new(big.Int).QuoRem(new(big.Int).Add(&s.Boards, &s.Turned), big.NewInt(int64(symmetries)), new(big.Int))
+	switch {
+	case rest.Sign() != 0:
 		return nil, &WrongError{Reason: "the boards that were counted do not fall into whole symmetry classes"}
+	case len(r.Classes) > 1:
+		return classes, nil
 	}
-	return classes, nil
-}
-
-// countParts counts a piece of any cut, in the pieces that the engine likes.
-func (c *crew) countParts(ctx context.Context, thread int, piece split.Piece) (*big.Int, error) {
-	sum, parts := new(big.Int), slices.Values([]split.Piece{piece})
-	if c.Cut != nil {
-		parts = c.Cut.Refine(ctx, parts)
-	}
-	for part := range parts {
-		term, err := c.countPiece(ctx, thread, part)
-		if err != nil {
-			return nil, err
-		}
-		sum.Add(sum, term)
-	}
-	return sum, ctx.Err() // The parts may have ended early.
+	return new(big.Int).Set(&s.Boards), nil
 }
 
 // PieceCounter returns a function that counts pieces as one thread of the recipe would.
-func PieceCounter(r *strategy.Recipe) func(context.Context, split.Piece) (*big.Int, error) {
+func PieceCounter(r *strategy.Recipe) func(context.Context, split.Piece) (uint64, error) {
 	c := newMeter(Watch{}).hire(r)
-	return func(ctx context.Context, piece split.Piece) (*big.Int, error) { return c.countParts(ctx, 0, piece) }
+	return func(ctx context.Context, piece split.Piece) (uint64, error) { return c.countParts(ctx, 0, piece) }
 }
 
 // A Tally is the outcome of a task.
@@ -127,7 +105,6 @@ func CountTasks(ctx context.Context, r *strategy.Recipe, stats *Stats, tasks ite
 		c.finish(t.Share)
 		turn.Lock()
 		defer turn.Unlock()
-		// To pass 64 bits, one task would have to run for decades.
-		return done(Tally{t, sum.Uint64(), time.Since(start)})
+		return done(Tally{t, sum, time.Since(start)})
 	})
 }

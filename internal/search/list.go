@@ -101,14 +101,14 @@ func (c *crew) listPiece(ctx context.Context, thread int, p board.Problem, by []
 }
 
 func (c *crew) admit(ctx context.Context, block []board.Board, by []board.Symmetry) (admitted []board.Board, err error) {
-	if err := c.vet(ctx, block...); err != nil || len(by) == 1 && len(c.Clauses) == 0 {
+	if err := c.vet(ctx, block...); err != nil || len(by) == 1 && len(c.Clauses) == 0 && c.Turn == board.Identity {
 		return block, err
 	}
 	for _, b := range block {
-		if !slices.ContainsFunc(c.Clauses, func(clause encode.Clause) bool { return !clause.Holds(b) }) {
+		if c.Turn.Keeps(b) && !slices.ContainsFunc(c.Clauses, func(clause encode.Clause) bool { return !clause.Holds(b) }) {
 			admitted = append(append(admitted, images(b, by[1:])...), b)
-		} else if c.IsSAT {
-			return nil, &WrongError{fmt.Sprintf("%s gave a board that fails a clause", c.Spec), b}
+		} else if !c.Filters {
+			return nil, &WrongError{fmt.Sprintf("%s gave a board that fails a clause or the symmetry", c.Spec), b}
 		}
 	}
 	return admitted, c.vet(ctx, admitted...)

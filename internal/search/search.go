@@ -71,7 +71,7 @@ func (c *crew) pieces(ctx context.Context) iter.Seq[split.Piece] {
 		return slices.Values([]split.Piece{split.Whole(c.Problem, c.Classes)})
 	}
 	pieces := c.Cut.Pieces(ctx, c.Problem, c.Symmetries)
-	if len(c.Symmetries) > 1 {
+	if len(c.Symmetries) > 1 || len(c.Classes) == 1 {
 		return pieces
 	}
 	return func(yield func(split.Piece) bool) {

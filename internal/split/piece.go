@@ -1,4 +1,4 @@
-// Package split cuts a problem into pieces, each again a problem, whose
+// Package split cuts a problem into pieces, most of them again problems, whose
 // solutions together are the problem's own. Pieces are the unit of work for
 // threads and for SAT cubes. They depend on nothing but the problem.
 package split
@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/cells"
 )
 
 // A Piece is a part of a problem that may stand for its mirror images too.
@@ -22,6 +23,12 @@ type Piece struct {
 	Keeps []board.Symmetry
 	// Share is the piece's part of the whole, for showing progress.
 	Share float64
+
+	// Box, if set, narrows the piece to some cells, whose solutions count by their weights.
+	Box *cells.Box
+	// Turn, if set, narrows it to the solutions that this symmetry keeps. Other
+	// pieces count those as well: this is their further term in Burnside's lemma.
+	Turn board.Symmetry
 }
 
 // A Cut is a way to cut work into pieces. Its sequences end early with the context.

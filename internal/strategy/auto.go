@@ -4,8 +4,11 @@ import (
 	"math"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/cells"
 	"github.com/nqueens/nqueens/internal/kernel"
 	"github.com/nqueens/nqueens/internal/remainder"
+	"github.com/nqueens/nqueens/internal/task"
+	"github.com/nqueens/nqueens/internal/turns"
 )
 
 const (
@@ -19,9 +22,19 @@ const (
 )
 
 // auto picks strategies from the problem's features. If the first gives up, the next takes over.
-func auto(p board.Problem, o Options, g Goal) []Spec {
+func (q request) auto() []Spec {
+	p, o, g := q.problem, q.options, q.goal
 	if o.AtMostOne != nil || len(o.Clauses) > 0 {
 		return []Spec{"sat"}
+	}
+	if o.Symmetry != board.Identity {
+		if (&turns.Engine{Turn: o.Symmetry}).Takes(p) != nil {
+			return []Spec{"sat"}
+		}
+		return []Spec{"turns"}
+	}
+	if g == Count && (q.parts == parts(task.Colours1) || q.parts == inPieces && suitsColours(p)) {
+		return []Spec{"colours"}
 	}
 	if g == Count && suitsJoin(p, o.Kernel) {
 		return []Spec{"join"}
@@ -55,6 +68,17 @@ func auto(p board.Problem, o Options, g Goal) []Spec {
 		return []Spec{"batch"}
 	}
 	return []Spec{"tightest"}
+}
+
+// suitsColours reports whether there are boards enough, as on a plain board from n=15, and
+// enough of them for the cells, which it goes through however few they hold.
+func suitsColours(p board.Problem) bool {
+	const least, perCell = 2e6, 1.0 / 64
+	if p.N > cells.MaxSize {
+		return false
+	}
+	boards := remainder.Guess(remainder.Of(p).Masks()).Boards
+	return boards >= least && (p.Plain() || boards >= perCell*cells.Count(p))
 }
 
 // suitsJoin reports whether there are boards enough for long lists, as on a plain

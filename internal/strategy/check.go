@@ -3,6 +3,9 @@ package strategy
 import (
 	"cmp"
 	"fmt"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/task"
 )
 
 // A Check says how an answer is confirmed: the same question goes to two engines, and one
@@ -41,9 +44,11 @@ func (q request) checked(r *Recipe) (*Recipe, error) {
 	if q.isOneEngine(last.Spec, name) {
 		return nil, fmt.Errorf("cannot check with %s: the answer comes from %s, and one engine cannot confirm itself", name, last.Spec)
 	}
-	if theirs.IsSAT && !last.IsSAT && q.goal != Solve {
+	switch {
+	case q.goal == Count && (last.Can^theirs.Can)&Cells != 0: // Cells and lines share no splitting.
+	case theirs.IsSAT && !last.IsSAT && q.goal != Solve:
 		q.parts = whole // A solver would choke on its blocking clauses.
-	} else {
+	default:
 		other.parts = whole
 	}
 	ours, errOurs := q.by(r.Spec, r.Fallback)
@@ -76,6 +81,8 @@ func (q request) opposite(r *Recipe) Spec {
 	switch {
 	case !r.IsSAT:
 		return "sat"
+	case r.Turn != board.Identity:
+		return "turns"
 	case q.problem.Plain() && q.problem.N <= maxBatch:
 		return "bitmask"
 	}
@@ -83,11 +90,26 @@ func (q request) opposite(r *Recipe) Spec {
 }
 
 // Auditor returns the strategy that recounts a task which another has counted: the one
-// that is wanted if it is another indeed, or else the fastest that shares no inner loop with it.
-func (r *Recipe) Auditor(counted Spec) Spec {
-	for _, name := range []Spec{r.options.Strategy, "batch", "tightest"} {
-		_, err := request{r.Problem, r.options, Count, inTasks}.by(name, "")
-		if err == nil && name.words()[0] != "auto" && Method(name, Count) != Method(counted, Count) {
+// that is wanted if it takes another path indeed, or else the fastest that does.
+func (r *Recipe) Auditor(t task.Task, counted Spec) Spec {
+	names := []Spec{r.options.Strategy, "batch", "tightest"}
+	switch {
+	case t.Turn != board.Identity && counted == "cells":
+		return "colours"
+	case t.Turn != board.Identity: // Every other strategy leaves these to turns.
+		return "cells"
+	case t.Box != nil:
+		names = []Spec{r.options.Strategy, "colours", "cells"}
+	}
+	path := func(s Spec) string {
+		if spec, _ := s.parse(r.options.Solvers); t.Box != nil && spec.can&Cells == 0 { // It lists the boards of a box.
+			return Method(s, List)
+		}
+		return Method(s, Count)
+	}
+	for _, name := range names {
+		_, err := request{r.Problem, r.options, Count, whole}.by(name, "")
+		if err == nil && name.words()[0] != "auto" && path(name) != path(counted) {
 			return name
 		}
 	}

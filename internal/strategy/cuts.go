@@ -29,6 +29,18 @@ func forJoin(p board.Problem, _ Goal) split.Cut {
 	return split.Lines{Small: upToNodes(max(nodesPerPiece(p), 3e9)), Telling: 2e9}
 }
 
+func intoCells(board.Problem, Goal) split.Cut { return split.Cells{} }
+
+// forTurns cuts only a large count, on two rows. Estimates of nodes know nothing of the turn.
+func forTurns(p board.Problem, g Goal) split.Cut {
+	const small = 18
+	left := p.Left()
+	if g != Count || left <= small {
+		return nil
+	}
+	return split.Lines{InOrder: true, Small: func(e remainder.Estimate) bool { return e.Left <= left-2 }}
+}
+
 func forTightest(p board.Problem, g Goal) split.Cut {
 	const queuedBoards = 1 << 12
 	nodes := nodesPerPiece(p)

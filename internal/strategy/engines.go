@@ -5,9 +5,11 @@ import (
 	"sync"
 
 	"github.com/nqueens/nqueens/backtrack"
+	"github.com/nqueens/nqueens/internal/colours"
 	"github.com/nqueens/nqueens/internal/construct"
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/local"
+	"github.com/nqueens/nqueens/internal/turns"
 )
 
 // Abilities are what an engine can do by itself. One that lists but cannot count is counted by its list.
@@ -18,13 +20,15 @@ const (
 	Finds Abilities = 1 << iota
 	Lists
 	Counts // It is an engine.Counter.
+	Cells  // It also counts the pieces of split.Cells, which are not problems.
+	Turns  // It can search just the boards that a turn keeps.
 )
 
 // A row is all that is known of one strategy.
 type row struct {
 	name, about string
 	can         Abilities
-	engine      func(parsed, Options) engine.Engine
+	engine      func(parsed, request) engine.Engine
 	// standIn names the row that solves and lists for an engine that only counts.
 	standIn string
 	// cut is nil if the engine takes every problem whole.
@@ -42,9 +46,10 @@ var rows = sync.OnceValue(func() []row {
 	textbook := func(name, about string, program backtrack.Program) row {
 		return row{
 			name: name, about: about, can: all,
-			engine: func(parsed, Options) engine.Engine { return engine.Textbook(&backtrack.Textbook{Program: program}) },
+			engine: func(parsed, request) engine.Engine { return engine.Textbook(&backtrack.Textbook{Program: program}) },
 		}
 	}
+	batch := func(q request) engine.Counter { return engine.Batch(&backtrack.Batch{Kernel: q.options.Kernel}) }
 	return append([]row{
 		{name: "auto", about: "the fastest that fits the problem"},
 		textbook("scan", "row by row, testing a square by scanning the board", backtrack.Scan),
@@ -52,30 +57,55 @@ var rows = sync.OnceValue(func() []row {
 		textbook("columns", "column by column, scanning the board", backtrack.Columns),
 		{
 			name: "bitmask", about: "row by row on bit masks, with no symmetry or threads: the reference", can: all,
-			engine: func(parsed, Options) engine.Engine { return engine.Native(new(backtrack.Bitmask)) },
+			engine: func(parsed, request) engine.Engine { return engine.Native(new(backtrack.Bitmask)) },
 		},
 		{
 			name: "batch", about: "row by row on vectors of partial boards", can: all,
-			engine: func(_ parsed, o Options) engine.Engine { return engine.Batch(&backtrack.Batch{Kernel: o.Kernel}) },
+			engine: func(_ parsed, q request) engine.Engine { return batch(q) },
 			cut:    forBatch, symmetric: []Goal{Count}, hasKernel: true,
 		},
 		{
 			name: "join", about: "counts by pairing upper and lower halves of boards; lists as batch", can: all, standIn: "batch",
-			engine: func(_ parsed, o Options) engine.Engine { return engine.Native(&backtrack.Join{Kernel: o.Kernel}) },
-			cut:    forJoin, symmetric: []Goal{Count}, hasKernel: true,
+			engine: func(_ parsed, q request) engine.Engine {
+				return engine.Native(&backtrack.Join{Kernel: q.options.Kernel})
+			},
+			cut: forJoin, symmetric: []Goal{Count}, hasKernel: true,
+		},
+		{
+			name: "colours", about: "counts by pairing white and black halves of boards, on vectors; lists as batch", can: all | Cells, standIn: "batch",
+			engine: func(_ parsed, q request) engine.Engine {
+				return engine.ByCells(&colours.Engine{Kernel: q.options.Kernel}, batch(q))
+			},
+			cut: intoCells, symmetric: []Goal{Count}, hasKernel: true,
+		},
+		{
+			name: "cells", about: "counts as colours does, but by plain backtracking: its reference", can: all | Cells, standIn: "batch",
+			engine: func(_ parsed, q request) engine.Engine { return engine.ByCells(new(colours.Plain), batch(q)) },
+			cut:    intoCells, symmetric: []Goal{Count},
+		},
+		{
+			name: "turns", about: "places each queen with its images, for --symmetry", can: all | Turns,
+			engine: func(_ parsed, q request) engine.Engine {
+				return engine.Native(&turns.Engine{Turn: q.options.Symmetry, InOrder: q.goal != Count && q.problem.N <= maxBatch})
+			},
+			cut: forTurns, symmetric: []Goal{Count},
 		},
 		{
 			name: "tightest", about: "the most constrained row or column first, learning which lines fail", can: all,
-			engine: func(_ parsed, o Options) engine.Engine { return engine.Native(&backtrack.Tightest{Kernel: o.Kernel}) },
-			cut:    forTightest, symmetric: []Goal{Count}, hasKernel: true,
+			engine: func(_ parsed, q request) engine.Engine {
+				return engine.Native(&backtrack.Tightest{Kernel: q.options.Kernel})
+			},
+			cut: forTightest, symmetric: []Goal{Count}, hasKernel: true,
 		},
 		{
 			name: "local", about: "min-conflicts local search: finds a board and proves nothing", can: Finds,
-			engine: func(_ parsed, o Options) engine.Engine { return engine.OneByOne{Searcher: &local.Engine{Seed: o.Seed}} },
+			engine: func(_ parsed, q request) engine.Engine {
+				return engine.OneByOne{Searcher: &local.Engine{Seed: q.options.Seed}}
+			},
 		},
 		{
 			name: "construct", about: "the closed formula, for one plain board", can: Finds,
-			engine: func(parsed, Options) engine.Engine { return construct.Engine{} },
+			engine: func(parsed, request) engine.Engine { return construct.Engine{} },
 		},
 		satRow("sat", "the gini SAT solver, built in", nil),
 	}, knownSolvers()...)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/encode"
@@ -32,6 +33,7 @@ type Options struct {
 	Seed      uint64
 	Kernel    string
 	Unique    bool
+	Symmetry  board.Symmetry
 	Check     bool
 	CheckWith Spec
 	Solvers   []Solver
@@ -46,6 +48,9 @@ func (o Options) Validate() error {
 	}
 	if o.Unique && len(o.Clauses) > 0 {
 		return errors.New("clauses turn symmetry off, so Unique cannot go with them")
+	}
+	if !slices.Contains([]board.Symmetry{board.Identity, board.HalfTurn, board.QuarterTurn}, o.Symmetry) {
+		return errors.New("the symmetry must be the half turn or the quarter turn")
 	}
 	_, errKernel := kernel.Find(o.Kernel)
 	spec, errSpec := o.Strategy.parse(o.Solvers)
@@ -69,9 +74,11 @@ func (o Options) validateFor(p board.Problem, g Goal) error {
 			return err
 		}
 	}
-	const maxPlainCount = 32
+	const maxPlainCount, maxTurned = 32, 1000
 	switch {
-	case g == Count && p.Plain() && p.N > maxPlainCount:
+	case o.Symmetry != board.Identity && p.N > maxTurned:
+		return unsupportedf("a search for symmetric boards stops at n=%d", maxTurned)
+	case g == Count && o.Symmetry == board.Identity && p.Plain() && p.N > maxPlainCount:
 		return unsupportedf("counting stops at n=%d on a plain board, and n=%d would never finish", maxPlainCount, p.N)
 	case g == Count && p.Left() > remainder.MaxMask:
 		return unsupportedf("counting stops at %d queens left to place, and this problem has %d", remainder.MaxMask, p.Left())

@@ -13,6 +13,7 @@ import (
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/kernel"
 	"github.com/nqueens/nqueens/internal/split"
+	"github.com/nqueens/nqueens/internal/task"
 	"github.com/nqueens/nqueens/internal/text"
 )
 
@@ -21,15 +22,18 @@ type Recipe struct {
 	Problem board.Problem
 	Goal    Goal
 	Clauses []encode.Clause
+	// Turn is the symmetry that must keep every board.
+	Turn board.Symmetry
 	// Classes are the symmetries under which only the least board counts. Identity alone keeps every board.
 	Classes []board.Symmetry
 
 	Spec      Spec // never auto
 	NewEngine func() engine.Engine
 	Can       Abilities
-	// IsSAT says that the engine is a SAT solver, which is given the Clauses. Others need their boards filtered.
-	IsSAT  bool
-	Kernel string // if the engine has kernels
+	IsSAT     bool
+	// Filters says that the engine knows nothing of the Clauses or the Turn, so that its boards are sifted.
+	Filters bool
+	Kernel  string // if the engine has kernels
 
 	// Cut is nil if the engine takes its work whole.
 	Cut split.Cut
@@ -38,6 +42,9 @@ type Recipe struct {
 	// Split says that the work comes in pieces or tasks, and so can use more than one of the Threads.
 	Split   bool
 	Threads int
+
+	// Burnside says that the pieces or tasks of a count include those for the boards that the turns keep.
+	Burnside bool
 
 	// Fallback takes over if the engine gives up.
 	Fallback Spec
@@ -54,11 +61,14 @@ func Choose(p board.Problem, o Options, g Goal) (*Recipe, error) {
 
 // ForTasks is like Choose, for a count that comes in tasks. These use
 // every symmetry and every thread, whatever the strategy would do alone.
-func ForTasks(p board.Problem, o Options) (*Recipe, error) {
-	if len(o.Clauses) > 0 || o.wantsCheck() {
-		return nil, errors.New("a plan takes no Clauses and makes no Check")
+func ForTasks(p board.Problem, o Options, tasks task.Numbering) (*Recipe, error) {
+	if len(o.Clauses) > 0 || o.wantsCheck() || o.Symmetry != board.Identity {
+		return nil, errors.New("a plan takes no Clauses or Symmetry, and makes no Check")
 	}
-	return request{p, o, Count, inTasks}.choose()
+	if err := tasks.Takes(p); err != nil {
+		return nil, engine.Classed(err, ErrUnsupported)
+	}
+	return request{p, o, Count, parts(tasks)}.choose()
 }
 
 // Formula returns the very formula that a SAT solver is given to solve p. The solver need not be installed.
@@ -71,7 +81,7 @@ func Formula(p board.Problem, o Options) (*encode.Formula, error) {
 	if !spec.isSAT {
 		return nil, unsupportedf("strategy %s has no formula: it is not a SAT solver", spec.name)
 	}
-	formula, err := encode.New(p, spec.encodeOptions(o))
+	formula, err := encode.New(p, spec.encodeOptions(p.N, o))
 	if errors.Is(err, encode.ErrTooLarge) {
 		return nil, engine.Classed(err, ErrUnsupported)
 	}
@@ -102,13 +112,12 @@ type request struct {
 	parts   parts
 }
 
-// parts says what an engine is given.
-type parts int
+// parts says what an engine is given: one of these, or the tasks of a numbering.
+type parts task.Numbering
 
 const (
-	inPieces parts = iota // as it likes them
-	inTasks
-	whole
+	inPieces parts = "pieces" // as it likes them
+	whole    parts = "whole"
 )
 
 func (q request) choose() (*Recipe, error) {
@@ -133,17 +142,23 @@ func (q request) by(name, fallback Spec) (*Recipe, error) {
 		return nil, err
 	}
 	if spec.text == "auto" {
-		picks := append(auto(p, o, g), "")
+		picks := append(q.auto(), "")
 		return q.by(picks[0], picks[1])
 	}
-	if spec.can&Lists == 0 && fallback == "" && (g != Solve || len(o.Clauses) > 0) {
-		return nil, unsupportedf("strategy %s only finds one board: it cannot list, count or take clauses", spec.text)
+	if spec.can&Lists == 0 && fallback == "" && (g != Solve || len(o.Clauses) > 0 || o.Symmetry != board.Identity) {
+		return nil, unsupportedf("strategy %s only finds one board: it cannot list, count, or take clauses or a symmetry", spec.text)
 	}
-	worker := spec.forGoal(g)
+	worker, inTasks := spec.forGoal(g), q.parts != inPieces && q.parts != whole
+	turned := o.Symmetry != board.Identity
+	filters := len(o.Clauses) > 0 && !worker.isSAT || turned && worker.can&Turns == 0
+	if filters {
+		worker = spec.forGoal(List)
+		worker.can &^= Counts
+	}
 	identity := []board.Symmetry{board.Identity}
 	r := &Recipe{
-		Problem: p, Goal: g, Clauses: o.Clauses, Classes: identity,
-		Spec: spec.text, NewEngine: func() engine.Engine { return worker.engine(spec, o) }, Can: worker.can, IsSAT: worker.isSAT,
+		Problem: p, Goal: g, Clauses: o.Clauses, Turn: o.Symmetry, Filters: filters, Classes: identity,
+		Spec: spec.text, NewEngine: func() engine.Engine { return worker.engine(spec, q) }, Can: worker.can, IsSAT: worker.isSAT,
 		Symmetries: identity, Threads: 1, Fallback: fallback, options: o,
 	}
 	if err := r.NewEngine().Takes(p); err != nil {
@@ -152,15 +167,17 @@ func (q request) by(name, fallback Spec) (*Recipe, error) {
 	if set, _ := kernel.Find(o.Kernel); worker.hasKernel {
 		r.Kernel = set.Name
 	}
-	if worker.cut != nil && !spec.single && q.parts != whole {
+	// Cubes are as many for the few symmetric boards as for all.
+	if worker.cut != nil && !spec.single && q.parts != whole && (!turned || !worker.isSAT) {
 		r.Cut = worker.cut(p, g)
 	}
-	if r.Split = r.Cut != nil || q.parts == inTasks; r.Split {
+	if r.Split = r.Cut != nil || inTasks; r.Split {
 		r.Threads = cmp.Or(o.Jobs, runtime.GOMAXPROCS(0))
 	}
-	if q.parts == inTasks || r.Cut != nil && !spec.nosym && len(o.Clauses) == 0 && slices.Contains(worker.symmetric, g) {
+	if inTasks || r.Cut != nil && !spec.nosym && len(o.Clauses) == 0 && slices.Contains(worker.symmetric, g) {
 		r.Symmetries = p.Symmetries()
 	}
+	r.Burnside = q.parts == parts(task.Colours1) || q.parts == inPieces && worker.can&Cells != 0
 	if o.Unique {
 		r.Classes = p.Symmetries()
 	}

@@ -43,9 +43,9 @@ func (o Solver) row() row {
 
 func satRow(name, about string, command []string) row {
 	return row{
-		name: name, about: about, can: Finds | Lists, isSAT: true, cut: intoCubes, symmetric: []Goal{List, Count},
-		engine: func(s parsed, o Options) engine.Engine {
-			return &sat.Engine{Options: s.encodeOptions(o), Command: command}
+		name: name, about: about, can: Finds | Lists | Turns, isSAT: true, cut: intoCubes, symmetric: []Goal{List, Count},
+		engine: func(s parsed, q request) engine.Engine {
+			return &sat.Engine{Options: s.encodeOptions(q.problem.N, q.options), Command: command}
 		},
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/internal/suggest"
 )
@@ -126,9 +127,16 @@ func (s Spec) parse(solvers []Solver) (parsed, error) {
 	return spec, nil
 }
 
-func (s parsed) encodeOptions(o Options) encode.Options {
+func (s parsed) encodeOptions(n int, o Options) encode.Options {
 	if o.AtMostOne != nil {
 		s.encoding = encode.Encoding{Name: "custom", AtMostOne: o.AtMostOne}
+	}
+	if o.Symmetry != board.Identity {
+		o.Clauses = slices.Clip(o.Clauses)
+		for i := range n * n { // A queen needs its image.
+			squares := []board.Square{{Row: i / n, Col: i % n}, o.Symmetry.Square(board.Square{Row: i / n, Col: i % n}, n)}
+			o.Clauses = append(o.Clauses, encode.Clause{Empty: squares[:1], Queen: squares[1:]})
+		}
 	}
 	return encode.Options{Encoding: s.encoding, Shuffle: !s.rows, Seed: o.Seed, Full: s.full, Clauses: o.Clauses}
 }

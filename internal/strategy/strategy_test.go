@@ -14,7 +14,7 @@ import (
 
 func TestRowsTellTheTruthAboutCounting(t *testing.T) {
 	for _, r := range rows()[1:] {
-		if _, counts := r.engine(parsed{}, Options{}).(engine.Counter); counts != (r.can&Counts != 0) {
+		if _, counts := r.engine(parsed{}, request{}).(engine.Counter); counts != (r.can&Counts != 0) {
 			t.Errorf("%s: its engine counts: %v", r.name, counts)
 		}
 	}

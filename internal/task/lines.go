@@ -2,7 +2,6 @@ package task
 
 import (
 	"context"
-	"iter"
 	"math"
 	"math/bits"
 	"slices"
@@ -12,17 +11,14 @@ import (
 	"github.com/nqueens/nqueens/internal/split"
 )
 
-// Orbits1 returns the tasks of the numbering "orbits-1", and ends early with the context.
-// There are some hundreds, or as many more as keep each to about a minute of a join.
-func Orbits1(ctx context.Context, p board.Problem) iter.Seq[Task] {
+// orbits1 yields some hundreds of problems, or as many more as keep each to about a minute of a join.
+func orbits1(ctx context.Context, p board.Problem, yield func(split.Piece) bool) {
 	const tasks, mostNodes = 256, 4e11
-	return func(yield func(Task) bool) {
-		nodes, _ := sizeOf(remainder.Of(p).Masks())
-		s := lineSplitter{ctx: ctx, limit: min(nodes/tasks, mostNodes), yield: yield}
-		for _, piece := range byOrbits(p) {
-			if s.grid = remainder.Of(piece.Problem); !s.split(piece, s.grid.Rows, s.grid.Masks(), 1<<s.grid.Left()-1) {
-				return
-			}
+	nodes, _ := sizeOf(remainder.Of(p).Masks())
+	s := lineSplitter{ctx: ctx, limit: min(nodes/tasks, mostNodes), yield: yield}
+	for _, piece := range byOrbits(p) {
+		if s.grid = remainder.Of(piece.Problem); !s.split(piece, s.grid.Rows, s.grid.Masks(), 1<<s.grid.Left()-1) {
+			return
 		}
 	}
 }
@@ -39,19 +35,11 @@ func sizeOf(rows []uint64) (nodes, boards float64) {
 	return nodes, boards
 }
 
-// Cost is fitted to the time of a join: pairs grow with the boards, and lists with
-// their root. The nodes speak for a hard problem with few boards.
-func (t Task) Cost() float64 {
-	nodes, boards := sizeOf(remainder.Of(t.Problem).Masks())
-	return 1 + boards + float64(1500*math.Sqrt(boards)) + nodes/1e4
-}
-
 type lineSplitter struct {
 	ctx       context.Context
 	limit     float64
-	yield     func(Task) bool
+	yield     func(split.Piece) bool
 	grid      *remainder.Grid
-	number    uint64
 	unclaimed float64 // the share of dead ends, which goes to the next task
 }
 
@@ -59,8 +47,7 @@ type lineSplitter struct {
 func (s *lineSplitter) split(piece split.Piece, rows []int, open []uint64, cols uint64) bool {
 	if nodes, _ := sizeOf(open); len(rows) == 0 || nodes <= s.limit {
 		piece.Share, s.unclaimed = piece.Share+s.unclaimed, 0
-		s.number++
-		return s.yield(Task{s.number - 1, piece})
+		return s.yield(piece)
 	}
 	squares := s.tightest(piece.Problem.N, rows, open, cols)
 	piece.Share /= float64(len(squares))

@@ -16,6 +16,9 @@ func main() {
 		step(set, layout, "step"+set.name(), 2, false)
 		extend(set, layout, "extend"+set.name(), false)
 		extend(set, layout, "finish"+set.name(), true)
+		expand(set, layout)
+		end(set, layout)
+		weigh(set)
 		clashesDirect(set)
 		clashesSliced(set, counts)
 		for ahead := 1; ahead <= layout.constant("MaxAhead"); ahead++ {

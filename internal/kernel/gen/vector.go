@@ -25,7 +25,10 @@ type instructions interface {
 	xor(a, b Op) vector
 	// without returns the bits of from that are in none of a, b and c.
 	without(from Op, a, b, c vector) vector
+	// neither returns the bits of from that are in neither a nor b, and may overwrite a.
+	neither(from, a, b vector) vector
 	nonzero(v vector) selection
+	intersect(a, b vector) selection
 	isZero(v vector) selection
 	nonzeroAndEqual(v, a vector, b Op) selection
 	copySelection(from, to selection)
@@ -111,6 +114,9 @@ func (s avx2) without(from Op, a, b, c vector) vector {
 	return result
 }
 
+func (s avx2) neither(from, a, b vector) vector { return s.apply(VPANDN, from, s.or(a, b)) }
+func (s avx2) intersect(a, b vector) selection  { return s.nonzero(s.and(a, b)) }
+
 func (s avx2) nonzeroAndEqual(v, a vector, b Op) selection {
 	return s.nonzero(s.and(apply(s, VPCMPEQD, b, a), v))
 }
@@ -171,15 +177,23 @@ func (avx512) ones() vector {
 }
 
 func (s avx512) without(from Op, a, b, c vector) vector {
-	const thirdAlone = 0x02 // the truth table of !x & !y & z
 	result := s.or(a, b)
 	VPTERNLOGD(U8(thirdAlone), from, c, result)
 	return result
 }
 
-func (avx512) nonzero(v vector) selection {
+const thirdAlone = 0x02 // the truth table of !x & !y & z
+
+func (avx512) neither(from, a, b vector) vector {
+	VPTERNLOGD(U8(thirdAlone), from, b, a)
+	return a
+}
+
+func (s avx512) nonzero(v vector) selection { return s.intersect(v, v) }
+
+func (avx512) intersect(a, b vector) selection {
 	keep := K()
-	VPTESTMD(v, v, keep)
+	VPTESTMD(a, b, keep)
 	return keep
 }
 
