@@ -19,6 +19,7 @@ func TestCluster(t *testing.T) {
 	t.Run("both nodes, several arrays and an awkward name", testBothNodes)
 	t.Run("a cancelled shard is submitted again", testCancelled)
 	t.Run("a signal requeues", testRequeue)
+	t.Run("a warning comes just when Slurm will not requeue", testRequeueSettings)
 	t.Run("a full disk and a read-only one", testBadDisk)
 }
 
@@ -85,7 +86,7 @@ func testCancelled(t *testing.T) {
 
 func testRequeue(t *testing.T) {
 	dir := t.TempDir()
-	array := firstJob(expect(t, 0, "", "nqueens", "submit", "15", "-s", "sat", "--dir", dir, "--shards", "2"))
+	array := firstJob(expect(t, 0, "", "nqueens", "submit", "15", "-s", "sat", "--tasks", "orbits-1", "--dir", dir, "--shards", "2"))
 	await(t, "both shards at work", func() bool {
 		logs, _ := filepath.Glob(filepath.Join(dir, "*.log"))
 		return len(logs) == 3 && savedTasks(dir) > 4
@@ -96,6 +97,21 @@ func testRequeue(t *testing.T) {
 	expect(t, 0, "Restarts=0", "scontrol", "show", "job", array+"_0")
 	expect(t, 0, "Restarts=1", "scontrol", "show", "job", array+"_1")
 	expect(t, 0, "interrupted", "cat", filepath.Join(dir, "slurm", array+"_1.out"))
+}
+
+func testRequeueSettings(t *testing.T) {
+	for settings, requeues := range map[[2]string]bool{
+		{"", ""}: true, {"", "--no-r"}: false, {"", "--no-requeue --req"}: true,
+		{"SBATCH_NO_REQUEUE=", ""}: false, {"SBATCH_NO_REQUEUE=Yes", ""}: false, {"SBATCH_NO_REQUEUE=0", ""}: true,
+		{"SBATCH_NO_REQUEUE=1", "--requeue"}: true, {"SBATCH_NO_REQUEUE=1 SBATCH_REQUEUE=1", ""}: true,
+	} {
+		output := expect(t, 0, "", "sh", "-c", settings[0]+` nqueens submit 8 --dir "$0" --shards 1 -- --hold `+settings[1], t.TempDir())
+		job := expect(t, 0, "Requeue=", "scontrol", "show", "job", firstJob(output))
+		if strings.Contains(job, "Requeue=1") != requeues || strings.Contains(output, "not requeued") == requeues {
+			t.Errorf("%q:\n%s%s", settings, output, job)
+		}
+	}
+	expect(t, 0, "", "scancel", "--state=PENDING")
 }
 
 func testBadDisk(t *testing.T) {

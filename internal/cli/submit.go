@@ -97,6 +97,11 @@ func (s *submitOptions) run(ctx context.Context, c *call) error {
 	} else if queued > 0 {
 		c.note("already queued: %d of the %s missing", queued, text.Plural(len(status.Missing), "shard"))
 	}
+	if len(arrays) > 0 {
+		for _, warning := range job.Warnings() {
+			c.say("%s", warning)
+		}
+	}
 	if s.dryRun {
 		return c.showScript(job, arrays)
 	}

@@ -21,8 +21,8 @@ import (
 const defaultArraySize = 1001
 
 // arraySize returns the most elements that the cluster allows in an array whose indices start at 0.
-func arraySize(ctx context.Context) (int, error) {
-	config, err := ask(ctx, "scontrol", "show", "config")
+func (j Job) arraySize(ctx context.Context) (int, error) {
+	config, err := j.ask(ctx, "scontrol", "show", "config")
 	if err != nil {
 		return 0, err
 	}
@@ -54,9 +54,9 @@ type Queue struct {
 
 const mergeName = "merge.sh"
 
-// queue asks Slurm what it has of the job.
+// queue asks Slurm what it has of the job. A large cluster is slow to list the jobs of all its users.
 func (j Job) queue(ctx context.Context) (Queue, error) {
-	listing, err := ask(ctx, "squeue", "--noheader", "--all", "--array", "--format=%F|%K|%T|%o")
+	listing, err := j.ask(ctx, "squeue", "--noheader", "--all", "--array", "--user="+strconv.Itoa(os.Getuid()), "--format=%F|%K|%T|%o")
 	return j.parseQueue(listing), err
 }
 
@@ -96,7 +96,7 @@ func (j Job) sbatch(ctx context.Context, name, script, log, demand string) (stri
 	// Of two arguments the later wins, so the user may change the output but not the demand.
 	output := "--output=" + filepath.Join(strings.ReplaceAll(j.Logs(), "%", "%%"), log)
 	users := slices.DeleteFunc(slices.Clone(j.Sbatch), throttle().MatchString)
-	answer, err := ask(ctx, "sbatch", slices.Concat([]string{"--parsable", output}, users, []string{demand, path})...)
+	answer, err := j.ask(ctx, "sbatch", slices.Concat([]string{"--parsable", output}, users, []string{demand, path})...)
 	if err != nil {
 		return "", err
 	}
@@ -107,10 +107,16 @@ func (j Job) sbatch(ctx context.Context, name, script, log, demand string) (stri
 	return id[1], nil
 }
 
-func ask(ctx context.Context, program string, args ...string) (string, error) {
+// ask runs one of Slurm's programs, on the cluster that the job goes to.
+func (j Job) ask(ctx context.Context, program string, args ...string) (string, error) {
+	if cluster := j.setting("clusters").value; cluster != "" {
+		args = slices.Insert(args, 0, "--clusters="+cluster)
+	}
 	command := exec.CommandContext(ctx, program, args...)
-	// The user's defaults for squeue could hide jobs.
-	command.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool { return strings.HasPrefix(setting, "SQUEUE_") })
+	// The user's defaults could hide jobs, or name a cluster that an argument has overridden.
+	command.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
+		return strings.HasPrefix(setting, "SQUEUE_") || strings.HasPrefix(setting, "SLURM_CLUSTERS=")
+	})
 	var complaint bytes.Buffer
 	command.Stderr = &complaint
 	answer, err := command.Output()

@@ -32,19 +32,8 @@ func (j Job) validate() error {
 	if strings.ContainsFunc(j.Dir, func(r rune) bool { return r == '\\' || unicode.IsControl(r) }) {
 		return fmt.Errorf("Slurm cannot write logs under %q: choose a path with no backslash or control character", j.Dir) //nolint:staticcheck // It is a name.
 	}
-	if len(j.Sbatch) > 0 && !strings.HasPrefix(j.Sbatch[0], "-") {
-		return fmt.Errorf("what follows -- must be options of sbatch, and %q is not one", j.Sbatch[0])
-	}
-	ours := regexp.MustCompile(`^(-a|-Q$|--(array|wrap|test-only|quiet)(=|$))`)
-	for _, arg := range j.Sbatch {
-		if ours.MatchString(arg) && !throttle().MatchString(arg) {
-			return fmt.Errorf("%s cannot go to sbatch: submit makes the arrays and their script, and needs their ids; --array=%%N runs N shards at a time", arg)
-		}
-	}
-	return nil
+	return j.validateOptions()
 }
-
-func throttle() *regexp.Regexp { return regexp.MustCompile(`^--array=(%[1-9][0-9]*)$`) }
 
 // Logs returns the directory of the scripts and of Slurm's output.
 func (j Job) Logs() string { return filepath.Join(j.Dir, "slurm") }
@@ -78,6 +67,9 @@ func arraysOf(shards []int, size int) (arrays []Array) {
 // scriptName tells the shards of a queued job, since squeue shows its script.
 const scriptName = "shards-from-%d-of-%d.sh"
 
+// warningSignal is what the script asks for before its time limit.
+const warningSignal = "B:USR1@60"
+
 // Script returns the batch script of an array.
 func (j Job) Script(a Array) string {
 	threads := `"${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}"`
@@ -88,7 +80,7 @@ func (j Job) Script(a Array) string {
 #SBATCH --job-name=nqueens
 #SBATCH --array=%s
 #SBATCH --requeue
-#SBATCH --signal=B:USR1@60
+#SBATCH --signal=%s
 #SBATCH --open-mode=append
 
 report=$(mktemp)
@@ -106,6 +98,7 @@ requeue() {
 	cat "$report" >&2 # Slurm may end this script as soon as it is requeued.
 	rm -f "$report"
 	trap - EXIT
+	unset SLURM_CLUSTERS # On another cluster the id is another job's.
 	scontrol requeue "${SLURM_ARRAY_JOB_ID}_${SLURM_ARRAY_TASK_ID}"
 	exit 3
 }
@@ -116,7 +109,7 @@ trap requeue USR1
 	--dir %s --shard "$((%d + SLURM_ARRAY_TASK_ID))/%d" --jobs %s \
 	--stats 2>"$report" &
 wait $!
-`, j.indices(a), Quote(append([]string{j.Program, "count"}, j.Count...)...), Quote(j.Dir), a.Offset, j.Shards, threads)
+`, j.indices(a), warningSignal, Quote(append([]string{j.Program, "count"}, j.Count...)...), Quote(j.Dir), a.Offset, j.Shards, threads)
 }
 
 func (j Job) indices(a Array) string {

@@ -75,12 +75,12 @@ func TestAShardThatGetsNowhereStopsRequeueing(t *testing.T) {
 	if _, err := exec.LookPath("bash"); err != nil {
 		testkit.Missing(t, "the program bash")
 	}
-	const standIns = `worker() { trap '' TERM; kill -USR1 $$; sleep 0.2; echo "tasks    $TASKS" >&2; }; scontrol() { echo "scontrol $*"; }` + "\n"
+	const standIns = `worker() { trap '' TERM; kill -USR1 $$; sleep 0.2; echo "tasks    $TASKS" >&2; }; scontrol() { echo "scontrol$SLURM_CLUSTERS $*"; }` + "\n"
 	for setting, want := range map[string]string{
 		"TASKS=0": "scontrol requeue 7_1", "TASKS=5 SLURM_RESTART_COUNT=9": "scontrol requeue 7_1", "TASKS=0 SLURM_RESTART_COUNT=2": "a longer --time",
 	} {
 		shell := exec.CommandContext(t.Context(), "bash", "-c", standIns+Job{Program: "worker", Dir: "/r", Shards: 2}.Script(Array{0, []int{1}}))
-		shell.Env = slices.Concat(os.Environ(), strings.Fields(setting), []string{"SLURM_ARRAY_JOB_ID=7", "SLURM_ARRAY_TASK_ID=1"})
+		shell.Env = slices.Concat(os.Environ(), strings.Fields(setting), []string{"SLURM_ARRAY_JOB_ID=7", "SLURM_ARRAY_TASK_ID=1", "SLURM_CLUSTERS=other"})
 		if got, _ := shell.CombinedOutput(); !strings.Contains(string(got), want) {
 			t.Errorf("%s: %s", setting, got)
 		}

@@ -52,7 +52,7 @@ type Cluster struct {
 // Ask must come before the logs are read, so that a shard which ends in between is seen in one of the two.
 // With an error it returns an idle cluster with Slurm's defaults, which will do for a dry run.
 func (j Job) Ask(ctx context.Context) (Cluster, error) {
-	size, errSize := arraySize(ctx)
+	size, errSize := j.arraySize(ctx)
 	queue, errQueue := j.queue(ctx)
 	return Cluster{cmp.Or(size, defaultArraySize), queue}, cmp.Or(errSize, errQueue)
 }
