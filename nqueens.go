@@ -38,13 +38,15 @@ var (
 	ErrUnsupported = strategy.ErrUnsupported
 )
 
+var errNilContext = errors.New("the context is nil")
+
 // A WrongError says that an engine gave a wrong board, or that two engines disagree.
 type WrongError struct {
 	Reason string
 	Board  board.Board // the board in question, if there is one
 }
 
-// Error returns the reason.
+// Error returns the reason. The receiver must not be nil.
 func (e *WrongError) Error() string { return e.Reason }
 
 // public returns an error in a form that callers can name.
@@ -56,7 +58,10 @@ func public(err error) error {
 }
 
 // answer chooses the recipe for a goal, and has do run it.
-func answer(p board.Problem, o Options, g strategy.Goal, do func(*strategy.Recipe, search.Watch) error) error {
+func answer(ctx context.Context, p board.Problem, o Options, g strategy.Goal, do func(*strategy.Recipe, search.Watch) error) error {
+	if ctx == nil {
+		return errNilContext
+	}
 	r, err := strategy.Choose(p, o.inner(), g)
 	if err != nil {
 		return err
@@ -69,7 +74,7 @@ func answer(p board.Problem, o Options, g strategy.Goal, do func(*strategy.Recip
 // Solve returns one solution. On a plain board up to n=32, the default strategy
 // returns the lexicographically first.
 func Solve(ctx context.Context, p board.Problem, options Options) (b board.Board, err error) {
-	err = answer(p, options, strategy.Solve, func(r *strategy.Recipe, w search.Watch) error {
+	err = answer(ctx, p, options, strategy.Solve, func(r *strategy.Recipe, w search.Watch) error {
 		b, err = search.Solve(ctx, r, w)
 		return err
 	})
@@ -82,7 +87,7 @@ func Solve(ctx context.Context, p board.Problem, options Options) (b board.Board
 func All(ctx context.Context, p board.Problem, options Options) iter.Seq2[board.Board, error] {
 	return func(yield func(board.Board, error) bool) {
 		more := true
-		err := answer(p, options, strategy.List, func(r *strategy.Recipe, w search.Watch) error {
+		err := answer(ctx, p, options, strategy.List, func(r *strategy.Recipe, w search.Watch) error {
 			return search.List(ctx, r, w, func(block []board.Board) bool {
 				for _, b := range engine.Keep(block) {
 					more = more && yield(b, nil)
@@ -99,7 +104,7 @@ func All(ctx context.Context, p board.Problem, options Options) iter.Seq2[board.
 // Count returns the number of solutions. It refuses a problem with over 64
 // queens left to place, and a plain board over n=32.
 func Count(ctx context.Context, p board.Problem, options Options) (total *big.Int, err error) {
-	err = answer(p, options, strategy.Count, func(r *strategy.Recipe, w search.Watch) error {
+	err = answer(ctx, p, options, strategy.Count, func(r *strategy.Recipe, w search.Watch) error {
 		total, err = search.Count(ctx, r, w)
 		return err
 	})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 	"math/big"
 	"slices"
@@ -19,6 +20,7 @@ import (
 // A Plan is a count cut into numbered tasks, to be saved as it goes or shared
 // among machines. The tasks depend on nothing but the problem and [Options.Tasks], and are the same
 // in every release. Each takes the default strategy a few minutes at most.
+// Only one from [NewPlan] has tasks; the methods of any other give an error.
 type Plan struct {
 	recipe    *strategy.Recipe
 	numbering task.Numbering
@@ -58,11 +60,29 @@ func NewPlan(p board.Problem, options Options) (*Plan, error) {
 	return &Plan{r, numbering, options.Stats}, nil
 }
 
+var errNoPlan = errors.New("the Plan is not from NewPlan")
+
+func (p *Plan) unmade() bool { return p == nil || p.recipe == nil }
+
+func (p *Plan) ready(ctx context.Context) error {
+	switch {
+	case p.unmade():
+		return errNoPlan
+	case ctx == nil:
+		return errNilContext
+	}
+	return nil
+}
+
 // Tasks yields the tasks in order, and last an error if the context ends. They are
 // made as they are needed, since a large board has billions. Machines that share a
 // count each make the plan, and pick their tasks by number.
 func (p *Plan) Tasks(ctx context.Context) iter.Seq2[Task, error] {
 	return func(yield func(Task, error) bool) {
+		if err := p.ready(ctx); err != nil {
+			yield(Task{}, err)
+			return
+		}
 		for t := range p.numbering.Tasks(ctx, p.recipe.Problem) {
 			// The last tasks count symmetric boards again, which only a count of classes adds in.
 			if (t.Turn == board.Identity || len(p.recipe.Classes) > 1) && !yield(p.task(t), nil) {
@@ -80,7 +100,7 @@ func (p *Plan) task(t task.Task) Task {
 }
 
 func (p *Plan) has(t Task) bool {
-	if t.of == nil || t.of.numbering != p.numbering {
+	if t.of.unmade() || t.of.numbering != p.numbering {
 		return false
 	}
 	ours, theirs := p.recipe.Problem, t.of.recipe.Problem
@@ -91,6 +111,9 @@ func (p *Plan) has(t Task) bool {
 // Count counts some of the plan's tasks, and passes each tally to done as soon
 // as it is known: one call at a time, in any order. An error from done ends the work.
 func (p *Plan) Count(ctx context.Context, tasks iter.Seq[Task], done func(Tally) error) error {
+	if err := p.ready(ctx); err != nil {
+		return err
+	}
 	if tasks == nil || done == nil {
 		return errors.New("a plan's Count needs both tasks and done")
 	}
@@ -115,7 +138,12 @@ func (p *Plan) Count(ctx context.Context, tasks iter.Seq[Task], done func(Tally)
 
 // Total turns the sum of every task's Count, each taken once, into the answer.
 func (p *Plan) Total(sum *big.Int) (*big.Int, error) {
-	if len(p.recipe.Classes) == 1 {
+	switch {
+	case p.unmade():
+		return nil, errNoPlan
+	case sum == nil || sum.Sign() < 0:
+		return nil, fmt.Errorf("%v is not a sum of counts", sum)
+	case len(p.recipe.Classes) == 1:
 		return sum, nil
 	}
 	var all search.Sum

@@ -14,7 +14,8 @@ import (
 // An Engine searches on one thread and uses no symmetry; package nqueens adds both.
 // The zero value of each engine here is ready for use, keeps its memory from one
 // problem to the next, and is for one goroutine at a time. Each and Count return
-// the context's error if it ends first.
+// the context's error if it ends first, and an error for a nil argument. The engine
+// itself must not be a nil pointer.
 type Engine interface {
 	// Takes says why the engine cannot search a problem, or returns nil.
 	Takes(p board.Problem) error
@@ -28,6 +29,11 @@ type Engine interface {
 
 // ErrTooLarge is wrapped by the error for a problem that is too large for an engine.
 var ErrTooLarge = errors.New("too large")
+
+var (
+	errNilContext = errors.New("the context is nil")
+	errNilYield   = errors.New("yield is nil")
+)
 
 func takesSize(p board.Problem, engine string, largest int) error {
 	if err := p.Validate(); err != nil {
@@ -50,7 +56,13 @@ type meter struct {
 // Nodes returns the number of partial boards visited so far.
 func (m *meter) Nodes() uint64 { return m.nodes }
 
-func (m *meter) start(ctx context.Context) { m.ctx, m.err, m.nextCheck = ctx, nil, 0 }
+func (m *meter) start(ctx context.Context) error {
+	if ctx == nil {
+		return errNilContext
+	}
+	m.ctx, m.err, m.nextCheck = ctx, nil, 0
+	return nil
+}
 
 // visit counts nodes, and reports whether the search may go on.
 func (m *meter) visit(nodes uint64) bool {

@@ -34,10 +34,9 @@ func (e *Batch) Takes(p board.Problem) error {
 
 // Count returns the number of solutions of p.
 func (e *Batch) Count(ctx context.Context, p board.Problem) (uint64, error) {
-	if err := e.Takes(p); err != nil {
+	if err := cmp.Or(e.Takes(p), e.start(ctx)); err != nil {
 		return 0, err
 	}
-	e.start(ctx)
 	r := rowsOf(remainder.Of(p))
 	if r.count == 0 {
 		e.visit(1)

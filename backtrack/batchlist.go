@@ -1,6 +1,7 @@
 package backtrack
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 	"slices"
@@ -33,6 +34,9 @@ const blockBoards = 64
 
 // Each calls yield with each solution of p, until it returns false.
 func (e *Batch) Each(ctx context.Context, p board.Problem, yield func(board.Board) bool) error {
+	if yield == nil {
+		return errNilYield
+	}
 	return e.Blocks(ctx, p, func(block []board.Board) bool {
 		for b := range slices.Chunk(slices.Concat(block...), p.N) {
 			if !yield(b) {
@@ -46,10 +50,12 @@ func (e *Batch) Each(ctx context.Context, p board.Problem, yield func(board.Boar
 // Blocks is like Each, but faster: it passes several boards at a time, and
 // allocates nothing for them. They are overwritten once yield returns true.
 func (e *Batch) Blocks(ctx context.Context, p board.Problem, yield func([]board.Board) bool) error {
-	if err := e.Takes(p); err != nil {
+	if yield == nil {
+		return errNilYield
+	}
+	if err := cmp.Or(e.Takes(p), e.start(ctx)); err != nil {
 		return err
 	}
-	e.start(ctx)
 	g := remainder.Of(p)
 	e.board, e.yield = g.Placed, yield
 	r := rowsOf(g)

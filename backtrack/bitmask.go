@@ -1,6 +1,7 @@
 package backtrack
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 	"slices"
@@ -24,6 +25,9 @@ func (*Bitmask) Takes(p board.Problem) error { return takesSize(p, "bitmask", 64
 
 // Each calls yield with each solution of p, until it returns false.
 func (e *Bitmask) Each(ctx context.Context, p board.Problem, yield func(board.Board) bool) error {
+	if yield == nil {
+		return errNilYield
+	}
 	return e.search(ctx, p, func() bool { return yield(slices.Clone(e.board)) })
 }
 
@@ -33,10 +37,9 @@ func (e *Bitmask) Count(ctx context.Context, p board.Problem) (uint64, error) {
 }
 
 func (e *Bitmask) search(ctx context.Context, p board.Problem, found func() bool) error {
-	if err := e.Takes(p); err != nil {
+	if err := cmp.Or(e.Takes(p), e.start(ctx)); err != nil {
 		return err
 	}
-	e.start(ctx)
 	e.allowed, e.board, e.found = make([]uint64, p.N), make(board.Board, p.N), found
 	mayHoldQueen := allowedSquares(p)
 	for row := range p.N {

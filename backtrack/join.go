@@ -45,10 +45,9 @@ func (e *Join) Takes(p board.Problem) error {
 
 // Count returns the number of solutions of p.
 func (e *Join) Count(ctx context.Context, p board.Problem) (uint64, error) {
-	if err := e.Takes(p); err != nil {
+	if err := cmp.Or(e.Takes(p), e.start(ctx)); err != nil {
 		return 0, err
 	}
-	e.start(ctx)
 	return e.result(e.count(new(rowsOf(remainder.Of(p)))))
 }
 

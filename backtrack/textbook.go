@@ -1,6 +1,7 @@
 package backtrack
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -69,6 +70,9 @@ func (e *Textbook) Levels() []uint64 { return slices.Clone(e.levels) }
 
 // Each calls yield with each solution of p, until it returns false.
 func (e *Textbook) Each(ctx context.Context, p board.Problem, yield func(board.Board) bool) error {
+	if yield == nil {
+		return errNilYield
+	}
 	return e.search(ctx, p, nil, func() bool {
 		b := make(board.Board, p.N)
 		for _, q := range e.queens {
@@ -89,10 +93,9 @@ func (e *Textbook) Trace(ctx context.Context, p board.Problem, yield func(Step) 
 }
 
 func (e *Textbook) search(ctx context.Context, p board.Problem, observer func(Step) bool, found func() bool) error {
-	if err := e.Takes(p); err != nil {
+	if err := cmp.Or(e.Takes(p), e.start(ctx)); err != nil {
 		return err
 	}
-	e.start(ctx)
 	e.problem, e.allowed, e.queens, e.observer, e.found, e.over = p, nil, nil, observer, found, false
 	if !p.Plain() {
 		e.allowed = allowedSquares(p)

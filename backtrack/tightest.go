@@ -43,6 +43,9 @@ func (e *Tightest) Takes(p board.Problem) error {
 
 // Each calls yield with each solution of p, until it returns false.
 func (e *Tightest) Each(ctx context.Context, p board.Problem, yield func(board.Board) bool) error {
+	if yield == nil {
+		return errNilYield
+	}
 	return e.search(ctx, p, func() bool { return yield(slices.Clone(e.grid.Placed)) })
 }
 
@@ -52,10 +55,9 @@ func (e *Tightest) Count(ctx context.Context, p board.Problem) (uint64, error) {
 }
 
 func (e *Tightest) search(ctx context.Context, p board.Problem, found func() bool) error {
-	if err := e.Takes(p); err != nil {
+	if err := cmp.Or(e.Takes(p), e.start(ctx)); err != nil {
 		return err
 	}
-	e.start(ctx)
 	e.index(remainder.Of(p))
 	e.found, e.failures = found, [kernel.Lines]uint64{}
 	size := (e.grid.Left() + 2) * e.planes

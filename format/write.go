@@ -3,6 +3,7 @@ package format
 import (
 	"bufio"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -17,6 +18,7 @@ import (
 func WriterFormats() []string { return text.Map(styles(), func(s style) string { return s.name }) }
 
 // A Writer writes the boards of one problem. It buffers them: end with Close.
+// Only one from [NewWriter] can write; the methods of any other return an error.
 type Writer struct {
 	// Spaced puts an empty line after each board that takes several lines.
 	Spaced bool
@@ -32,8 +34,15 @@ type Writer struct {
 	sheet    []board.Board
 }
 
+var errNoWriter = errors.New("the Writer is not from NewWriter")
+
+func (w *Writer) unmade() bool { return w == nil || w.out == nil }
+
 // NewWriter returns a Writer for the named format, unless p is too large for it.
 func NewWriter(to io.Writer, name string, p board.Problem) (*Writer, error) {
+	if to == nil {
+		return nil, errors.New("there is nothing to write to: the io.Writer is nil")
+	}
 	s, err := suggest.Pick("board format", name, styles(), func(s style) string { return s.name })
 	if err != nil {
 		return nil, err
@@ -49,6 +58,9 @@ func NewWriter(to io.Writer, name string, p board.Problem) (*Writer, error) {
 
 // Write writes one board, which need not be a solution but must fit the problem's size.
 func (w *Writer) Write(b board.Board) error {
+	if w.unmade() {
+		return errNoWriter
+	}
 	if len(b) != w.problem.N {
 		return fmt.Errorf("the board has %d rows, not %d", len(b), w.problem.N)
 	}
@@ -65,10 +77,18 @@ func (w *Writer) Write(b board.Board) error {
 }
 
 // Flush sends on what has been written so far.
-func (w *Writer) Flush() error { return w.out.Flush() }
+func (w *Writer) Flush() error {
+	if w.unmade() {
+		return errNoWriter
+	}
+	return w.out.Flush()
+}
 
 // Close ends the output. It does not close the underlying writer.
 func (w *Writer) Close() error {
+	if w.unmade() {
+		return errNoWriter
+	}
 	if w.style.finish != nil && w.written > 0 {
 		w.style.finish(w)
 		w.style.finish = nil
