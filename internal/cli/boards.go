@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -19,7 +21,7 @@ const largestDefaultGrid = 200
 type boardFlags struct{ format string }
 
 func (b *boardFlags) declare(f *flagSet) {
-	f.choice(&b.format, "format", "f", "board format", format.WriterFormats(), "board format `NAME`: %s")
+	f.choice(&b.format, "format", "f", "board format", format.WriterFormats(), "board format `NAME`: %s (default: grid, or svg for -o FILE.svg)")
 }
 
 // A printer writes the boards of one problem. Those that come slowly are sent on without waiting for a buffer to fill.
@@ -36,6 +38,9 @@ type printer struct {
 
 // printer settles the format, before any work is spent.
 func (b boardFlags) printer(c *call, p board.Problem) (_ *printer, err error) {
+	if b.format == "" {
+		b.format = c.formatOfOutput()
+	}
 	out := &printer{call: c, format: cmp.Or(b.format, "grid"), unchosen: b.format == "" && p.N > largestDefaultGrid}
 	if out.unchosen {
 		out.format = "perm"
@@ -45,6 +50,19 @@ func (b boardFlags) printer(c *call, p board.Problem) (_ *printer, err error) {
 	}
 	out.Color = isTerminal(c.stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	return out, nil
+}
+
+// formatOfOutput returns the format that the name after -o asks for, if any.
+func (c *call) formatOfOutput() string {
+	path := c.flags.output
+	suffix := filepath.Ext(path)
+	switch strings.ToLower(suffix) {
+	case ".svg":
+		return "svg"
+	case ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".avif", ".heic", ".ico", ".ppm", ".pgm", ".pbm", ".pdf", ".eps", ".ps", ".svgz":
+		c.note("%s will hold text, since boards are drawn only as SVG; -o %s.svg gives a picture", path, strings.TrimSuffix(path, suffix))
+	}
+	return ""
 }
 
 func (p *printer) print(block []board.Board) error {
