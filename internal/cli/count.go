@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/checkpoint"
@@ -18,9 +20,9 @@ import (
 func countCommand() command {
 	return command{
 		name: "count", args: "[PROBLEM]...", summary: "print the number of boards",
-		details: "One problem gives the bare number. A range or several problems give lines of NAME, a tab and the number.\n" +
+		details: "One problem gives the bare number. A range or several problems give lines of NAME, a tab and the number; -f makes a table.\n" +
 			"With --dir a count survives a crash, and with --shard several machines share it; see also 'merge' and 'submit'.",
-		examples: []string{"count 8", "count 4..12 --unique", "count 8 --queen b4 --queen d5", "count 11 --check", "count 20 --symmetry half-turn", "count 12 --dir run12 --shard 0/4", "count 12 --dir run12"},
+		examples: []string{"count 8", "count 4..12 --unique", "count 4..8 -f csv", "count 8 --queen b4 --queen d5", "count 11 --check", "count 20 --symmetry half-turn", "count 12 --dir run12 --shard 0/4", "count 12 --dir run12"},
 		options:  new(countOptions),
 	}
 }
@@ -29,9 +31,11 @@ type countOptions struct {
 	search     searchFlags
 	dir, tasks string
 	shard      shardValue
+	table      table.Format
 }
 
 func (n *countOptions) declare(f *flagSet) {
+	f.tableFormat(&n.table)
 	n.search.declare(f)
 	f.StringVar(&n.dir, "dir", "", dirUsage)
 	f.Var(&n.shard, "shard", "do only share `I/K` of the count, with I from 0; it needs --dir")
@@ -52,8 +56,8 @@ func (n *countOptions) run(ctx context.Context, c *call) error {
 		return errors.New("--tasks needs --dir RUN: only a saved count has numbered tasks")
 	case n.dir != "" && o.Symmetry != board.Identity:
 		return errors.New("--dir saves a count of all boards or of classes, and cannot go with --symmetry")
-	case sharded && c.flags.output != "":
-		return errors.New("a shard prints no number for -o; 'nqueens merge' prints the total")
+	case sharded && (c.flags.output != "" || c.flags.Changed("format")):
+		return errors.New("a shard prints no number for -o or -f; 'nqueens merge' prints the total")
 	case sharded && o.Check:
 		return errors.New("--check needs the whole count; 'nqueens merge --audit' checks the work of shards")
 	}
@@ -70,15 +74,45 @@ func (n *countOptions) run(ctx context.Context, c *call) error {
 			return set.Named(in, err)
 		}
 	}
+	if c.flags.Changed("format") {
+		return n.tabulate(ctx, c, set, o)
+	}
+	return n.countEach(ctx, c, set, o, func(name string, total *big.Int) error {
+		if set.Several {
+			return c.print("%s\t%v\n", table.Printable(name), total)
+		}
+		return c.print("%v\n", total)
+	})
+}
+
+// tabulate prints a table of the counts that finish, even if a later one does not.
+func (n *countOptions) tabulate(ctx context.Context, c *call, set *instance.Set, o strategy.Options) error {
+	var rows [][]string
+	err := n.countEach(ctx, c, set, o, func(name string, total *big.Int) error {
+		rows = append(rows, []string{name, total.String()})
+		return nil
+	})
+	if len(rows) == 0 {
+		return err
+	}
+	c.bar.stop()
+	columns := []table.Column{{Name: "instance"}, {Name: "count", Numeric: true}}
+	return cmp.Or(err, n.table.Write(c.stdout, table.Table{Columns: columns, Rows: slices.Values(rows)}))
+}
+
+// A counted is told each count that is whole, and checked if that was asked for.
+type counted func(name string, total *big.Int) error
+
+func (n *countOptions) countEach(ctx context.Context, c *call, set *instance.Set, o strategy.Options, done counted) error {
 	for _, in := range set.Instances {
-		if err := n.countOne(ctx, c, in, o, set.Several); err != nil {
+		if err := n.countOne(ctx, c, in, o, done); err != nil {
 			return set.Named(in, err)
 		}
 	}
 	return nil
 }
 
-func (n *countOptions) countOne(ctx context.Context, c *call, in instance.Instance, o strategy.Options, named bool) error {
+func (n *countOptions) countOne(ctx context.Context, c *call, in instance.Instance, o strategy.Options, done counted) error {
 	r, err := strategy.Choose(in.Problem, o, strategy.Count)
 	if err != nil {
 		return err
@@ -92,13 +126,10 @@ func (n *countOptions) countOne(ctx context.Context, c *call, in instance.Instan
 	} else {
 		total, err = n.countInDir(ctx, c, r, o, w)
 	}
-	switch {
-	case err != nil || n.shard.Count > 0:
+	if err != nil || n.shard.Count > 0 {
 		return err
-	case named:
-		return c.print("%s\t%v\n", table.Printable(in.Name), total)
 	}
-	return c.print("%v\n", total)
+	return done(in.Name, total)
 }
 
 // countInDir returns no total for a shard.
