@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
 func systemCPU() string { return "" }
@@ -32,10 +34,9 @@ func peakOf(process string) int64 {
 	return peak
 }
 
-// MemoryCap returns the bytes that ulimit or a container allows this process, or 0 if there is no such limit.
-func MemoryCap() (bytes uint64) {
-	container, _ := os.ReadFile("/sys/fs/cgroup/memory.max")
-	bytes, _ = strconv.ParseUint(strings.TrimSpace(string(container)), 10, 64) // It is "max" for none.
+// MemoryCap returns the bytes that ulimit, a container or a scheduler allows this process, or 0 if there is no such limit.
+func MemoryCap() uint64 {
+	bytes, _ := memlimit.FromCgroup() // With an error it is 0.
 	for _, resource := range []int{syscall.RLIMIT_DATA, syscall.RLIMIT_AS} {
 		var limit syscall.Rlimit
 		if syscall.Getrlimit(resource, &limit) == nil && limit.Cur < 1<<62 && (bytes == 0 || limit.Cur < bytes) {
