@@ -61,7 +61,7 @@ func (s Square) Diagonals(n int) [2]Diagonal {
 	return [2]Diagonal{{true, s.Row + s.Col}, {false, s.Row - s.Col + n - 1}}
 }
 
-// Ends returns the top and the bottom square of d on a board of size n.
+// Ends returns the top and the bottom square of d, which must be on a board of size n.
 func (d Diagonal) Ends(n int) (top, bottom Square) {
 	return d.at(max(0, d.Index-n+1), n), d.at(min(d.Index, n-1), n)
 }

@@ -72,3 +72,18 @@ func TestSymmetriesSeeSquaresNotSpelling(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestAnInvalidProblemIsAnError(t *testing.T) {
+	solution, off := board.Board{1, 3, 0, 2}, []board.Square{{Row: 9, Col: -1}}
+	checkers := []*board.Checker{nil, {}}
+	for _, p := range []board.Problem{{}, {N: -1}, {N: 4, Queens: off}, {N: 4, Blocked: off}, {N: 4, Diagonals: []board.Diagonal{{Index: 7}}}} {
+		if checkers = append(checkers, board.NewChecker(p)); p.Contradiction() == nil {
+			t.Errorf("%+v has no contradiction", p)
+		}
+	}
+	for i, c := range checkers {
+		if c.Check(solution) == nil || c.Check(nil) == nil {
+			t.Errorf("checker %d passes a board", i)
+		}
+	}
+}

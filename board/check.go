@@ -2,6 +2,7 @@ package board
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"iter"
 	"math/bits"
@@ -33,13 +34,20 @@ func (b Board) Solves(p Problem) bool {
 type Checker struct {
 	problem  Problem
 	ruledOut ruledOut
+	valid    bool
 }
 
-// NewChecker returns a Checker for p, which must be valid.
-func NewChecker(p Problem) *Checker { return &Checker{p, p.ruledOut()} }
+// NewChecker returns a Checker for p. If p is not valid, every check says so.
+func NewChecker(p Problem) *Checker { return &Checker{p, p.ruledOut(), p.Validate() == nil} }
 
 // Check returns nil if b is a solution, and otherwise its first fault.
 func (c *Checker) Check(b Board) error {
+	if c == nil {
+		return errors.New("the checker is nil")
+	}
+	if !c.valid {
+		return c.problem.Validate()
+	}
 	if len(b) == c.problem.N && peaceful(b) && c.obeysGivens(b) {
 		return nil
 	}

@@ -63,8 +63,12 @@ func (p Problem) With(queens ...Square) Problem {
 
 // Contradiction says why p has no solution, if that takes no search to see: two
 // given queens attack each other, one is on a square that is ruled out, or a
-// whole row or column is blocked. Otherwise it returns nil.
+// whole row or column is blocked. For a problem that is not valid it returns the
+// error of [Problem.Validate], and otherwise nil.
 func (p Problem) Contradiction() error {
+	if err := p.Validate(); err != nil {
+		return err
+	}
 	if len(p.Queens) > 0 {
 		for fault := range p.misplaced(p.Queens) {
 			return fault
@@ -75,7 +79,7 @@ func (p Problem) Contradiction() error {
 	}
 	rows, cols, seen := make([]int, p.N), make([]int, p.N), make(map[Square]bool, len(p.Blocked))
 	for _, s := range p.Blocked {
-		if seen[s] || !s.On(p.N) {
+		if seen[s] {
 			continue
 		}
 		seen[s] = true

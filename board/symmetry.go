@@ -55,6 +55,7 @@ func (y Symmetry) Keeps(b Board) bool {
 }
 
 // Least reports whether none of the symmetries maps b to a lexicographically smaller board.
+// The board must have one queen in each column.
 func (b Board) Least(symmetries []Symmetry) bool {
 	for _, y := range symmetries {
 		if y != Identity && slices.Compare(y.Board(b), b) < 0 {
@@ -65,7 +66,7 @@ func (b Board) Least(symmetries []Symmetry) bool {
 }
 
 // Symmetries returns the symmetries that map the given queens onto themselves,
-// and likewise the squares that are ruled out. Identity comes first.
+// and likewise the squares that are ruled out. Identity comes first. The problem must be valid.
 func (p Problem) Symmetries() []Symmetry {
 	queens, out := setOf(p.Queens), p.ruledOut()
 	var kept []Symmetry
