@@ -83,6 +83,34 @@ func TestEncodedFilesInOutsideSolvers(t *testing.T) {
 	}
 }
 
+// A listing that a solver's own limit stops must not pass for a whole one.
+func TestStoppedListingsOfOutsideSolvers(t *testing.T) {
+	formula, err := nqueens.Formula(board.Problem{N: 9}, nqueens.Options{Strategy: "sat:pairwise:rows"})
+	var cnf bytes.Buffer
+	if err = errors.Join(err, formula.WriteDIMACS(t.Context(), &cnf)); err != nil {
+		t.Fatal(err)
+	}
+	for command, want := range map[string]struct{ all, stopped bool }{
+		"clasp 0": {all: true}, "clasp 5": {}, "picosat --all": {all: true}, "picosat --all -P 5000": {stopped: true},
+		"cryptominisat5 --maxsol 400": {all: true}, "cryptominisat5 --maxsol 5": {}, "cryptominisat5 --verb 0 --maxsol 5": {},
+	} {
+		t.Run(command, func(t *testing.T) {
+			words := strings.Fields(command)
+			need(t, words[0])
+			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+			defer cancel()
+			solver := exec.CommandContext(ctx, words[0], words[1:]...)
+			solver.Stdin = bytes.NewReader(cnf.Bytes())
+			output, _ := solver.Output() // Their exit codes are not 0.
+			boards := 0
+			all, err := decode.New(formula.Numbering()).Each(bytes.NewReader(output), func(board.Board) bool { boards++; return true })
+			if all != want.all || (boards == 352) != all || boards < 2 || (err != nil) != want.stopped || want.stopped && !errors.Is(err, decode.ErrUnknown) {
+				t.Errorf("%d boards, all %v, %v", boards, all, err)
+			}
+		})
+	}
+}
+
 func TestOneBoardStrategies(t *testing.T) {
 	for n := 1; n <= 300; n++ {
 		for strategy, none := range map[nqueens.Strategy]error{"construct": nqueens.ErrNoSolution, "local": nqueens.ErrUnknown} {

@@ -3,8 +3,10 @@
 package decode
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/irifrance/gini/inter"
@@ -17,25 +19,55 @@ import (
 // ErrWrongModel is wrapped by the error for a model that is not a solution.
 var ErrWrongModel = errors.New("the model is not a solution")
 
-// A Decoder reads the models of one formula.
+// A Decoder reads the models of one formula. [New] makes one.
 type Decoder struct {
 	numbering *encode.Numbering
 	checker   *board.Checker
+	invalid   error
 }
 
-// New returns a Decoder for formulas with that numbering, which must be
-// whole and on the board, as those from package encode are.
+// New returns a Decoder for formulas with that numbering. If it is nil or off
+// the board, as none from package encode is, the Decoder's methods say so.
 func New(numbering *encode.Numbering) *Decoder {
-	return &Decoder{numbering, board.NewChecker(numbering.Problem)}
+	if err := validate(numbering); err != nil {
+		return &Decoder{invalid: err}
+	}
+	return &Decoder{numbering: numbering, checker: board.NewChecker(numbering.Problem)}
+}
+
+func validate(n *encode.Numbering) error {
+	switch {
+	case n == nil:
+		return errors.New("the numbering is nil")
+	case len(n.Squares) > 0 && (n.First == 0 || uint64(n.First)+uint64(len(n.Squares)) > math.MaxInt32):
+		return fmt.Errorf("the squares' variables cannot start at %d", uint32(n.First))
+	}
+	return cmp.Or(n.Problem.Validate(), board.Problem{N: n.Problem.N, Blocked: n.Squares}.Validate())
+}
+
+func (d *Decoder) canRead(hasInput bool) error {
+	switch {
+	case d == nil || d.numbering == nil && d.invalid == nil:
+		return errors.New("the decoder is not from decode.New")
+	case !hasInput:
+		return errors.New("an argument of the decoder is nil")
+	}
+	return d.invalid
 }
 
 // Board returns the board of a model, such as a gini solver that has just
 // found one. It asks only about squares, and checks the board against the problem.
 func (d *Decoder) Board(model inter.Model) (board.Board, error) {
-	p := d.numbering.Problem
+	if err := d.canRead(model != nil); err != nil {
+		return nil, err
+	}
+	p, last := d.numbering.Problem, z.Var(math.MaxInt32)
+	if solver, ok := model.(inter.MaxVar); ok {
+		last = solver.MaxVar() // gini panics if it is asked about more.
+	}
 	queens := make([]board.Square, 0, p.N)
 	for i, square := range d.numbering.Squares {
-		if model.Value((d.numbering.First + z.Var(i)).Pos()) {
+		if v := d.numbering.First + z.Var(i); v <= last && model.Value(v.Pos()) {
 			queens = append(queens, square)
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/irifrance/gini"
+
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/decode"
 	"github.com/nqueens/nqueens/encode"
@@ -64,6 +66,13 @@ func dialects() map[string]dialect {
 		"cut at a sign":     {"s SATISFIABLE\nv -1 -2 3 -", "[]", decode.ErrCutOff},
 		"cut after a line":  {"s SATISFIABLE\nv -1 -2 3 -4 5 -6 -7 -8\nv -9 -10 -11 12 -13 14 -15 -16\n", "[]", decode.ErrCutOff},
 		"cut before any":    {"c CaDiCaL\nc parsing\n", "[]", decode.ErrCutOff},
+		"no status":         {"c my solver\nv <A> 0\n", a, nil},
+		"python":            {"True\n[-1, -2, 3, -4, 5, -6, -7, -8, -9, -10, -11, 12, -13, 14, -15, -16]\n", a, nil},
+		"python, wrapped":   {"Model 1: [-1, 3,\n 5, 12,\n 14]\nBoard: [2, 0, 3, 1]\n", a, nil},
+		"python, nested":    {"[[3, 5, 12, 14], [2, 8, 9, 15]]\n", both, nil},
+		"python, cut off":   {"[-1, -2, 3, -4, 5,\n", "[]", decode.ErrCutOff},
+		"lists beside":      {"[1] 4242\nSAT\n<A> 0\n[2, 0, 3, 1]\n", a, nil},
+		"cadical signal":    {"c parsing\nc caught signal 15 (SIGTERM)\n", "[]", decode.ErrUnknown},
 		"attacking queens":  {"s SATISFIABLE\nv 1 6 11 16 0\n", "[]", decode.ErrWrongModel},
 		"a queen too many":  {"s SATISFIABLE\nv 1 3 5 12 14 0\n", "[]", decode.ErrWrongModel},
 	}
@@ -99,6 +108,76 @@ func TestDialects(t *testing.T) {
 	}
 }
 
+func TestAListingIsWholeStoppedOrNeither(t *testing.T) {
+	const (
+		whole, stopped, neither = "whole", "stopped", "neither"
+
+		clasp = "c Answer: 1\nv " + modelA + " 0\nc Answer: 2\nv " + modelB + " 0\n"
+		bare  = "v " + modelA + " 0\nv " + modelB + " 0\n"
+		each  = "s SATISFIABLE\nv " + modelA + " 0\ns SATISFIABLE\nv " + modelB + " 0\n"
+		soFar = "c Number of solutions found until now:      2\n"
+	)
+	numbering, _ := encode.RowByRow(4)
+	for output, want := range map[string]string{
+		clasp + "s SATISFIABLE\nc Models         : 2\n":                        whole,
+		clasp + "s SATISFIABLE\nc Models         : 2+\n":                       neither,
+		clasp + "s SATISFIABLE\nc TIME LIMIT     : 1\nc Models         : 2+\n": stopped,
+		clasp + "s SATISFIABLE\nc INTERRUPTED    : 1\nc Models         : 2+\n": stopped,
+		clasp: stopped,
+		bare:  stopped,
+		bare + "*** Info : (clasp): INTERRUPTED by signal!\ns SATISFIABLE\n": stopped,
+		each + "s SOLUTIONS 2\n":                      whole,
+		each + "s UNSATISFIABLE\n":                    whole,
+		each + "s UNKNOWN\n":                          stopped,
+		each + "s SATISFIABLE\n":                      stopped,
+		each + "s SATISFIABLE\nv -1 -2 3":             stopped,
+		each + "s SATISFIABLE\nv -1 -":                stopped,
+		each + "*** INTERRUPTED ***\n":                stopped,
+		each + "c Total time (this thread) : 0.18\n":  stopped,
+		each + soFar:                                  stopped,
+		each + soFar + "c maxsol reached\n":           neither,
+		each:                                          neither,
+		"c setting time limit to 10 seconds\n" + each: neither,
+	} {
+		boards, got := 0, neither
+		all, err := decode.New(numbering).Each(strings.NewReader(output), func(board.Board) bool { boards++; return true })
+		if all {
+			got = whole
+		} else if errors.Is(err, decode.ErrUnknown) {
+			got, err = stopped, nil
+		}
+		if got != want || boards != 2 || err != nil {
+			t.Errorf("%q is %s with %d boards and %v, want %s", output, got, boards, err, want)
+		}
+	}
+}
+
+func TestMisuseIsAnError(t *testing.T) {
+	four, corner := board.Problem{N: 4}, []board.Square{{}}
+	decoders := []*decode.Decoder{nil, {}}
+	for _, n := range []*encode.Numbering{
+		nil, {}, {Problem: board.Problem{N: -1}}, {Problem: four, Squares: corner}, {Problem: four, First: 1 << 31, Squares: corner},
+		{Problem: four, First: 1, Squares: []board.Square{{Row: 4}}}, {Problem: four.With(board.Square{Row: -1}), First: 1},
+	} {
+		decoders = append(decoders, decode.New(n))
+	}
+	for i, d := range decoders {
+		_, ofModel := d.Board(gini.New())
+		_, ofText := d.Each(strings.NewReader("SAT\n1 0\n"), func(board.Board) bool { return true })
+		if ofModel == nil || ofText == nil || errors.Is(ofText, decode.ErrWrongModel) {
+			t.Errorf("decoder %d: %v, %v", i, ofModel, ofText)
+		}
+	}
+	large, _ := encode.RowByRow(100)
+	d := decode.New(large)
+	_, noModel := d.Board(nil)
+	_, fewVariables := d.Board(gini.New())
+	_, noReader := d.Each(nil, nil)
+	if noModel == nil || noReader == nil || !errors.Is(fewVariables, decode.ErrWrongModel) {
+		t.Errorf("got %v, %v, %v", noModel, noReader, fewVariables)
+	}
+}
+
 func TestNotAnAnswer(t *testing.T) {
 	for output, want := range map[string]string{
 		"":                           "empty",
@@ -131,7 +210,7 @@ func TestLongLines(t *testing.T) {
 
 func FuzzOutput(f *testing.F) {
 	for _, d := range dialects() {
-		f.Add(d.output)
+		f.Add(strings.NewReplacer("<A>", modelA, "<B>", modelB).Replace(d.output))
 	}
 	f.Fuzz(func(t *testing.T, output string) {
 		boards, err := read(4, output)

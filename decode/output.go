@@ -16,24 +16,31 @@ var (
 	ErrCutOff        = dimacs.ErrCutOff        // the output ends too soon
 )
 
-// Output yields the distinct boards in what a SAT solver printed: the
-// competition format and its variations, or a result file of MiniSat or Glucose,
-// with one model or many. An error ends the sequence, and may follow boards.
+// Output yields the distinct boards in what a SAT solver printed: the competition format
+// and its variations, a result file of MiniSat or Glucose, or Python's lists, with one model or many.
+// An error ends the sequence, and may follow boards. That of a listing that was stopped or cut off wraps [ErrUnknown].
 func (d *Decoder) Output(r io.Reader) iter.Seq2[board.Board, error] {
 	return func(yield func(board.Board, error) bool) {
-		seen := map[string]bool{}
-		var stopped bool
-		first, count := d.numbering.First, len(d.numbering.Squares)
-		err := dimacs.ReadOutput(r, first, count, func(model dimacs.Model) (bool, error) {
-			b, err := d.Board(model)
-			if key := b.String(); err == nil && !seen[key] {
-				seen[key] = true
-				stopped = !yield(b, nil)
-			}
-			return !stopped, err
-		})
-		if err != nil {
+		if _, err := d.Each(r, func(b board.Board) bool { return yield(b, nil) }); err != nil {
 			yield(nil, err)
 		}
 	}
+}
+
+// Each passes the boards of [Decoder.Output] to yield until it returns false, and reports whether
+// the solver says that they are all. One that was asked for only so many models does not.
+func (d *Decoder) Each(r io.Reader, yield func(board.Board) bool) (all bool, err error) {
+	if err := d.canRead(r != nil && yield != nil); err != nil {
+		return false, err
+	}
+	seen := map[string]bool{}
+	return dimacs.ReadOutput(r, d.numbering.First, len(d.numbering.Squares), func(model dimacs.Model) (bool, error) {
+		b, err := d.Board(model)
+		key := b.String()
+		if err != nil || seen[key] {
+			return true, err
+		}
+		seen[key] = true
+		return yield(b), nil
+	})
 }

@@ -13,7 +13,7 @@ import (
 //
 // It is called more than once for a line, first only to measure, and from
 // several goroutines. The numbers of clauses and of fresh variables must
-// depend on nothing but len(lits). It must not keep or change lits.
+// depend on nothing but len(lits). It must not keep or change lits. The Sink is never nil.
 type AtMostOne func(s *Sink, lits []z.Lit)
 
 // A Sink takes the clauses of an [AtMostOne] and hands out its auxiliary variables.
@@ -21,6 +21,7 @@ type Sink struct {
 	to      inter.Adder // nil while measuring
 	last    z.Var
 	clauses int
+	decided int // fresh variables whose values follow from the squares
 }
 
 // Fresh returns the positive literal of a new variable.
@@ -29,8 +30,14 @@ func (s *Sink) Fresh() z.Lit {
 	return s.last.Pos()
 }
 
-// Clause requires one of the literals to be true.
+// Clause requires one of the literals to be true. With none, it requires variable 1
+// to be both true and false, since some model counters misread an empty clause.
 func (s *Sink) Clause(lits ...z.Lit) {
+	if len(lits) == 0 {
+		s.Clause(z.Var(1).Pos())
+		s.Clause(z.Var(1).Neg())
+		return
+	}
 	s.clauses++
 	if s.to == nil {
 		return
@@ -150,6 +157,7 @@ func Commander(s *Sink, lits []z.Lit) {
 			}
 			s.Clause(append([]z.Lit{commander.Not()}, group...)...)
 			commanders = append(commanders, commander)
+			s.decided++
 		}
 		lits = append(commanders, lits...) // A lone literal commands itself.
 	}

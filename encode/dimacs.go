@@ -21,9 +21,29 @@ import (
 // shuffles differently.
 const commentsVersion = 1
 
-// WriteDIMACS writes the formula as a DIMACS file. Its comments hold the
-// numbering, for [ReadNumbering], and tell model counters which variables are squares.
+// WriteDIMACS writes the formula as a DIMACS file, whose comments hold the numbering for
+// [ReadNumbering]. Unless it has [Formula.OneModelPerBoard], every [Projection] follows the
+// header. Some counters refuse that, and drat-trim misreads it: give them [Formula.WriteProjected].
 func (f *Formula) WriteDIMACS(ctx context.Context, to io.Writer) error {
+	if f == nil || f.OneModelPerBoard() {
+		return f.write(ctx, to, projections{})
+	}
+	return f.write(ctx, to, projections{afterHeader: []string{"p show", "ind", "project"}})
+}
+
+// WriteProjected is like [Formula.WriteDIMACS], with just that projection.
+func (f *Formula) WriteProjected(ctx context.Context, to io.Writer, p Projection) error {
+	lines, known := p.lines()
+	if !known {
+		return fmt.Errorf("unknown projection %q", p)
+	}
+	return f.write(ctx, to, lines)
+}
+
+func (f *Formula) write(ctx context.Context, to io.Writer, lines projections) error {
+	if err := f.canWrite(ctx, to != nil); err != nil {
+		return err
+	}
 	w := dimacs.NewWriter(to)
 	order := "rows"
 	if f.options.Shuffle {
@@ -32,18 +52,11 @@ func (f *Formula) WriteDIMACS(ctx context.Context, to io.Writer) error {
 	w.Comment(fmt.Sprintf("The n-queens problem. At most one: %q. Numbering: %s.", f.options.Encoding.Name, order))
 	f.numbering.write(w)
 	w.Header(f.Variables(), f.clauses)
-
-	variables := make([]int, len(f.numbering.Squares), len(f.numbering.Squares)+1)
-	for i := range variables {
-		variables[i] = f.numbering.lit(i).Dimacs()
-	}
-	// The spellings of the model counting competition, of CryptoMiniSat and of clasp.
-	for _, projection := range []string{"p show", "ind", "project"} {
-		w.Comment(projection, append(variables, 0)...)
-	}
+	f.numbering.project(w, lines.afterHeader)
 	if err := f.AddTo(ctx, w); err != nil {
 		return err
 	}
+	f.numbering.project(w, lines.atEnd)
 	return w.Flush()
 }
 
@@ -76,6 +89,9 @@ func (n *Numbering) write(w *dimacs.Writer) {
 // ReadNumbering recovers the problem and the numbering from the comments of a
 // file that [Formula.WriteDIMACS] wrote. It reads no further than the header.
 func ReadNumbering(r io.Reader) (*Numbering, error) {
+	if r == nil {
+		return nil, errors.New("the reader is nil")
+	}
 	var c comments
 	lines := text.NewLines(r, dimacs.MaxLine)
 	for lines.Next() {

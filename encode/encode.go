@@ -60,7 +60,8 @@ func (c Clause) Validate(n int) error {
 }
 
 // A Formula is the CNF for a problem. It knows its size and its variables, but
-// stores no clauses: it makes them as they are written. [New] makes one.
+// stores no clauses: it makes them as they are written. [New] makes one;
+// on any other, only the methods that return an error may be called.
 type Formula struct {
 	options       Options
 	grid          *remainder.Grid
@@ -69,6 +70,7 @@ type Formula struct {
 	lines         lines
 	lastBeforeAux z.Var
 	squares, aux  int // variables
+	decided       int // of the auxiliary ones, by the squares
 	clauses       int
 }
 
@@ -131,7 +133,9 @@ func measured(p board.Problem, options Options) (*Formula, error) {
 }
 
 // Variables returns the number of variables, auxiliary ones included.
-func (f *Formula) Variables() int { return f.squares + f.aux }
+func (f *Formula) Variables() int {
+	return max(f.squares+f.aux, min(f.clauses, 1)) // With no square open, a contradiction still needs one.
+}
 
 // Clauses returns the number of clauses.
 func (f *Formula) Clauses() int { return f.clauses }
@@ -159,16 +163,20 @@ func (f *Formula) measure() {
 		if line < k {
 			f.squares += int(length)
 		}
+		if line < 2*k && length == 0 {
+			f.clauses++ // A contradiction takes two.
+		}
 	}
 	for i := range lits {
 		lits[i] = z.Var(i + 1).Pos()
 	}
-	f.clauses = 2 * k
+	f.clauses += 2 * k
 	for length := 2; length <= k; length++ {
 		if count := linesOfLength[length]; count > 0 {
 			s := Sink{last: z.Var(k)}
 			f.options.Encoding.AtMostOne(&s, lits[:length])
 			f.aux += count * (int(s.last) - k)
+			f.decided += count * s.decided
 			f.clauses += count * s.clauses
 		}
 	}
@@ -203,8 +211,11 @@ func (f *Formula) number() {
 }
 
 // AddTo writes the clauses to a solver, each as its literals and then z.LitNull.
-// A line with no open square gives the empty clause.
+// None is empty: a line with no open square gives two that contradict each other.
 func (f *Formula) AddTo(ctx context.Context, to inter.Adder) error {
+	if err := f.canWrite(ctx, to != nil); err != nil {
+		return err
+	}
 	s := &Sink{to: to, last: f.lastBeforeAux}
 	for line, lits := range f.lines.gather(f.lits) {
 		if err := ctx.Err(); err != nil {
@@ -220,6 +231,16 @@ func (f *Formula) AddTo(ctx context.Context, to inter.Adder) error {
 	f.addDemands(s)
 	if s.clauses != f.clauses || int(s.last-f.lastBeforeAux) != f.aux {
 		return fmt.Errorf("the at-most-one encoding %q gave lines of one length different sizes", f.options.Encoding.Name)
+	}
+	return nil
+}
+
+func (f *Formula) canWrite(ctx context.Context, hasDestination bool) error {
+	switch {
+	case f == nil || f.grid == nil:
+		return errors.New("the formula is not from encode.New")
+	case ctx == nil || !hasDestination:
+		return errors.New("the context or the destination of the formula is nil")
 	}
 	return nil
 }

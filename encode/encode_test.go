@@ -2,11 +2,14 @@ package encode_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/bits"
 	"os"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -93,13 +96,74 @@ func TestDIMACSIsExactAndReadsBack(t *testing.T) {
 			t.Fatalf("%+v: added %+v, %v; declared %d clauses and %d variables", p, added, err, f.Clauses(), f.Variables())
 		}
 		text := dimacs(t, f)
-		_, body, _ := strings.Cut(text, fmt.Sprintf("\np cnf %d %d\n", f.Variables(), f.Clauses()))
-		if lines := strings.Count(body, "0\n"); lines != f.Clauses()+3 {
-			t.Fatalf("%+v: %d lines after the header, for %d clauses and 3 projections", p, lines, f.Clauses())
+		_, body, _ := strings.Cut(text, fmt.Sprintf("\np cnf %d %d", f.Variables(), f.Clauses()))
+		if lines := strings.Count(body, " 0\n") - strings.Count(body, "\nc "); lines != f.Clauses() || strings.Contains(body, "\n0\n") {
+			t.Fatalf("%+v: %d clauses that are not empty follow the header, of %d", p, lines, f.Clauses())
 		}
 		got, err := encode.ReadNumbering(strings.NewReader(text))
 		if want := f.Numbering(); err != nil || !reflect.DeepEqual(got.Problem, p) || got.First != want.First || !slices.Equal(got.Squares, want.Squares) {
 			t.Fatalf("%+v read back as %+v, %v", want, got, err)
+		}
+	}
+}
+
+func TestProjectionLines(t *testing.T) {
+	// shape gives what follows the header, with a dot for each run of clauses.
+	shape := func(file string) string {
+		_, body, _ := strings.Cut(file, "\np cnf ")
+		body = regexp.MustCompile(`(?m)(^[-\d].*\n)+`).ReplaceAllString(body[strings.Index(body, "\n")+1:], ".")
+		return strings.ReplaceAll(body, " 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 0\n", ";")
+	}
+	for _, e := range append(encode.Encodings(), encode.Encoding{}, encode.Encoding{Name: "commander", AtMostOne: encode.Binary}) {
+		f := formula(t, board.Problem{N: 4}, encode.Options{Encoding: e})
+		want := "c p show;c ind;c project;."
+		if models(t, f) == 2 {
+			want = "."
+		}
+		if got := shape(dimacs(t, f)); got != want {
+			t.Errorf("%q: got %q, want %q", e.Name, got, want)
+		}
+		for projection, want := range map[encode.Projection]string{"ind": ".c ind;", "show": ".c p show;", "clasp": "c project;.", "none": "."} {
+			var file strings.Builder
+			if err := f.WriteProjected(t.Context(), &file, projection); err != nil || shape(file.String()) != want {
+				t.Errorf("%q, %s: got %q, %v", e.Name, projection, shape(file.String()), err)
+			}
+		}
+	}
+}
+
+// models counts up to three.
+func models(t *testing.T, f *encode.Formula) (count int) {
+	g := gini.New()
+	if err := f.AddTo(t.Context(), g); err != nil {
+		t.Fatal(err)
+	}
+	for ; count < 3 && g.Solve() == 1; count++ {
+		var other []z.Lit
+		for v := range z.Var(f.Variables()) {
+			lit := (v + 1).Pos()
+			if g.Value(lit) {
+				lit = lit.Not()
+			}
+			other = append(other, lit)
+		}
+		for _, lit := range append(other, z.LitNull) {
+			g.Add(lit)
+		}
+	}
+	return count
+}
+
+func TestAnImpossibleProblemHasNoEmptyClause(t *testing.T) {
+	corner := []board.Square{{}}
+	for name, f := range map[string]*encode.Formula{
+		"no open square":   formula(t, board.Problem{N: 1, Blocked: corner}, encode.Options{}),
+		"a blocked row":    formula(t, board.Problem{N: 2, Blocked: []board.Square{{}, {Col: 1}}}, encode.Options{Shuffle: true}),
+		"attacking queens": formula(t, board.Problem{N: 2, Queens: []board.Square{{}, {Row: 1, Col: 1}}}, encode.Options{}),
+		"a failed demand":  formula(t, board.Problem{N: 1, Queens: corner}, encode.Options{Clauses: []encode.Clause{{Empty: corner}}}),
+	} {
+		if file := dimacs(t, f); strings.Contains(file, "\n0\n") || f.Variables() == 0 || models(t, f) != 0 {
+			t.Errorf("%s:\n%s", name, file)
 		}
 	}
 }
@@ -156,4 +220,19 @@ func FuzzReadNumbering(f *testing.F) {
 			t.Errorf("accepted %+v", n)
 		}
 	})
+}
+
+func TestMisuseIsAnError(t *testing.T) {
+	ctx, whole := t.Context(), formula(t, board.Problem{N: 4}, encode.Options{})
+	var noContext context.Context
+	_, noReader := encode.ReadNumbering(nil)
+	failures := []error{
+		noReader, whole.AddTo(ctx, nil), whole.AddTo(noContext, new(counter)), whole.WriteDIMACS(ctx, nil), whole.WriteProjected(ctx, io.Discard, "all"),
+	}
+	for _, f := range []*encode.Formula{nil, {}} {
+		failures = append(failures, f.AddTo(ctx, new(counter)), f.WriteDIMACS(ctx, io.Discard), f.WriteProjected(ctx, io.Discard, encode.ProjectInd))
+	}
+	if i := slices.Index(failures, nil); i >= 0 {
+		t.Errorf("call %d gave no error", i)
+	}
 }

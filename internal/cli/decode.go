@@ -51,14 +51,20 @@ func (d *decodeOptions) run(ctx context.Context, c *call) error {
 	err = out.end(c.read(ctx, path, func(r io.Reader) error {
 		// One board is written as by solve, and several as by all, so each waits for the next.
 		var held []board.Board
-		for b, err := range decode.New(numbering).Output(r) {
-			out.Spaced = out.Spaced || held != nil && err == nil
-			if err := cmp.Or(out.print(held), err); err != nil {
-				return err
-			}
+		var writing error
+		all, err := decode.New(numbering).Each(r, func(b board.Board) bool {
+			out.Spaced = out.Spaced || held != nil
+			writing = out.print(held)
 			held = append(held[:0], b)
+			return writing == nil
+		})
+		if writing == nil {
+			writing = out.print(held)
 		}
-		return out.print(held)
+		if err = cmp.Or(writing, err); err == nil && !all && out.printed > 1 {
+			c.note("the solver does not say that these %d boards are all", out.printed)
+		}
+		return err
 	}))
 	if errors.Is(err, decode.ErrWrongModel) && d.size != "" {
 		return fmt.Errorf("%w (-n assumes a plain board numbered row by row; --cnf reads the numbering)", err)

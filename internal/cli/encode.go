@@ -15,7 +15,7 @@ func encodeCommand() command {
 		name: "encode", args: "[PROBLEM]", summary: "write the problem as DIMACS CNF",
 		details: "With -s, this is exactly the formula that 'solve' gives that solver. Without, it is pairwise up to\n" +
 			"n=50 and product above, and square (r,c) of a plain board is variable r*n+c+1 unless --seed is given.",
-		examples: []string{"encode 8 -o queens.cnf", "encode 8 --encoding sequential", "encode 100 -s sat:product --seed 3"},
+		examples: []string{"encode 8 -o queens.cnf", "encode 8 --encoding sequential --project show", "encode 100 -s sat:product --seed 3"},
 		options:  new(encodeOptions),
 	}
 }
@@ -24,6 +24,7 @@ type encodeOptions struct {
 	engine   engineFlags
 	givens   givenFlags
 	encoding string
+	project  string
 	stats    bool
 }
 
@@ -31,6 +32,8 @@ func (e *encodeOptions) declare(f *flagSet) {
 	e.engine.declareStrategy(f)
 	encodings := text.Map(encode.Encodings(), func(e encode.Encoding) string { return e.Name })
 	f.choice(&e.encoding, "encoding", "", "encoding", encodings, "at-most-one encoding `NAME`: %s")
+	projections := []string{string(encode.ProjectInd), string(encode.ProjectShow), string(encode.ProjectClasp), string(encode.ProjectNone)}
+	f.choice(&e.project, "project", "", "projection", projections, "name the squares' variables for model counters in just this `LINE`: %s")
 	f.BoolVar(&e.stats, "stats", false, "print the formula's size on standard error")
 	e.givens.declare(f)
 	f.declareWork()
@@ -63,6 +66,13 @@ func (e *encodeOptions) run(ctx context.Context, c *call) error {
 	}
 	if e.stats {
 		c.say("%d variables, %d clauses", formula.Variables(), formula.Clauses())
+	}
+	if e.project != "" {
+		return formula.WriteProjected(ctx, c.stdout, encode.Projection(e.project))
+	}
+	if !formula.OneModelPerBoard() {
+		c.note("a board has several models here, so the file has three projection lines, which drat-trim misreads and some counters refuse; " +
+			"--project ind, show, clasp or none chooses")
 	}
 	return formula.WriteDIMACS(ctx, c.stdout)
 }

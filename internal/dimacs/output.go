@@ -2,13 +2,11 @@ package dimacs
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/irifrance/gini/z"
 
@@ -18,62 +16,37 @@ import (
 // MaxLine is the longest line in bytes: room for a model of the largest formula.
 const MaxLine = 256 << 20
 
-// What an output can say in place of a model. ErrUnknown and ErrCutOff may follow some.
-var (
-	ErrUnsatisfiable = errors.New("the solver found the formula unsatisfiable")
-	ErrUnknown       = errors.New("the solver stopped without an answer")
-	ErrNoModel       = errors.New("the solver says satisfiable but gives no model; run it with its option to print one")
-	ErrCutOff        = errors.New("the solver's output is cut off")
-)
-
-// A Model holds the values of a range of variables. Those not mentioned are false.
-type Model struct {
-	first z.Var
-	signs []int8
-}
-
-// Value reports whether the literal is true.
-func (m Model) Value(lit z.Lit) bool { return (m.signs[lit.Var()-m.first] > 0) == lit.IsPos() }
-
-// Clone returns a copy that outlives the call of found.
-func (m Model) Clone() Model { return Model{m.first, slices.Clone(m.signs)} }
-
-// Key is equal for models with the same true variables.
-func (m Model) Key() string {
-	var key []byte
-	for i, sign := range m.signs {
-		if sign > 0 {
-			key = binary.AppendUvarint(key, uint64(i))
-		}
-	}
-	return string(key)
-}
-
-// ReadOutput reads what a solver printed, and calls found with the values of
-// count variables from first in each model. It returns nil only after a model.
-// The text decides, because solvers do not agree on exit codes.
-func ReadOutput(r io.Reader, first z.Var, count int, found func(Model) (more bool, err error)) error {
-	o := output{model: Model{first, make([]int8, count)}, found: found, declared: -1}
+// ReadOutput reads what a solver printed, and calls found with the values of count variables from
+// first in each model. It returns no error only after a model, and reports whether the solver
+// says that there are no more. The text decides, because solvers do not agree on exit codes.
+func ReadOutput(r io.Reader, first z.Var, count int, found func(Model) (more bool, err error)) (all bool, err error) {
+	o := output{model: Model{first, make([]int8, count)}, found: found, verdict: verdict{declared: -1}}
 	lines := text.NewLines(r, MaxLine)
 	for lines.Next() {
 		if err := o.read(text.Words(lines.Bytes())); err != nil {
 			if !lines.Ended() && errors.Is(err, errLiteral) {
-				return ErrCutOff
+				return false, o.cutOff()
 			}
-			return lines.Errorf("%w", err)
+			return false, lines.Errorf("%w", err)
 		}
-		if o.stopped {
-			return nil
+		if o.enough {
+			return false, nil
 		}
 	}
 	if err := lines.Err(); err != nil {
-		return err
+		return false, err
 	}
 	// z3 prints a whole model on one line, with no closing 0.
 	if o.modelLines == 1 && o.satisfiable > 0 && !slices.Contains(o.model.signs, 0) {
 		if err := o.endModel(); err != nil {
-			return lines.Errorf("%w", err)
+			return false, lines.Errorf("%w", err)
 		}
+	}
+	switch {
+	case o.enough:
+		return false, nil
+	case o.modelLines > 0:
+		return false, o.cutOff()
 	}
 	return o.ending()
 }
@@ -81,16 +54,14 @@ func ReadOutput(r io.Reader, first z.Var, count int, found func(Model) (more boo
 var errLiteral = errors.New("bad literal")
 
 type output struct {
-	model   Model
-	found   func(Model) (bool, error)
-	stopped bool
+	verdict
+	model  Model
+	found  func(Model) (bool, error)
+	enough bool // for the caller
 
-	modelLines             int // of the model being read
-	models, satisfiable    int // models, and status lines that announce one
-	declared               int // by picosat's "s SOLUTIONS", or -1
-	unsatisfiable, unknown bool
-	competition            bool   // a "c" or "v" line was seen, so a status line is due
-	stray                  string // the first line that means nothing to us
+	modelLines int  // of the model being read
+	inList     bool // whose bracket is still open
+	plain      bool // a model came as DIMACS has it, so a list is something else
 }
 
 func (o *output) read(line []byte) error {
@@ -102,13 +73,16 @@ func (o *output) read(line []byte) error {
 		word, rest = line[:end], bytes.TrimSpace(line[end:])
 	}
 	switch {
+	case o.inList:
+		return o.list(line)
 	case bytes.EqualFold(word, []byte("c")):
 		o.competition = true
-		o.unknown = o.unknown || bytes.EqualFold(rest, []byte("unknown"))
+		o.remark(rest)
 	case bytes.EqualFold(word, []byte("v")):
-		o.competition = true
+		o.competition, o.plain = true, true
 		return o.literals(rest)
 	case len(bytes.Trim(line, "-0123456789 \t")) == 0 && len(bytes.Trim(word, "-")) > 0:
+		o.plain = true
 		return o.literals(line)
 	case bytes.EqualFold(word, []byte("s")):
 		o.competition = true
@@ -116,9 +90,12 @@ func (o *output) read(line []byte) error {
 	case bytes.EqualFold(word, []byte("p")) && bytes.HasPrefix(bytes.ToLower(rest), []byte("cnf")):
 		return errors.New("this is a formula, not a solver's answer to one")
 	case bytes.EqualFold(line, []byte("satisfiable")) && o.models > 0: // MiniSat's summary, after its result file
+	case !o.plain && startsList(line):
+		return o.list(line[bytes.IndexByte(line, '['):])
 	case isSpoiltModel(line):
 		return fmt.Errorf("%w in %s", errLiteral, text.Quote(line))
 	default:
+		o.remark(line)
 		o.status(line)
 	}
 	return nil
@@ -131,22 +108,39 @@ func isSpoiltModel(line []byte) bool {
 	return len(start) > 0 && !isOther(rune(start[0])) && len(bytes.FieldsFunc(start, isOther)) >= 3
 }
 
-func (o *output) status(line []byte) {
-	switch status := strings.Join(strings.Fields(strings.ToUpper(string(line))), " "); status {
-	case "SATISFIABLE", "SAT":
-		o.satisfiable++
-	case "UNSATISFIABLE", "UNSAT":
-		o.unsatisfiable = true
-	case "UNKNOWN", "INDETERMINATE", "INDET", "TIMEOUT":
-		o.unknown = true
-	default:
-		count, isCount := strings.CutPrefix(status, "SOLUTIONS ")
-		if declared, err := strconv.Atoi(count); isCount && err == nil && declared >= 0 {
-			o.declared = declared
-		} else if o.stray == "" {
-			o.stray = text.Quote(line)
+// startsList reports whether a line ends in a list of literals, as PySAT and pycosat give
+// them, or in the start of one. A list with a label and no false variable could be anything.
+func startsList(line []byte) bool {
+	label, list, _ := bytes.Cut(line, []byte("["))
+	numbers := bytes.TrimRight(list, "], \t")
+	if len(numbers) == 0 || len(bytes.Trim(list, "-0123456789[], \t")) > 0 {
+		return false
+	}
+	closedEarly := bytes.Contains(numbers, []byte("]")) && bytes.IndexByte(numbers, '[') < 0 // as in a shell's "[1] 4242"
+	return !closedEarly && (len(label) == 0 || bytes.Contains(list, []byte("-")))
+}
+
+// list reads a line of lists, each of which is a model.
+func (o *output) list(line []byte) error {
+	for part := range bytes.SplitAfterSeq(line, []byte("]")) {
+		part, closed := bytes.CutSuffix(part, []byte("]"))
+		for i, c := range part {
+			if c == '[' || c == ',' {
+				part[i] = ' '
+			}
+		}
+		var err error
+		if len(bytes.TrimSpace(part)) > 0 {
+			err = o.literals(part)
+		}
+		if err == nil && closed && o.modelLines > 0 {
+			err = o.endModel()
+		}
+		if o.inList = o.modelLines > 0; err != nil || o.enough {
+			return err
 		}
 	}
+	return nil
 }
 
 func (o *output) literals(line []byte) error {
@@ -160,7 +154,7 @@ func (o *output) literals(line []byte) error {
 			return fmt.Errorf("%w %s", errLiteral, text.Quote(word))
 		}
 		if lit == 0 {
-			if err := o.endModel(); err != nil || o.stopped {
+			if err := o.endModel(); err != nil || o.enough {
 				return err
 			}
 			continue
@@ -183,28 +177,6 @@ func (o *output) literals(line []byte) error {
 func (o *output) endModel() error {
 	more, err := o.found(o.model)
 	clear(o.model.signs)
-	o.models, o.modelLines, o.stopped = o.models+1, 0, !more
+	o.models, o.modelLines, o.enough = o.models+1, 0, !more
 	return err
-}
-
-func (o *output) ending() error {
-	switch {
-	case o.modelLines > 0, o.models > 0 && o.satisfiable > o.models, o.models > 0 && o.declared > o.models:
-		return ErrCutOff
-	case o.unknown:
-		return ErrUnknown
-	case o.models > 0 && o.competition && o.satisfiable == 0: // clasp's status comes last
-		return ErrCutOff
-	case o.models > 0:
-		return nil
-	case o.satisfiable > 0, o.declared > 0:
-		return ErrNoModel
-	case o.unsatisfiable, o.declared == 0:
-		return ErrUnsatisfiable
-	case o.competition:
-		return ErrCutOff
-	case o.stray != "":
-		return fmt.Errorf("this is not a SAT solver's answer: it starts with %s", o.stray)
-	}
-	return errors.New("the solver's output is empty")
 }

@@ -134,7 +134,7 @@ func (s *outside) read() (satisfiable bool, err error) {
 		return false, err
 	}
 	defer func() { _ = file.Close() }()
-	err = dimacs.ReadOutput(file, s.numbering.First, len(s.numbering.Squares), func(m dimacs.Model) (bool, error) {
+	_, err = dimacs.ReadOutput(file, s.numbering.First, len(s.numbering.Squares), func(m dimacs.Model) (bool, error) {
 		s.Model = m.Clone()
 		return false, nil
 	})
