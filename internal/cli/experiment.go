@@ -96,6 +96,10 @@ func (x experimentFlags) conduct(ctx context.Context, c *call, e *experiment.Exp
 		}
 		e.ShowBoards(ctx, c.say)
 	}
+	if err := e.NothingRan(); err != nil && status == nil {
+		c.say("%v", err)
+		return verdict(exitBadInput)
+	}
 	return status
 }
 

@@ -8,9 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/shlex"
-
 	"github.com/nqueens/nqueens/internal/checkpoint"
+	"github.com/nqueens/nqueens/internal/process"
 	"github.com/nqueens/nqueens/internal/strategy"
 )
 
@@ -53,7 +52,7 @@ func (s *solvers) Set(text string) error {
 	if slices.ContainsFunc(*s, func(other strategy.Solver) bool { return strings.EqualFold(other.Name, strings.TrimSpace(name)) }) {
 		return errors.New("two solvers have that name")
 	}
-	command, err := shlex.Split(line)
+	command, err := process.Split(line)
 	*s = append(*s, strategy.Solver{Name: strings.TrimSpace(name), Command: command})
 	return err
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"sync"
 
 	"github.com/nqueens/nqueens/backtrack"
@@ -71,6 +72,19 @@ func (e *Experiment) Conduct(ctx context.Context, version string, command []stri
 	}
 	e.result.judge()
 	return &e.result, nil
+}
+
+// NothingRan follows Conduct. It reports a missing program, if no run could be made without it.
+func (e *Experiment) NothingRan() error {
+	if slices.ContainsFunc(e.result.Runs.Distinct(), func(r Run) bool { return r.Status != Unsupported }) {
+		return nil
+	}
+	for _, spec := range e.Strategies {
+		if err := spec.Installed(e.Solvers); err != nil {
+			return fmt.Errorf("nothing was run: %w", err)
+		}
+	}
+	return nil
 }
 
 func (e *Experiment) doMissing(ctx context.Context, progress func(done float64)) error {

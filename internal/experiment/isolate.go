@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/machine"
+	"github.com/nqueens/nqueens/internal/process"
 )
 
 // grace is how long a child has to stop by itself before it is killed.
@@ -32,6 +33,7 @@ func (e *Experiment) isolated(ctx context.Context, j job) (Outcome, error) {
 	var stdout, stderr bytes.Buffer
 	child := exec.CommandContext(limited, self, e.ChildArg)
 	child.Stdout, child.Stderr, child.WaitDelay = &stdout, &stderr, grace
+	sweep := process.Mark(child)
 	stdin, err := child.StdinPipe()
 	if err == nil {
 		child.Cancel = stdin.Close
@@ -48,6 +50,7 @@ func (e *Experiment) isolated(ctx context.Context, j job) (Outcome, error) {
 		ended = json.Unmarshal(stdout.Bytes(), &o)
 	}
 	if child.ProcessState.ExitCode() != 0 {
+		sweep()
 		// Ctrl-C reaches the child too, perhaps first. That is no crash, and must not be saved as one.
 		select {
 		case <-ctx.Done():

@@ -61,7 +61,19 @@ func (o Solver) validate() error {
 	if len(o.Command) == 0 {
 		return fmt.Errorf("solver %s has no command", o.Name)
 	}
+	if err := sat.CheckCommand(o.Command); err != nil {
+		return fmt.Errorf("solver %s: %w", o.Name, err)
+	}
 	return nil
+}
+
+// Installed reports a strategy whose program is missing.
+func (s Spec) Installed(solvers []Solver) error {
+	spec, err := s.parse(solvers)
+	if err != nil {
+		return err
+	}
+	return spec.installed()
 }
 
 // installed reports a missing program, and what to do about it.

@@ -1,8 +1,0 @@
-//go:build unix && !linux
-
-package sat
-
-import "syscall"
-
-// dieWithParent has no counterpart on these systems.
-func dieWithParent(*syscall.SysProcAttr) {}
