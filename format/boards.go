@@ -1,10 +1,11 @@
 package format
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"iter"
+	"strings"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/suggest"
@@ -24,36 +25,27 @@ type Placement struct {
 	Queens []board.Square
 	// None is set, in place of any queens, where the text claims that there is no solution.
 	None bool
+	// Form is the one of [ReaderFormats] that the board was taken to be in. It is empty with None.
+	Form string
 }
 
-// A kind is what a piece of text is made of.
-type kind int
-
-const (
-	anyKind kind = iota
-	cellKind
-	matrixKind
-	permKind
-	pairKind
-	algebraicKind
-	fenKind
-	atomKind
-)
+// ErrStopped is wrapped by the error that follows the boards of a text, if it says that its search was stopped.
+var ErrStopped = errors.New("the search was stopped")
 
 const unknownBase = -1
 
+// A form is a name for a kind of text, and what its numbers count from. Each kind is named after its first form.
 type form struct {
-	name string
-	kind kind
-	base int
+	name, kind string
+	base       int
 }
 
 func forms() []form {
 	return []form{
-		{"grid", cellKind, 0}, {"dashes", cellKind, 0}, {"list", cellKind, 0}, {"matrix", matrixKind, 0},
-		{"perm", permKind, 0}, {"perm1", permKind, 1}, {"pairs", pairKind, 0}, {"pairs1", pairKind, 1},
-		{"algebraic", algebraicKind, 0}, {"fen", fenKind, 0}, {"json", permKind, unknownBase},
-		{"minizinc", permKind, unknownBase}, {"essence", permKind, unknownBase}, {"clingo", atomKind, 1},
+		{"grid", "grid", 0}, {"dashes", "grid", 0}, {"list", "grid", 0}, {"matrix", "matrix", 1},
+		{"perm", "perm", 0}, {"perm1", "perm", 1}, {"pairs", "pairs", 0}, {"pairs1", "pairs", 1},
+		{"algebraic", "algebraic", 0}, {"fen", "fen", 0}, {"json", "perm", unknownBase},
+		{"minizinc", "perm", unknownBase}, {"essence", "perm", unknownBase}, {"clingo", "clingo", 1},
 	}
 }
 
@@ -64,8 +56,7 @@ func ReaderFormats() []string { return text.Map(forms(), func(f form) string { r
 type ReadOptions struct {
 	// Format is one of [ReaderFormats]. If it is empty, the text decides.
 	Format string
-	// N is the size of the boards, for lists of squares, which do not state it.
-	// If it is 0, it is the least that fits the list.
+	// N is the size of the boards, for lists that do not show it. If it is 0, it is the least that fits.
 	N int
 	// Skipped, if set, is told the number of each line that is taken for a title, a size or a count.
 	Skipped func(line int)
@@ -78,53 +69,114 @@ type ReadOptions struct {
 // A list of numbers with a 0 in it counts from 0, and one with n in it from 1.
 func ReadBoards(r io.Reader, options ReadOptions) iter.Seq2[Placement, error] {
 	return func(yield func(Placement, error) bool) {
-		in := boardReader{lines: text.NewLines(r, maxBoardLine), size: options.N, form: form{base: unknownBase}, yield: yield}
-		if in.skipped = options.Skipped; in.skipped == nil {
-			in.skipped = func(int) {}
+		out := &stream{options: options, form: form{base: unknownBase}, yield: yield}
+		if r == nil {
+			out.err = errors.New("there is no reader")
+		} else if options.N != 0 {
+			out.err = board.Problem{N: options.N}.Validate()
 		}
-		var err error
-		if options.N != 0 {
-			err = board.Problem{N: options.N}.Validate()
+		if out.err == nil && options.Format != "" {
+			out.form, out.err = suggest.Pick("board format", options.Format, forms(), func(f form) string { return f.name })
 		}
-		if err == nil && options.Format != "" {
-			in.form, err = suggest.Pick("board format", options.Format, forms(), func(f form) string { return f.name })
+		if out.err == nil {
+			out.readAll(text.NewLines(r, maxBoardLine))
 		}
-		if err == nil {
-			err = in.readAll()
-		}
-		if err != nil && !errors.Is(err, errStopped) {
-			yield(Placement{}, err)
+		if out.err != nil && !errors.Is(out.err, errEnough) {
+			yield(Placement{}, out.err)
 		}
 	}
 }
 
-var errStopped = errors.New("the caller wants no more boards")
+var errEnough = errors.New("the caller wants no more boards")
 
-// A boardReader sorts each line by what it is made of, and hands its pieces
-// (rows, squares, lists of numbers) to the block, which makes boards of them.
-type boardReader struct {
-	lines      *text.Lines
-	size       int
-	form       form
-	lastBase   int // of the latest list that showed its own
-	wordLength int // of the latest board that was written as one word
-	skipped    func(line int)
-	yield      func(Placement, error) bool
-	block
-	brackets
+// A stream is where the boards of a text go, and what they have shown of it. After its first error it takes no more.
+type stream struct {
+	options ReadOptions
+	form    form
+	yield   func(Placement, error) bool
+	err     error
+
+	line            int
+	boards          int
+	lastN, lastBase int
+	doubtful        *Placement
+	declared        int // the n of the JSON object that is being read
+	stoppedOnLine   int
 }
 
-func (in *boardReader) readAll() error {
-	for in.lines.Next() {
-		if err := in.readLine(bytes.TrimSpace(in.lines.Bytes())); err != nil {
-			return err
+func (s *stream) readAll(lines *text.Lines) {
+	in := lineReader{stream: s}
+	for s.err == nil && lines.Next() {
+		s.line = lines.Number()
+		in.read(lines.Bytes())
+	}
+	s.err = cmp.Or(s.err, lines.Err())
+	in.finish()
+	if s.doubtful != nil {
+		s.emit(*s.doubtful)
+	}
+	if s.stoppedOnLine > 0 {
+		s.fail(s.stoppedOnLine, "%w, so there may be more boards", ErrStopped)
+	}
+}
+
+func (s *stream) fail(line int, format string, args ...any) {
+	s.err = cmp.Or(s.err, text.Errorf(line, format, args...))
+}
+
+func (s *stream) skip(line int) {
+	if s.options.Skipped != nil && s.err == nil {
+		s.options.Skipped(line)
+	}
+}
+
+// allows reports whether the text may be of a kind.
+func (s *stream) allows(kind string) bool { return s.form.kind == "" || s.form.kind == kind }
+
+// doubt takes what may be a board or just a number, such as 1 or 14200. It is a board if its neighbours have its size.
+func (s *stream) doubt(p Placement) {
+	switch size := cmp.Or(s.options.N, s.lastN); {
+	case size == p.N || s.form.kind != "" || s.doubtful != nil && s.doubtful.N == p.N:
+		s.emit(p)
+	case size != 0 || s.doubtful != nil:
+		s.skip(p.Line)
+	default:
+		s.doubtful = &p
+	}
+}
+
+func (s *stream) emit(p Placement) {
+	if held := s.doubtful; held != nil {
+		if s.doubtful = nil; held.N != p.N {
+			s.skip(held.Line)
+		} else if held.Line != p.Line {
+			s.emit(*held)
 		}
 	}
-	if err := in.lines.Err(); err != nil {
-		return err
+	if kind, _, _ := strings.Cut(p.Form, "1"); !p.None && p.N > 1 && !s.allows(kind) {
+		s.fail(p.Line, "this is not in the form %s", s.form.name)
 	}
-	if in.depth > 0 {
-		return text.Errorf(in.opened, "this bracket is never closed: the text is cut off")
+	if s.declared > 0 && !p.None && p.N != s.declared {
+		s.fail(p.Line, "n is given as %d, but the board has %d rows", s.declared, p.N)
 	}
-	return in.endBlock()
+	if b := onePerRow(p.Queens, p.N); b != nil {
+		p.Board, p.Queens = b, nil
+	}
+	if s.boards, s.lastN = s.boards+1, cmp.Or(p.N, s.lastN); s.err == nil && !s.yield(p, nil) {
+		s.err = errEnough
+	}
+}
+
+func onePerRow(queens []board.Square, n int) board.Board {
+	if len(queens) != n || n == 0 {
+		return nil
+	}
+	b, seen := make(board.Board, n), make([]bool, n)
+	for _, q := range queens {
+		if uint(q.Row) >= uint(n) || seen[q.Row] {
+			return nil
+		}
+		b[q.Row], seen[q.Row] = q.Col, true
+	}
+	return b
 }

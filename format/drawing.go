@@ -1,6 +1,10 @@
 package format
 
 import (
+	"cmp"
+	"math"
+	"math/big"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -8,147 +12,250 @@ import (
 	"github.com/nqueens/nqueens/internal/text"
 )
 
-// A drawnRow is one line of a grid, as the columns of its marks.
-type drawnRow struct {
-	width           int
-	queens, blocked []int
+// A drawing is equal rows of cells. They are held until they make a square, which
+// is a board whose queen is Q, or else the rare symbol. Rows that make none are read as text.
+type drawing struct {
+	rows   []drawnRow
+	header *heldLine // a line that counts up, and may number the columns
+	filled int       // the rows that are not just padding
 }
 
-// longestRow has room for the largest drawn board, with a wide frame.
-const longestRow = 1 << 18
+type heldLine struct {
+	number  int
+	content []byte
+}
 
-// parseRow reads a line that holds only cells, and the spacing and frame between them.
-func parseRow(line string) (row drawnRow, ok bool) {
-	if len(line) > longestRow || isRule(line) {
-		return row, false
+// A drawnRow keeps only the cells that are not the usual one, since a board may have 10,000 rows.
+type drawnRow struct {
+	heldLine
+	width, indent int
+	usual         rune
+	others        []mark
+	padding       bool // it is a frame around nothing, and may only make the squares taller
+}
+
+type mark struct {
+	col    int
+	symbol rune
+}
+
+func (r drawnRow) at(col int) rune {
+	if i := slices.IndexFunc(r.others, func(m mark) bool { return m.col == col }); i >= 0 {
+		return r.others[i].symbol
 	}
-	line = withEmptyCells(line)
-	if cells := strings.Split(strings.ReplaceAll(line, "│", "|"), "|"); len(cells) > 3 { // In a ruled table an empty square may be blank.
-		for i := 1; i < len(cells)-1; i++ {
-			if cells[i] != "" && strings.TrimSpace(cells[i]) == "" {
-				cells[i] = "."
-			}
-		}
-		line = strings.Join(cells, "")
+	return r.usual
+}
+
+func (r drawnRow) has(symbol rune) bool {
+	return r.usual == symbol || slices.ContainsFunc(r.others, func(m mark) bool { return m.symbol == symbol })
+}
+
+// A census counts a few symbols.
+type census []tally
+
+type tally struct {
+	symbol rune
+	count  int
+}
+
+func (c *census) add(symbol rune, count int) {
+	if i := slices.IndexFunc(*c, func(t tally) bool { return t.symbol == symbol }); i >= 0 {
+		(*c)[i].count += count
+	} else if count > 0 {
+		*c = append(*c, tally{symbol, count})
 	}
-	for _, r := range line {
-		switch {
-		case r == '.': // Nearly every square is one.
-		case strings.ContainsRune("Qq*♛♕", r):
-			row.queens = append(row.queens, row.width)
-		case strings.ContainsRune("Xx×", r):
-			row.blocked = append(row.blocked, row.width)
-		case strings.ContainsRune("-_·", r):
-		case unicode.IsSpace(r) || isBoxDrawing(r) || strings.ContainsRune(`|,;"'[]`, r):
-			continue
-		default:
+}
+
+func isKnown(symbol rune) bool { return strings.ContainsRune(known, symbol) }
+func isDigit(symbol rune) bool { return '0' <= symbol && symbol <= '9' || symbol > number }
+
+// rowOf takes cells for a row if they have few symbols, apart from a label at either end.
+func rowOf(cells []rune) (row drawnRow, ok bool) {
+	var all census
+	strange, lone := 0, 0
+	for _, cell := range cells {
+		if all.add(cell, 1); len(all) > len(known) {
 			return row, false
 		}
-		row.width++
 	}
-	return row, row.width > 0
+	for _, t := range all {
+		atEnd := cells[0] == t.symbol && unicode.IsLetter(t.symbol) || (cells[0] == t.symbol || cells[len(cells)-1] == t.symbol) && isDigit(t.symbol)
+		if isLabel := atEnd && t.count <= 2 && len(cells) > 3; !isLabel && !isKnown(t.symbol) {
+			strange, lone = strange+1, lone+max(2-t.count, 0)
+		}
+	}
+	if len(cells) == 0 || strange > min(3, max(len(cells)-3, 0)+len(cells)/4) || lone > 1 || slices.Contains(cells, '=') {
+		return row, false
+	}
+	row = drawnRow{width: len(cells), usual: slices.MaxFunc(all, func(a, b tally) int { return a.count - b.count }).symbol}
+	for col, cell := range cells {
+		if cell != row.usual {
+			row.others = append(row.others, mark{col, cell})
+		}
+	}
+	return row, row.width > 1 || row.usual == queen
 }
 
-// withEmptyCells puts a dot in the empty cells of a spreadsheet's row that has no other way to show an open square.
-func withEmptyCells(line string) string {
-	if strings.Trim(line, "QqXx,; \t") != "" {
-		return line
+// countsUp reports whether cells are 0 1 2 ... or 1 2 3 ..., after any empty corner.
+func countsUp(cells []rune) bool {
+	cells = slices.DeleteFunc(slices.Clone(cells), func(cell rune) bool { return cell == ' ' })
+	return len(cells) > 2 && (cells[0] == '0' || cells[0] == '1') && runsOn(len(cells), func(i int) rune { return cells[i] })
+}
+
+// runsOn reports whether some labels each follow the one before, upward or downward.
+func runsOn(count int, label func(int) rune) bool {
+	value := func(i int) rune {
+		if symbol := label(i); symbol > number {
+			return symbol - number + '0'
+		}
+		return label(i)
 	}
-	for _, separator := range []string{",", ";", "\t"} {
-		cells, empty := strings.Split(line, separator), 0
-		for i, cell := range cells {
-			if cells[i] = strings.TrimSpace(cell); cells[i] == "" {
-				cells[i], empty = ".", empty+1
+	for i := 1; i < count; i++ {
+		if step := value(i) - value(i-1); step*step != 1 || step != value(1)-value(0) {
+			return false
+		}
+	}
+	return count > 2
+}
+
+// squaresOf returns the columns of the rows that are not labels.
+func squaresOf(rows []drawnRow) (from, to int) {
+	to = rows[0].width
+	if runsOn(len(rows), func(i int) rune { return rows[i].at(0) }) {
+		from++
+	}
+	if runsOn(len(rows), func(i int) rune { return rows[i].at(rows[i].width - 1) }) {
+		to--
+	}
+	return from, to
+}
+
+func (in *lineReader) addRow(row drawnRow) {
+	if len(in.rows) > 0 {
+		last := in.rows[len(in.rows)-1]
+		shares := row.width == 1 || row.padding || last.padding || row.has(last.usual) || last.has(row.usual) || row.has(queen) && last.has(queen)
+		if row.width != last.width && shares && in.isDrawn() && row.has(queen) {
+			in.fail(row.number, "this row has %d squares, but the board's first row, on line %d, has %d", row.width, in.rows[0].number, last.width)
+		}
+		if row.width != last.width || !shares && !in.isDrawn() {
+			in.endDrawing()
+		}
+	}
+	in.endLists()
+	if in.rows = append(in.rows, row); !row.padding {
+		in.filled++
+	}
+	if row.width > 1 && !row.padding && in.filled >= row.width-2 {
+		rows := slices.DeleteFunc(slices.Clone(in.rows), func(r drawnRow) bool { return r.padding })
+		if from, to := squaresOf(rows); to-from == len(rows) {
+			in.emitDrawing(rows)
+		}
+	}
+}
+
+// isDrawn reports whether the rows can hardly be anything but a part of a board.
+func (d *drawing) isDrawn() bool {
+	return slices.ContainsFunc(d.rows, func(r drawnRow) bool { return r.has(queen) && len(r.others) > 0 || len(d.rows) > 1 && isKnown(r.usual) })
+}
+
+// spansGap reports whether a drawing goes on after a blank line or a bar. It knows its own height, unless it shows only queens or has blank rows.
+func (d *drawing) spansGap(isBar bool) bool {
+	return len(d.rows) > 0 && (isBar || d.filled == len(d.rows)) && (d.rows[0].width > 1 || len(d.rows) == 1)
+}
+
+// endDrawing settles rows that have not made a square by themselves.
+func (in *lineReader) endDrawing() {
+	held := in.drawing
+	switch rows := held.rows; {
+	case len(rows) > 0 && rows[0].width == 1:
+		in.emitDrawing(byIndent(rows))
+	case len(rows) > 0 && len(rows) == rows[0].width:
+		in.emitDrawing(rows)
+	case held.isDrawn() && rows[0].width%len(rows) == 0 && len(rows) > 3:
+		for first := 0; first < rows[0].width; first += len(rows) { // The boards stand side by side.
+			in.emitSquares(rows, first, first+len(rows))
+		}
+	case held.isDrawn():
+		in.fail(rows[0].number, "the board that starts here has %d rows of %d squares", len(rows), rows[0].width)
+	default:
+		if in.drawing = (drawing{}); held.header != nil {
+			in.readText(*held.header)
+		}
+		for _, row := range rows {
+			in.readText(row.heldLine)
+		}
+	}
+}
+
+// byIndent makes rows of lines that show nothing but a queen.
+func byIndent(lines []drawnRow) (rows []drawnRow) {
+	left, pitch := slices.MinFunc(lines, func(a, b drawnRow) int { return a.indent - b.indent }).indent, new(big.Int)
+	for _, line := range lines {
+		pitch.GCD(nil, nil, pitch, big.NewInt(int64(line.indent-left)))
+	}
+	for _, line := range lines {
+		rows = append(rows, drawnRow{heldLine: line.heldLine, width: len(lines), usual: ' ', others: []mark{{(line.indent - left) / max(int(pitch.Int64()), 1), queen}}})
+	}
+	return rows
+}
+
+func (in *lineReader) emitDrawing(rows []drawnRow) {
+	from, to := squaresOf(rows)
+	in.emitSquares(rows, from, to)
+}
+
+func (in *lineReader) emitSquares(rows []drawnRow, from, to int) {
+	in.drawing, in.afterDrawing = drawing{}, true
+	p := Placement{Line: rows[0].number, N: len(rows), Form: "grid"}
+	var all census
+	each := func(visit func(symbol rune, at board.Square, times int)) {
+		for i, row := range rows {
+			usual := to - from
+			for _, m := range row.others {
+				if from <= m.col && m.col < to {
+					visit(m.symbol, board.Square{Row: i, Col: m.col - from}, 1)
+					usual--
+				}
 			}
-		}
-		if filled := strings.Join(cells, ""); 2 <= empty && empty < len(cells) && len(filled) == len(cells) {
-			return filled
+			visit(row.usual, board.Square{Row: i, Col: -1}, usual)
 		}
 	}
-	return line
-}
-
-// commented reads a row that may have a comment after it.
-func commented(parse func(string) (drawnRow, bool), line string) (drawnRow, bool) {
-	if row, ok := parse(line); ok {
-		return row, true
+	each(func(symbol rune, _ board.Square, times int) { all.add(symbol, times) })
+	if !slices.ContainsFunc(all, func(t tally) bool { return !isDigit(t.symbol) }) {
+		p.Form = "matrix"
 	}
-	for before := range text.BeforeComments(line) {
-		if row, ok := parse(before); ok {
-			return row, true
-		}
-	}
-	return drawnRow{}, false
-}
-
-// isRule reports whether a line is the top, bottom or an inner line of a frame.
-func isRule(line string) bool {
-	unframed := strings.TrimFunc(line, func(r rune) bool { return isBoxDrawing(r) || strings.ContainsRune("+-=| \t", r) })
-	return unframed == "" && (strings.ContainsAny(line, "+─═━") || strings.Contains(line, "|---"))
-}
-
-func isBoxDrawing(r rune) bool { return '─' <= r && r <= '╿' }
-
-// readDrawing reads a problem drawn as a grid, if the lines hold one. Any text
-// above the grid is a title, unless it states something that would then be lost.
-func readDrawing(lines []string) (p board.Problem, drawn bool, err error) {
-	rows, last, suspect := 0, 0, 0
-	for i, line := range lines {
-		row, isRow := commented(parseRow, line)
-		line = strings.TrimSpace(line)
+	isQueen := all.queen(p.N)
+	each(func(symbol rune, at board.Square, times int) {
 		switch {
-		case strings.HasPrefix(line, "%*"):
-			return p, false, nil
-		case isFiller(line) || isRule(line) || text.IsComment(line):
-			continue
-		case !isRow && rows == 0 && isStatement(line):
-			return p, false, nil
-		case !isRow && rows == 0:
-			if givesData(line) && suspect == 0 {
-				suspect = i + 1
+		case !isQueen(symbol) && !isKnown(symbol) && slices.ContainsFunc(all, func(t tally) bool { return t.symbol == symbol && t.count < p.N }):
+			in.fail(rows[at.Row].number, "%s is neither the queen nor an empty square of this board", text.Quote(string(symbol)))
+		case isQueen(symbol) && at.Col >= 0:
+			p.Queens = append(p.Queens, at)
+		case isQueen(symbol) && times > 0:
+			for at.Col = range to - from {
+				if rows[at.Row].at(from+at.Col) == symbol {
+					p.Queens = append(p.Queens, at)
+				}
 			}
-			continue
-		case suspect > 0:
-			return p, true, text.Errorf(suspect, "%s may be more than a title; draw every given in the grid, or make the line a # comment", text.Quote(lines[suspect-1]))
-		case !isRow:
-			return p, true, text.Errorf(i+1, "%s is not a row of the grid: use . for an open square, Q and x", text.Quote(line))
-		case rows > 0 && row.width != p.N:
-			return p, true, text.Errorf(i+1, "this row of the grid has %d squares, but the first has %d", row.width, p.N)
 		}
-		for _, col := range row.queens {
-			p.Queens = append(p.Queens, board.Square{Row: rows, Col: col})
-		}
-		for _, col := range row.blocked {
-			p.Blocked = append(p.Blocked, board.Square{Row: rows, Col: col})
-		}
-		p.N, rows, last = row.width, rows+1, i+1
-	}
-	if rows != p.N {
-		return p, true, text.Errorf(last, "the grid must be square, but has %d rows of %d squares; an open square needs a dot", rows, p.N)
-	}
-	return p, rows > 0, nil
+	})
+	in.emit(p)
 }
 
-// isFiller reports whether a line is blank, or a spreadsheet's empty row.
-func isFiller(line string) bool { return strings.Trim(line, ",; \t") == "" }
-
-func isStatement(line string) bool {
-	t := newTokens([]string{line})
-	if t.take("letting", "{") || strings.HasPrefix(strings.TrimSpace(line), "/*") {
-		return true
+// queen picks the queen among the symbols of a board: Q, or numbers that count the queens, or the symbol that is nearest to once a row.
+func (c census) queen(n int) func(symbol rune) bool {
+	if slices.ContainsFunc(c, func(t tally) bool { return t.symbol == queen }) {
+		return func(symbol rune) bool { return symbol == queen }
 	}
-	first := t.next()
-	for _, k := range keys() {
-		if first == k.name && t.take("=", ":", "be", "(") {
-			return true
+	if slices.ContainsFunc(c, func(t tally) bool { return isDigit(t.symbol) && t.symbol != '0' && t.count == 1 }) {
+		return func(symbol rune) bool { return isDigit(symbol) && symbol != '0' }
+	}
+	distance := func(t tally) int {
+		if strings.ContainsRune(blanks, t.symbol) || t.count == n*n && t.symbol == '0' {
+			return math.MaxInt
 		}
+		return 4*max(t.count-n, n-t.count) - strings.IndexRune("x1*", t.symbol)
 	}
-	return false
-}
-
-// givesData reports whether a line that would be a title is a bare number, names a square, or is most of a row.
-func givesData(line string) bool {
-	start := line[:min(len(line), patternBytes)]
-	cells := strings.Count(start, ".") + strings.Count(strings.ToLower(start), "x")
-	return isNumbers([]byte(start)) || pattern().square.MatchString(start) || 2*cells > len(strings.Join(strings.Fields(start), ""))
+	best := slices.MinFunc(c, func(a, b tally) int { return cmp.Compare(distance(a), distance(b)) })
+	return func(symbol rune) bool { return symbol == best.symbol && distance(best) < math.MaxInt }
 }

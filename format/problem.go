@@ -31,7 +31,17 @@ const (
 //
 // or a drawn grid, with Q for a placed queen and x for a blocked square.
 // An unknown key is an error: to skip it might drop a constraint.
-func ReadProblem(r io.Reader) (board.Problem, error) {
+func ReadProblem(r io.Reader) (board.Problem, error) { return ReadProblemWithNotes(r, nil) }
+
+// ReadProblemWithNotes is like [ReadProblem], and tells note, if it is not nil, how it read what
+// could mean two things: a drawn * is a queen, or a blocked square if the stars attack each other.
+func ReadProblemWithNotes(r io.Reader, note func(string)) (board.Problem, error) {
+	if r == nil {
+		return board.Problem{}, errors.New("there is no reader")
+	}
+	if note == nil {
+		note = func(string) {}
+	}
 	var all []string
 	lines := text.NewLines(r, maxInstanceBytes)
 	for size := 0; lines.Next(); {
@@ -43,7 +53,10 @@ func ReadProblem(r io.Reader) (board.Problem, error) {
 	if err := lines.Err(); err != nil {
 		return board.Problem{}, err
 	}
-	if p, drawn, err := readDrawing(all); drawn {
+	if err := nameForeign(all); err != nil {
+		return board.Problem{}, err
+	}
+	if p, drawn, err := readDrawing(all, note); drawn {
 		return p, err
 	}
 	blankTitle(all)
@@ -54,13 +67,37 @@ func ReadProblem(r io.Reader) (board.Problem, error) {
 	return in.problem()
 }
 
+// nameForeign says what a text is, if it is of a known kind that holds no problem of ours.
+func nameForeign(lines []string) error {
+	const firstLines = 1 << 16
+	for i, line := range lines[:min(len(lines), firstLines)] {
+		line = strings.ToLower(strings.TrimSpace(startOf(line)))
+		numbers, _ := numbersOf(bracketsAs(' ', []byte(line)))
+		switch {
+		case pattern().cnf.MatchString(line):
+			return text.Errorf(i+1, "this is CNF, a formula and not a problem; give it to a SAT solver, and that solver's output to 'nqueens decode --cnf'")
+		case pattern().xml.MatchString(line):
+			return text.Errorf(i+1, `this is XML, which nqueens does not read; write its data as {"n": 8, "blocks": [[0,1]]}`)
+		case len(numbers) == 2:
+			return text.Errorf(i+1, `bare pairs do not say what they are; write {"n": 8, "init": [[0,1]]} for queens, or "blocks" for blocked squares, from 0`)
+		case len(numbers) > 2 && slices.Max(numbers) <= 1:
+			return text.Errorf(i+1, "a 1 may be a queen, a blocked square or an open one; draw the grid with Q, x and . in their place")
+		case len(numbers) > 2:
+			return text.Errorf(i+1, "this is a list of numbers and not a problem; 'nqueens verify' checks boards")
+		case isStatement(line), strings.HasPrefix(line, "%*"), strings.Trim(line, ".qx*| \t") == "" && line != "":
+			return nil
+		}
+	}
+	return nil
+}
+
 // blankTitle blanks the lines of plain words at the top, if a size or a key follows them.
 func blankTitle(lines []string) {
 	for i, line := range lines {
 		line = strings.TrimSpace(line)
 		first := newTokens([]string{line}).token
 		switch {
-		case isStatement(line), first != "" && isNumbers([]byte(first)) && len(strings.Fields(line)) == 1, strings.HasPrefix(line, "%*"), first == "#":
+		case isStatement(line), first != "" && isNumbers(first) && len(strings.Fields(line)) == 1, strings.HasPrefix(line, "%*"), first == "#":
 			clear(lines[:i])
 			return
 		case first == "", strings.Trim(line, "=") == "":
@@ -148,7 +185,7 @@ func (in *instance) statement() error {
 	in.take("letting")
 	k, err := suggest.Pick("key", in.token, keys(), func(k key) string { return k.name })
 	if err != nil {
-		if len(in.values) == 0 {
+		if line := max(in.line-1, 0); len(in.values) == 0 && !in.json && slices.ContainsFunc(in.lines[min(line+1, len(in.lines)):], isStatement) {
 			err = fmt.Errorf("%w (if this line is a title, start it with #)", err)
 		}
 		return text.Errorf(in.line, "%w", err)
@@ -182,8 +219,14 @@ func (in *instance) numberOf(v *value) error {
 	return err
 }
 
-// items reads a list in square brackets, whose last comma is optional.
+// items reads a list in square brackets, whose last comma is optional. MiniZinc may wrap it as array1d(1..3, [...]).
 func (in *instance) items(item func() error) error {
+	if in.take("array1d") {
+		for in.token != "[" && in.token != "" {
+			in.next()
+		}
+		defer in.take(")")
+	}
 	if !in.take("[") {
 		return in.expected(`"["`)
 	}
@@ -212,14 +255,22 @@ func (in *instance) pairOf(v *value) error {
 	return nil
 }
 
+// limitOf also takes the name n, once that has a value.
+func (in *instance) limitOf(v *value) error {
+	if n := in.values["n"]; in.token == "n" && n != nil && len(n.numbers) > 0 {
+		in.token = fmt.Sprint(n.numbers[0])
+	}
+	return in.numberOf(v)
+}
+
 // rangeOf reads "(4)" or "(1..4)", as its first and last numbers.
 func (in *instance) rangeOf(v *value) error {
 	if !in.take("(") {
 		return in.expected(`"("`)
 	}
-	err := in.numberOf(v)
+	err := in.limitOf(v)
 	if err == nil && in.take("..") {
-		err = in.numberOf(v)
+		err = in.limitOf(v)
 	} else {
 		v.numbers, v.lines = append(v.numbers, v.numbers[len(v.numbers)-1]), append(v.lines, int32(in.line))
 	}

@@ -63,7 +63,7 @@ func TestBadInstancesNameTheLineAndTheCause(t *testing.T) {
 		"Q,,,\n,,,\n,,,\n,,,":                  "an open square needs a dot", "blocked 1 2\nn=4": "line 1: unknown key", "Queens at j10 k12\n12": "line 1: unknown key",
 		"..o.\n....\n....\n....\n....": "may be more than a title", "#include \"more.lp\".\nboard(4).": "line 1: unknown key",
 		"board(4). #show queen/2. block(1,9).": "is off the board", strings.Repeat("Q", 1<<20): "line 1: unknown key",
-		"8 9":                               "line 1: expected nothing after the size",
+		"8 9":                               "line 1: bare pairs",
 		"....\n....\n....":                  "line 3: the grid must be square",
 		"..\n.?":                            `line 2: ".?" is not a row of the grid`,
 		"block 0,1\n....\n....\n....\n....": `line 1: "block 0,1" may be more than a title`,

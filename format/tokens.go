@@ -37,6 +37,11 @@ func (t *tokens) next() string {
 			size = 2
 		}
 		t.token, t.rest = strings.ToLower(t.rest[:size]), t.rest[size:]
+		if fraction, ok := strings.CutPrefix(t.rest, ".0"); ok && unicode.IsDigit(first) { // as a notebook writes whole numbers
+			if rest := strings.TrimLeft(fraction, "0"); strings.TrimLeftFunc(rest, isWordRune) == rest {
+				t.rest = rest
+			}
+		}
 		if t.token == "language" { // as in: language ESSENCE' 1.0
 			rest := strings.TrimLeftFunc(t.rest, unicode.IsSpace)
 			t.token, t.rest = "", strings.TrimLeft(strings.TrimLeftFunc(rest, unicode.IsLetter), "'’ \t.0123456789")
@@ -60,11 +65,9 @@ func (t *tokens) skipSpace() bool {
 		switch {
 		case strings.HasPrefix(t.rest, "/*"), strings.HasPrefix(t.rest, "%*"):
 			t.rest, closer = t.rest[2:], "*"+t.rest[:1]
-		case len(t.rest) > 6 && strings.EqualFold(t.rest[:6], "#const") && unicode.IsSpace(rune(t.rest[6])): // ASP's way to name a number
-			t.rest = t.rest[len("#const"):]
-		case strings.HasPrefix(t.rest, "#show"): // It ends at a full stop, and facts may follow.
-			_, t.rest, _ = strings.Cut(t.rest, ".")
-		case t.rest != "" && !text.IsComment(t.rest), strings.HasPrefix(t.rest, "#include"): // To skip that would drop givens.
+		case pattern().idle.MatchString(t.start()):
+			t.rest = t.rest[len(pattern().idle.FindString(t.start())):]
+		case t.rest != "" && !text.IsComment(t.rest), pattern().directive.MatchString(t.start()): // To skip that might drop givens.
 			return true
 		case t.line < len(t.lines):
 			t.rest, t.line = t.lines[t.line], t.line+1
@@ -76,6 +79,14 @@ func (t *tokens) skipSpace() bool {
 			return false
 		}
 	}
+}
+
+// start returns the start of what is left of the line, if that could be a directive or an index domain.
+func (t *tokens) start() string {
+	if t.rest == "" || !strings.ContainsRune("#iI", rune(t.rest[0])) {
+		return ""
+	}
+	return startOf(t.rest)
 }
 
 // take moves past the token if it is one of these.

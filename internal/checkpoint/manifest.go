@@ -1,13 +1,16 @@
 package checkpoint
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/journal"
 	"github.com/nqueens/nqueens/internal/task"
 	"github.com/nqueens/nqueens/internal/text"
 )
@@ -73,6 +76,19 @@ func parseManifest(content []byte) (m manifest, err error) {
 	}
 	p := m.problem()
 	return manifestOf(p, m.Unique, m.Tasks), cmp.Or(p.Validate(), m.Tasks.Takes(p))
+}
+
+// IsManifest reports whether a text starts like a manifest.
+func IsManifest(start []byte) bool { return bytes.Contains(start, []byte(`"`+formatName+`"`)) }
+
+// ReadManifest returns what a manifest counts.
+func ReadManifest(r io.Reader) (p board.Problem, unique bool, err error) {
+	content, err := io.ReadAll(io.LimitReader(r, journal.MaxManifest))
+	if err != nil {
+		return p, false, err
+	}
+	m, err := parseManifest(content)
+	return m.problem(), m.Unique, err
 }
 
 func (m manifest) problem() board.Problem {

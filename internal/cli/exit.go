@@ -8,6 +8,7 @@ import (
 	"syscall"
 
 	"github.com/nqueens/nqueens/decode"
+	"github.com/nqueens/nqueens/format"
 	"github.com/nqueens/nqueens/internal/search"
 )
 
@@ -44,7 +45,7 @@ func (c *call) statusOf(err error) (status int, message string) {
 		return stopped(context.DeadlineExceeded, fmt.Sprint("timed out after ", c.flags.timeout))
 	case errors.Is(err, context.Canceled):
 		return stopped(context.Canceled, "interrupted")
-	case incomplete, errors.Is(err, decode.ErrUnknown), errors.Is(err, search.ErrUnknown):
+	case incomplete, errors.Is(err, decode.ErrUnknown), errors.Is(err, format.ErrStopped), errors.Is(err, search.ErrUnknown):
 		return exitStopped, err.Error()
 	}
 	return exitBadInput, err.Error()

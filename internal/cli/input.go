@@ -19,14 +19,14 @@ import (
 
 // read calls use with the content of a file, or of standard input for "-", and names it in any error.
 func (c *call) read(ctx context.Context, path string, use func(io.Reader) error) error {
-	name, in := "standard input", c.stdin
+	in := c.stdin
 	if path != "-" {
 		file, err := os.Open(path)
 		if err != nil {
 			return err
 		}
 		defer func() { _ = file.Close() }()
-		name, in = path, file
+		in = file
 	}
 	in, err := c.admit(ctx, in)
 	if err != nil {
@@ -38,9 +38,16 @@ func (c *call) read(ctx context.Context, path string, use func(io.Reader) error)
 	case err != nil && ctx.Err() != nil:
 		return ctx.Err()
 	case err != nil && !named:
-		return fmt.Errorf("%s: %w", name, err)
+		return fmt.Errorf("%s: %w", inputName(path), err)
 	}
 	return err
+}
+
+func inputName(path string) string {
+	if path == "-" {
+		return "standard input"
+	}
+	return path
 }
 
 // admit refuses a file that an output would replace. Anything else may wait

@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"bufio"
 	"context"
 	"fmt"
 	"io"
 	"path/filepath"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/format"
 	"github.com/nqueens/nqueens/internal/checkpoint"
 	"github.com/nqueens/nqueens/internal/instance"
 	"github.com/nqueens/nqueens/internal/text"
@@ -46,8 +48,20 @@ func (c *call) instances(ctx context.Context, args []string, givens givenFlags) 
 		}
 	}
 	set := &instance.Set{Several: len(args) > 1, Read: func(path string, use func(io.Reader) error) error { return c.read(ctx, path, use) }}
+	noted := map[string]bool{}
+	set.Parse = func(name string, content io.Reader) (board.Problem, error) {
+		return c.parseProblem(name, content, func(note string) {
+			if !noted[note] {
+				noted[note] = true
+				c.note("%s: %s", inputName(name), note)
+			}
+		})
+	}
 	for _, arg := range args {
-		if err := c.addInstances(set, arg); err != nil {
+		if !instance.IsSize(arg) && holds(arg, checkpoint.ManifestName) {
+			return nil, fmt.Errorf("%s is the directory of a count: 'nqueens merge' reads it, and its %s is the problem", arg, checkpoint.ManifestName)
+		}
+		if err := set.Add(arg); err != nil {
 			return nil, err
 		}
 	}
@@ -57,20 +71,15 @@ func (c *call) instances(ctx context.Context, args []string, givens givenFlags) 
 	return set, set.Give(givens.Givens)
 }
 
-func (c *call) addInstances(set *instance.Set, arg string) error {
-	switch {
-	case filepath.Base(arg) == checkpoint.ManifestName:
-		saved, err := checkpoint.Open(filepath.Dir(arg))
-		if err != nil {
-			return err
-		}
-		if saved.Unique && !c.flags.Changed("unique") {
-			c.note("%s gives only the problem; its run also has --unique", arg)
-		}
-		set.Instances = append(set.Instances, instance.Instance{Name: arg, Problem: saved.Problem})
-		return nil
-	case !instance.IsSize(arg) && holds(arg, checkpoint.ManifestName):
-		return fmt.Errorf("%s is the directory of a count: 'nqueens merge' reads it, and its %s is the problem", arg, checkpoint.ManifestName)
+// parseProblem reads an instance, or the problem of a run's manifest.
+func (c *call) parseProblem(name string, content io.Reader, note func(string)) (board.Problem, error) {
+	buffered := bufio.NewReader(content)
+	if start, _ := buffered.Peek(buffered.Size()); filepath.Base(name) != checkpoint.ManifestName && !checkpoint.IsManifest(start) {
+		return format.ReadProblemWithNotes(buffered, note)
 	}
-	return set.Add(arg)
+	p, unique, err := checkpoint.ReadManifest(buffered)
+	if err == nil && unique && !c.flags.Changed("unique") {
+		note("it gives only the problem; its run also has --unique")
+	}
+	return p, err
 }

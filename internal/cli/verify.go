@@ -16,7 +16,8 @@ func verifyCommand() command {
 	return command{
 		name: "verify", args: "[BOARDS]", summary: "check boards, in whatever form they are written",
 		details: "It reads one board or a stream, names the queens that attack each other, and exits with 1 if a board\n" +
-			"is wrong. Squares are reported as (row,column), from 0 at the top left.",
+			"is wrong, or with 3 if the text says that its search was stopped. A note says what form and size it read.\n" +
+			"Squares are reported as (row,column), from 0 at the top left.",
 		examples: []string{"verify boards.txt", "verify boards.txt --problem 8 --complete", "verify --from perm1 < boards.txt"},
 		options:  new(verifyOptions),
 	}
@@ -65,12 +66,19 @@ func (o *verifyOptions) run(ctx context.Context, c *call) error {
 	if skipped > 0 {
 		c.note("skipped %s with no board, such as line %d", text.Plural(skipped, "line"), first)
 	}
-	if err != nil {
+	if forms := v.Forms(); forms != "" {
+		c.note("read %s", forms)
+	}
+	// What a stopped search did find is judged, but not as all that there is.
+	var stopped error
+	if errors.Is(err, format.ErrStopped) {
+		stopped, v.Complete = err, false
+	} else if err != nil {
 		return err
 	}
 	right, err := v.Conclude(ctx, c.startProgress)
 	if err != nil || right {
-		return errors.Join(err, report.Flush())
+		return errors.Join(cmp.Or(stopped, err), report.Flush())
 	}
 	return answeredNo(report.Flush())
 }

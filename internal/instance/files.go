@@ -15,7 +15,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nqueens/nqueens/format"
 	"github.com/nqueens/nqueens/internal/text"
 )
 
@@ -105,7 +104,7 @@ func (c *collection) addArchive(name string, archive *tar.Reader) error {
 }
 
 func (c *collection) add(name string, content io.Reader) error {
-	p, err := format.ReadProblem(content)
+	p, err := c.Parse(name, content)
 	if err != nil {
 		return err
 	}

@@ -26,6 +26,8 @@ type Instance struct {
 type Set struct {
 	// Read calls use with the content of a file, or of standard input for "-", and names it in any error.
 	Read func(path string, use func(io.Reader) error) error
+	// Parse reads one instance.
+	Parse func(name string, content io.Reader) (board.Problem, error)
 
 	Instances []Instance
 	// Several is true for a range or a set of files, even if it has one member.

@@ -32,10 +32,10 @@ import (
 // LogSuffix ends the name of each log.
 const LogSuffix = ".log"
 
-const (
-	maxManifest = 64 << 20
-	maxRecord   = 1 << 20
-)
+// MaxManifest is the most bytes that a manifest may have.
+const MaxManifest = 64 << 20
+
+const maxRecord = 1 << 20
 
 // A Journal is an open directory. Append is safe for concurrent use.
 type Journal struct {
@@ -58,9 +58,9 @@ func Open(dir, name string) (*Journal, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	manifest, err := io.ReadAll(io.LimitReader(text.Clean(file), maxManifest+1))
-	if err == nil && len(manifest) > maxManifest {
-		err = fmt.Errorf("%s is over the limit of %d MiB", file.Name(), maxManifest>>20)
+	manifest, err := io.ReadAll(io.LimitReader(text.Clean(file), MaxManifest+1))
+	if err == nil && len(manifest) > MaxManifest {
+		err = fmt.Errorf("%s is over the limit of %d MiB", file.Name(), MaxManifest>>20)
 	}
 	// A copy may have been through a tool that changes line endings.
 	manifest = bytes.ReplaceAll(manifest, []byte("\r\n"), []byte("\n"))
@@ -95,8 +95,8 @@ func Claim(dir, name string, manifest []byte) (*Journal, error) {
 	if j, err := Peek(dir, name); !errors.Is(err, fs.ErrNotExist) {
 		return j, err
 	}
-	if len(manifest) > maxManifest {
-		return nil, fmt.Errorf("%s would be over the limit of %d MiB", filepath.Join(dir, name), maxManifest>>20)
+	if len(manifest) > MaxManifest {
+		return nil, fmt.Errorf("%s would be over the limit of %d MiB", filepath.Join(dir, name), MaxManifest>>20)
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
+	"strings"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/format"
@@ -35,6 +37,33 @@ type Verifier struct {
 	// For Complete: the number in the stream of each right board.
 	seen     map[crosscheck.Digest]int
 	repeated int
+	forms    []form
+}
+
+// A form counts the boards that were read in one way.
+type form struct {
+	name            string
+	boards, n, upTo int
+}
+
+func (v *Verifier) noteForm(p format.Placement) {
+	i := slices.IndexFunc(v.forms, func(f form) bool { return f.name == p.Form })
+	if i < 0 {
+		i, v.forms = len(v.forms), append(v.forms, form{name: p.Form, n: p.N})
+	}
+	f := &v.forms[i]
+	f.boards, f.n, f.upTo = f.boards+1, min(f.n, p.N), max(f.upTo, p.N)
+}
+
+// Forms says how the boards were read, so that a misreading can be seen. It is empty if there were none.
+func (v *Verifier) Forms() string {
+	return strings.Join(text.Map(v.forms, func(f form) string {
+		sizes := fmt.Sprint(f.n)
+		if f.upTo > f.n {
+			sizes += fmt.Sprint("..", f.upTo)
+		}
+		return fmt.Sprintf("%s of n=%s as %s", text.Plural(f.boards, "board"), sizes, f.name)
+	}), ", and ")
 }
 
 func (v *Verifier) printf(format string, args ...any) { v.Report(fmt.Sprintf(format, args...)) }
@@ -63,6 +92,9 @@ func (v *Verifier) Read(ctx context.Context, stream iter.Seq2[format.Placement, 
 }
 
 func (v *Verifier) take(ctx context.Context, p format.Placement) error {
+	if p.None && p.N > 0 && p.N != v.Problem.N {
+		return text.Errorf(p.Line, "it says that n=%d has no solution, but the problem has n=%d", p.N, v.Problem.N)
+	}
 	if p.None {
 		v.claims++
 		v.waiting++
@@ -71,6 +103,7 @@ func (v *Verifier) take(ctx context.Context, p format.Placement) error {
 		return err
 	}
 	v.boards++
+	v.noteForm(p)
 	if p.Board == nil || v.checker.Check(p.Board) != nil {
 		v.wrong++
 		v.listFaults(p)

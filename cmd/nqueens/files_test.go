@@ -1,0 +1,29 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// Each row of files.tsv has a file as some other program prints it, and what the command must make of it.
+func TestOtherProgramsFiles(t *testing.T) {
+	skipIfShort(t)
+	table, err := os.ReadFile("testdata/files/files.tsv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, row := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
+		fields := strings.Split(row, "\t")
+		file, args, status, output, note := fields[0], fields[1], fields[2], fields[3], fields[4]
+		var stdout, stderr strings.Builder
+		command := exec.CommandContext(t.Context(), "nqueens", strings.Fields(strings.Replace(args, "{}", file, 1))...)
+		command.Dir, command.Stdout, command.Stderr = "testdata/files", &stdout, &stderr
+		_ = command.Run() // Its status is checked next.
+		if strconv.Itoa(command.ProcessState.ExitCode()) != status || output != "-" && stdout.String() != output+"\n" || note != "-" && !strings.Contains(stderr.String(), note) {
+			t.Errorf("%s: %v\n%s%s", row, command.ProcessState, &stdout, &stderr)
+		}
+	}
+}

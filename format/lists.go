@@ -1,0 +1,216 @@
+package format
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/nqueens/nqueens/board"
+)
+
+const maxQueens = board.MaxSize
+
+// lists holds a board that comes a square or a number at a time.
+type lists struct {
+	kind                string
+	firstLine, lastLine int
+	queens              []board.Square
+	column              []int // numbers that stood alone, one below the other
+	together            bool  // the squares stand side by side, and end with their line
+	bracketed           bool
+}
+
+// inWords is the kind of pairs that are picked out of words, and so believed only if they could be a board.
+const inWords = "words"
+
+func isSeparator(r rune) bool {
+	return r == ' ' || r == ',' || r == '\t' || r == ';' || r == '"' || r == '\'' || r == '|'
+}
+
+// wholeNumber also takes 3. and 3.0, as a notebook prints them. One that is too long for any board comes out over maxQueens.
+func wholeNumber(word []byte) (value int, ok bool) {
+	for i, c := range word {
+		if c-'0' > 9 {
+			return value, i > 0 && c == '.' && len(bytes.TrimLeft(word[i+1:], "0")) == 0
+		}
+		value = 10*min(value, 2*maxQueens) + int(c-'0')
+	}
+	return value, len(word) > 0
+}
+
+// numbersOf reads a line that is nothing but whole numbers, which is the common case and must be quick.
+func numbersOf(line []byte) (numbers []int, ok bool) {
+	count := 0
+	for i, c := range line {
+		if c-'0' > 9 && c != '.' && !isSeparator(rune(c)) {
+			return nil, false
+		}
+		if c-'0' <= 9 && (i == 0 || isSeparator(rune(line[i-1]))) {
+			count++
+		}
+	}
+	numbers = make([]int, 0, min(count, maxQueens+1))
+	for i := 0; i < len(line) && len(numbers) <= maxQueens; i++ {
+		start := i
+		for i < len(line) && (line[i]-'0' <= 9 || line[i] == '.') {
+			i++
+		}
+		if value, ok := wholeNumber(line[start:i]); ok {
+			numbers = append(numbers, value)
+		} else if i > start {
+			return nil, false
+		}
+	}
+	return numbers, count > 0
+}
+
+// addNumbers takes two numbers for a square, one for a row's queen, and more for a board.
+func (in *lineReader) addNumbers(line heldLine, numbers []int) {
+	word := bytes.TrimFunc(line.content, isSeparator)
+	switch {
+	case len(numbers) == 2 && in.allows("pairs"):
+		in.addSquare("pairs", line.number, numbers[0], numbers[1])
+	case len(numbers) > 1:
+		in.endLists()
+		if len(word) <= patternBytes && len(numbers) > 3 && bytes.ContainsAny(word, "\t ") && numbers[0] == in.boards+1 && pattern().numbering.Match(word) {
+			numbers = numbers[1:]
+		}
+		in.emitColumns(line.number, numbers, in.emit)
+	case len(in.column) == 0 && 3 <= len(word) && len(word) <= 9 && !bytes.Contains(word, []byte(".")) && (len(word) >= int(slices.Max(word)-'0') || len(word) == cmp.Or(in.options.N, in.lastN) || in.doubtful != nil):
+		in.endLists()
+		for numbers = nil; len(numbers) < len(word); { // As in 2413, each digit is a number.
+			numbers = append(numbers, int(word[len(numbers)]-'0'))
+		}
+		in.emitColumns(line.number, numbers, in.doubt)
+	case in.depth > 0:
+		in.endLists()
+		in.column, in.firstLine, in.bracketed = numbers, line.number, true
+		in.endLists()
+	default:
+		in.begin("perm", line.number)
+		in.column = append(in.column, numbers[0])
+	}
+}
+
+func (in *lineReader) begin(kind string, line int) {
+	if in.kind != kind {
+		in.endLists()
+		in.kind, in.firstLine, in.bracketed = kind, line, in.depth > 0
+	}
+	if len(in.queens)+len(in.column) == maxQueens {
+		in.fail(line, "a board may have at most %d queens", maxQueens)
+	}
+}
+
+func (in *lineReader) addSquares(kind string, line int, matches [][][]byte) {
+	in.endDrawing()
+	for _, match := range matches {
+		numbers, _ := numbersOf(bytes.Join(match[1:], []byte(" ")))
+		// Where each board follows the last with nothing between, its first row comes round again.
+		if kind == inWords && len(in.queens) > 3 && in.queens[0].Row == numbers[0] {
+			in.endLists()
+		}
+		in.addSquare(kind, line, numbers[0], numbers[1])
+	}
+}
+
+func (in *lineReader) addSquare(kind string, line, row, col int) {
+	in.begin(kind, line)
+	in.together, in.lastLine = in.lastLine == line, line
+	in.queens = append(in.queens, board.Square{Row: row, Col: col})
+}
+
+func (in *lineReader) endLists() {
+	l := in.lists
+	switch in.lists = (lists{}); {
+	case len(l.column) == 1 && l.column[0] > 1: // A lone number is a size or a count.
+		in.skip(l.firstLine)
+	case len(l.column) == 1 && !l.bracketed:
+		in.emitColumns(l.firstLine, l.column, in.doubt)
+	case len(l.column) > 0:
+		in.emitColumns(l.firstLine, l.column, in.emit)
+	case len(l.queens) > 0:
+		in.emitPairs(l)
+	}
+}
+
+// base returns what a list of numbers from least to most counts from.
+func (s *stream) base(line, least, most, n int) int {
+	switch {
+	case s.form.base != unknownBase:
+		return s.form.base
+	case least == 0 && most == n:
+		s.fail(line, "the numbers hold both 0 and %d, so they count from neither 0 nor 1 for n=%[1]d; name the form with --from, or the size with --problem", n)
+	case least == 0:
+		s.lastBase = 0
+	case most == n:
+		s.lastBase = 1
+	}
+	// With neither, it is no solution in either base, and is shown like the one before it.
+	return s.lastBase
+}
+
+func (in *lineReader) emitColumns(line int, b board.Board, emit func(Placement)) {
+	// One number too many is the board's own number or an unused slot, unless the whole is a solution.
+	if n := in.options.N; len(b) == n+1 && n > 3 && (b[0] == 0 || b[0] == in.boards+1 || b[0] == in.boards) && !solvesInEitherBase(b) {
+		b = b[1:]
+	}
+	least, most := slices.Min(b), slices.Max(b)
+	if len(b) > maxQueens || most > 2*maxQueens {
+		in.fail(line, "a board may have at most %d queens, and no greater number", maxQueens)
+	}
+	if most == 0 && (in.form.base == 1 || len(b) > 1 && in.form.base == unknownBase) { // OEIS writes n zeros for none.
+		in.emit(Placement{Line: line, N: len(b), None: true})
+		return
+	}
+	base := in.base(line, least, most, len(b))
+	for row := range b {
+		b[row] -= base
+	}
+	emit(Placement{Line: line, N: len(b), Board: b, Form: "perm" + strings.Repeat("1", base)})
+}
+
+func solvesInEitherBase(b board.Board) bool {
+	shifted, least := slices.Clone(b), slices.Min(b)
+	for row := range shifted {
+		shifted[row] -= least
+	}
+	return board.NewChecker(board.Problem{N: len(b)}).Check(shifted) == nil
+}
+
+// emitPairs finds the size and the base of a list of squares.
+func (in *lineReader) emitPairs(l lists) {
+	least, most, count := maxQueens, 0, len(l.queens)
+	for _, s := range l.queens {
+		least, most = min(least, s.Row, s.Col), max(most, s.Row, s.Col)
+	}
+	p, base := Placement{Line: l.firstLine, Queens: l.queens, Form: l.kind}, 1
+	rowBase := -1
+	switch {
+	case l.kind == inWords && (count < 3 || most > max(count, in.options.N)):
+		in.skip(p.Line)
+		return
+	case l.kind == "pairs" && in.form.kind == "" && count <= 2 && most <= 2 && (count == 2 || !l.bracketed):
+		in.fail(p.Line, "lines of two small numbers may be pairs, a matrix or lists of columns; name the form with --from")
+	case l.kind == inWords && least == 0 && most == count: // Names such as q1 count from 1, whatever their values do.
+		rowBase = slices.MinFunc(l.queens, func(a, b board.Square) int { return a.Row - b.Row }).Row
+		p.Form, base = "pairs", min(slices.MinFunc(l.queens, func(a, b board.Square) int { return a.Col - b.Col }).Col, 1)
+	case l.kind == "pairs", l.kind == inWords:
+		base = in.base(p.Line, least, most, cmp.Or(in.options.N, count))
+		p.Form = "pairs" + strings.Repeat("1", base)
+	}
+	if rowBase < 0 {
+		rowBase, count = base, max(count, most+1-base)
+	}
+	if p.N = cmp.Or(in.options.N, count); p.N > maxQueens {
+		in.fail(p.Line, "n must be at most %d, not %d", maxQueens, p.N)
+		return
+	}
+	for i, s := range p.Queens {
+		if p.Queens[i] = (board.Square{Row: s.Row - min(rowBase, 1), Col: s.Col - base}); l.kind == "algebraic" {
+			p.Queens[i].Row = p.N - s.Row
+		}
+	}
+	in.emit(p)
+}
