@@ -19,7 +19,7 @@ type Options struct {
 	// Unique keeps one board, the least, of each class under the symmetries that keep the givens.
 	Unique bool
 	// Symmetry, if it is [board.HalfTurn] or [board.QuarterTurn], keeps only the boards that this turn leaves
-	// as they are. The default strategy and SAT solvers search just those; the others sift all boards.
+	// as they are. The default strategy, "turns", "colours", "cells" and SAT solvers search just those; the others sift all boards.
 	Symmetry board.Symmetry
 	// Check confirms a count, a whole listing or "no solution" with the other kind
 	// of engine, native or SAT, by comparing their sets of boards. Where no second engine

@@ -59,7 +59,7 @@ func TestKilledFiftyTimes(t *testing.T) {
 	for kills := range 50 {
 		// Each is slow enough that no start can finish the count.
 		strategy := []string{"join", "batch", "auto"}[kills%3]
-		process := exec.CommandContext(t.Context(), "nqueens", "count", fmt.Sprint(n), "--dir", dir, "-s", strategy, "--kernel", "portable", "-j", fmt.Sprint(1+kills%2))
+		process := exec.CommandContext(t.Context(), "nqueens", "count", fmt.Sprint(n), "--dir", dir, "--tasks", "colours-1", "-s", strategy, "--kernel", "portable", "-j", fmt.Sprint(1+kills%2))
 		before := savedTasks(dir)
 		if err := process.Start(); err != nil {
 			t.Fatal(err)

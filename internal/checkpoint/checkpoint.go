@@ -12,8 +12,10 @@ import (
 	"fmt"
 	"io/fs"
 	"iter"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/journal"
@@ -65,24 +67,29 @@ func Open(dirs ...string) (*Store, error) {
 }
 
 // Claim opens the directory for a count, and makes it if need be. One that holds anything else is left as
-// it is. With no numbering, a directory keeps the one that it has, and a new one gets that which suits the problem.
-func Claim(dir string, p board.Problem, unique bool, tasks task.Numbering) (*Store, error) {
-	s, err := Peek(dir, p, unique, tasks)
+// it is. With no numbering, a directory keeps the one that it has, and a new one gets that which suits the problem
+// and the strategy. None is made for options that would be refused.
+func Claim(dir string, p board.Problem, o strategy.Options, tasks task.Numbering) (*Store, error) {
+	s, err := Peek(dir, p, o, tasks)
 	if err != nil || s.journals != nil {
 		return s, err
 	}
-	if _, err := journal.Claim(dir, ManifestName, manifestOf(p, unique, s.Numbering).bytes()); err != nil {
+	if _, err := journal.Claim(dir, ManifestName, manifestOf(p, o.Unique, s.Numbering).bytes()); err != nil {
 		return nil, err
 	}
-	return Peek(dir, p, unique, tasks) // Another process may have been first.
+	return Peek(dir, p, o, tasks) // Another process may have been first.
 }
 
 // Peek is like Claim, but leaves a new directory unmade.
-func Peek(dir string, p board.Problem, unique bool, tasks task.Numbering) (*Store, error) {
+func Peek(dir string, p board.Problem, o strategy.Options, tasks task.Numbering) (*Store, error) {
+	if tasks == task.Auto {
+		tasks = ""
+	}
 	j, err := journal.Peek(dir, ManifestName)
 	if errors.Is(err, fs.ErrNotExist) {
-		m := manifestOf(p, unique, cmp.Or(tasks, task.For(p)))
-		return &Store{Problem: m.problem(), Unique: unique, Numbering: m.Tasks}, m.Tasks.Takes(p)
+		m := manifestOf(p, o.Unique, cmp.Or(tasks, strategy.Numbering(p, o)))
+		_, err := strategy.ForSaved(p, o, m.Tasks, nil, true)
+		return &Store{Problem: m.problem(), Unique: o.Unique, Numbering: m.Tasks}, err
 	}
 	if err != nil {
 		return nil, err
@@ -91,7 +98,7 @@ func Peek(dir string, p board.Problem, unique bool, tasks task.Numbering) (*Stor
 	if err != nil {
 		return nil, err
 	}
-	if how := m.differs(manifestOf(p, unique, cmp.Or(tasks, m.Tasks))); how != "" {
+	if how := m.differs(manifestOf(p, o.Unique, cmp.Or(tasks, m.Tasks))); how != "" {
 		return nil, fmt.Errorf("%s holds another count: %s; choose a new or empty directory", j.Dir, how)
 	}
 	return &Store{Problem: m.problem(), Unique: m.Unique, Numbering: m.Tasks, journals: []*journal.Journal{j}}, nil
@@ -106,8 +113,26 @@ func readManifest(j *journal.Journal) (manifest, error) {
 	return m, nil
 }
 
-func (s *Store) recipe(o strategy.Options) (*strategy.Recipe, error) {
+// Recipe returns that of the tasks. Its Check, if the options ask for one, is by an engine
+// that has counted none of those which the last Load found, and will count none of the rest.
+func (s *Store) Recipe(ctx context.Context, o strategy.Options) (*strategy.Recipe, error) {
+	if !o.WantsCheck() {
+		return s.recipe(o)
+	}
+	unfinished := false
+	for t := range s.tasks(ctx) {
+		if unfinished = !s.done.has(t.Number); unfinished {
+			break
+		}
+	}
 	o.Unique = s.Unique
+	r, err := strategy.ForSaved(s.Problem, o, s.Numbering, slices.Sorted(maps.Keys(s.authors)), unfinished)
+	return r, cmp.Or(ctx.Err(), err)
+}
+
+// recipe is like Recipe, with no Check.
+func (s *Store) recipe(o strategy.Options) (*strategy.Recipe, error) {
+	o.Unique, o.Check, o.CheckWith = s.Unique, false, ""
 	return strategy.ForTasks(s.Problem, o, s.Numbering)
 }
 

@@ -40,7 +40,7 @@ func check(t testing.TB, err error) {
 func count(t testing.TB, dir string, p board.Problem, shard Shard, o strategy.Options, tasks ...task.Numbering) uint64 {
 	t.Helper()
 	var stats search.Stats
-	r := must(Claim(dir, p, o.Unique, cmp.Or(tasks...)))
+	r := must(Claim(dir, p, o, cmp.Or(tasks...)))
 	check(t, r.Load(t.Context()))
 	check(t, r.Count(t.Context(), shard, o, search.Watch{Stats: &stats}))
 	return stats.Pieces
@@ -98,7 +98,7 @@ func TestMergeNamesJustTheMissingShards(t *testing.T) {
 }
 
 func TestAVastRunIsMergedAtOnce(t *testing.T) {
-	r := must(Claim(t.TempDir(), board.Problem{N: 32}, false, ""))
+	r := must(Claim(t.TempDir(), board.Problem{N: 32}, strategy.Options{}, ""))
 	if s := must(r.Merge(t.Context(), 50)); s.Total != nil || s.Tasks != 0 || len(s.Missing) != 50 {
 		t.Errorf("%+v", s)
 	}
@@ -166,7 +166,7 @@ func TestWrongRecordsAreCaught(t *testing.T) {
 		"another kind of task":  func(r *record) { r.turned = true },
 		"a task past the last":  func(r *record) { r.number = 1 << 60 },
 	} {
-		r := must(Claim(t.TempDir(), p, false, ""))
+		r := must(Claim(t.TempDir(), p, strategy.Options{}, ""))
 		forge(t, r.journals[0].Dir, change)
 		check(t, r.Load(ctx))
 		if _, err := r.Merge(ctx, 0); !isWrong(err) {
@@ -175,7 +175,7 @@ func TestWrongRecordsAreCaught(t *testing.T) {
 	}
 
 	dir = t.TempDir()
-	must(Claim(dir, p, false, ""))
+	must(Claim(dir, p, strategy.Options{}, ""))
 	forge(t, dir, offByEight)
 	count(t, dir, p, Shard{}, strategy.Options{})
 	r, _ := merge(t, dir)
@@ -255,7 +255,7 @@ func TestStoredRunsStillOpen(t *testing.T) {
 
 func TestATotalMustFallIntoWholeClasses(t *testing.T) {
 	dir, p := t.TempDir(), board.Problem{N: 9}
-	must(Claim(dir, p, false, ""))
+	must(Claim(dir, p, strategy.Options{}, ""))
 	forge(t, dir, func(r *record) { r.count += 4 })
 	count(t, dir, p, Shard{}, strategy.Options{})
 	r := must(Open(dir))
@@ -268,7 +268,7 @@ func TestATotalMustFallIntoWholeClasses(t *testing.T) {
 // The records are made up, and so many that those which were saved twice take several batches.
 func TestManyRecordsPass64BitsInLittleMemory(t *testing.T) {
 	const tasks = mostHeld + 1000
-	r := must(Claim(t.TempDir(), board.Problem{N: 29}, false, ""))
+	r := must(Claim(t.TempDir(), board.Problem{N: 29}, strategy.Options{}, ""))
 	check(t, r.begin(0))
 	for i := range uint64(2 * tasks) {
 		check(t, r.journals[0].Append(record{number: i % tasks, count: 1 << 60}.line()))
@@ -289,7 +289,7 @@ func TestAnAuditTakesAnotherPath(t *testing.T) {
 		{"colours", "", "cells"}, {"colours", "colours", "cells"}, {"cells", "", "colours"}, {"batch", "join", "cells colours"}, {"colours", "sat", "cells sat"},
 	} {
 		dir := t.TempDir()
-		count(t, dir, board.Problem{N: 8}, Shard{}, strategy.Options{Strategy: strategy.Spec(test[0])})
+		count(t, dir, board.Problem{N: 8}, Shard{}, strategy.Options{Strategy: strategy.Spec(test[0])}, task.Colours1)
 		r, s := merge(t, dir)
 		audited := must(r.Audit(t.Context(), s.Done, strategy.Options{Strategy: strategy.Spec(test[1])}, func(float64) {}))
 		if got := fmt.Sprint(slices.Sorted(maps.Keys(audited))); got != "["+test[2]+"]" {
@@ -327,7 +327,7 @@ func FuzzManifest(f *testing.F) {
 func FuzzRecords(f *testing.F) {
 	f.Add("shards\t3\ntask\t0\t00000000\t1\t0.5\tbatch\tnode1\ntask\t18446744073709551615\t0\t1\tNaN\t\t")
 	f.Fuzz(func(t *testing.T, log string) {
-		r := must(Claim(t.TempDir(), board.Problem{N: 6}, false, ""))
+		r := must(Claim(t.TempDir(), board.Problem{N: 6}, strategy.Options{}, ""))
 		check(t, r.begin(0))
 		for line := range strings.SplitSeq(log, "\n") {
 			check(t, r.journals[0].Append([]byte(line)))
@@ -347,7 +347,7 @@ func BenchmarkMerge(b *testing.B) {
 	for _, tasks := range []uint64{100_000, 1_000_000} {
 		b.Run(fmt.Sprint(tasks), func(b *testing.B) {
 			dir := b.TempDir()
-			r := must(Claim(dir, board.Problem{N: 29}, false, ""))
+			r := must(Claim(dir, board.Problem{N: 29}, strategy.Options{}, ""))
 			check(b, r.begin(1000))
 			for t := range r.tasks(b.Context()) {
 				if t.Number == tasks {

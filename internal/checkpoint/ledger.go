@@ -9,6 +9,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/journal"
 	"github.com/nqueens/nqueens/internal/search"
+	"github.com/nqueens/nqueens/internal/strategy"
 	"github.com/nqueens/nqueens/internal/task"
 )
 
@@ -20,6 +21,7 @@ type ledger struct {
 	seconds float64
 	marks   uint64 // the sum of their seals
 	last    record // that with the highest number
+	authors map[strategy.Spec]bool
 }
 
 // numbers is a set that takes a bit for each number, where it has any.
@@ -57,7 +59,7 @@ const mostHeld = 1 << 16
 
 // Load reads the logs. Two records of one task that disagree are a *search.WrongError.
 func (s *Store) Load(ctx context.Context) (err error) {
-	s.ledger = ledger{}
+	s.ledger = ledger{authors: map[strategy.Spec]bool{}}
 	var twice numbers
 	s.Damaged, err = s.read(ctx, func(r record) {
 		if !s.done.add(r.number) {
@@ -65,6 +67,7 @@ func (s *Store) Load(ctx context.Context) (err error) {
 			return
 		}
 		s.sum.Add(r.count, r.turned)
+		s.authors[strategy.Spec(r.strategy)] = true
 		s.seconds, s.marks = s.seconds+r.seconds, s.marks+r.seal()
 		if r.number >= s.last.number {
 			s.last = r

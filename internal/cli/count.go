@@ -14,7 +14,6 @@ import (
 	"github.com/nqueens/nqueens/internal/search"
 	"github.com/nqueens/nqueens/internal/strategy"
 	"github.com/nqueens/nqueens/internal/table"
-	"github.com/nqueens/nqueens/internal/task"
 )
 
 func countCommand() command {
@@ -113,38 +112,37 @@ func (n *countOptions) countEach(ctx context.Context, c *call, set *instance.Set
 }
 
 func (n *countOptions) countOne(ctx context.Context, c *call, in instance.Instance, o strategy.Options, done counted) error {
-	r, err := strategy.Choose(in.Problem, o, strategy.Count)
+	count, err := n.prepare(ctx, c, in.Problem, o)
 	if err != nil {
 		return err
 	}
-	c.warn(r, true)
 	w, report := n.search.watch(c, "counting "+table.Printable(in.Name))
 	defer report()
-	var total *big.Int
-	if n.dir == "" {
-		total, err = search.Count(ctx, r, w)
-	} else {
-		total, err = n.countInDir(ctx, c, r, o, w)
-	}
+	total, err := count(w)
 	if err != nil || n.shard.Count > 0 {
 		return err
 	}
 	return done(in.Name, total)
 }
 
+// prepare gives the refusals and the warnings of a count, and returns its work.
+func (n *countOptions) prepare(ctx context.Context, c *call, p board.Problem, o strategy.Options) (func(search.Watch) (*big.Int, error), error) {
+	if n.dir == "" {
+		r, err := strategy.Choose(p, o, strategy.Count)
+		if err == nil {
+			c.warn(r, true)
+		}
+		return func(w search.Watch) (*big.Int, error) { return search.Count(ctx, r, w) }, err
+	}
+	if err := cmp.Or(p.Validate(), c.refuseOutputsIn(n.dir)); err != nil {
+		return nil, err
+	}
+	saved, err := c.openRun(ctx, checkpoint.Claim, n.dir, p, o, n.tasks)
+	return func(w search.Watch) (*big.Int, error) { return n.countInDir(ctx, saved, o, w) }, err
+}
+
 // countInDir returns no total for a shard.
-func (n *countOptions) countInDir(ctx context.Context, c *call, r *strategy.Recipe, o strategy.Options, w search.Watch) (*big.Int, error) {
-	if err := c.refuseOutputsIn(n.dir); err != nil {
-		return nil, err
-	}
-	saved, err := checkpoint.Claim(n.dir, r.Problem, o.Unique, task.Numbering(n.tasks))
-	if err == nil {
-		err = c.load(ctx, saved)
-	}
-	if err != nil {
-		return nil, err
-	}
-	o.Check, o.CheckWith = false, ""
+func (n *countOptions) countInDir(ctx context.Context, saved *checkpoint.Store, o strategy.Options, w search.Watch) (*big.Int, error) {
 	if err := saved.Count(ctx, checkpoint.Shard(n.shard), o, w); err != nil {
 		return nil, fmt.Errorf("%w\nwhat is saved in %s stays good, and the same command goes on from there", err, n.dir)
 	}
@@ -161,6 +159,10 @@ func (n *countOptions) countInDir(ctx context.Context, c *call, r *strategy.Reci
 		return nil, err
 	case status.Total == nil:
 		return nil, unfinished{Status: status}
+	}
+	r, err := saved.Recipe(ctx, o) // Other processes may have added records.
+	if err != nil {
+		return nil, err
 	}
 	return status.Total, search.Confirm(ctx, r, w, status.Total)
 }

@@ -8,9 +8,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/checkpoint"
 	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/journal"
+	"github.com/nqueens/nqueens/internal/strategy"
 	"github.com/nqueens/nqueens/internal/task"
 )
 
@@ -19,7 +21,7 @@ import (
 const dirUsage = "save finished work in the directory `RUN`, from which the same command resumes"
 
 func (f *flagSet) numbering(to *string) {
-	f.choice(to, "tasks", "", "numbering of tasks", task.Names(), "number the tasks of a new directory by `NAME`: %s (default: the faster)")
+	f.choice(to, "tasks", "", "numbering of tasks", task.Names(), "number the tasks of a new directory by `NAME`: %s (default: auto, the faster for the strategy)")
 }
 
 // refuseOutputsIn keeps -o from replacing the manifest or a log of any run directory, or of these that may be about to become one.
@@ -56,6 +58,24 @@ func resolve(path string) (string, error) {
 	parent, err := resolve(filepath.Dir(path))
 	return filepath.Join(parent, filepath.Base(path)), err
 }
+
+// openRun loads a count by checkpoint.Claim or checkpoint.Peek, and warns of what its recipe will cost.
+func (c *call) openRun(ctx context.Context, open opener, dir string, p board.Problem, o strategy.Options, tasks string) (*checkpoint.Store, error) {
+	saved, err := open(dir, p, o, task.Numbering(tasks))
+	if err == nil {
+		err = c.load(ctx, saved)
+	}
+	if err != nil {
+		return nil, err
+	}
+	r, err := saved.Recipe(ctx, o)
+	if err == nil {
+		c.warn(r, true)
+	}
+	return saved, err
+}
+
+type opener func(string, board.Problem, strategy.Options, task.Numbering) (*checkpoint.Store, error)
 
 func (c *call) load(ctx context.Context, saved *checkpoint.Store) error {
 	err := saved.Load(ctx)

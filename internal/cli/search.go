@@ -16,6 +16,7 @@ import (
 	"github.com/nqueens/nqueens/internal/remainder"
 	"github.com/nqueens/nqueens/internal/search"
 	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/task"
 	"github.com/nqueens/nqueens/internal/text"
 )
 
@@ -131,6 +132,9 @@ func (c *call) printStats(s search.Stats) {
 		}
 	}
 	line("strategy", string(s.Recipe.Spec))
+	if s.Recipe.Worker != s.Recipe.Spec {
+		line("engine", string(s.Recipe.Worker))
+	}
 	line("kernel", s.Recipe.Kernel)
 	line("threads", fmt.Sprint(s.Threads))
 	line("symmetries", fmt.Sprint(len(s.Recipe.Symmetries)))
@@ -155,7 +159,8 @@ func (c *call) printStats(s search.Stats) {
 	_, _ = io.WriteString(c.stderr, lines.String())
 }
 
-// warn speaks up before the work if a check cannot be made, or if a check or a filter must list about as many boards as at n=15.
+// warn speaks up before the work if a check cannot be made, or if a check or a filter must list about as many boards
+// as at n=15, or if tasks must be listed.
 func (c *call) warn(r *strategy.Recipe, everyBoard bool) {
 	const manyBoards = 1e6
 	p := r.Problem
@@ -164,6 +169,10 @@ func (c *call) warn(r *strategy.Recipe, everyBoard bool) {
 	}
 	if r.Filters && many() {
 		c.note("%s sifts every board of n=%d for the symmetric ones, which may take very long; auto searches only those", r.Spec, p.N)
+	}
+	if r.Burnside && r.Can&strategy.Cells == 0 {
+		c.note("%s has to list the boards of %s tasks, which can take hundreds of times as long; it counts those of a new directory with --tasks %s",
+			r.Spec, task.Colours1, task.Orbits1)
 	}
 	switch {
 	case r.Check == nil:

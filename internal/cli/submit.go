@@ -12,7 +12,6 @@ import (
 	"github.com/nqueens/nqueens/internal/checkpoint"
 	"github.com/nqueens/nqueens/internal/checkpoint/slurm"
 	"github.com/nqueens/nqueens/internal/strategy"
-	"github.com/nqueens/nqueens/internal/task"
 	"github.com/nqueens/nqueens/internal/text"
 )
 
@@ -45,31 +44,33 @@ func (s *submitOptions) declare(f *flagSet) {
 	f.declareWork()
 }
 
-func (s *submitOptions) describe(ctx context.Context, c *call) (p board.Problem, job slurm.Job, err error) {
+func (s *submitOptions) describe(ctx context.Context, c *call) (p board.Problem, o strategy.Options, job slurm.Job, err error) {
 	if s.dir == "" || s.shards == 0 {
-		return p, job, errors.New("submit needs --dir RUN, on a file system that the nodes share, and --shards K")
+		return p, o, job, errors.New("submit needs --dir RUN, on a file system that the nodes share, and --shards K")
 	}
 	ours := len(c.args)
 	if dash := c.flags.ArgsLenAtDash(); dash >= 0 {
 		ours = dash
 	}
 	// The nodes may have a kernel that this machine lacks.
-	o, err := engineFlags{s.engine.strategies, s.engine.solvers, s.engine.jobs, s.engine.seed, ""}.options(c)
+	o, err = engineFlags{s.engine.strategies, s.engine.solvers, s.engine.jobs, s.engine.seed, ""}.options(c)
 	if err == nil {
 		p, err = c.problem(ctx, c.args[:ours], s.givens)
 	}
 	if err != nil {
-		return p, job, err
+		return p, o, job, err
 	}
 	_, refusal := strategy.Choose(p, o, strategy.Count)
 	dir, errDir := resolve(s.dir)
-	o.Unique, o.Kernel = s.unique, s.engine.kernel
-	job, err = slurm.NewJob(dir, p, o, s.shards, c.args[ours:])
-	return p, job, cmp.Or(refusal, c.refuseOutputsIn(s.dir), errDir, err)
+	o.Unique = s.unique
+	onNodes := o
+	onNodes.Kernel = s.engine.kernel
+	job, err = slurm.NewJob(dir, p, onNodes, s.shards, c.args[ours:])
+	return p, o, job, cmp.Or(refusal, c.refuseOutputsIn(s.dir), errDir, err)
 }
 
 func (s *submitOptions) run(ctx context.Context, c *call) error {
-	p, job, err := s.describe(ctx, c)
+	p, o, job, err := s.describe(ctx, c)
 	if err != nil {
 		return err
 	}
@@ -80,13 +81,12 @@ func (s *submitOptions) run(ctx context.Context, c *call) error {
 	} else if err != nil {
 		return err
 	}
-	saved, err := open(s.dir, p, s.unique, task.Numbering(s.tasks))
-	if err == nil {
-		err = c.load(ctx, saved)
-	}
+	saved, err := c.openRun(ctx, open, s.dir, p, o, s.tasks)
 	if err != nil {
 		return err
 	}
+	// The script of a dry run may be what makes the directory.
+	job.Count = append(job.Count, "--tasks", string(saved.Numbering))
 	status, err := saved.Merge(ctx, s.shards)
 	if err != nil {
 		return err

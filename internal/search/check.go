@@ -120,7 +120,7 @@ func (m *meter) listing(ctx context.Context, r *strategy.Recipe) crosscheck.List
 
 func (m *meter) confirmed(c *strategy.Check) error {
 	if m.watch.Stats != nil {
-		m.watch.Stats.CheckedBy = c.Theirs.Spec
+		m.watch.Stats.CheckedBy = c.Theirs.Worker
 	}
 	return nil
 }

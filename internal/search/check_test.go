@@ -173,3 +173,23 @@ func TestMirrorImagesPassTheChecker(t *testing.T) {
 		}
 	}
 }
+
+// unlisting is an engine that must not be asked for boards.
+type unlisting struct{ engine.Counter }
+
+func (unlisting) List(context.Context, board.Problem, func([]board.Board) bool) error {
+	return errors.New("it was asked to list, which another engine does for it")
+}
+
+func TestClassesAreCheckedByTheEngineNamed(t *testing.T) {
+	for ours, theirs := range map[strategy.Spec]strategy.Spec{"colours": "cells", "cells": "colours", "batch": "join"} {
+		for _, n := range []int{1, 5, 8} {
+			r := choose(t, board.Problem{N: n}, strategy.Options{Strategy: ours, CheckWith: theirs, Unique: true}, strategy.Count)
+			checker := r.Check.Theirs.NewEngine
+			r.Check.Theirs.NewEngine = func() engine.Engine { return unlisting{checker().(engine.Counter)} }
+			if err := reach(t.Context(), r); err != nil {
+				t.Errorf("n=%d: %v", n, err)
+			}
+		}
+	}
+}

@@ -38,10 +38,10 @@ func (c *crew) countPiece(ctx context.Context, thread int, piece split.Piece) (u
 	switch {
 	case piece.Box != nil && c.Can&strategy.Cells == 0:
 		own.add(c.listBox(ctx, thread, piece))
-	case piece.Turn != board.Identity && c.Can&strategy.Cells == 0:
-		own.add((&turns.Engine{Turn: piece.Turn}).Count(ctx, piece.Problem))
-	// An engine that takes its work whole is a reference, and gets no help with the symmetric boards.
-	case c.Can&strategy.Counts == 0 || len(piece.Keeps) > 1 && c.Cut == nil:
+	case piece.Turn != board.Identity:
+		own.add(c.countKept(ctx, counter, piece.Problem, piece.Turn))
+	// An engine that takes its work whole is a reference, and gets no help with the symmetric boards if it can list them.
+	case c.Can&strategy.Counts == 0 || len(piece.Keeps) > 1 && c.Cut == nil && !c.OnlyCounts:
 		own.add(c.weighBoards(ctx, thread, piece.Problem, func(b board.Board) (times int) {
 			for _, y := range piece.Keeps {
 				if y == board.Identity || y.Keeps(b) {
@@ -53,13 +53,21 @@ func (c *crew) countPiece(ctx context.Context, thread int, piece split.Piece) (u
 	default:
 		own.add(counter.Count(ctx, piece))
 		for _, y := range piece.Keeps[1:] {
-			own.add((&turns.Engine{Turn: turns.Both(c.Turn, y)}).Count(ctx, piece.Problem))
+			own.add(c.countKept(ctx, counter, piece.Problem, turns.Both(c.Turn, y)))
 		}
 	}
 	for range piece.Images {
 		all.add(own.value, own.err)
 	}
 	return all.value, classify(all.err)
+}
+
+// countKept returns the solutions of a problem that a symmetry keeps.
+func (c *crew) countKept(ctx context.Context, counter engine.Counter, p board.Problem, y board.Symmetry) (uint64, error) {
+	if c.Can&strategy.Cells != 0 {
+		return counter.Count(ctx, split.Piece{Problem: p, Turn: y})
+	}
+	return (&turns.Engine{Turn: y}).Count(ctx, p)
 }
 
 // weighBoards lists the solutions of a problem, and adds up their weights.

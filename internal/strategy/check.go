@@ -3,6 +3,7 @@ package strategy
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/task"
@@ -18,17 +19,21 @@ type Check struct {
 	Impossible error
 }
 
-func (o Options) wantsCheck() bool { return o.Check || o.CheckWith != "" }
+// WantsCheck reports whether the answer is to be confirmed.
+func (o Options) WantsCheck() bool { return o.Check || o.CheckWith != "" }
 
-// checked returns the recipe r with its check.
-func (q request) checked(r *Recipe) (*Recipe, error) {
+// checked returns the recipe r with its check, which is by none of the authors of the answer.
+func (q request) checked(r *Recipe, authors ...Spec) (*Recipe, error) {
 	// It is the last resort that completes an answer.
 	last, named := cmp.Or(r.Next(), r), q.options.CheckWith.words()[0] != "auto"
+	answer := q
+	q.parts = inPieces // A check is never in tasks.
 	other := q
 	other.options.AtMostOne = nil
 	name := q.options.CheckWith
 	if !named {
-		name = q.opposite(last)
+		names := []Spec{q.opposite(last), "tightest", "sat", "bitmask", "sat:binary"}
+		name = names[max(slices.IndexFunc(names, func(s Spec) bool { return answer.independent(authors, other, s) == nil }), 0)]
 	}
 	theirs, err := other.by(name, "")
 	switch {
@@ -41,11 +46,11 @@ func (q request) checked(r *Recipe) (*Recipe, error) {
 	case q.goal == Count && last.Can&theirs.Can&Counts == 0:
 		q.goal, other.goal = List, List
 	}
-	if q.isOneEngine(last.Spec, name) {
-		return nil, fmt.Errorf("cannot check with %s: the answer comes from %s, and one engine cannot confirm itself", name, last.Spec)
+	if err := answer.independent(authors, other, name); err != nil {
+		return nil, err
 	}
 	switch {
-	case q.goal == Count && (last.Can^theirs.Can)&Cells != 0: // Cells and lines share no splitting.
+	case q.goal == Count && last.Burnside != theirs.Burnside: // Cells and lines share no splitting.
 	case theirs.IsSAT && !last.IsSAT && q.goal != Solve:
 		q.parts = whole // A solver would choke on its blocking clauses.
 	default:
@@ -62,12 +67,25 @@ func (q request) checked(r *Recipe) (*Recipe, error) {
 	return r.confirmedBy(Check{Ours: ours, Theirs: theirs}), nil
 }
 
-// isOneEngine reports whether a fault in one strategy would be in the other too. Options
-// of splitting or numbering do not make another solver, but an encoding makes another formula.
-func (q request) isOneEngine(ours, theirs Spec) bool {
-	a, _ := ours.parse(q.options.Solvers) // Both have been validated.
-	b, _ := theirs.parse(q.options.Solvers)
-	return a.forGoal(q.goal).name == b.forGoal(q.goal).name && a.encoding.Name == b.encoding.Name && q.options.AtMostOne == nil
+// independent reports a checker whose engine, as other would run it, is that of one of the answer's authors.
+// Options of splitting or numbering do not make another solver, but an encoding makes another formula.
+func (q request) independent(authors []Spec, other request, checker Spec) error {
+	theirs, _ := checker.parse(q.options.Solvers) // It has been validated.
+	shared := other.worker(theirs.row).name
+	for _, author := range authors {
+		ours, _ := author.parse(q.options.Solvers) // A solver that only the records know is not the checker.
+		if q.worker(ours.row).name != shared || ours.encoding.Name != theirs.encoding.Name || q.options.AtMostOne != nil {
+			continue
+		}
+		why := ""
+		for _, name := range slices.Compact([]string{ours.name, theirs.name}) {
+			if name != shared {
+				why += fmt.Sprintf("; here %s finds its boards with %s", name, shared)
+			}
+		}
+		return fmt.Errorf("cannot check with %s: the answer comes from %s, and one engine cannot confirm itself%s", checker, author, why)
+	}
+	return nil
 }
 
 // confirmedBy returns a copy of r that has a check.

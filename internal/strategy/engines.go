@@ -5,10 +5,12 @@ import (
 	"sync"
 
 	"github.com/nqueens/nqueens/backtrack"
+	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/colours"
 	"github.com/nqueens/nqueens/internal/construct"
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/local"
+	"github.com/nqueens/nqueens/internal/task"
 	"github.com/nqueens/nqueens/internal/turns"
 )
 
@@ -116,5 +118,21 @@ func (r row) forGoal(g Goal) row {
 	if r.standIn == "" || g == Count {
 		return r
 	}
-	return rows()[slices.IndexFunc(rows(), func(other row) bool { return other.name == r.standIn })]
+	return rowNamed(r.standIn)
+}
+
+func rowNamed(name string) row {
+	return rows()[slices.IndexFunc(rows(), func(r row) bool { return r.name == name })]
+}
+
+// worker returns the row whose engine does the work of a strategy in this request.
+func (q request) worker(r row) row {
+	turned, hasCells := q.options.Symmetry != board.Identity, r.can&Cells != 0
+	switch {
+	case turned && hasCells:
+		return rowNamed("turns")
+	case turned, len(q.options.Clauses) > 0, q.parts == parts(task.Colours1) && !hasCells: // Each board must be seen.
+		return r.forGoal(List)
+	}
+	return r.forGoal(q.goal)
 }

@@ -28,9 +28,12 @@ type Recipe struct {
 	Classes []board.Symmetry
 
 	Spec      Spec // never auto
+	Worker    Spec // whose engine does the work: Spec, unless that leaves it to another
 	NewEngine func() engine.Engine
 	Can       Abilities
 	IsSAT     bool
+	// OnlyCounts says that any boards which the engine listed would be another engine's.
+	OnlyCounts bool
 	// Filters says that the engine knows nothing of the Clauses or the Turn, so that its boards are sifted.
 	Filters bool
 	Kernel  string // if the engine has kernels
@@ -62,13 +65,36 @@ func Choose(p board.Problem, o Options, g Goal) (*Recipe, error) {
 // ForTasks is like Choose, for a count that comes in tasks. These use
 // every symmetry and every thread, whatever the strategy would do alone.
 func ForTasks(p board.Problem, o Options, tasks task.Numbering) (*Recipe, error) {
-	if len(o.Clauses) > 0 || o.wantsCheck() || o.Symmetry != board.Identity {
+	if len(o.Clauses) > 0 || o.WantsCheck() || o.Symmetry != board.Identity {
 		return nil, errors.New("a plan takes no Clauses or Symmetry, and makes no Check")
 	}
 	if err := tasks.Takes(p); err != nil {
 		return nil, engine.Classed(err, ErrUnsupported)
 	}
 	return request{p, o, Count, parts(tasks)}.choose()
+}
+
+// ForSaved is like ForTasks, but makes the Check of the total. That is by none of the strategies
+// that have counted tasks, nor by the recipe's own if it has some left to count.
+func ForSaved(p board.Problem, o Options, tasks task.Numbering, counted []Spec, unfinished bool) (*Recipe, error) {
+	q := request{p, o, Count, parts(tasks)}
+	o.Check, o.CheckWith = false, ""
+	r, err := ForTasks(p, o, tasks)
+	if err != nil || !q.options.WantsCheck() {
+		return r, err
+	}
+	if unfinished {
+		counted = append(slices.Clip(counted), r.Spec)
+	}
+	return q.checked(r, counted...)
+}
+
+// Numbering returns that of a new saved count. A strategy that would have to list the boards of cells gets problems.
+func Numbering(p board.Problem, o Options) task.Numbering {
+	if spec, _ := o.Strategy.parse(o.Solvers); spec.text != "auto" && spec.can&Cells == 0 {
+		return task.Orbits1
+	}
+	return task.For(p)
 }
 
 // Formula returns the very formula that a SAT solver is given to solve p. The solver need not be installed.
@@ -128,8 +154,8 @@ func (q request) choose() (*Recipe, error) {
 	if err != nil {
 		return nil, q.withAdvice(err)
 	}
-	if q.options.wantsCheck() {
-		return q.checked(r)
+	if q.options.WantsCheck() {
+		return q.checked(r, cmp.Or(r.Next(), r).Spec)
 	}
 	return r, nil
 }
@@ -148,11 +174,10 @@ func (q request) by(name, fallback Spec) (*Recipe, error) {
 	if spec.can&Lists == 0 && fallback == "" && (g != Solve || len(o.Clauses) > 0 || o.Symmetry != board.Identity) {
 		return nil, unsupportedf("strategy %s only finds one board: it cannot list, count, or take clauses or a symmetry", spec.text)
 	}
-	worker, inTasks := spec.forGoal(g), q.parts != inPieces && q.parts != whole
+	worker, inTasks := q.worker(spec.row), q.parts != inPieces && q.parts != whole
 	turned := o.Symmetry != board.Identity
 	filters := len(o.Clauses) > 0 && !worker.isSAT || turned && worker.can&Turns == 0
 	if filters {
-		worker = spec.forGoal(List)
 		worker.can &^= Counts
 	}
 	identity := []board.Symmetry{board.Identity}
@@ -160,6 +185,10 @@ func (q request) by(name, fallback Spec) (*Recipe, error) {
 		Problem: p, Goal: g, Clauses: o.Clauses, Turn: o.Symmetry, Filters: filters, Classes: identity,
 		Spec: spec.text, NewEngine: func() engine.Engine { return worker.engine(spec, q) }, Can: worker.can, IsSAT: worker.isSAT,
 		Symmetries: identity, Threads: 1, Fallback: fallback, options: o,
+		Worker: spec.text, OnlyCounts: worker.standIn != "",
+	}
+	if worker.name != spec.name {
+		r.Worker = Spec(worker.name)
 	}
 	if err := r.NewEngine().Takes(p); err != nil {
 		return nil, tooMuch{engine.Classed(err, ErrUnsupported)}

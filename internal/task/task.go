@@ -34,16 +34,23 @@ const (
 	Orbits1 Numbering = "orbits-1"
 	// Colours1 gives boxes of cells, for boards up to n=32.
 	Colours1 Numbering = "colours-1"
+	// Auto asks for one of those to be chosen.
+	Auto Numbering = "auto"
 )
 
-// Names lists the numberings.
-func Names() []string { return []string{string(Colours1), string(Orbits1)} }
+// Names lists what a user may ask for.
+func Names() []string { return []string{string(Auto), string(Colours1), string(Orbits1)} }
 
 // Takes reports a numbering that is unknown, or that a problem is too large for.
 func (n Numbering) Takes(p board.Problem) error {
 	if n == Colours1 && p.N > cells.MaxSize {
 		return fmt.Errorf("the tasks of %s stop at n=%d; use %s", n, cells.MaxSize, Orbits1)
 	}
+	return n.Validate()
+}
+
+// Validate reports a name that is not among the Names.
+func (n Numbering) Validate() error {
 	if !slices.Contains(Names(), string(n)) {
 		return fmt.Errorf("unknown tasks %q; choose from %s", n, strings.Join(Names(), ", "))
 	}
