@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 	"math/big"
 
@@ -54,7 +55,9 @@ func (s *Store) Merge(ctx context.Context, shards int) (Status, error) {
 	case marks != s.marks:
 		return Status{}, s.findStray(ctx)
 	case lacking == 0:
-		status.Total, err = s.sum.Total(r)
+		if status.Total, err = s.sum.Total(r); err != nil {
+			err = fmt.Errorf("%w\n'nqueens merge --audit %d' recounts the tasks to find one that is wrong, and its host; then %s", err, status.Tasks, remedy)
+		}
 	}
 	for shard, lacks := range lacks {
 		if lacks {

@@ -31,7 +31,6 @@ func (c *call) statusOf(err error) (status int, message string) {
 	if v, ok := errors.AsType[verdict](err); ok {
 		return int(v), ""
 	}
-	_, wrong := errors.AsType[*search.WrongError](err)
 	_, incomplete := errors.AsType[unfinished](err)
 	stopped := func(cause error, why string) (int, string) {
 		return exitStopped, strings.Replace(err.Error(), cause.Error(), "stopped without an answer: "+why, 1)
@@ -39,7 +38,7 @@ func (c *call) statusOf(err error) (status int, message string) {
 	switch {
 	case err == nil, isClosedPipe(err):
 		return exitAnswered, ""
-	case wrong, errors.Is(err, decode.ErrWrongModel):
+	case isWrong(err), errors.Is(err, decode.ErrWrongModel):
 		return exitWrong, err.Error()
 	case errors.Is(err, context.DeadlineExceeded):
 		return stopped(context.DeadlineExceeded, fmt.Sprint("timed out after ", c.flags.timeout))
@@ -49,6 +48,11 @@ func (c *call) statusOf(err error) (status int, message string) {
 		return exitStopped, err.Error()
 	}
 	return exitBadInput, err.Error()
+}
+
+func isWrong(err error) bool {
+	_, wrong := errors.AsType[*search.WrongError](err)
+	return wrong
 }
 
 func isClosedPipe(err error) bool {

@@ -55,8 +55,12 @@ func (m *mergeOptions) run(ctx context.Context, c *call) error {
 		return err
 	}
 	status, err := saved.Merge(ctx, saved.Shards)
-	if err == nil && m.audit > 0 {
-		err = m.recount(ctx, c, saved, o)
+	if m.audit > 0 && (err == nil || isWrong(err)) { // An audit can say which task has made a total wrong.
+		if found := m.recount(ctx, c, saved, o); isWrong(found) {
+			err = found
+		} else {
+			err = errors.Join(err, found)
+		}
 	}
 	if err != nil {
 		return err
