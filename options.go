@@ -1,9 +1,12 @@
 package nqueens
 
 import (
+	"cmp"
+
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/task"
 )
 
 // Options say how to answer a problem. The zero value picks the fastest
@@ -40,7 +43,7 @@ type Options struct {
 	Clauses []encode.Clause
 
 	// Tasks is how a [Plan] numbers its tasks: "orbits-1", which is the default, or "colours-1", which is many
-	// times as fast on open boards up to n=32. "auto" takes the one that the command would for the problem.
+	// times as fast on open boards up to n=32. "auto" chooses by the problem alone, as the command does for its default strategy.
 	Tasks string
 
 	// Progress, if set, is told the share of the work that is done, from 0 to 1.
@@ -52,7 +55,9 @@ type Options struct {
 }
 
 // Validate reports options that are wrong for any problem.
-func (o Options) Validate() error { return o.inner().Validate() }
+func (o Options) Validate() error { return cmp.Or(o.inner().Validate(), o.numbering().Validate()) }
+
+func (o Options) numbering() task.Numbering { return cmp.Or(task.Numbering(o.Tasks), task.Orbits1) }
 
 func (o Options) inner() strategy.Options {
 	inner := strategy.Options{
@@ -92,6 +97,6 @@ type Solver struct {
 	// Command is the program and its arguments; no shell runs it. In them {cnf} is
 	// the formula's file, which is added at the end if it is not mentioned. {out} is
 	// a file for the answer, in place of standard output, and {seed} is the seed
-	// modulo 2,000,000,000.
+	// modulo 2,000,000,000. Any other placeholder is an error; braces in a script, as for awk, are left alone.
 	Command []string `json:"command"`
 }

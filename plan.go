@@ -49,8 +49,11 @@ type Tally struct {
 // and no Symmetry.
 // It makes no Check, and reports no Progress.
 func NewPlan(p board.Problem, options Options) (*Plan, error) {
-	numbering := task.Numbering(cmp.Or(options.Tasks, string(task.Orbits1)))
-	if numbering == "auto" && p.Validate() == nil {
+	if err := cmp.Or(p.Validate(), options.Validate()); err != nil {
+		return nil, err
+	}
+	numbering := options.numbering()
+	if numbering == task.Auto {
 		numbering = task.For(p)
 	}
 	r, err := strategy.ForTasks(p, options.inner(), numbering)
@@ -137,17 +140,20 @@ func (p *Plan) Count(ctx context.Context, tasks iter.Seq[Task], done func(Tally)
 }
 
 // Total turns the sum of every task's Count, each taken once, into the answer.
+//
+// With Unique, the sum must divide by the number of the problem's symmetries. Without, the plan has no tasks
+// for the symmetric boards, which that test needs. The sum must then only be even, if the problem is its own mirror image and n > 1.
 func (p *Plan) Total(sum *big.Int) (*big.Int, error) {
 	switch {
 	case p.unmade():
 		return nil, errNoPlan
 	case sum == nil || sum.Sign() < 0:
 		return nil, fmt.Errorf("%v is not a sum of counts", sum)
-	case len(p.recipe.Classes) == 1:
-		return sum, nil
 	}
+	r := *p.recipe
+	r.Burnside = false // Only a count of classes has had those tasks.
 	var all search.Sum
 	all.Boards.Set(sum)
-	total, err := all.Total(p.recipe)
+	total, err := all.Total(&r)
 	return total, public(err)
 }

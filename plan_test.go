@@ -81,3 +81,30 @@ func TestAPlanGivesTheNewerTasksOnlyWhenAsked(t *testing.T) {
 		}
 	}
 }
+
+func TestATotalOfMirrorImagesMustBeEven(t *testing.T) {
+	for _, test := range []struct {
+		p    board.Problem
+		even bool
+	}{
+		{board.Problem{N: 8}, true}, {board.Problem{N: 8, Queens: []board.Square{{}}}, true}, {board.Problem{N: 1}, false},
+		{board.Problem{N: 8, Blocked: []board.Square{{Col: 1}, {Row: 7, Col: 6}}}, false},
+	} {
+		for _, tasks := range []string{"orbits-1", "colours-1"} {
+			plan, _ := nqueens.NewPlan(test.p, nqueens.Options{Tasks: tasks})
+			if _, err := plan.Total(big.NewInt(1)); (err != nil) != test.even {
+				t.Errorf("%+v, %s: %v", test, tasks, err)
+			}
+		}
+	}
+}
+
+func TestAPlanNamesWhatIsWrong(t *testing.T) {
+	empty := board.Problem{}
+	if _, err := nqueens.NewPlan(empty, nqueens.Options{Tasks: "auto"}); fmt.Sprint(err) != empty.Validate().Error() {
+		t.Errorf("n=0: %v", err)
+	}
+	if (nqueens.Options{Tasks: "bogus"}).Validate() == nil {
+		t.Error("unknown tasks are valid")
+	}
+}

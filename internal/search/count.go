@@ -68,8 +68,10 @@ func (s *Sum) Total(r *strategy.Recipe) (*big.Int, error) {
 		symmetries = len(r.Symmetries)
 	}
 	classes, rest := new(big.Int).QuoRem(new(big.Int).Add(&s.Boards, &s.Turned), big.NewInt(int64(symmetries)), new(big.Int))
+	// No mirror keeps a solution past n=1, so with one among the symmetries the boards come in pairs.
+	paired := len(r.Classes) == 1 && len(split.Turned(r.Problem, r.Symmetries)) < len(r.Symmetries)-1
 	switch {
-	case rest.Sign() != 0:
+	case rest.Sign() != 0, paired && s.Boards.Bit(0) != 0:
 		return nil, &WrongError{Reason: "the boards that were counted do not fall into whole symmetry classes"}
 	case len(r.Classes) > 1:
 		return classes, nil
