@@ -4,7 +4,8 @@
 // the even rows and columns whose queens are white, and c and d the odd ones. Those four
 // sets are a solution's cell. They have one size, but on an odd board a and b have a line more.
 //
-// Saved counts refer to cells, so what they are and what they weigh may never change.
+// The tasks of colours-1 are made here, so these may never change: what cells are and weigh, the order of the
+// sets in Boxes, the results of Size and Count, and how Runs, Strips and Tiles cut. To tune an engine, change what it passes them.
 package cells
 
 import (

@@ -115,7 +115,10 @@ func (s *Space) Weight(byB, byC, byD Standing) int {
 	switch level := int(byB + byC + byD); {
 	case min(byB, byC, byD) == Beaten:
 		return 0
-	case level == 3: // Thirds would not be whole. Just one of the three has a c that is not level.
+	case level == 3:
+		// On an even board, three of the four sets tie for a's place. So three images of the cell are
+		// counted, and a third of the symmetries for each would not be whole. The set that does not tie is
+		// c in just one image, and b or d in the others. That one, where byC is 0, takes all the weight.
 		return len(s.symmetries) * int(1-byC)
 	default:
 		return len(s.symmetries) / level

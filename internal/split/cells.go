@@ -42,6 +42,7 @@ func OfBox(box cells.Box, total float64) Piece {
 }
 
 // Turned returns a piece for each of the symmetries, but Identity, that could keep a solution.
+// These are tasks of colours-1, so they and their order may never change.
 func Turned(p board.Problem, symmetries []board.Symmetry) (pieces []Piece) {
 	for _, y := range symmetries[1:] {
 		if p.N == 1 || y == board.HalfTurn || Compose(y, y) == board.HalfTurn {

@@ -1,6 +1,9 @@
 // Package task numbers the parts of a saved count. Run directories refer to tasks
-// by number, so nothing here may ever give another result, and nothing here calls
-// code that an engine might want to tune. That is why it repeats some of package split.
+// by number, so nothing here may ever give another result. That is why orbits-1 repeats some of package split.
+//
+// What colours-1 calls is frozen with it, though the engines call it too: all of package cells, with
+// Boxes, Size, Strips, Runs, Tiles and the weights, and split.Turned. An engine may pass them other sizes,
+// but needs a copy of its own to cut in another way. Tests hold fingerprints of the tasks and their counts.
 package task
 
 import (
