@@ -24,6 +24,17 @@ func pages(t *testing.T) map[string]string {
 	return contents
 }
 
+// withoutSlurm puts stand-ins that fail first on the path, to keep the examples of submit away from a real cluster.
+func withoutSlurm(t *testing.T) {
+	dir := t.TempDir()
+	for _, program := range []string{"sbatch", "squeue", "scontrol"} {
+		if err := os.WriteFile(filepath.Join(dir, program), []byte("#!/bin/sh\nexit 1\n"), 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
+}
+
 // In a console block of the docs, each command must print the lines that follow it.
 func TestDocs(t *testing.T) {
 	for _, program := range []string{"sh", "picosat", "parallel"} {
@@ -58,6 +69,7 @@ func TestLongCommandsInDocs(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		testkit.Missing(t, "the program sh")
 	}
+	withoutSlurm(t)
 	cutShort := strings.NewReplacer("--samples 200", "--samples 5", "--seeds 5", "", "--repeat 3 --timeout 3s", "--timeout 50ms", " -- ", " --dry-run -- ")
 	commands := 0
 	for _, content := range pages(t) {
@@ -81,6 +93,7 @@ func TestHelpExamples(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		testkit.Missing(t, "the program sh")
 	}
+	withoutSlurm(t)
 	dir := t.TempDir()
 	run := func(line string) (output string, status int) {
 		shell := exec.CommandContext(t.Context(), "sh", "-c", line)
