@@ -66,7 +66,7 @@ func TestWhatWeWriteReadsBack(t *testing.T) {
 	for _, n := range []int{1, 4, 5, 9, 10, 11, 26, 130, 1000} {
 		boards := []board.Board{r.Perm(n), r.Perm(n), r.Perm(n)}
 		for _, name := range format.WriterFormats() {
-			if name == "svg" || name == "algebraic" && n > 26 || n == 1000 && !strings.HasPrefix(name, "p") {
+			if name == "svg" || name == "algebraic" && n > 26 || n == 1000 && name != "list" && !strings.HasPrefix(name, "p") {
 				continue
 			}
 			for count := 1; count <= 3; count += 2 {

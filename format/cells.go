@@ -54,10 +54,37 @@ func symbolOf(cell string) rune {
 	return map[string]rune{"true": '1', "false": '0', "none": '.'}[strings.ToLower(cell)]
 }
 
+// plainCells is the quick way for the usual rows, such as .Q.. and 0 1 0 0. It returns nil for any other.
+func plainCells(line []byte) []rune {
+	cells, gaps := make([]rune, 0, len(line)), 0
+	for i, c := range line {
+		switch c {
+		case 'Q':
+			cells = append(cells, queen)
+		case '.', '-', '0', '1':
+			cells = append(cells, rune(c))
+		case ' ':
+			continue
+		default:
+			return nil
+		}
+		if len(cells) > 1 && line[i-1] == ' ' {
+			gaps++
+		}
+	}
+	if gaps != 0 && gaps != len(cells)-1 {
+		return nil
+	}
+	return cells
+}
+
 // cellsOf cuts a line at whatever parts its cells: a frame, quotes, commas or blanks, or else nothing. Ruled says that it was a frame.
 func cellsOf(content []byte) (cells []rune, ruled bool) {
 	if len(content) > longestRow {
 		return nil, false
+	}
+	if cells := plainCells(content); cells != nil {
+		return cells, false
 	}
 	line := string(content)
 	var parts []string

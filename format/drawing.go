@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"cmp"
 	"math"
 	"math/big"
@@ -28,10 +29,10 @@ type heldLine struct {
 // A drawnRow keeps only the cells that are not the usual one, since a board may have 10,000 rows.
 type drawnRow struct {
 	heldLine
-	width, indent int
-	usual         rune
-	others        []mark
-	padding       bool // it is a frame around nothing, and may only make the squares taller
+	width   int
+	usual   rune
+	others  []mark
+	padding bool // it is a frame around nothing, and may only make the squares taller
 }
 
 type mark struct {
@@ -58,12 +59,17 @@ type tally struct {
 	count  int
 }
 
-func (c *census) add(symbol rune, count int) {
-	if i := slices.IndexFunc(*c, func(t tally) bool { return t.symbol == symbol }); i >= 0 {
-		(*c)[i].count += count
-	} else if count > 0 {
-		*c = append(*c, tally{symbol, count})
+func (c census) with(symbol rune, count int) census {
+	for i := range c {
+		if c[i].symbol == symbol {
+			c[i].count += count
+			return c
+		}
 	}
+	if count == 0 {
+		return c
+	}
+	return append(c, tally{symbol, count})
 }
 
 func isKnown(symbol rune) bool { return strings.ContainsRune(known, symbol) }
@@ -71,10 +77,10 @@ func isDigit(symbol rune) bool { return '0' <= symbol && symbol <= '9' || symbol
 
 // rowOf takes cells for a row if they have few symbols, apart from a label at either end.
 func rowOf(cells []rune) (row drawnRow, ok bool) {
-	var all census
+	all := make(census, 0, len(known)+1)
 	strange, lone := 0, 0
 	for _, cell := range cells {
-		if all.add(cell, 1); len(all) > len(known) {
+		if all = all.with(cell, 1); len(all) > len(known) {
 			return row, false
 		}
 	}
@@ -146,7 +152,10 @@ func (in *lineReader) addRow(row drawnRow) {
 		in.filled++
 	}
 	if row.width > 1 && !row.padding && in.filled >= row.width-2 {
-		rows := slices.DeleteFunc(slices.Clone(in.rows), func(r drawnRow) bool { return r.padding })
+		rows := in.rows
+		if in.filled < len(rows) {
+			rows = slices.DeleteFunc(slices.Clone(rows), func(r drawnRow) bool { return r.padding })
+		}
 		if from, to := squaresOf(rows); to-from == len(rows) {
 			in.emitDrawing(rows)
 		}
@@ -189,12 +198,17 @@ func (in *lineReader) endDrawing() {
 
 // byIndent makes rows of lines that show nothing but a queen.
 func byIndent(lines []drawnRow) (rows []drawnRow) {
-	left, pitch := slices.MinFunc(lines, func(a, b drawnRow) int { return a.indent - b.indent }).indent, new(big.Int)
+	var indents []int
 	for _, line := range lines {
-		pitch.GCD(nil, nil, pitch, big.NewInt(int64(line.indent-left)))
+		indents = append(indents, bytes.IndexAny(line.content, queens))
 	}
-	for _, line := range lines {
-		rows = append(rows, drawnRow{heldLine: line.heldLine, width: len(lines), usual: ' ', others: []mark{{(line.indent - left) / max(int(pitch.Int64()), 1), queen}}})
+	left, pitch := slices.Min(indents), new(big.Int)
+	for _, indent := range indents {
+		pitch.GCD(nil, nil, pitch, big.NewInt(int64(indent-left)))
+	}
+	for i, line := range lines {
+		col := (indents[i] - left) / max(int(pitch.Int64()), 1)
+		rows = append(rows, drawnRow{heldLine: line.heldLine, width: len(lines), usual: ' ', others: []mark{{col, queen}}})
 	}
 	return rows
 }
@@ -205,8 +219,8 @@ func (in *lineReader) emitDrawing(rows []drawnRow) {
 }
 
 func (in *lineReader) emitSquares(rows []drawnRow, from, to int) {
-	in.drawing, in.afterDrawing = drawing{}, true
-	p := Placement{Line: rows[0].number, N: len(rows), Form: "grid"}
+	in.drawing, in.afterDrawing = drawing{rows: in.rows[:0]}, true
+	p := Placement{Line: rows[0].number, N: len(rows), Form: "grid", Queens: make([]board.Square, 0, len(rows))}
 	var all census
 	each := func(visit func(symbol rune, at board.Square, times int)) {
 		for i, row := range rows {
@@ -220,7 +234,7 @@ func (in *lineReader) emitSquares(rows []drawnRow, from, to int) {
 			visit(row.usual, board.Square{Row: i, Col: -1}, usual)
 		}
 	}
-	each(func(symbol rune, _ board.Square, times int) { all.add(symbol, times) })
+	each(func(symbol rune, _ board.Square, times int) { all = all.with(symbol, times) })
 	if !slices.ContainsFunc(all, func(t tally) bool { return !isDigit(t.symbol) }) {
 		p.Form = "matrix"
 	}

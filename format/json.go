@@ -32,10 +32,12 @@ func (in *lineReader) readObject(line []byte) {
 		}
 	}
 	if in.depth <= 0 {
-		whole := text.RelaxJSON(in.object)
+		whole := in.object
 		in.object, in.depth, in.line = nil, 0, in.opened
 		if !json.Valid(whole) {
-			in.fail(in.opened, "the JSON that starts here is not valid")
+			if whole = text.RelaxJSON(whole); !json.Valid(whole) {
+				in.fail(in.opened, "the JSON that starts here is not valid")
+			}
 		}
 		in.readValue("", whole, 0)
 	}
@@ -79,6 +81,7 @@ func (in *lineReader) readMembers(members map[string]json.RawMessage, depth int)
 		switch {
 		case name == "blocks" || name == "diags":
 			in.fail(in.line, "this is an instance, not a board; --problem takes it")
+		case name == "n":
 		case isNumber:
 			in.notesStop(fmt.Appendf(nil, "%s: %d", name, n))
 			names = fmt.Appendf(names, "%s = %d ", name, n)
@@ -86,7 +89,7 @@ func (in *lineReader) readMembers(members map[string]json.RawMessage, depth int)
 			in.readValue(name, value, depth+1)
 		}
 	}
-	if pattern().assignment.Match(names) {
+	if names != nil && pattern().assignment.Match(names) {
 		in.readInside("", names)
 	}
 }

@@ -25,7 +25,7 @@ type lineReader struct {
 }
 
 func (in *lineReader) read(line []byte) {
-	if bytes.ContainsFunc(line, func(r rune) bool { return r == '\x1b' || r >= '\ufe0e' }) {
+	if bytes.IndexByte(line, '\x1b') >= 0 || bytes.IndexByte(line, "\ufe0f"[0]) >= 0 {
 		line = pattern().colour.ReplaceAll(line, nil)
 	}
 	if in.object != nil || bytes.Contains(startOf(line), []byte("{")) && pattern().object.Match(withoutComment(startOf(line))) {

@@ -39,11 +39,11 @@ func (in *lineReader) record(content []byte) {
 	case isRow:
 		line.content = slices.Clone(content)
 		width := in.widthOf(row)
-		for part := range slices.Chunk(cells, width) {
+		for start := 0; start < len(cells); start += width {
 			if width < len(cells) {
-				row, _ = rowOf(part)
+				row, _ = rowOf(cells[start : start+width])
 			}
-			row.heldLine, row.indent = line, bytes.IndexAny(content, queens)
+			row.heldLine = line
 			row.padding = ruled && len(row.others) == 0 && (row.usual == ' ' || row.usual == '_')
 			in.addRow(row)
 		}
@@ -55,7 +55,7 @@ func (in *lineReader) record(content []byte) {
 
 // rowsAsWords returns the words of a line such as ".Q. ..Q Q..", which are as many as each is long.
 func rowsAsWords(content []byte) [][]byte {
-	if !bytes.ContainsAny(content, queens) {
+	if first := bytes.IndexAny(content, " ,;|\t"); first < 0 || first == 1 || !bytes.ContainsAny(content, "Qq") {
 		return nil
 	}
 	words := bytes.FieldsFunc(content, isSeparator)
@@ -78,6 +78,9 @@ func (in *lineReader) widthOf(row drawnRow) int {
 func (in *lineReader) mayBeDrawn(numbers []int, content []byte) bool {
 	if in.form.kind != "" {
 		return in.form.kind == "matrix" || in.form.kind == "grid"
+	}
+	if len(numbers) == 2 && (len(in.queens) > 0 || bytes.Count(content, []byte(",")) == 1) {
+		return false
 	}
 	if len(numbers) < 3 { // They may be digits run together, or marks among blank cells.
 		cells, _ := cellsOf(content)

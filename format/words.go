@@ -23,6 +23,9 @@ func isSpoilt(line []byte) bool {
 // readStatement reads the lines that brackets mean nothing in: verdicts, other people's formats, and named squares.
 func (in *lineReader) readStatement(line heldLine) bool {
 	p, start := pattern(), startOf(line.content)
+	if len(start) > len("[ ]") && len(bytes.Trim(start, "0123456789[](), ")) == 0 {
+		return false
+	}
 	claim := p.noneInWords.FindSubmatch(start)
 	switch {
 	case in.notesStop(start):
