@@ -72,7 +72,7 @@ func (in *lineReader) readText(line heldLine) {
 	}
 	label := labelOf(startOf(content))
 	switch data := bytes.TrimSpace(content[label:]); {
-	case p.fen.Match(startOf(data)), in.form.kind == "fen" && len(data) == 1:
+	case p.fen.Match(startOf(data)), in.form.kind == "fen" && bytes.EqualFold(data, []byte("Q")):
 		in.readFEN(line.number, data)
 	case len(data) <= patternBytes && p.algebraic.Match(data):
 		for word := range strings.FieldsFuncSeq(string(data), func(r rune) bool { return !isWordRune(r) }) {
