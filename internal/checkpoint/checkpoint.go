@@ -67,8 +67,8 @@ func Open(dirs ...string) (*Store, error) {
 }
 
 // Claim opens the directory for a count, and makes it if need be. One that holds anything else is left as
-// it is. With no numbering, a directory keeps the one that it has, and a new one gets that which suits the problem
-// and the strategy. None is made for options that would be refused.
+// it is. With no numbering, a directory keeps the one that it has, and a new one gets that which suits the problem,
+// whatever the strategy, so that separate directories merge. None is made for options that would be refused.
 func Claim(dir string, p board.Problem, o strategy.Options, tasks task.Numbering) (*Store, error) {
 	s, err := Peek(dir, p, o, tasks)
 	if err != nil || s.journals != nil {
@@ -87,7 +87,7 @@ func Peek(dir string, p board.Problem, o strategy.Options, tasks task.Numbering)
 	}
 	j, err := journal.Peek(dir, ManifestName)
 	if errors.Is(err, fs.ErrNotExist) {
-		m := manifestOf(p, o.Unique, cmp.Or(tasks, strategy.Numbering(p, o)))
+		m := manifestOf(p, o.Unique, cmp.Or(tasks, task.For(p)))
 		_, err := strategy.ForSaved(p, o, m.Tasks, nil, true)
 		return &Store{Problem: m.problem(), Unique: o.Unique, Numbering: m.Tasks}, err
 	}

@@ -21,7 +21,7 @@ import (
 const dirUsage = "save finished work in the directory `RUN`, from which the same command resumes"
 
 func (f *flagSet) numbering(to *string) {
-	f.choice(to, "tasks", "", "numbering of tasks", task.Names(), "number the tasks of a new directory by `NAME`: %s (default: auto, the faster for the strategy)")
+	f.choice(to, "tasks", "", "numbering of tasks", task.Names(), "number the tasks of a new directory by `NAME`: %s (default: auto, by the problem alone)")
 }
 
 // refuseOutputsIn keeps -o from replacing the manifest or a log of any run directory, or of these that may be about to become one.

@@ -89,14 +89,6 @@ func ForSaved(p board.Problem, o Options, tasks task.Numbering, counted []Spec, 
 	return q.checked(r, counted...)
 }
 
-// Numbering returns that of a new saved count. A strategy that would have to list the boards of cells gets problems.
-func Numbering(p board.Problem, o Options) task.Numbering {
-	if spec, _ := o.Strategy.parse(o.Solvers); spec.text != "auto" && spec.can&Cells == 0 {
-		return task.Orbits1
-	}
-	return task.For(p)
-}
-
 // Formula returns the very formula that a SAT solver is given to solve p. The solver need not be installed.
 func Formula(p board.Problem, o Options) (*encode.Formula, error) {
 	o.Strategy = cmp.Or(o.Strategy, "sat")
