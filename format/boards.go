@@ -101,6 +101,7 @@ type stream struct {
 	lastN, lastBase int
 	doubtful        *Placement
 	declared        int // the n of the JSON object that is being read
+	digitsOnLine    int // of the last board whose digits ran together
 	stoppedOnLine   int
 }
 
@@ -132,6 +133,10 @@ func (s *stream) skip(line int) {
 
 // allows reports whether the text may be of a kind.
 func (s *stream) allows(kind string) bool { return s.form.kind == "" || s.form.kind == kind }
+
+func onlyBoard(line int, form string) Placement {
+	return Placement{Line: line, N: 1, Board: board.Board{0}, Form: form}
+}
 
 // doubt takes what may be a board or just a number, such as 1 or 14200. It is a board if its neighbours have its size.
 func (s *stream) doubt(p Placement) {

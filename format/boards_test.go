@@ -106,6 +106,11 @@ func otherPeoplesBoards() []string {
 		"-----------------\n|   | Q |   |   |\n-----------------\n|   |   |   | Q |\n| Q |   |   |   |\n|   |   | Q |   |\n-----------------",
 		"1: 1 3 0 2", "1. 1 3 0 2", "1) [1, 3, 0, 2]", "array([1, 3, 0, 2])", "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]", "2.0,4.0,1.0,3.0",
 		"```\n1 3 0 2 # the first\n```", "q = array1d(1..4, [2, 4, 1, 3]);", "letting q be [2, 4, 1, 3; int(1..4)]", "Qa2 Qb4 Qc1 Qd3", "row0,row1,row2,row3\n1,3,0,2",
+		"1-3-0-2", "2 -> 4 -> 1 -> 3", "[1] 2 4 1 3", "[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]", "q0,q1,q2,q3\n1,3,0,2", "2024/03/01 12:30:45 [1 3 0 2]",
+		"     [,1] [,2] [,3] [,4]\n[1,] 0 1 0 0\n[2,] 0 0 0 1\n[3,] 1 0 0 0\n[4,] 0 0 1 0", "  V1 V2 V3 V4\n1 0 1 0 0\n2 0 0 0 1\n3 1 0 0 0\n4 0 0 1 0",
+		"1 2 3 4\n\n1 - Q - -\n\n2 - - - Q\n\n3 Q - - -\n\n4 - - Q -", "# Q . #\n. # . Q\nQ . # .\n. # Q #",
+		"sat\n((q0 1)\n (q1 3)\n (q2 0)\n (q3 2))", "x_0_0 = 0.0\nx_0_1 = 1.0\nx_1_3 = 1.0\nx_2_0 = 1.0\nx_3_2 = 1.0", "1.000e+00 3.000e+00 0.000e+00 2.000e+00",
+		"Queen 1: column 2\nQueen 2: column 4\nQueen 3: column 1\nQueen 4: column 3",
 		"queen(1,2).\nqueen(2,4).\nqueen(3,1).\nqueen(4,3).", "language ESSENCE' 1.0\n$ Minion SolverNodes: 3\nletting q1 be [1, 3, 0, 2]",
 	}
 }
@@ -151,7 +156,12 @@ func TestStreamsAndTroubledTexts(t *testing.T) {
 		"Solution 2 [0, 1, 2, 3]":     "0 1 2 3", "Solution 2 - 0 1 2 3": "0 1 2 3", "Solution 2: 0123": "0 1 2 3", "Qa1 Qb2 Qc3 Qd4": "3 2 1 0",
 		`{"n":4,"solution":{"columns":[0,1,2,3]}}`: "0 1 2 3", "Solution 2: QQ.. .... .... ....": "4 [(0,0) (0,1)]",
 		"nan,3,0,2": `error: line 1: "nan" is neither`, "#REF!,3,0,2": "error: line 1: ", "1,3,#N/A,2": "error: line 1: ", "0 0": "error: line 1: lines of two small numbers",
-		"=====UNKNOWN=====": "error: line 1: ", ".Q..\n...Q\nQ...\n..Q.\n----\n..Q.\nQ...\n...Q\n.Q..\n*****": both,
+		" Q .\n. .Q\nQ. .\n. Q ": "1 3 0 2", "1: 2 4 1 3\n2: 1 2 3 4": "1 3 0 2; 0 1 2 3", "2413\n14524\n246135": "1 3 0 2; 0 3 4 1 3; 1 3 5 0 2 4",
+		"1 3 0 2\n14200": "1 3 0 2", "X": "0", "array([[1]], dtype=int8)": "0", "{0: 0}": "0", `[[".Q..","...Q","Q...","..Q."],["....","....","....","...."]]`: "1 3 0 2; 4 []",
+		"[1-2,2-4,3-1,4-3]\n[1-3,2-1,3-4]": "1 3 0 2; 4 [(0,2) (1,0) (2,3)]", "0 1 0 0 0 0 0 1 1 0 0 0 0 0 1 1": "4 [(0,1) (1,3) (2,0) (3,2) (3,3)]",
+		"1   Q\n2       Q\n3 Q\n4     Q": "1 3 0 2", "1,,1,,\n2,,,,1\n3,1,,,\n4,,,1,": "1 3 0 2", `[{"row":0,"col":1},{"row":1,"col":3},{"row":2,"col":0},{"row":3,"col":2}]`: "1 3 0 2",
+		"1 3 0 2\n=====UNKNOWN=====": "1 3 0 2; error: line 2: the search was stopped",
+		"=====UNKNOWN=====":          "error: line 1: ", ".Q..\n...Q\nQ...\n..Q.\n----\n..Q.\nQ...\n...Q\n.Q..\n*****": both,
 		strings.Repeat("[", 99) + "1 3 0": "error: line 1: brackets may nest",
 	} {
 		if got := read(text, format.ReadOptions{}); !strings.HasPrefix(got, want) || !strings.Contains(want, "error") && got != want {

@@ -31,7 +31,7 @@ func isFrame(r rune) bool { return r == '|' || '─' <= r && r <= '╿' }
 func isRule(line []byte) bool {
 	unframed := bytes.TrimFunc(line, func(r rune) bool { return isFrame(r) || strings.ContainsRune("+-=: \t", r) })
 	return len(unframed) == 0 && (bytes.ContainsAny(line, "─═━") || bytes.Contains(line, []byte("+-")) || bytes.Contains(line, []byte("+=")) ||
-		bytes.Contains(line, []byte("--")) && bytes.ContainsAny(bytes.TrimSpace(line), "| \t"))
+		(bytes.Contains(line, []byte("--")) || bytes.Contains(line, []byte(":-"))) && bytes.ContainsAny(bytes.TrimSpace(line), "| \t"))
 }
 
 // symbolOf returns the rune for the text of a cell, or 0 if that is no one symbol.
@@ -51,7 +51,7 @@ func symbolOf(cell string) rune {
 	case strings.Count(cell, cell[:size])*size == len(cell):
 		return unicode.ToLower(first)
 	}
-	return map[string]rune{"true": '1', "false": '0', "none": '.'}[strings.ToLower(cell)]
+	return map[string]rune{"true": '1', "false": '0', "none": '.', "nil": '.'}[strings.ToLower(cell)]
 }
 
 // plainCells is the quick way for the usual rows, such as .Q.. and 0 1 0 0. It returns nil for any other.
@@ -91,7 +91,7 @@ func cellsOf(content []byte) (cells []rune, ruled bool) {
 	switch framed := strings.FieldsFunc(" "+line+" ", isFrame); {
 	case len(framed) == 3:
 		return cellsOf([]byte(framed[1]))
-	case len(framed) > 3:
+	case len(framed) > 3 && !strings.Contains(line, ","):
 		// What stands outside is a label, unless there is a square on both sides.
 		ruled, parts = true, framed[1:len(framed)-1]
 		if first, last := symbolOf(framed[0]), symbolOf(framed[len(framed)-1]); strings.ContainsRune(known[1:], first) && strings.ContainsRune(known[1:], last) {
@@ -122,7 +122,11 @@ func cellsOf(content []byte) (cells []rune, ruled bool) {
 
 // fieldsOf keeps the empty cells of a spreadsheet's row that has no other way to show an open square.
 func fieldsOf(line string) []string {
-	if marks := strings.Trim(line, ",; \t"); utf8.RuneCountInString(marks) == 1 && !strings.ContainsAny(marks, blanks+"023456789") || strings.Trim(marks, "QqXx,; \t") == "" {
+	marks := strings.Trim(line, ",; \t")
+	if label := strings.IndexAny(marks, ",;\t"); label > 0 && isNumbers(marks[:label]) {
+		marks = strings.TrimLeft(marks[label:], ",; \t")
+	}
+	if utf8.RuneCountInString(marks) == 1 && !strings.ContainsAny(marks, blanks+"023456789") || strings.Trim(marks, "QqXx,; \t") == "" {
 		for _, separator := range []string{",", ";", "\t"} {
 			cells := strings.Split(line, separator)
 			if marked := len(strings.Fields(strings.Join(cells, " "))); marked > 0 && len(cells)-marked >= 2 {

@@ -16,9 +16,10 @@ import (
 // A drawing is equal rows of cells. They are held until they make a square, which
 // is a board whose queen is Q, or else the rare symbol. Rows that make none are read as text.
 type drawing struct {
-	rows   []drawnRow
-	header *heldLine // a line that counts up, and may number the columns
-	filled int       // the rows that are not just padding
+	rows      []drawnRow
+	header    *heldLine // a line that counts up, and may number the columns
+	chequered bool
+	filled    int // the rows that are not just padding
 }
 
 type heldLine struct {
@@ -136,7 +137,31 @@ func squaresOf(rows []drawnRow) (from, to int) {
 	return from, to
 }
 
+// isChequered reports whether the blanks of two lines do not line up, and so are squares.
+func isChequered(a, b []byte) bool {
+	if len(a) != len(b) || bytes.IndexByte(a, ' ') < 0 || bytes.IndexByte(a, '.') < 0 || len(bytes.Trim(a, " .Q"))+len(bytes.Trim(b, " .Q")) > 0 {
+		return false
+	}
+	for i := range a {
+		if (a[i] == ' ') != (b[i] == ' ') {
+			return true
+		}
+	}
+	return false
+}
+
+func (r drawnRow) byCharacter() drawnRow {
+	row, _ := rowOf([]rune(strings.ToLower(string(r.content))))
+	row.heldLine = r.heldLine
+	return row
+}
+
 func (in *lineReader) addRow(row drawnRow) {
+	if len(in.rows) > 0 && isChequered(in.rows[0].content, row.content) {
+		in.rows[0], row, in.chequered = in.rows[0].byCharacter(), row.byCharacter(), true
+	} else if in.chequered {
+		row = row.byCharacter()
+	}
 	if len(in.rows) > 0 {
 		last := in.rows[len(in.rows)-1]
 		shares := row.width == 1 || row.padding || last.padding || row.has(last.usual) || last.has(row.usual) || row.has(queen) && last.has(queen)
@@ -164,12 +189,14 @@ func (in *lineReader) addRow(row drawnRow) {
 
 // isDrawn reports whether the rows can hardly be anything but a part of a board.
 func (d *drawing) isDrawn() bool {
-	return slices.ContainsFunc(d.rows, func(r drawnRow) bool { return r.has(queen) && len(r.others) > 0 || len(d.rows) > 1 && isKnown(r.usual) })
+	return slices.ContainsFunc(d.rows, func(r drawnRow) bool {
+		return len(d.rows) > 1 && isKnown(r.usual) || r.has(queen) && len(r.others) > 0 && (len(d.rows) > 1 || !isDigit(r.usual))
+	})
 }
 
 // spansGap reports whether a drawing goes on after a blank line or a bar. It knows its own height, unless it shows only queens or has blank rows.
 func (d *drawing) spansGap(isBar bool) bool {
-	return len(d.rows) > 0 && (isBar || d.filled == len(d.rows)) && (d.rows[0].width > 1 || len(d.rows) == 1)
+	return d.header != nil && len(d.rows) == 0 || len(d.rows) > 0 && (isBar || d.filled == len(d.rows)) && (d.rows[0].width > 1 || len(d.rows) == 1)
 }
 
 // endDrawing settles rows that have not made a square by themselves.

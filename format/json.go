@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/text"
 )
 
@@ -58,6 +59,7 @@ func (in *lineReader) readValue(key string, value json.RawMessage, depth int) {
 		for _, item := range items {
 			in.readValue(key, item, depth+1)
 		}
+		in.endLists()
 	case value[0] == '[' && (key == "columns" || strings.HasPrefix(key, "solution") || len(bytes.Trim(value, "[] \t\n")) > 0):
 		in.readInside(key, bytes.ReplaceAll(value, []byte("\n"), nil))
 	case json.Unmarshal(value, &content) == nil && (strings.Contains(content, "\n") || slices.Contains([]string{"default", "status", "result", "board", "solution", "fen"}, key)):
@@ -66,6 +68,12 @@ func (in *lineReader) readValue(key string, value json.RawMessage, depth int) {
 }
 
 func (in *lineReader) readMembers(members map[string]json.RawMessage, depth int) {
+	row, isRow := wholeNumber(members["row"])
+	if col, ok := wholeNumber(slices.Concat(members["col"], members["column"])); ok && isRow {
+		in.begin("pairs", in.line)
+		in.queens = append(in.queens, board.Square{Row: row, Col: col})
+		return
+	}
 	var names []byte
 	defer func(outer int) { in.declared = outer }(in.declared)
 	for _, key := range []string{"n", "N"} {

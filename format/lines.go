@@ -25,8 +25,8 @@ type lineReader struct {
 }
 
 func (in *lineReader) read(line []byte) {
-	if bytes.IndexByte(line, '\x1b') >= 0 || bytes.IndexByte(line, "\ufe0f"[0]) >= 0 {
-		line = pattern().colour.ReplaceAll(line, nil)
+	if len(line) <= longestRow && len(bytes.TrimLeft(startOf(line), "0123456789.Q-, ()")) > 0 {
+		line = pattern().decoration.ReplaceAll(line, []byte("$1$2$3$4"))
 	}
 	if in.object != nil || bytes.Contains(startOf(line), []byte("{")) && pattern().object.Match(withoutComment(startOf(line))) {
 		in.readObject(line)
@@ -134,7 +134,8 @@ func (in *lineReader) open() {
 // isIndex reports whether one value in brackets is a part of some words, as in q[1] = 3, and no list.
 func (in *lineReader) isIndex(content []byte, bracket byte, rest []byte) bool {
 	isOne := len(bytes.Fields(startOf(content))) <= 1 && !bytes.Contains(content, []byte(","))
-	return isOne && (len(bytes.Trim(rest, "])}.,; \t")) > 0 || in.depth <= 1 && bracket != ']')
+	endsList := len(bytes.Trim(rest, "])}.,; \t")) == 0 || bytes.HasPrefix(bytes.TrimLeft(rest, "]"), []byte(", dtype"))
+	return isOne && (!endsList || in.depth <= 1 && bracket != ']')
 }
 
 // isValues reports whether the inside of some brackets is data, if perhaps spoilt, and not words.

@@ -82,10 +82,15 @@ func (in *lineReader) addNumbers(line heldLine, numbers []int) {
 		for numbers = nil; len(numbers) < len(word); { // As in 2413, each digit is a number.
 			numbers = append(numbers, int(word[len(numbers)]-'0'))
 		}
-		in.emitColumns(line.number, numbers, in.doubt)
+		if solvesInEitherBase(numbers) || in.digitsOnLine > 0 && in.digitsOnLine == line.number-1 {
+			in.digitsOnLine = line.number
+			in.emitColumns(line.number, numbers, in.emit)
+		} else {
+			in.emitColumns(line.number, numbers, in.doubt)
+		}
 	case in.depth > 0:
 		in.endLists()
-		in.column, in.firstLine, in.bracketed = numbers, line.number, true
+		in.column, in.firstLine = numbers, line.number
 		in.endLists()
 	default:
 		in.begin("perm", line.number)
@@ -126,7 +131,7 @@ func (in *lineReader) endLists() {
 	switch in.lists = (lists{}); {
 	case len(l.column) == 1 && l.column[0] > 1: // A lone number is a size or a count.
 		in.skip(l.firstLine)
-	case len(l.column) == 1 && !l.bracketed:
+	case len(l.column) == 1:
 		in.emitColumns(l.firstLine, l.column, in.doubt)
 	case len(l.column) > 0:
 		in.emitColumns(l.firstLine, l.column, in.emit)
@@ -179,6 +184,12 @@ func solvesInEitherBase(b board.Board) bool {
 	return board.NewChecker(board.Problem{N: len(b)}).Check(shifted) == nil
 }
 
+// isHeading reports whether chess squares are rather the names of a table's columns, such as q0 q1 q2.
+func (l lists) isHeading() bool {
+	first := l.queens[0]
+	return (first.Row == 0 || first.Col > len(l.queens)) && !slices.ContainsFunc(l.queens, func(s board.Square) bool { return s.Col != first.Col })
+}
+
 // emitPairs finds the size and the base of a list of squares.
 func (in *lineReader) emitPairs(l lists) {
 	least, most, count := maxQueens, 0, len(l.queens)
@@ -188,7 +199,11 @@ func (in *lineReader) emitPairs(l lists) {
 	p, base := Placement{Line: l.firstLine, Queens: l.queens, Form: l.kind}, 1
 	rowBase := -1
 	switch {
-	case l.kind == inWords && (count < 3 || most > max(count, in.options.N)):
+	case l.kind == inWords && count == 1 && least == most && most <= 1 && in.boards == 0:
+		in.doubt(onlyBoard(p.Line, "pairs"))
+		return
+	case l.kind == inWords && (count < 3 || most > max(count+1, in.options.N, in.lastN)),
+		l.kind == "algebraic" && count > 2 && l.isHeading():
 		in.skip(p.Line)
 		return
 	case l.kind == "pairs" && in.form.kind == "" && count <= 2 && most <= 2 && (count == 2 || !l.bracketed):

@@ -17,7 +17,7 @@ func (in *lineReader) record(content []byte) {
 		in.addNumbers(line, numbers)
 		return
 	}
-	if rows := rowsAsWords(content); rows != nil {
+	if rows := rowsAsWords(content); rows != nil && !isNumbers {
 		for _, row := range rows {
 			in.record(row)
 		}
@@ -28,6 +28,9 @@ func (in *lineReader) record(content []byte) {
 		unlabelled = pattern().rowLabel.ReplaceAll(content, nil)
 	}
 	cells, ruled := cellsOf(unlabelled)
+	if len(cells) == 2 && isDigit(cells[0]) && cells[1] == queen { // A label, and blanks for the other squares.
+		cells = cells[1:]
+	}
 	row, isRow := rowOf(cells)
 	isRow = isRow && (ruled || (in.allows("grid") || in.allows("matrix")) && !bytes.ContainsAny(unlabelled, ":/"))
 	switch {
@@ -47,6 +50,9 @@ func (in *lineReader) record(content []byte) {
 			row.padding = ruled && len(row.others) == 0 && (row.usual == ' ' || row.usual == '_')
 			in.addRow(row)
 		}
+	case len(cells) == 1 && (cells[0] == 'x' || cells[0] == '*'):
+		in.endBoard()
+		in.doubt(onlyBoard(in.line, "grid"))
 	default:
 		in.endDrawing()
 		in.readText(line)
@@ -55,7 +61,7 @@ func (in *lineReader) record(content []byte) {
 
 // rowsAsWords returns the words of a line such as ".Q. ..Q Q..", which are as many as each is long.
 func rowsAsWords(content []byte) [][]byte {
-	if first := bytes.IndexAny(content, " ,;|\t"); first < 0 || first == 1 || !bytes.ContainsAny(content, "Qq") {
+	if first := bytes.IndexAny(content, " ,;|\t"); first < 0 || first == 1 || !bytes.ContainsAny(content, "Qq.") {
 		return nil
 	}
 	words := bytes.FieldsFunc(content, isSeparator)
@@ -68,7 +74,8 @@ func rowsAsWords(content []byte) [][]byte {
 // widthOf returns the width of a row, or the side of the board if all its rows stand on that one line.
 func (in *lineReader) widthOf(row drawnRow) int {
 	side := int(math.Sqrt(float64(row.width)))
-	if side >= 3 && side*side == row.width && (side == len(row.others) || side == in.options.N) && len(in.rows) == 0 {
+	nearlyOneEach := max(side-1, 3) <= len(row.others) && len(row.others) <= side+1
+	if side >= 3 && side*side == row.width && (nearlyOneEach || side == in.options.N) && len(in.rows) == 0 {
 		return side
 	}
 	return row.width
@@ -96,6 +103,6 @@ func (in *lineReader) mayBeDrawn(numbers []int, content []byte) bool {
 			high++
 		}
 	}
-	isRising := numbers[0] <= 1 && numbers[len(numbers)-1]-numbers[0] == len(numbers)-1 && slices.IsSorted(numbers)
+	isRising := in.depth == 0 && numbers[0] <= 1 && numbers[len(numbers)-1]-numbers[0] == len(numbers)-1 && slices.IsSorted(numbers)
 	return high == 0 || marks == 1 && len(numbers) > 3 || isRising
 }

@@ -44,6 +44,13 @@ func (in *lineReader) readStatement(line heldLine) bool {
 		in.fail(line.number, "this is XML, which nqueens does not read; give each board as a line such as 1 3 0 2")
 	case p.instance.Match(start):
 		in.fail(line.number, "this is an instance, not a board; --problem takes it")
+	case p.chain.Match(start):
+		numbers, _ := numbersOf([]byte(strings.NewReplacer("-", " ", ">", " ").Replace(string(line.content))))
+		in.addNumbers(line, numbers)
+	case p.variable.Match(start):
+		if match := p.variable.FindSubmatch(start); match[3][0] == '1' {
+			in.addSquares(inWords, line.number, [][][]byte{match[:3]})
+		}
 	case p.atom.Match(line.content[:min(len(line.content), 1<<16)]):
 		atoms := p.atom.FindAllSubmatch(line.content, -1)
 		if mentions := bytes.Count(bytes.ToLower(line.content), []byte("queen(")); mentions > len(atoms) {
@@ -83,7 +90,9 @@ func (in *lineReader) readText(line heldLine) {
 			in.addSquare("algebraic", line.number, rank, col+1)
 		}
 	case label > 0:
-		in.record(data)
+		if in.record(data); in.header != nil { // With a label it is a board, and does not number columns.
+			in.endDrawing()
+		}
 	case isSpoilt(data):
 		words := bytes.FieldsFunc(data, isSeparator)
 		i := slices.IndexFunc(words, func(word []byte) bool { _, ok := wholeNumber(word); return !ok })
