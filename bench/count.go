@@ -55,8 +55,9 @@ func (l *lab) colours(words string) side {
 }
 
 // sample makes a race one of samples: a shard of ours, and the strides of colours.cpp, which scales its own time up.
+// Tasks differ tenfold, so a shard needs some twenty of them.
 func (l *lab) sample(b *benchmark, n int) {
-	shards, strides := map[int]int{22: 31, 24: 601}[n], map[int]string{22: "7 11", 24: "31 61"}[n]
+	shards, strides := map[int]int{22: 11, 24: 61}[n], map[int]string{22: "3 7", 24: "13 29"}[n]
 	b.ours, b.theirs = l.afresh(b.name, "--dir", l.path("run"), "--shard", fmt.Sprint("1/", shards)), l.colours(fmt.Sprint(n, " ", strides))
 	b.name += ", scaled up from samples"
 	b.scale = func(ours, theirs *cost) error {
