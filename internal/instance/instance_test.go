@@ -5,6 +5,9 @@ import (
 	"bytes"
 	"io"
 	"testing"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/format"
 )
 
 func FuzzNames(f *testing.F) {
@@ -32,7 +35,7 @@ func FuzzArchive(f *testing.F) {
 			_ = w.Flush()
 		}
 		archive.Write(rest)
-		set := Set{Read: func(_ string, use func(io.Reader) error) error { return use(&archive) }}
+		set := Set{Parse: func(_ string, r io.Reader) (board.Problem, error) { return format.ReadProblem(r) }, Read: func(_ string, use func(io.Reader) error) error { return use(&archive) }}
 		err := set.Add("-")
 		for _, in := range set.Instances {
 			if err == nil && in.Problem.Validate() != nil {
