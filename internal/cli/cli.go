@@ -42,7 +42,7 @@ func (f flagless) run(_ context.Context, c *call) error { return f(c) }
 func commands() []command {
 	return []command{
 		solveCommand(), allCommand(), countCommand(), encodeCommand(), decodeCommand(), verifyCommand(), traceCommand(),
-		compareCommand(), sweepCommand(), reportCommand(), estimateCommand(), generateCommand(),
+		compareCommand(), sweepCommand(), reportCommand(), estimateCommand(), generateCommand(), convertCommand(),
 		submitCommand(), mergeCommand(),
 		strategiesCommand(), versionCommand(), completionCommand(), helpCommand(),
 	}

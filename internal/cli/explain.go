@@ -2,12 +2,12 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/format"
 	"github.com/nqueens/nqueens/internal/explain"
 	"github.com/nqueens/nqueens/internal/strategy"
 	"github.com/nqueens/nqueens/internal/text"
@@ -29,7 +29,7 @@ func (out *printer) explainNone(ctx context.Context, p board.Problem, o strategy
 		c.note("the cause is not yet minimal: the search for a smaller one %s", why)
 	}
 	if out.format == "json" {
-		return answeredNo(c.print("%s\n", asInstance(cause)))
+		return answeredNo(format.WriteProblem(c.stdout, cause, "json"))
 	}
 	var givens []string
 	for _, q := range cause.Queens {
@@ -49,25 +49,4 @@ func (out *printer) explainNone(ctx context.Context, p board.Problem, o strategy
 		heading = fmt.Sprintf("No given is to blame: the plain board of size %d has no solution.", p.N)
 	}
 	return answeredNo(c.print("%s\n%s", heading, strings.Join(givens, "")))
-}
-
-// asInstance writes a problem as JSON that reads back as an instance.
-func asInstance(p board.Problem) []byte {
-	instance := struct {
-		N      int      `json:"n"`
-		Init   [][2]int `json:"init,omitempty"`
-		Blocks [][2]int `json:"blocks,omitempty"`
-		Diags  [][2]int `json:"diags,omitempty"`
-	}{N: p.N}
-	for _, q := range p.Queens {
-		instance.Init = append(instance.Init, [2]int{q.Row, q.Col})
-	}
-	for _, s := range p.Blocked {
-		instance.Blocks = append(instance.Blocks, [2]int{s.Row, s.Col})
-	}
-	for _, d := range p.Diagonals {
-		instance.Diags = append(instance.Diags, [2]int{d.Index, map[bool]int{true: 1}[d.Rising]})
-	}
-	text, _ := json.Marshal(instance) // Numbers always marshal.
-	return text
 }

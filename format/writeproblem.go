@@ -1,0 +1,190 @@
+package format
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/suggest"
+	"github.com/nqueens/nqueens/internal/text"
+)
+
+// ErrTooLarge is wrapped by the error for an instance that [ReadProblem] could not read back.
+var ErrTooLarge = errors.New("the instance is too large")
+
+type language struct {
+	name  string
+	write func(*draft, board.Problem)
+}
+
+func languages() []language {
+	return []language{{"json", (*draft).json}, {"essence", (*draft).essence}, {"dzn", (*draft).dzn}, {"asp", (*draft).asp}, {"grid", (*draft).grid}}
+}
+
+// ProblemFormats returns the names that [WriteProblem] takes.
+func ProblemFormats() []string {
+	return text.Map(languages(), func(l language) string { return l.name })
+}
+
+// WriteProblem writes p in one of [ProblemFormats], for [ReadProblem] and for other people's models.
+// The text has the same solutions as p. A kind of given that its form has no word for
+// becomes blocked squares: diagonals in dzn, asp and grid, and queens in dzn.
+func WriteProblem(to io.Writer, p board.Problem, format string) error {
+	if to == nil {
+		return errors.New("there is no writer")
+	}
+	l, err := suggest.Pick("instance format", format, languages(), func(l language) string { return l.name })
+	if err = errors.Join(err, p.Validate()); err != nil {
+		return err
+	}
+	var d draft
+	if l.write(&d, p); d.full || d.Len() > maxInstanceBytes {
+		return fmt.Errorf("%w: as %s it would take over %d MiB", ErrTooLarge, l.name, maxInstanceBytes>>20)
+	}
+	_, err = d.WriteTo(to)
+	return err
+}
+
+// A draft is the text of an instance. It stops growing at the limit.
+type draft struct {
+	bytes.Buffer
+	full bool
+}
+
+func (d *draft) printf(format string, args ...any) bool {
+	if d.full = d.full || d.Len() > maxInstanceBytes; !d.full {
+		fmt.Fprintf(d, format, args...)
+	}
+	return !d.full
+}
+
+// list writes an item for each pair, in square brackets.
+func (d *draft) list(before string, pairs iter.Seq[[2]int], item, after string) {
+	d.printf("%s[", before)
+	comma := ""
+	for pair := range pairs {
+		if !d.printf(comma+item, pair[0], pair[1]) {
+			return
+		}
+		comma = ", "
+	}
+	d.printf("]%s", after)
+}
+
+func squarePairs(squares []board.Square, base int) (pairs [][2]int) {
+	for _, s := range squares {
+		pairs = append(pairs, [2]int{s.Row + base, s.Col + base})
+	}
+	return pairs
+}
+
+func diagonalPairs(diagonals []board.Diagonal) (pairs [][2]int) {
+	for _, d := range diagonals {
+		pairs = append(pairs, [2]int{d.Index, map[bool]int{true: 1}[d.Rising]})
+	}
+	return pairs
+}
+
+// emptySquares yields, from 1, the squares that are blocked, on an excluded diagonal, or beside one of these queens in its row.
+func emptySquares(p board.Problem, queens []board.Square) iter.Seq[[2]int] {
+	return func(yield func([2]int) bool) {
+		more := true
+		emit := func(row, col int) { more = more && yield([2]int{row + 1, col + 1}) }
+		for _, s := range p.Blocked {
+			emit(s.Row, s.Col)
+		}
+		for _, d := range p.Diagonals {
+			top, bottom := d.Ends(p.N)
+			for down := 0; more && top.Row+down <= bottom.Row; down++ {
+				if d.Rising {
+					emit(top.Row+down, top.Col-down)
+				} else {
+					emit(top.Row+down, top.Col+down)
+				}
+			}
+		}
+		for _, q := range queens {
+			for col := 0; more && col < p.N; col++ {
+				if col != q.Col {
+					emit(q.Row, col)
+				}
+			}
+		}
+	}
+}
+
+func (d *draft) json(p board.Problem) {
+	_ = json.NewEncoder(d).Encode(struct { // Numbers always marshal.
+		N      int      `json:"n"`
+		Init   [][2]int `json:"init,omitempty"`
+		Blocks [][2]int `json:"blocks,omitempty"`
+		Diags  [][2]int `json:"diags,omitempty"`
+	}{p.N, squarePairs(p.Queens, 0), squarePairs(p.Blocked, 0), diagonalPairs(p.Diagonals)})
+}
+
+func (d *draft) essence(p board.Problem) {
+	d.printf("language ESSENCE' 1.0\nletting n = %d\n", p.N)
+	letting := func(name string, pairs [][2]int) {
+		if len(pairs) > 0 {
+			d.list("letting "+name+" = ", slices.Values(pairs), "[%d, %d]", "\n")
+		}
+	}
+	letting("init", squarePairs(p.Queens, 0))
+	letting("blocks", squarePairs(p.Blocked, 1))
+	if len(p.Diagonals) > 0 {
+		d.printf("letting numdiags = %d\n", len(p.Diagonals))
+	}
+	letting("diags", diagonalPairs(p.Diagonals))
+}
+
+// dzn gives a plain board only its size, since MiniZinc refuses data that a model does not declare.
+func (d *draft) dzn(p board.Problem) {
+	if d.printf("n = %d;\n", p.N); p.Plain() {
+		return
+	}
+	empty, count := emptySquares(p, p.Queens), 0
+	for range empty {
+		if count++; count > maxInstanceBytes {
+			break
+		}
+	}
+	d.printf("m = %d;\n", count)
+	d.list("row = ", empty, "%[1]d", ";\n")
+	d.list("col = ", empty, "%[2]d", ";\n")
+}
+
+func (d *draft) asp(p board.Problem) {
+	d.printf("num(1..%d).\n", p.N)
+	for _, q := range p.Queens {
+		d.printf("queen(%d,%d).\n", q.Row+1, q.Col+1)
+	}
+	for s := range emptySquares(p, nil) {
+		if !d.printf("block(%d,%d).\n", s[0], s[1]) {
+			return
+		}
+	}
+}
+
+func (d *draft) grid(p board.Problem) {
+	if d.full = p.N > maxInstanceBytes/(p.N+1); d.full {
+		return
+	}
+	d.WriteString(strings.Repeat(strings.Repeat(".", p.N)+"\n", p.N))
+	row := func(r int) []byte { return d.Bytes()[r*(p.N+1):][:p.N] }
+	for s := range emptySquares(p, nil) {
+		row(s[0] - 1)[s[1]-1] = 'x'
+	}
+	for _, q := range p.Queens {
+		if row(q.Row)[q.Col] == 'x' { // A square cannot show both, but a blocked row is just as impossible.
+			copy(row(q.Row), strings.Repeat("x", p.N))
+		} else {
+			row(q.Row)[q.Col] = 'Q'
+		}
+	}
+}

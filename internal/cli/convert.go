@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"strings"
+
+	"github.com/nqueens/nqueens/format"
+	"github.com/nqueens/nqueens/internal/text"
+)
+
+func convertCommand() command {
+	return command{
+		name: "convert", args: "[PROBLEM]", summary: "write an instance in another form",
+		details:  "It has the same solutions. A kind of given that the form has no word for becomes blocked squares.",
+		examples: []string{"convert 8 --queen b4 --block 0,0 -f asp", "convert 8 --block 0,0 -o corner.dzn"},
+		options:  new(convertOptions),
+	}
+}
+
+type convertOptions struct {
+	givens givenFlags
+	format string
+}
+
+func (o *convertOptions) declare(f *flagSet) {
+	f.choice(&o.format, "format", "f", "instance format", format.ProblemFormats(), "instance format `NAME`: %s (default: by the suffix of -o)")
+	o.givens.declare(f)
+	f.declareWork()
+}
+
+func (o *convertOptions) run(ctx context.Context, c *call) error {
+	name := o.format
+	if name == "" {
+		suffixes := map[string]string{".json": "json", ".param": "essence", ".dzn": "dzn", ".lp": "asp", ".asp": "asp"}
+		name = suffixes[strings.ToLower(filepath.Ext(c.flags.output))]
+	}
+	if name == "" {
+		return errors.New("choose the form with -f: " + text.Either(format.ProblemFormats()))
+	}
+	p, err := c.problem(ctx, c.args, o.givens)
+	if err != nil {
+		return err
+	}
+	return format.WriteProblem(c.stdout, p, name)
+}
