@@ -119,7 +119,7 @@ func Countable(p board.Problem, options Options) error {
 
 // Formula returns the very formula that [Solve] gives to a SAT solver with these options.
 func Formula(p board.Problem, options Options) (*encode.Formula, error) {
-	return strategy.Formula(p, options.inner())
+	return strategy.Formula(context.Background(), p, options.inner())
 }
 
 // Explain says why p has no solution. It returns p with a minimal set of its

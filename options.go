@@ -34,6 +34,10 @@ type Options struct {
 
 	// Solvers are outside SAT solvers for Strategy to name, beyond those in [Strategies].
 	Solvers []Solver
+	// Encoders are outside encodings for Strategy to name after a SAT solver, as in "sat:mine", and Programs
+	// are whole strategies. Their answers get a Check unasked, which is given up if it takes much longer than they did.
+	Encoders []Encoder
+	Programs []Program
 
 	// AtMostOne, if set, encodes every line in place of a built-in encoding.
 	// The default strategy is then "sat".
@@ -65,7 +69,13 @@ func (o Options) inner() strategy.Options {
 		Check: o.Check, CheckWith: strategy.Spec(o.CheckWith), AtMostOne: o.AtMostOne, Clauses: o.Clauses,
 	}
 	for _, s := range o.Solvers {
-		inner.Solvers = append(inner.Solvers, strategy.Solver(s))
+		inner.Solvers = append(inner.Solvers, strategy.Outsider(s))
+	}
+	for _, e := range o.Encoders {
+		inner.Encoders = append(inner.Encoders, strategy.Outsider(e))
+	}
+	for _, p := range o.Programs {
+		inner.Programs = append(inner.Programs, strategy.Outsider(p))
 	}
 	return inner
 }
@@ -98,5 +108,23 @@ type Solver struct {
 	// the formula's file, which is added at the end if it is not mentioned. {out} is
 	// a file for the answer, in place of standard output, and {seed} is the seed
 	// modulo 2,000,000,000. Any other placeholder is an error; braces in a script, as for awk, are left alone.
+	Command []string `json:"command"`
+}
+
+// An Encoder is a program that prints DIMACS for a plain board, in which square (r,c) is variable r·n+c+1.
+// The givens are added to that as unit clauses.
+type Encoder struct {
+	Name string `json:"name"`
+	// Command is as for a [Solver], but its placeholders are {n}, {seed} and {out}.
+	Command []string `json:"command"`
+}
+
+// A Program answers a whole problem. It prints boards in any form that package format reads, or models
+// of {cnf}, or that there is no solution. To a count it may also answer with a lone number, or as model counters do.
+type Program struct {
+	Name string `json:"name"`
+	// Command is as for a [Solver]. Its placeholders are {n}, {seed} and {out}; {task}, which is solve, all
+	// or count; and {json}, {essence}, {dzn}, {asp} or {cnf} for a file with the problem.
+	// With none of these files, it takes only plain boards.
 	Command []string `json:"command"`
 }

@@ -82,7 +82,19 @@ func (d *Decoder) Board(model inter.Model) (board.Board, error) {
 		return b, nil
 	}
 	for fault := range p.Faults(queens) {
-		return nil, fmt.Errorf("%w: %w", ErrWrongModel, fault)
+		return nil, fmt.Errorf("%w: %w%s", ErrWrongModel, fault, shown(b, queens, onePerRow))
 	}
 	return nil, ErrWrongModel
+}
+
+// shown gives a wrong placement, if it fits in a message.
+func shown(b board.Board, queens []board.Square, onePerRow bool) string {
+	const most = 100
+	switch {
+	case len(queens) > most:
+		return ""
+	case onePerRow && !slices.Contains(b, -1):
+		return fmt.Sprintf(", on the board [%v]", b)
+	}
+	return fmt.Sprintf(", with queens on %v", queens)
 }

@@ -18,6 +18,7 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/remainder"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 // The limits on a formula. The largest that passes takes about 9 GB in gini.
@@ -43,6 +44,9 @@ type Options struct {
 	Full bool
 	// Clauses are further demands on the board.
 	Clauses []Clause
+	// CNF, if set, takes the place of the clauses for the lines, and the Encoding only names it.
+	// The formula is then Full, and not shuffled.
+	CNF *CNF
 }
 
 // A Clause demands a queen on one of the Queen squares, or none on one of the Empty ones.
@@ -86,9 +90,12 @@ func New(p board.Problem, options Options) (*Formula, error) {
 	if err != nil {
 		return nil, err
 	}
+	if c := options.CNF; c != nil && c.variables < f.squares {
+		return nil, fmt.Errorf("the formula has %s, but the squares of n=%d take %d", text.Plural(c.variables, "variable"), p.N, f.squares)
+	}
 	f.numbering = Numbering{Problem: p, First: 1, Squares: make([]board.Square, 0, f.squares)}
 	f.lastBeforeAux = z.Var(f.squares)
-	if options.Shuffle {
+	if f.options.Shuffle {
 		f.numbering.First, f.lastBeforeAux = z.Var(f.aux+1), 0
 	}
 	f.number()
@@ -100,7 +107,9 @@ func New(p board.Problem, options Options) (*Formula, error) {
 
 // measured returns a formula that knows the size of its lines, and no more.
 func measured(p board.Problem, options Options) (*Formula, error) {
-	if options.Encoding.AtMostOne == nil {
+	if options.CNF != nil {
+		options.Full, options.Shuffle = true, false
+	} else if options.Encoding.AtMostOne == nil {
 		if name := options.Encoding.Name; name != "" {
 			return nil, fmt.Errorf("the encoding %q has no AtMostOne; take one from Encodings", name)
 		}
@@ -157,6 +166,12 @@ func (f *Formula) Lit(s board.Square) (lit z.Lit, ok bool) {
 // measure counts the clauses of the lines, by trying the encoding once on each length.
 func (f *Formula) measure() {
 	k := f.grid.Left()
+	if c := f.options.CNF; c != nil {
+		var s Sink
+		_ = c.addTo(&s, func() error { return nil })
+		f.squares, f.aux, f.clauses = k*k, c.variables-k*k, s.clauses
+		return
+	}
 	linesOfLength, lits := make([]int, k+1), make([]z.Lit, k)
 	for line, length := range f.lines.length {
 		linesOfLength[length]++
@@ -217,6 +232,10 @@ func (f *Formula) AddTo(ctx context.Context, to inter.Adder) error {
 		return err
 	}
 	s := &Sink{to: to, last: f.lastBeforeAux}
+	if c := f.options.CNF; c != nil {
+		defer f.addDemands(s)
+		return c.addTo(s, ctx.Err)
+	}
 	for line, lits := range f.lines.gather(f.lits) {
 		if err := ctx.Err(); err != nil {
 			return err

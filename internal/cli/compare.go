@@ -14,9 +14,11 @@ func compareCommand() command {
 	return command{
 		name: "compare", args: "PROBLEM...", summary: "time strategies side by side, and check that they agree",
 		details: "Each run is a process of its own. Repeat -s to choose the strategies; 'sat:*' is every encoding.\n" +
+			"--encoder and --program add your own. With --dir, a later command runs only what is new.\n" +
 			"Answers are checked against each other, listings as sets of boards; a disagreement exits with 4.",
 		examples: []string{
 			"compare 4..10", "compare 6..8 -s 'sat:*' --repeat 3 --plot encodings.svg",
+			"compare 10..50:10 --task encode --wide --metric clauses",
 			"compare 20..60:20 -s sat -s local --seeds 5 --timeout 10s --dir luck -f csv",
 		},
 		options: &compareOptions{repeat: 1, seeds: 1},
@@ -33,13 +35,14 @@ type compareOptions struct {
 }
 
 func (o *compareOptions) declare(f *flagSet) {
-	f.choice(&o.goal, "task", "", "task", []string{"solve", "all", "count"}, "what to time, `TASK`: %s (default: all on plain boards up to n=16, else solve)")
+	f.choice(&o.goal, "task", "", "task", []string{"solve", "all", "count", "encode"}, "what to time, `TASK`: %s (default: all on plain boards up to n=16, else solve)")
 	f.number(&o.repeat, "repeat", "", 1, 1e6, "do each run `R` times, for the median and the spread")
 	f.number(&o.seeds, "seeds", "", 1, 1e6, "do each run with `K` seeds, counting up from --seed")
 	f.Var(&o.memory, "memory", "stop a run whose resident memory passes `SIZE`, such as 500M or 2G")
 	f.BoolVar(&o.unique, "unique", false, uniqueUsage)
 	o.givens.declare(f)
 	o.experiment.declare(f)
+	o.experiment.show.declareView(f)
 }
 
 func (o *compareOptions) run(ctx context.Context, c *call) error {

@@ -30,6 +30,7 @@ type encodeOptions struct {
 
 func (e *encodeOptions) declare(f *flagSet) {
 	e.engine.declareStrategy(f)
+	e.engine.declareEncoder(f)
 	encodings := text.Map(encode.Encodings(), func(e encode.Encoding) string { return e.Name })
 	f.choice(&e.encoding, "encoding", "", "encoding", encodings, "at-most-one encoding `NAME`: %s")
 	projections := []string{string(encode.ProjectInd), string(encode.ProjectShow), string(encode.ProjectClasp), string(encode.ProjectNone)}
@@ -45,7 +46,7 @@ func (e *encodeOptions) run(ctx context.Context, c *call) error {
 		return err
 	}
 	if e.encoding != "" && o.Strategy != "" {
-		return errors.New("give -s or --encoding, not both; a strategy names its encoding, as in sat:product")
+		return errors.New("give --encoding alone, without -s or --encoder; a strategy names its encoding, as in sat:product")
 	}
 	p, err := c.problem(ctx, c.args, e.givens)
 	if err != nil {
@@ -60,7 +61,7 @@ func (e *encodeOptions) run(ctx context.Context, c *call) error {
 		numbering = "shuffled"
 	}
 	o.Strategy = cmp.Or(o.Strategy, strategy.Spec("sat:"+cmp.Or(e.encoding, encoding)+":"+numbering))
-	formula, err := strategy.Formula(p, o)
+	formula, err := strategy.Formula(ctx, p, o)
 	if err != nil {
 		return err
 	}

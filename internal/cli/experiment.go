@@ -23,6 +23,7 @@ import (
 type showFlags struct {
 	table table.Format
 	plot  string
+	view  report.View
 }
 
 func (s *showFlags) declare(f *flagSet) {
@@ -30,6 +31,11 @@ func (s *showFlags) declare(f *flagSet) {
 	f.StringVar(&s.plot, "plot", "", "draw the result in `FILE`, which ends in .svg, .png or .pdf")
 	f.declareOutput()
 	f.declareQuiet()
+}
+
+func (s *showFlags) declareView(f *flagSet) {
+	f.choice(&s.view.Metric, "metric", "", "metric", report.Metrics(), "what --plot and --wide show: the `NAME` of a numeric column of -f csv (default: seconds)")
+	f.BoolVar(&s.view.Wide, "wide", false, "one row for each instance, and one column for each strategy")
 }
 
 // experimentFlags are those of compare and sweep.
@@ -43,6 +49,7 @@ type experimentFlags struct {
 
 func (x *experimentFlags) declare(f *flagSet) {
 	x.engine.declare(f)
+	x.engine.declareForeign(f)
 	f.StringVar(&x.expect, "expect", "", "check against the table of published answers in `FILE`")
 	f.StringVar(&x.dir, "dir", "", dirUsage)
 	f.number(&x.parallel, "parallel", "", 1, strategy.MaxJobs, "do `P` runs at once (default: 1 in compare, all cores in sweep)")
@@ -53,15 +60,13 @@ func (x *experimentFlags) declare(f *flagSet) {
 // experiment returns one with the settings of the shared flags.
 func (x experimentFlags) experiment(c *call) (*experiment.Experiment, error) {
 	e := &experiment.Experiment{Dir: x.dir, Parallel: x.parallel, ChildArg: childCommand, Settings: experiment.Settings{
-		Solvers: x.engine.solvers, Seeds: []uint64{x.engine.seed}, Repeat: 1, Jobs: cmp.Or(x.engine.jobs, 1), Kernel: x.engine.kernel, Timeout: x.timeout,
+		Added: x.engine.added, Seeds: []uint64{x.engine.seed}, Repeat: 1, Jobs: cmp.Or(x.engine.jobs, 1), Kernel: x.engine.kernel, Timeout: x.timeout,
 	}}
 	if _, err := x.engine.shared(c); err != nil {
 		return nil, err
 	}
 	unused, err := e.SetStrategies(x.engine.strategies)
-	for _, solver := range unused {
-		c.note("solver %s is not among the strategies; add -s %[1]s to run it", solver.Name)
-	}
+	c.noteUnused(unused)
 	return e, err
 }
 
@@ -108,6 +113,9 @@ func (x experimentFlags) conduct(ctx context.Context, c *call, e *experiment.Exp
 func (s showFlags) presenter(c *call) (show func(r *experiment.Result, unfinished func() error) error, err error) {
 	var kind string
 	var file *safefile.File
+	if s.view.Metric != "" && s.plot == "" && !s.view.Wide {
+		c.note("--metric changes only --wide and --plot")
+	}
 	if s.plot != "" {
 		if kind, err = report.PlotFormat(s.plot); err == nil {
 			file, err = c.create(s.plot)
@@ -115,12 +123,17 @@ func (s showFlags) presenter(c *call) (show func(r *experiment.Result, unfinishe
 	}
 	return func(r *experiment.Result, unfinished func() error) (status error) {
 		c.bar.stop()
-		if err := report.Write(c.stdout, s.table, r); err != nil && !isClosedPipe(err) {
+		if err := s.view.Write(c.stdout, s.table, r); err != nil && !isClosedPipe(err) {
 			return err
+		}
+		if !s.table.ForPeople { // It has no place for notes.
+			for _, note := range report.Unlike(r) {
+				c.note("%s", note)
+			}
 		}
 		if file != nil {
 			// A plot that fails must not cost the table, which may have taken hours.
-			if err := report.Plot(file, kind, r); err != nil {
+			if err := s.view.Plot(file, kind, r); err != nil {
 				c.outputs = slices.DeleteFunc(c.outputs, func(out output) bool { return out.File == file })
 				file.Discard()
 				c.say("%s: %v", s.plot, err)

@@ -26,7 +26,7 @@ func FuzzValues(f *testing.F) {
 		if b := new(bytesValue); b.Set(text) == nil && *b < 1<<20 {
 			t.Errorf("the size %d", *b)
 		}
-		if s := new(solvers); s.Set(text) == nil && (strategy.Options{Solvers: *s}).Validate() == nil && len((*s)[0].Command) == 0 {
+		if s := new(outsiders); s.Set(text) == nil && (strategy.Options{Added: strategy.Added{Solvers: *s}}).Validate() == nil && len((*s)[0].Command) == 0 {
 			t.Error("a solver with no command")
 		}
 		if (strategy.Options{Strategy: strategy.Spec(text)}).Validate() == nil && len(bytes.Fields([]byte(text))) > 1 {

@@ -23,7 +23,7 @@ import (
 // engineFlags name strategies, and say how they run.
 type engineFlags struct {
 	strategies []string
-	solvers    solvers
+	added      strategy.Added
 	jobs       int
 	seed       uint64
 	kernel     string
@@ -38,8 +38,19 @@ func (e *engineFlags) declare(f *flagSet) {
 func (e *engineFlags) declareStrategy(f *flagSet) {
 	f.StringArrayVarP(&e.strategies, "strategy", "s", nil, "how to search: a `SPEC` from 'nqueens strategies'")
 	f.offer("strategy", specNames())
-	f.Var(&e.solvers, "solver", "add a SAT solver, as `NAME=COMMAND`; {cnf}, {out} and {seed} are filled in")
+	f.Var((*outsiders)(&e.added.Solvers), "solver", "add a SAT solver, as `NAME=COMMAND`; {cnf}, {out} and {seed} are filled in")
 	f.seed(&e.seed)
+}
+
+func (e *engineFlags) declareEncoder(f *flagSet) {
+	f.Var((*outsiders)(&e.added.Encoders), "encoder", "add an encoding, as `NAME=COMMAND`, for -s sat:NAME; it prints DIMACS for size {n}, with square (r,c) as r*n+c+1")
+}
+
+// declareForeign is for the commands that check what a user's own methods say.
+func (e *engineFlags) declareForeign(f *flagSet) {
+	e.declareEncoder(f)
+	f.Var((*outsiders)(&e.added.Programs), "program",
+		"add a whole program as a strategy, as `NAME=COMMAND`, with {n}, {task}, {seed}, {out}, and a file {json}, {essence}, {dzn}, {asp} or {cnf}")
 }
 
 func specNames() []string {
@@ -47,11 +58,11 @@ func specNames() []string {
 	return append(names, text.Map(strategy.SATOptions(), func(c strategy.Choice) string { return "sat:" + c.Name })...)
 }
 
-// shared returns the options that all the strategies have in common, and keeps the solvers' files from being overwritten.
+// shared returns the options that all the strategies have in common, and keeps the outsiders' files from being overwritten.
 func (e engineFlags) shared(c *call) (strategy.Options, error) {
-	o := strategy.Options{Jobs: e.jobs, Seed: e.seed, Kernel: e.kernel, Solvers: e.solvers}
-	for _, solver := range e.solvers {
-		for _, word := range solver.Command {
+	o := strategy.Options{Jobs: e.jobs, Seed: e.seed, Kernel: e.kernel, Added: e.added}
+	for _, outsider := range e.added.All() {
+		for _, word := range outsider.Command {
 			if info, err := os.Stat(word); err == nil && info.Mode().IsRegular() {
 				c.inputs = append(c.inputs, info)
 			}
@@ -60,19 +71,27 @@ func (e engineFlags) shared(c *call) (strategy.Options, error) {
 	return o, cmp.Or(o.Validate(), c.spare(c.inputs...))
 }
 
-// options returns those of a command that runs one strategy: by default a solver, if it is not one to spare.
-func (e engineFlags) options(c *call, spared ...string) (strategy.Options, error) {
+// options returns those of a command that runs one strategy: by default the user's own, unless that is there for the check.
+func (e engineFlags) options(c *call, checkWith ...string) (strategy.Options, error) {
 	o, err := e.shared(c)
-	names := e.strategies
-	if len(names) == 0 {
-		names = text.Map(e.solvers, func(s strategy.Solver) string { return s.Name })
-		names = slices.DeleteFunc(names, func(name string) bool { return strings.EqualFold(name, cmp.Or(spared...)) })
+	specs := e.added.Without(strategy.Spec(cmp.Or(checkWith...))).Specs()
+	if len(e.strategies) > 0 {
+		specs = []strategy.Spec{strategy.Spec(e.strategies[0])}
 	}
-	if len(names) > 1 {
+	if len(specs) > 1 || len(e.strategies) > 1 {
 		return o, errors.New("this command takes one strategy; 'nqueens compare' takes several")
 	}
-	o.Strategy = strategy.Spec(cmp.Or(names...))
-	return o, cmp.Or(err, o.Validate())
+	o.Strategy = cmp.Or(specs...)
+	if err = cmp.Or(err, o.Validate()); err == nil {
+		c.noteUnused(e.added.Without(o.Strategy).Without(strategy.Spec(cmp.Or(checkWith...))))
+	}
+	return o, err
+}
+
+func (c *call) noteUnused(unused strategy.Added) {
+	for _, spec := range slices.Concat(strategy.Added{Solvers: unused.Solvers, Programs: unused.Programs}.Specs(), strategy.Added{Encoders: unused.Encoders}.Specs()) {
+		c.note("%s is not among the strategies; add -s %[1]s to run it", spec)
+	}
 }
 
 const uniqueUsage = "one board for each class of rotations and reflections"
@@ -87,6 +106,7 @@ type searchFlags struct {
 
 func (s *searchFlags) declare(f *flagSet) {
 	s.engine.declare(f)
+	s.engine.declareForeign(f)
 	f.BoolVar(&s.unique, "unique", false, uniqueUsage)
 	f.choice(&s.symmetry, "symmetry", "", "symmetry", []string{"half-turn", "quarter-turn"}, "only the boards that a `TURN` leaves as they are: %s")
 	f.BoolVar(&s.check, "check", false, "confirm the answer with the other kind of engine, SAT or native")
@@ -98,9 +118,7 @@ func (s *searchFlags) declare(f *flagSet) {
 }
 
 func (s searchFlags) options(c *call) (strategy.Options, error) {
-	// A solver that is there for the check is not the strategy too.
-	checker, _, _ := strings.Cut(s.checkWith, ":")
-	o, err := s.engine.options(c, checker)
+	o, err := s.engine.options(c, s.checkWith)
 	o.Symmetry = map[string]board.Symmetry{"half-turn": board.HalfTurn, "quarter-turn": board.QuarterTurn}[s.symmetry]
 	o.Unique, o.Check, o.CheckWith = s.unique, s.check || c.flags.Changed("check-with"), strategy.Spec(s.checkWith)
 	return o, cmp.Or(err, o.Validate())
@@ -120,6 +138,9 @@ func (s searchFlags) watch(c *call, label string) (w search.Watch, report func()
 	return w, func() {
 		if s.stats && w.Stats.Recipe != nil {
 			c.printStats(*w.Stats)
+		}
+		if w.Stats.Unconfirmed {
+			c.say("this answer rests on the word of %s: no engine of ours could confirm it soon, and --check waits for one", w.Stats.Recipe.Spec)
 		}
 	}
 }
@@ -153,6 +174,9 @@ func (c *call) printStats(s search.Stats) {
 		line("decisions", fmt.Sprint(w.Decisions))
 		line("propagations", fmt.Sprint(w.Propagations))
 	}
+	if b := s.Blocking; b != nil && b.Clauses > 0 {
+		line("blocking", fmt.Sprintf("%d clauses, %d literals", b.Clauses, b.Literals))
+	}
 	line("time", s.Elapsed.Round(time.Microsecond).String())
 	line("checked by", string(s.CheckedBy))
 	c.bar.stop()
@@ -175,7 +199,7 @@ func (c *call) warn(r *strategy.Recipe, everyBoard bool) {
 			r.Spec, task.Colours1, task.Orbits1)
 	}
 	switch {
-	case r.Check == nil:
+	case r.Check == nil, r.Check.Unasked:
 	case r.Check.Impossible != nil:
 		c.say("%v\neach board is checked, but \"no solution\" or a whole list will not be confirmed", r.Check.Impossible)
 		if r.IsSAT {

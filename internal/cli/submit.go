@@ -53,7 +53,7 @@ func (s *submitOptions) describe(ctx context.Context, c *call) (p board.Problem,
 		ours = dash
 	}
 	// The nodes may have a kernel that this machine lacks.
-	o, err = engineFlags{s.engine.strategies, s.engine.solvers, s.engine.jobs, s.engine.seed, ""}.options(c)
+	o, err = engineFlags{s.engine.strategies, s.engine.added, s.engine.jobs, s.engine.seed, ""}.options(c)
 	if err == nil {
 		p, err = c.problem(ctx, c.args[:ours], s.givens)
 	}

@@ -39,21 +39,21 @@ func (d *duration) Set(text string) error {
 	return nil
 }
 
-type solvers []strategy.Solver
+type outsiders []strategy.Outsider
 
-func (s *solvers) Type() string   { return "solver" }
-func (s *solvers) String() string { return "" }
+func (s *outsiders) Type() string   { return "command" }
+func (s *outsiders) String() string { return "" }
 
-func (s *solvers) Set(text string) error {
+func (s *outsiders) Set(text string) error {
 	name, line, found := strings.Cut(text, "=")
 	if !found {
 		return errors.New("expected NAME=COMMAND")
 	}
-	if slices.ContainsFunc(*s, func(other strategy.Solver) bool { return strings.EqualFold(other.Name, strings.TrimSpace(name)) }) {
-		return errors.New("two solvers have that name")
+	if slices.ContainsFunc(*s, func(other strategy.Outsider) bool { return strings.EqualFold(other.Name, strings.TrimSpace(name)) }) {
+		return errors.New("that name is given twice")
 	}
 	command, err := process.Split(line)
-	*s = append(*s, strategy.Solver{Name: strings.TrimSpace(name), Command: command})
+	*s = append(*s, strategy.Outsider{Name: strings.TrimSpace(name), Command: command})
 	return err
 }
 

@@ -77,6 +77,7 @@ func (d Difference) Describe(first, second string) string {
 // Find looks for a board on which two listings differ; without one, its Board is nil.
 // It runs them several times. Each round sorts the boards into buckets by their
 // hashes and keeps one bucket that differs, until that is small enough to hold.
+// If the second has more boards, it gives one of those, so the second may have been cut short.
 func Find(first, second Listing) (Difference, error) {
 	const bucketBits, fewBoards = 12, 1 << 12
 	var prefix uint64
@@ -100,7 +101,7 @@ func Find(first, second Listing) (Difference, error) {
 		if err := run(func(side int, _ board.Board, h [2]uint64) { buckets[h[0]<<prefixBits>>(64-bucketBits)][side].add(h) }); err != nil {
 			return Difference{}, err
 		}
-		i := slices.IndexFunc(buckets, func(sides [2]Digest) bool { return sides[0] != sides[1] })
+		i := firstOf(buckets, func(sides [2]Digest) bool { return sides[0].Boards < sides[1].Boards }, func(sides [2]Digest) bool { return sides[0] != sides[1] })
 		if i < 0 {
 			return Difference{}, nil
 		}
@@ -116,8 +117,16 @@ func Find(first, second Listing) (Difference, error) {
 		}
 		held[index[h]].Times[side]++
 	})
-	if i := slices.IndexFunc(held, func(d Difference) bool { return d.Times[0] != d.Times[1] }); err == nil && i >= 0 {
+	i := firstOf(held, func(d Difference) bool { return d.Times[0] < d.Times[1] }, func(d Difference) bool { return d.Times[0] != d.Times[1] })
+	if err == nil && i >= 0 {
 		return held[i], nil
 	}
 	return Difference{}, err
+}
+
+func firstOf[T any](items []T, preferred, other func(T) bool) int {
+	if i := slices.IndexFunc(items, preferred); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(items, other)
 }

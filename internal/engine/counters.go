@@ -7,6 +7,7 @@ type Counters struct {
 	Tree     *Tree
 	Formulas *Formulas
 	Solver   *Solver
+	Blocking *Blocking
 }
 
 // A Tree is the work of a native search.
@@ -24,8 +25,11 @@ type Formulas struct {
 // Solver is the work of a SAT solver.
 type Solver struct{ Conflicts, Decisions, Propagations uint64 }
 
+// Blocking is the size of the blocking clauses.
+type Blocking struct{ Clauses, Literals uint64 }
+
 // Group returns a group of counters to add to, which from then on applies.
-func Group[G Tree | Formulas | Solver](group **G) *G {
+func Group[G Tree | Formulas | Solver | Blocking](group **G) *G {
 	if *group == nil {
 		*group = new(G)
 	}

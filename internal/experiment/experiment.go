@@ -80,7 +80,7 @@ func (e *Experiment) NothingRan() error {
 		return nil
 	}
 	for _, spec := range e.Strategies {
-		if err := spec.Installed(e.Solvers); err != nil {
+		if err := spec.Installed(e.Added); err != nil {
 			return fmt.Errorf("nothing was run: %w", err)
 		}
 	}
@@ -93,6 +93,7 @@ func (e *Experiment) doMissing(ctx context.Context, progress func(done float64))
 		do = measure
 	}
 	var mu sync.Mutex
+	versions := map[strategy.Spec]string{}
 	done, gaveUpAt := 0, map[series]int{}
 	record := func(r Run) {
 		done++
@@ -119,6 +120,10 @@ func (e *Experiment) doMissing(ctx context.Context, progress func(done float64))
 		r.Expected, r.Elsewhere = e.Expected.answerFor(r), e.elsewhere
 		mu.Lock()
 		size, gaveUp := gaveUpAt[r.series()]
+		if _, asked := versions[r.Strategy]; !asked && r.Goal != strategy.Encode {
+			versions[r.Strategy] = r.Strategy.Version(ctx, e.Added)
+		}
+		r.SolverVersion = versions[r.Strategy]
 		mu.Unlock()
 		if gaveUp && r.Sized && r.N > size {
 			r.Outcome = Outcome{Status: Skipped, Note: fmt.Sprintf("%s did not finish at n=%d", r.Goal, size)}

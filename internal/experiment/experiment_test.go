@@ -201,7 +201,7 @@ func TestOddTextInSettingsResumes(t *testing.T) {
 	dir := t.TempDir()
 	for again := range 2 {
 		e := comparison(board.Problem{N: 4}, "", "bitmask")
-		e.Dir, e.Solvers = dir, []strategy.Solver{{Name: "mine", Command: []string{"my\u00a0solver", "a\tb; // \"c\\", "\xff"}}}
+		e.Dir, e.Solvers = dir, []strategy.Outsider{{Name: "mine", Command: []string{"my\u00a0solver", "a\tb; // \"c\\", "\xff"}}}
 		if start, r := conduct(t, e, 0); strings.Count(start.notes, "has 1 of") != again || !slices.Equal(r.Settings.Solvers[0].Command[:2], e.Solvers[0].Command[:2]) {
 			t.Errorf("got %+v and %q", start, r.Settings.Solvers)
 		}
@@ -211,6 +211,7 @@ func TestOddTextInSettingsResumes(t *testing.T) {
 func TestRunsUnpackAsTheyWere(t *testing.T) {
 	full := listed("auto", "sat", "12")
 	full.Index, full.InstanceIndex, full.N, full.M, full.Agrees = 2, 1_999_999, 100_000_000, 7, Confirmed
+	full.InstanceHash = 1<<64 - 1
 	_, seconds, counters := full.numbers()
 	for i, v := range seconds {
 		*v = new(float64(i) / 3)
@@ -256,5 +257,46 @@ func TestASweepHoldsOnlySomeInstances(t *testing.T) {
 	last, _ := e.instances.at(t.Context(), 24)
 	if want, _ := kind.Draw(t.Context(), 0, 25); err != nil || len(e.instances.held) > 24 || !reflect.DeepEqual(last.Problem, want) {
 		t.Errorf("it holds %d, or the last is another: %v", len(e.instances.held), err)
+	}
+}
+
+// The first release hashed instances only all together, so its runs are recognised among more.
+func TestADirectoryOfTheFirstReleaseCanBeExtended(t *testing.T) {
+	corner := instance.Instance{Name: "8", Problem: board.Problem{N: 8, Blocked: []board.Square{{}}}}
+	other := instance.Instance{Name: "8", Problem: board.Problem{N: 8, Blocked: []board.Square{{Col: 1}}}}
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS(filepath.Join("testdata", "first-rivals"))); err != nil {
+		t.Fatal(err)
+	}
+	extended := func(instances ...instance.Instance) *Experiment {
+		e := comparison(board.Problem{}, strategy.Count, "bitmask", "batch")
+		e.Compare(instances)
+		e.Dir = dir
+		return e
+	}
+	if _, err := extended(other).Conduct(t.Context(), "test", nil, new(heard).watch(func() {})); err == nil || !strings.Contains(err.Error(), "other instances") {
+		t.Errorf("another problem of that name: %v", err)
+	}
+	if start, _ := conduct(t, extended(instance.Instance{Name: "5", Problem: board.Problem{N: 5}}, corner), 0); !strings.Contains(start.notes, "has 1 of the 4 runs") {
+		t.Error(start.notes)
+	}
+	r, err := ReadDir(t.Context(), dir, func([]journal.Place) {})
+	if want := []strategy.Spec{"batch", "tightest", "bitmask", "bitmask", "batch"}; err != nil || r.Missing() != 0 || !slices.Equal(strategiesOf(r), want) {
+		t.Fatalf("got %v, %v", strategiesOf(r), err)
+	}
+	if old, fresh := r.Runs.at(0), r.Runs.at(2); old.Elsewhere != "" || !strings.Contains(fresh.Elsewhere, "nqueens test") || fresh.Agrees != Confirmed {
+		t.Errorf("got %+v and %+v", old, fresh)
+	}
+}
+
+func TestMergedResultsAreJudgedTogetherAndAFilterHidesNoDispute(t *testing.T) {
+	one, two := judged(listed("batch", "batch", "12")), judged(listed("sat", "sat", "34"))
+	one.Planned, two.Planned = 1, 1
+	r, err := Merge(one, two)
+	if err != nil || len(r.Disagreements) != 1 {
+		t.Fatalf("got %+v, %v", r, err)
+	}
+	if r.Keep(func(run Run) bool { return run.Strategy == "sat" }); len(r.Disagreements) != 1 || r.Runs.at(0).Agrees != Disputed || r.Missing() != 0 {
+		t.Errorf("got %+v", r)
 	}
 }

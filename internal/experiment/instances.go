@@ -3,6 +3,7 @@ package experiment
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 	"iter"
 	"strconv"
@@ -73,6 +74,12 @@ func (e *Experiment) survey(ctx context.Context, w Watch) (fingerprint string, e
 		w.Note("the table of --expect has no answer for %s", text.Plural(unmatched, "instance"))
 	}
 	return fmt.Sprintf("%x", hash.Sum(nil)), err
+}
+
+// hashOf is stored with each run, so it must not change either.
+func hashOf(p board.Problem) uint64 {
+	sum := sha256.Sum256(appendIdentity(nil, instance.Instance{Problem: p}))
+	return binary.BigEndian.Uint64(sum[:])
 }
 
 // appendIdentity writes what stored directories are recognised by, so it must not follow changes in our types.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/nqueens/nqueens/internal/strategy"
 )
@@ -26,18 +27,18 @@ func (r *Result) judge() {
 }
 
 func (r *Result) judgeInstance(runs []Run) {
-	disagree := func(reason string) { r.Disagreements = append(r.Disagreements, runs[0].title()+": "+reason) }
+	disagree := func(reason string) { r.Disagreements = append(r.Disagreements, runs[0].Title()+": "+reason) }
 	var plausible []*Run
 	for i := range runs {
 		run := &runs[i]
 		switch run.Agrees = Uncompared; {
 		case run.Wrong:
 			run.Agrees = Disputed
-			disagree(run.Note)
+			disagree(run.blame())
 		case !run.Answered():
-		case run.Expected == "":
+		case run.Expected == "" && run.CheckedBy == "":
 			plausible = append(plausible, run)
-		case run.meetsExpectation():
+		case run.Expected == "", run.meetsExpectation():
 			run.Agrees, plausible = Confirmed, append(plausible, run)
 		default:
 			run.Agrees = Disputed
@@ -50,7 +51,8 @@ func (r *Result) judgeInstance(runs []Run) {
 	first := plausible[0]
 	odd := slices.IndexFunc(plausible, func(run *Run) bool { return run.Result != first.Result || run.Digest != first.Digest })
 	// An engine that agrees with itself has been compared with nothing.
-	if method := first.Method(); odd < 0 && !slices.ContainsFunc(plausible[1:], func(run *Run) bool { return run.Method() != method }) {
+	method := func(run *Run) string { return cmp.Or(r.Settings.EncoderOf(run.Strategy), run.Method()) }
+	if only := method(first); odd < 0 && !slices.ContainsFunc(plausible[1:], func(run *Run) bool { return method(run) != only }) {
 		return
 	}
 	for _, run := range plausible {
@@ -83,16 +85,24 @@ func (e *Experiment) ShowBoards(ctx context.Context, say func(format string, arg
 		if !o.Answered() {
 			o.Note = "the search for a board that differs ended without one: " + cmp.Or(o.Note, string(o.Status))
 		}
-		say("on %s, %s", pair[0].title(), o.Note)
+		say("on %s, %s", pair[0].Title(), o.Note)
 	}
 }
 
-// title names the instance, which for a file of diagonals takes its m too.
-func (r Run) title() string {
+// Title names the instance, which for a file of diagonals takes its m too.
+func (r Run) Title() string {
 	if r.M == 0 {
 		return r.Instance
 	}
 	return fmt.Sprintf("%s (m=%d)", r.Instance, r.M)
+}
+
+// blame is the note of a wrong run, with its strategy.
+func (r Run) blame() string {
+	if strings.HasPrefix(r.Note, string(r.Strategy)+" ") {
+		return r.Note
+	}
+	return fmt.Sprintf("with %s, %s", r.Strategy, r.Note)
 }
 
 func (r Run) meetsExpectation() bool {

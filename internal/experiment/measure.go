@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/irifrance/gini/z"
+
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/crosscheck"
 	"github.com/nqueens/nqueens/internal/search"
@@ -37,27 +39,53 @@ func measure(ctx context.Context, j job) (Outcome, error) {
 		return Outcome{}, ctx.Err()
 	}
 	// An engine looks at the clock only now and then, and must gain nothing by that.
-	if err == nil && timeout > 0 && stats.Elapsed > timeout {
+	if err == nil && timeout > 0 && max(stats.Elapsed.Seconds(), o.Seconds()) > timeout.Seconds() {
 		err = context.DeadlineExceeded
 	}
+	found := o.Result
 	switch {
 	case err != nil:
-		o = failure(err)
+		if o = failure(err); stats.Listed != nil {
+			found = json.Number(stats.Listed.String())
+		}
+	case o.Status == Encoded:
 	case o.Result == "0":
 		o.Status = Unsat
 	default:
 		o.Status = Sat
 	}
-	if stats.Recipe != nil {
+	if stats.Recipe != nil && o.Status != Unsupported {
 		o.addCosts(stats)
+		o.BoardsFound, o.CheckedBy = found, stats.CheckedBy
 	}
 	return o, nil
 }
 
-func (j job) recipe(r Run, goal strategy.Goal) (*strategy.Recipe, error) {
+func (j job) options(r Run) strategy.Options {
 	s := j.Settings
-	return strategy.Choose(j.Problem, strategy.Options{Strategy: r.Strategy, Jobs: s.Jobs, Seed: r.Seed, Kernel: s.Kernel, Unique: s.Unique, Solvers: s.Solvers}, goal)
+	return strategy.Options{Strategy: r.Strategy, Jobs: s.Jobs, Seed: r.Seed, Kernel: s.Kernel, Unique: s.Unique, Added: s.Added}
 }
+
+func (j job) recipe(r Run, goal strategy.Goal) (*strategy.Recipe, error) {
+	return strategy.Choose(j.Problem, j.options(r), goal)
+}
+
+// encode makes every clause, and gives them to nobody.
+func (j job) encode(ctx context.Context) (Outcome, error) {
+	start := time.Now()
+	f, err := strategy.Formula(ctx, j.Problem, j.options(j.Run))
+	if err == nil {
+		err = f.AddTo(ctx, nobody{})
+	}
+	if err != nil {
+		return Outcome{}, err
+	}
+	return Outcome{Status: Encoded, EncodeSeconds: new(time.Since(start).Seconds()), Variables: new(uint64(f.Variables())), Clauses: new(uint64(f.Clauses()))}, nil
+}
+
+type nobody struct{}
+
+func (nobody) Add(z.Lit) {}
 
 func (j job) answer(ctx context.Context, w search.Watch) (o Outcome, err error) {
 	switch {
@@ -70,7 +98,12 @@ func (j job) answer(ctx context.Context, w search.Watch) (o Outcome, err error) 
 			return o, err
 		}
 		count, err := search.Count(ctx, recipe, w)
-		return Outcome{Result: json.Number(count.String())}, err
+		if err != nil {
+			return o, err
+		}
+		return Outcome{Result: json.Number(count.String())}, nil
+	case j.Run.Goal == strategy.Encode:
+		return j.encode(ctx)
 	}
 	var digest crosscheck.Digest
 	if err = j.boards(ctx, j.Run, w)(digest.Add); j.Run.Goal == strategy.List {
@@ -133,6 +166,9 @@ func (o *Outcome) addCosts(s search.Stats) {
 	o.SolveSeconds = new((s.Elapsed - encoding).Seconds())
 	if s.Tree != nil {
 		o.Nodes = &s.Tree.Nodes
+	}
+	if b := s.Blocking; b != nil {
+		o.BlockingClauses, o.BlockingLiterals = &b.Clauses, &b.Literals
 	}
 	if s.Solver != nil {
 		o.Conflicts, o.Decisions, o.Propagations = &s.Solver.Conflicts, &s.Solver.Decisions, &s.Solver.Propagations

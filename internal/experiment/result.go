@@ -20,7 +20,7 @@ const (
 )
 
 // maxResultBytes has room for the most runs that an experiment may have.
-const maxResultBytes = 1 << 30
+const maxResultBytes = 2 << 30
 
 // A Header is the circumstances of an experiment.
 type Header struct {
@@ -36,11 +36,21 @@ type Header struct {
 	// Fingerprint is a hash of the instances, their names and their order.
 	Fingerprint string `json:"fingerprint"`
 	Planned     int    `json:"planned_runs"`
+	// Unlike says in what the settings differed, if the result was merged from several.
+	Unlike []string `json:"unlike,omitempty"`
 }
 
 // Circumstances names the release and the machine.
 func (h Header) Circumstances() string {
 	return fmt.Sprintf("nqueens %s on %s (%s)", h.Version, h.CPU, h.Kernel)
+}
+
+// elsewhere returns some circumstances, unless they are the header's own.
+func (h Header) elsewhere(circumstances string) string {
+	if circumstances == h.Circumstances() {
+		return ""
+	}
+	return circumstances
 }
 
 // A Result is an experiment's finished runs, judged.

@@ -16,7 +16,7 @@ import (
 // A Status is how a run ended.
 type Status string
 
-// The statuses. Only Sat and Unsat are answers.
+// The statuses. Only Sat and Unsat are answers. Encoded ends a run that only makes a formula.
 const (
 	Sat         Status = "sat"
 	Unsat       Status = "unsat"
@@ -26,22 +26,26 @@ const (
 	Skipped     Status = "skipped"
 	Unsupported Status = "unsupported"
 	Failed      Status = "error"
+	Encoded     Status = "encoded"
 )
 
 // A Run is one strategy's attempt at one instance. Its JSON form is stored by users.
 type Run struct {
-	Index         int           `json:"index"` // in the schedule
-	InstanceIndex int           `json:"instance_index"`
-	Instance      string        `json:"instance"`
-	N             int           `json:"n"`
-	M             int           `json:"m"` // the number of givens
-	Sized         bool          `json:"sized,omitempty"`
-	Strategy      strategy.Spec `json:"strategy"`
-	Goal          strategy.Goal `json:"task"`
-	Seed          uint64        `json:"seed"`
-	Repeat        int           `json:"repeat"`
+	Index         int    `json:"index"` // in the schedule
+	InstanceIndex int    `json:"instance_index"`
+	Instance      string `json:"instance"`
+	N             int    `json:"n"`
+	M             int    `json:"m"` // the number of givens
+	Sized         bool   `json:"sized,omitempty"`
+	// InstanceHash tells problems of one name apart. It is 0 in the runs of the first release.
+	InstanceHash uint64        `json:"instance_hash,omitempty,string"`
+	Strategy     strategy.Spec `json:"strategy"`
+	Goal         strategy.Goal `json:"task"`
+	Seed         uint64        `json:"seed"`
+	Repeat       int           `json:"repeat"`
 	Outcome
-	// Elsewhere names the release and the machine, if a resumed experiment changed them.
+	SolverVersion string `json:"solver_version,omitempty"`
+	// Elsewhere names the release and the machine, if they are not those of the header.
 	Elsewhere string `json:"elsewhere,omitempty"`
 	// Expected is the published answer, if one was given: sat, unsat or a count.
 	Expected string    `json:"expected,omitempty"`
@@ -72,24 +76,46 @@ type Outcome struct {
 	Note   string      `json:"note,omitempty"`
 	// Wrong says that the engine gave a board that is no solution.
 	Wrong bool `json:"wrong,omitempty"`
+	// CheckedBy is the engine that confirmed the answer of a user's own encoder or program.
+	CheckedBy strategy.Spec `json:"checked_by,omitempty"`
+	// BoardsFound is the Result, or what a run that lists had reached when it was stopped.
+	BoardsFound json.Number `json:"boards_found,omitempty"`
 
 	Engine     strategy.Spec `json:"engine,omitempty"` // what "auto" took
 	Symmetries int           `json:"symmetries,omitempty"`
 	Threads    int           `json:"threads,omitempty"`
 
-	EncodeSeconds *float64 `json:"encode_seconds,omitempty"`
-	SolveSeconds  *float64 `json:"solve_seconds,omitempty"`
-	PeakBytes     *uint64  `json:"peak_bytes,omitempty"`
-	Variables     *uint64  `json:"variables,omitempty"`
-	Clauses       *uint64  `json:"clauses,omitempty"`
-	Conflicts     *uint64  `json:"conflicts,omitempty"`
-	Decisions     *uint64  `json:"decisions,omitempty"`
-	Propagations  *uint64  `json:"propagations,omitempty"`
-	Nodes         *uint64  `json:"nodes,omitempty"`
+	EncodeSeconds    *float64 `json:"encode_seconds,omitempty"`
+	SolveSeconds     *float64 `json:"solve_seconds,omitempty"`
+	PeakBytes        *uint64  `json:"peak_bytes,omitempty"`
+	Variables        *uint64  `json:"variables,omitempty"`
+	Clauses          *uint64  `json:"clauses,omitempty"`
+	Conflicts        *uint64  `json:"conflicts,omitempty"`
+	Decisions        *uint64  `json:"decisions,omitempty"`
+	Propagations     *uint64  `json:"propagations,omitempty"`
+	Nodes            *uint64  `json:"nodes,omitempty"`
+	BlockingClauses  *uint64  `json:"blocking_clauses,omitempty"`
+	BlockingLiterals *uint64  `json:"blocking_literals,omitempty"`
 }
 
 // Answered reports whether the run decided its instance.
 func (o Outcome) Answered() bool { return o.Status == Sat || o.Status == Unsat }
+
+// Finished reports whether the run did all of its task.
+func (o Outcome) Finished() bool { return o.Answered() || o.Status == Encoded }
+
+// worthRetrying is for a run whose program was missing or broken, and may have been mended since.
+func (o Outcome) worthRetrying() bool {
+	return o.Status == Unsupported || o.Status == Failed && !o.Wrong
+}
+
+// WholeSeconds is Seconds, or nil if the run was not timed.
+func (o Outcome) WholeSeconds() *float64 {
+	if o.EncodeSeconds == nil && o.SolveSeconds == nil {
+		return nil
+	}
+	return new(o.Seconds())
+}
 
 // Seconds returns the time for encoding and solving together.
 func (o Outcome) Seconds() float64 { return orZero(o.EncodeSeconds) + orZero(o.SolveSeconds) }
@@ -107,15 +133,15 @@ func orZero(seconds *float64) float64 {
 func (r Run) validate(planned int) error {
 	const longest = 1e12 // seconds
 	switch {
-	case !slices.Contains([]Status{Sat, Unsat, Unknown, Timeout, Memout, Skipped, Unsupported, Failed}, r.Status):
+	case !slices.Contains([]Status{Sat, Unsat, Unknown, Timeout, Memout, Skipped, Unsupported, Failed, Encoded}, r.Status):
 		return fmt.Errorf("unknown status %s", text.Quote(string(r.Status)))
-	case !slices.Contains([]strategy.Goal{strategy.Solve, strategy.List, strategy.Count}, r.Goal):
+	case !slices.Contains([]strategy.Goal{strategy.Solve, strategy.List, strategy.Count, strategy.Encode}, r.Goal):
 		return fmt.Errorf("unknown task %s", text.Quote(string(r.Goal)))
 	case r.Index < 0 || r.Index >= planned || r.N < 1 || r.N > board.MaxSize || r.M < 0 || r.Strategy == "":
 		return errors.New("its index, size or strategy is missing or out of range")
 	case orZero(r.EncodeSeconds) < 0 || orZero(r.SolveSeconds) < 0 || r.Seconds() > longest:
 		return errors.New("its time is out of range")
-	case strings.Trim(string(r.Result), "0123456789") != "" || r.Answered() && (r.Result == "" || r.SolveSeconds == nil):
+	case strings.Trim(string(r.Result+r.BoardsFound), "0123456789") != "" || r.Answered() && (r.Result == "" || r.SolveSeconds == nil):
 		return errors.New("its result or time is missing, or not a count")
 	}
 	return nil

@@ -17,9 +17,9 @@ type packedRun struct {
 }
 
 // numbers lists what differs from run to run.
-func (r *Run) numbers() (places [3]*int, seconds [2]**float64, counters [7]**uint64) {
+func (r *Run) numbers() (places [3]*int, seconds [2]**float64, counters [9]**uint64) {
 	return [...]*int{&r.InstanceIndex, &r.N, &r.M}, [...]**float64{&r.EncodeSeconds, &r.SolveSeconds},
-		[...]**uint64{&r.PeakBytes, &r.Variables, &r.Clauses, &r.Conflicts, &r.Decisions, &r.Propagations, &r.Nodes}
+		[...]**uint64{&r.PeakBytes, &r.Variables, &r.Clauses, &r.Conflicts, &r.Decisions, &r.Propagations, &r.Nodes, &r.BlockingClauses, &r.BlockingLiterals}
 }
 
 func (runs Runs) put(r Run) {
@@ -34,7 +34,8 @@ func (runs Runs) put(r Run) {
 	for _, v := range counters {
 		own, *v = appendFigure(own, *v, func(count uint64) uint64 { return count }), nil
 	}
-	r.Index, r.Instance = 0, ""
+	own = binary.AppendUvarint(own, r.InstanceHash)
+	r.Index, r.Instance, r.InstanceHash = 0, "", 0
 	runs[i] = packedRun{unique.Make(r), string(append(own, name...))}
 }
 
@@ -43,6 +44,12 @@ func appendFigure[T uint64 | float64](own []byte, v *T, bits func(T) uint64) []b
 		return append(own, 0)
 	}
 	return binary.AppendUvarint(own, bits(*v)+1)
+}
+
+// add puts a run after the others.
+func (runs *Runs) add(r Run) {
+	r.Index, *runs = len(*runs), append(*runs, packedRun{})
+	runs.put(r)
 }
 
 func (runs Runs) has(i int) bool { return runs[i].own != "" }
@@ -68,6 +75,7 @@ func (runs Runs) at(i int) Run {
 			*v = new(count - 1)
 		}
 	}
+	r.InstanceHash = next()
 	r.Index, r.Instance = i, own
 	return r
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"iter"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/nqueens/nqueens/board"
@@ -15,45 +14,37 @@ import (
 // maxRuns keeps an experiment's record within memory.
 const maxRuns = 2_000_000
 
-// Settings are all that decides what is run. A resumed experiment must have the same.
+// Settings are all that decides what is run.
 type Settings struct {
-	Strategies []strategy.Spec   `json:"strategies,omitempty"` // none: a set that suits each instance
-	Solvers    []strategy.Solver `json:"solvers,omitempty"`
-	Goal       strategy.Goal     `json:"task,omitempty"` // none: one that suits each instance
-	Unique     bool              `json:"unique,omitempty"`
-	Seeds      []uint64          `json:"seeds"`
-	Sweep      *Sweep            `json:"sweep,omitempty"` // nil for a comparison
-	Repeat     int               `json:"repeat"`
-	Jobs       int               `json:"jobs"`
-	Kernel     string            `json:"kernel,omitempty"`
-	Timeout    time.Duration     `json:"timeout_nanoseconds,omitempty"`
-	Memory     int64             `json:"memory_bytes,omitempty"`
+	Strategies []strategy.Spec `json:"strategies,omitempty"` // none: a set that suits each instance
+	strategy.Added
+	Goal    strategy.Goal `json:"task,omitempty"` // none: one that suits each instance
+	Unique  bool          `json:"unique,omitempty"`
+	Seeds   []uint64      `json:"seeds"`
+	Sweep   *Sweep        `json:"sweep,omitempty"` // nil for a comparison
+	Repeat  int           `json:"repeat"`
+	Jobs    int           `json:"jobs"`
+	Kernel  string        `json:"kernel,omitempty"`
+	Timeout time.Duration `json:"timeout_nanoseconds,omitempty"`
+	Memory  int64         `json:"memory_bytes,omitempty"`
 }
 
-// SetStrategies checks and expands the specs as a user typed them, and returns the solvers that they leave out.
-func (s *Settings) SetStrategies(typed []string) (unused []strategy.Solver, err error) {
+// SetStrategies checks and expands the specs as a user typed them, and returns the outsiders that they leave out.
+func (s *Settings) SetStrategies(typed []string) (unused strategy.Added, err error) {
+	if len(typed) > 0 {
+		unused = s.Added
+	}
 	for _, spec := range typed {
-		for _, spec := range strategy.EachEncoding(strategy.Spec(spec)) {
-			if err := (strategy.Options{Strategy: spec, Solvers: s.Solvers}).Validate(); err != nil {
-				return nil, err
+		for _, spec := range s.EachEncoding(strategy.Spec(spec)) {
+			if err := (strategy.Options{Strategy: spec, Added: s.Added}).Validate(); err != nil {
+				return strategy.Added{}, err
 			}
-			if !slices.Contains(s.Strategies, spec) {
+			if unused = unused.Without(spec); !slices.Contains(s.Strategies, spec) {
 				s.Strategies = append(s.Strategies, spec)
 			}
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(s.Solvers), func(solver strategy.Solver) bool {
-		return len(typed) == 0 || slices.ContainsFunc(s.Strategies, func(spec strategy.Spec) bool {
-			return strings.EqualFold(strings.Split(string(spec), ":")[0], solver.Name)
-		})
-	}), nil
-}
-
-func (s *Settings) withSolvers(specs ...strategy.Spec) []strategy.Spec {
-	for _, solver := range s.Solvers {
-		specs = append(specs, strategy.Spec(solver.Name))
-	}
-	return specs
+	return unused, nil
 }
 
 // A series is the runs that differ only in their size.
@@ -68,6 +59,7 @@ func (r Run) series() series { return series{r.Strategy, r.Goal, r.Seed} }
 // on fills in the run's instance.
 func (r Run) on(in instance.Instance) Run {
 	r.Instance, r.N, r.M, r.Sized = in.Name, in.Problem.N, in.Problem.Givens(), in.Sized
+	r.InstanceHash = hashOf(in.Problem)
 	return r
 }
 
@@ -110,7 +102,10 @@ func (e *Experiment) workOn(i int) (strategy.Goal, []strategy.Spec) {
 	if len(e.Strategies) > 0 {
 		return goal, e.Strategies
 	}
-	return goal, e.withSolvers(e.rivals(e.instances.held[i].Problem, goal)...)
+	if goal == strategy.Encode {
+		return goal, e.EachEncoding("sat:*")
+	}
+	return goal, append(e.rivals(e.instances.held[i].Problem, goal), e.Specs()...)
 }
 
 // rivals picks the strategies for a comparison that names none.

@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/nqueens/nqueens/internal/journal"
 	"github.com/nqueens/nqueens/internal/strategy"
@@ -20,24 +19,59 @@ import (
 // ManifestName is the file that makes a directory that of an experiment.
 const ManifestName = "experiment.json"
 
-// ReadDir returns what a directory has saved. It tells damage of the records that it leaves out.
+// A part is one plan and its runs. The first is a directory itself, and each later one a directory within it.
+type part struct {
+	Result
+	journal *journal.Journal
+}
+
+func partDir(dir string, i int) string {
+	if i == 0 {
+		return dir
+	}
+	return filepath.Join(dir, fmt.Sprint("part-", i+1))
+}
+
+// ReadDir returns all that a directory has saved. It tells damage of the records that it leaves out.
 func ReadDir(ctx context.Context, dir string, damage func([]journal.Place)) (*Result, error) {
-	j, err := journal.Open(dir, ManifestName)
-	if errors.Is(err, fs.ErrNotExist) {
+	parts, err := loadParts(ctx, dir, damage)
+	if err == nil && len(parts) == 0 {
 		err = fmt.Errorf("%s is not the directory of a compare or a sweep: it has no %s", dir, ManifestName)
 	}
 	if err != nil {
 		return nil, err
 	}
-	r, err := load(ctx, j, damage)
-	r.judge()
-	return &r, err
+	var results []*Result
+	for i, p := range parts {
+		if results = append(results, &p.Result); i < len(parts)-1 { // A later plan takes its place.
+			p.Planned = p.Runs.Len()
+		}
+	}
+	results[0].judge()
+	return Merge(results...)
 }
 
-func load(ctx context.Context, j *journal.Journal, damage func([]journal.Place)) (Result, error) {
+func loadParts(ctx context.Context, dir string, damage func([]journal.Place)) (parts []*part, err error) {
+	for {
+		j, err := journal.Open(partDir(dir, len(parts)), ManifestName)
+		if errors.Is(err, fs.ErrNotExist) {
+			return parts, nil
+		}
+		var p *part
+		if err == nil {
+			p, err = load(ctx, j, damage)
+		}
+		if err != nil {
+			return nil, err
+		}
+		parts = append(parts, p)
+	}
+}
+
+func load(ctx context.Context, j *journal.Journal, damage func([]journal.Place)) (*part, error) {
 	r, err := decode(bytes.NewReader(j.Manifest))
 	if err != nil {
-		return Result{}, fmt.Errorf("%s: %w", filepath.Join(j.Dir, ManifestName), err)
+		return nil, fmt.Errorf("%s: %w", filepath.Join(j.Dir, ManifestName), err)
 	}
 	r.Runs = make(Runs, r.Planned)
 	damaged, err := j.Read(ctx, func(record []byte, _ journal.Place) error {
@@ -50,54 +84,81 @@ func load(ctx context.Context, j *journal.Journal, damage func([]journal.Place))
 		return nil
 	})
 	damage(damaged)
-	return r, err
+	return &part{r, j}, err
 }
 
-// resume opens or makes the experiment's directory, and takes its header and its runs for the result.
+// resume opens or makes the part of the directory that has this plan, and takes its header and its runs for the result.
 func (e *Experiment) resume(ctx context.Context, h Header, w Watch) error {
 	manifest, _ := json.MarshalIndent(h, "", " ") // It has only numbers and strings.
-	j, err := journal.Claim(e.Dir, ManifestName, append(manifest, '\n'))
+	saved, _ := decode(bytes.NewReader(manifest)) // What saving changes is no difference.
+	isOurs := func(p *part) bool {
+		return h.Fingerprint == p.Fingerprint && reflect.DeepEqual(saved.Settings, p.Settings) &&
+			slices.ContainsFunc([]rivals{strategy.Rivals, firstRivals}, func(defaults rivals) bool { return e.adopt(defaults, p.Runs) })
+	}
+	others, err := loadParts(ctx, e.Dir, w.Damage)
 	if err != nil {
 		return err
 	}
-	if e.result, err = load(ctx, j, w.Damage); err != nil {
-		return err
+	var ours *part
+	if i := slices.IndexFunc(others, isOurs); i >= 0 {
+		ours, others = others[i], slices.Concat(others[:i], others[i+1:])
+	} else {
+		e.rivals = strategy.Rivals
 	}
-	first, runs := e.result.Header, e.result.Runs
-	ours, _ := decode(bytes.NewReader(manifest)) // As if saved, so that what saving changes is no difference.
-	const other = "%s holds an experiment with other %s, from: nqueens %s"
-	if h.Fingerprint != first.Fingerprint {
-		return fmt.Errorf(other, e.Dir, "instances, or other names for them", strings.Join(first.Command, " "))
-	}
-	if !reflect.DeepEqual(ours.Settings, first.Settings) || !slices.ContainsFunc([]rivals{strategy.Rivals, firstRivals}, e.adopt) {
-		return fmt.Errorf(other, e.Dir, "settings", strings.Join(first.Command, " "))
-	}
-	if e.journal = j; h.Circumstances() != first.Circumstances() {
-		e.elsewhere = h.Circumstances()
-	}
-	if err := j.Begin(); err != nil {
-		return err
-	}
-	for r := range runs.All() {
-		// A solver that was missing or broken may have been mended since.
-		if r.Status == Unsupported || r.Status == Failed && !r.Wrong {
-			runs[r.Index] = packedRun{}
-		} else if answer := e.Expected.answerFor(r); answer != r.Expected {
-			r.Expected = answer // A report must check against the same answers as the last start did.
-			if err := e.save(r); err != nil {
-				return errors.Join(err, j.Close())
-			}
+	borrowed, err := e.borrow(ctx, saved.Header, others)
+	if err == nil && ours == nil {
+		var j *journal.Journal
+		if j, err = journal.Claim(partDir(e.Dir, len(others)), ManifestName, append(manifest, '\n')); err == nil {
+			ours, err = load(ctx, j, w.Damage)
+		}
+		if err == nil && !isOurs(ours) {
+			err = fmt.Errorf("another experiment has just begun in %s; try again", e.Dir)
 		}
 	}
-	if saved := runs.Len(); saved > 0 {
-		w.Note("%s has %d of the %d runs", e.Dir, saved, len(runs))
+	if err != nil {
+		return err
+	}
+	e.result, e.journal, e.elsewhere = ours.Result, ours.journal, ours.elsewhere(h.Circumstances())
+	if err := e.journal.Begin(); err != nil {
+		return err
+	}
+	if err := e.takeStock(borrowed); err != nil {
+		return errors.Join(err, e.journal.Close())
+	}
+	if done := e.result.Runs.Len(); done > 0 {
+		w.Note("%s has %d of the %d runs", e.Dir, done, e.result.Planned)
+	}
+	if len(others) > 0 {
+		w.Note("this shows what the command asks for; 'nqueens report' shows all that %s holds", e.Dir)
 	}
 	return nil
 }
 
-// adopt takes these default strategies, and reports whether the saved runs then fit the schedule.
-func (e *Experiment) adopt(defaults rivals) bool {
+// takeStock drops the runs that are to be tried again, and fills gaps with borrowed ones.
+func (e *Experiment) takeStock(borrowed Runs) error {
 	runs := e.result.Runs
+	for r := range runs.All() {
+		if r.worthRetrying() {
+			runs[r.Index] = packedRun{}
+		} else if answer := e.Expected.answerFor(r); answer != r.Expected {
+			r.Expected = answer // A report must check against the same answers as the last start did.
+			if err := e.save(r); err != nil {
+				return err
+			}
+		}
+	}
+	for r := range borrowed.All() {
+		if r.Expected, r.Elsewhere = e.Expected.answerFor(r), e.result.elsewhere(r.Elsewhere); !runs.has(r.Index) {
+			if err := e.save(r); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// adopt takes these default strategies, and reports whether some saved runs then fit the schedule.
+func (e *Experiment) adopt(defaults rivals, runs Runs) bool {
 	if e.rivals = defaults; e.planned() != float64(len(runs)) {
 		return false
 	}

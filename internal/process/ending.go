@@ -12,6 +12,8 @@ import (
 type Ending struct {
 	state           *os.ProcessState
 	name, complaint string
+	// Stderr is the start and the end of its standard error.
+	Stderr string
 }
 
 // Crashed reports whether the program ended by a signal, or with a status other than 0 and the
@@ -20,6 +22,9 @@ func (e Ending) Crashed(usual ...int) bool {
 	status := e.state.ExitCode()
 	return status != 0 && !slices.Contains(usual, status) && (status != 1 || e.complaint != "")
 }
+
+// Status returns the exit status, or -1 after a signal.
+func (e Ending) Status() int { return e.state.ExitCode() }
 
 // String names the program, its status, and the lines that matter of its standard error.
 func (e Ending) String() string {

@@ -11,7 +11,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -24,17 +26,36 @@ type Program struct {
 	Limit int64
 }
 
+// Room is how much a program may say beside its answer.
+const Room = 256 << 20
+
+// Seed returns the value of {seed}, which is within what every solver takes.
+func Seed(seed uint64) string { return strconv.FormatUint(seed%2_000_000_000, 10) }
+
+// Answer is like Run, but calls read only with Out if the command has mentioned it, and so at most once.
+func (p Program) Answer(ctx context.Context, read func(*Output)) (Ending, error) {
+	skip := Mentions(p.Words, p.Out)
+	return p.Run(ctx, func(o *Output) {
+		if !skip {
+			read(o)
+		}
+		skip = false
+	})
+}
+
 // Run runs the program to its end, and then ends whatever it started. It calls read with the standard
 // output as it comes, and again with Out if the program wrote there: the last call has the answer.
 // An error is the context's, or says that the program did not start or passed its Limit.
-func (p Program) Run(ctx context.Context, read func(io.Reader)) (Ending, error) {
+func (p Program) Run(ctx context.Context, read func(*Output)) (Ending, error) {
 	if err := os.Remove(p.Out); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Ending{}, err
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	flood := fmt.Errorf("%s was stopped after %d MiB of output", filepath.Base(p.Words[0]), p.Limit>>20)
-	bound := func(r io.Reader) io.Reader { return &bounded{ctx, r, p.Limit, func() { stop(flood) }} }
+	bound := func(r io.Reader) *Output {
+		return &Output{ctx: ctx, in: r, limit: p.Limit, over: func() { stop(flood) }}
+	}
 	go func() {
 		for ctx.Err() == nil {
 			if time.Sleep(10 * time.Millisecond); p.written() > p.Limit {
@@ -44,7 +65,7 @@ func (p Program) Run(ctx context.Context, read func(io.Reader)) (Ending, error) 
 	}()
 
 	var stderr excerpt
-	state, err := execute(ctx, p.Words, bound, read, func(r io.Reader) { _, _ = io.Copy(&stderr, r) })
+	state, err := execute(ctx, p.Words, bound, read, func(r *Output) { _, _ = io.Copy(&stderr, r) })
 	if err == nil && p.written() > 0 {
 		var file *os.File
 		if file, err = os.Open(p.Out); err == nil {
@@ -58,7 +79,7 @@ func (p Program) Run(ctx context.Context, read func(io.Reader)) (Ending, error) 
 	case ctx.Err() != nil:
 		err = ctx.Err()
 	}
-	return Ending{state, filepath.Base(p.Words[0]), stderr.String()}, err
+	return Ending{state, filepath.Base(p.Words[0]), stderr.String(), string(stderr.kept)}, err
 }
 
 func (p Program) written() int64 {
@@ -71,7 +92,7 @@ func (p Program) written() int64 {
 
 // execute gives each stream to its reader through a pipe, so that none of it reaches the disk.
 // The pipes are our own because exec would wait for every process that inherits one.
-func execute(ctx context.Context, words []string, bound func(io.Reader) io.Reader, stdout, stderr func(io.Reader)) (*os.ProcessState, error) {
+func execute(ctx context.Context, words []string, bound func(io.Reader) *Output, stdout, stderr func(*Output)) (*os.ProcessState, error) {
 	cmd := exec.CommandContext(ctx, words[0], words[1:]...)
 	cmd.SysProcAttr = apart()
 	cmd.Cancel = func() error { kill(cmd.Process); return nil }
@@ -90,26 +111,37 @@ func execute(ctx context.Context, words []string, bound func(io.Reader) io.Reade
 	}
 
 	var readers sync.WaitGroup
-	drain := func(r io.Reader, read func(io.Reader)) {
+	drain := func(r *Output, read func(*Output)) {
 		read(r)
 		_, _ = io.Copy(io.Discard, r) // A program must not block on what nobody needs.
+		r.steps.Store(waiting)
 	}
-	readers.Go(func() { drain(bound(outFrom), stdout) })
+	answer := bound(outFrom)
+	readers.Go(func() { drain(answer, stdout) })
 	readers.Go(func() { drain(bound(errFrom), stderr) })
 	drained := make(chan struct{})
 	go func() { readers.Wait(); close(drained) }()
-	wait := func(most time.Duration) {
+	pending := func(after time.Duration) bool {
 		select {
 		case <-drained:
 		case <-ctx.Done():
-		case <-time.After(most):
+		case <-time.After(after):
+			return true
 		}
+		return false
 	}
 
 	err = cmd.Wait()
-	wait(50 * time.Millisecond) // A filter such as tee may still be passing the answer on.
+	pending(50 * time.Millisecond) // A filter such as tee may still be passing the answer on.
 	kill(cmd.Process)
-	wait(time.Second) // A daemon that is out of our reach may hold a pipe for good.
+	// A daemon that is out of our reach may hold a pipe for good. A reader that is just slow must lose nothing.
+	for before := answer.steps.Load(); pending(time.Second); {
+		now := answer.steps.Load()
+		if now == before && now%2 == waiting {
+			break
+		}
+		before = now
+	}
 	hangUp()
 	if <-drained; cmd.ProcessState == nil {
 		return nil, err
@@ -117,21 +149,29 @@ func execute(ctx context.Context, words []string, bound func(io.Reader) io.Reade
 	return cmd.ProcessState, nil
 }
 
-// A bounded reader ends with its context, and calls over if it has too much.
-type bounded struct {
-	ctx  context.Context
-	in   io.Reader
-	left int64
-	over func()
+// An Output is what a program says. It ends with the context, and stops a program that passes its Limit.
+type Output struct {
+	ctx         context.Context
+	in          io.Reader
+	used, limit int64
+	over        func()
+	steps       atomic.Int64 // odd while it waits for the program
 }
 
-func (b *bounded) Read(p []byte) (int, error) {
-	if err := b.ctx.Err(); err != nil {
+const waiting = 1
+
+// Renew starts the Limit again, for a program that has just said something of use.
+func (o *Output) Renew() { o.used = 0 }
+
+func (o *Output) Read(p []byte) (int, error) {
+	if err := o.ctx.Err(); err != nil {
 		return 0, err
 	}
-	n, err := b.in.Read(p)
-	if b.left -= int64(n); b.left < 0 {
-		b.over()
+	o.steps.Add(1)
+	n, err := o.in.Read(p)
+	o.steps.Add(1)
+	if o.used += int64(n); o.used > o.limit {
+		o.over()
 	}
 	if errors.Is(err, os.ErrClosed) {
 		err = io.EOF

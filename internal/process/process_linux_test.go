@@ -18,7 +18,7 @@ func shell(t *testing.T, script string) Program {
 }
 
 func answer(ctx context.Context, p Program) (text string, e Ending, err error) {
-	e, err = p.Run(ctx, func(r io.Reader) {
+	e, err = p.Run(ctx, func(r *Output) {
 		content, _ := io.ReadAll(r)
 		text = string(content)
 	})
@@ -69,7 +69,7 @@ func TestNothingOutlivesARun(t *testing.T) {
 		said := make(chan []byte)
 		go func() { content, _ := os.ReadFile(p.Out + ".pipe"); said <- content }()
 		ctx, cancel := context.WithCancel(t.Context())
-		_, err := p.Run(ctx, func(r io.Reader) {
+		_, err := p.Run(ctx, func(r *Output) {
 			if bufio.NewScanner(r).Scan() {
 				cancel()
 			}

@@ -12,6 +12,9 @@ import (
 	"github.com/nqueens/nqueens/internal/engine"
 )
 
+// GiniVersion is the release whose traps these are. A test holds go.mod to it.
+const GiniVersion = "1.0.1"
+
 // giniSolver keeps gini away from the calls that end the process or hang.
 //
 //   - Solving again after "unsatisfiable" can call log.Fatalf, so that answer is remembered.
@@ -28,9 +31,9 @@ type giniSolver struct {
 // milliseconds, so that it need not be watched from a second goroutine.
 const quickSquares = 72
 
-func newGini(variables, clauses, squares int) *giniSolver {
+func newGini(variables, clauses int, quick bool) *giniSolver {
 	// Outgrowing the capacity adds unused variables, and so changes the search.
-	return &giniSolver{g: gini.NewVc(max(variables, 1), clauses), quick: squares <= quickSquares}
+	return &giniSolver{g: gini.NewVc(max(variables, 1), clauses), quick: quick}
 }
 
 func (s *giniSolver) Add(lit z.Lit) {

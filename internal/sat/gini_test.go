@@ -1,7 +1,9 @@
 package sat
 
 import (
+	"bytes"
 	"context"
+	"os"
 	"slices"
 	"testing"
 	"time"
@@ -11,6 +13,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/formula"
 	"github.com/nqueens/nqueens/internal/testkit"
 )
 
@@ -22,7 +25,7 @@ func TestAnySequenceOfCalls(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	for i := range 3000 {
-		s := newGini(variables, 40, i%20/19*(quickSquares+1))
+		s := newGini(variables, 40, i%20 != 19)
 		var models []int
 		for model := range 1 << variables {
 			models = append(models, model)
@@ -55,7 +58,7 @@ func TestCountersAreThereAndRepeatable(t *testing.T) {
 	watched, cancel := context.WithTimeout(t.Context(), time.Hour)
 	defer cancel()
 	for _, ctx := range []context.Context{context.Background(), watched} {
-		e := Engine{Options: encode.Options{Shuffle: true}}
+		e := Engine{Maker: &formula.Maker{Options: encode.Options{Shuffle: true}}}
 		count := 0
 		if err := e.List(ctx, board.Problem{N: 9}, func([]board.Board) bool { count++; return true }); count != 352 || err != nil {
 			t.Fatal(count, err)
@@ -64,5 +67,11 @@ func TestCountersAreThereAndRepeatable(t *testing.T) {
 	}
 	if s := runs[0]; s != runs[1] || s.Conflicts == 0 || s.Decisions == 0 || s.Propagations <= s.Decisions {
 		t.Errorf("got %+v", runs)
+	}
+}
+
+func TestGiniVersionIsThatOfTheModule(t *testing.T) {
+	if module, err := os.ReadFile("../../go.mod"); !bytes.Contains(module, []byte("irifrance/gini v"+GiniVersion+"\n")) {
+		t.Errorf("go.mod has another: %v", err)
 	}
 }

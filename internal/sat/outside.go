@@ -4,10 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/irifrance/gini/z"
@@ -58,12 +56,9 @@ func newOutside(command []string, seed uint64, f *encode.Formula) (*outside, err
 	if !process.Mentions(command, "{cnf}") {
 		command = append(slices.Clip(command), "{cnf}")
 	}
-	const (
-		seeds                 = 2_000_000_000 // the most that every solver takes
-		comments, perVariable = 256 << 20, 16 // bytes of output
-	)
-	s.program = process.Program{Out: dir.Path("result"), Limit: comments + perVariable*int64(s.variables)}
-	s.program.Words = process.Fill(command, "{cnf}", s.cnf.Name(), "{out}", s.program.Out, "{seed}", strconv.FormatUint(seed%seeds, 10))
+	const perVariable = 16 // bytes of a model
+	s.program = process.Program{Out: dir.Path("result"), Limit: process.Room + perVariable*int64(s.variables)}
+	s.program.Words = process.Fill(command, "{cnf}", s.cnf.Name(), "{out}", s.program.Out, "{seed}", process.Seed(seed))
 	return s, nil
 }
 
@@ -85,7 +80,7 @@ func (s *outside) solve(ctx context.Context) (bool, error) {
 		return false, err
 	}
 	var answer error
-	ending, err := s.program.Run(ctx, func(r io.Reader) {
+	ending, err := s.program.Run(ctx, func(r *process.Output) {
 		_, answer = dimacs.ReadOutput(r, s.numbering.First, len(s.numbering.Squares), func(m dimacs.Model) (bool, error) {
 			s.Model = m.Clone()
 			return false, nil

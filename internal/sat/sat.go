@@ -5,7 +5,6 @@ package sat
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/irifrance/gini/inter"
 	"github.com/irifrance/gini/z"
@@ -14,6 +13,7 @@ import (
 	"github.com/nqueens/nqueens/decode"
 	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/formula"
 	"github.com/nqueens/nqueens/internal/machine"
 	"github.com/nqueens/nqueens/internal/parallel"
 )
@@ -29,21 +29,19 @@ type solver interface {
 
 // An Engine gives each problem a fresh solver. It is for one goroutine.
 type Engine struct {
-	Options encode.Options
+	*formula.Maker
 	// Command runs an outside solver in place of gini.
 	Command []string
 
-	formulas engine.Formulas
 	work     engine.Solver
+	blocking engine.Blocking
 }
 
-// Takes reports a problem whose formula would be too large.
-func (e *Engine) Takes(p board.Problem) error { return encode.Fits(p, e.Options) }
-
-// Report adds the formulas, and the work of a solver that tells it.
+// Report adds the formulas, the blocking clauses, and the work of a solver that tells it.
 func (e *Engine) Report(sum *engine.Counters) {
-	f := engine.Group(&sum.Formulas)
-	f.Variables, f.Clauses, f.Time = f.Variables+e.formulas.Variables, f.Clauses+e.formulas.Clauses, f.Time+e.formulas.Time
+	e.Maker.Report(sum)
+	b := engine.Group(&sum.Blocking)
+	b.Clauses, b.Literals = b.Clauses+e.blocking.Clauses, b.Literals+e.blocking.Literals
 	if e.Command == nil {
 		s := engine.Group(&sum.Solver)
 		s.Conflicts, s.Decisions, s.Propagations = s.Conflicts+e.work.Conflicts, s.Decisions+e.work.Decisions, s.Propagations+e.work.Propagations
@@ -52,25 +50,24 @@ func (e *Engine) Report(sum *engine.Counters) {
 
 // List passes on each solution of p as soon as it is found, until yield returns false.
 func (e *Engine) List(ctx context.Context, p board.Problem, yield func([]board.Board) bool) error {
-	start := time.Now()
-	formula, err := e.encode(ctx, p)
-	if err != nil {
-		return err
+	var s solver
+	formula, err := e.Make(ctx, p, func(f *encode.Formula) error {
+		opened, err := e.open(ctx, f)
+		if err != nil {
+			return err
+		}
+		s = opened
+		return f.AddTo(ctx, s)
+	})
+	if s != nil {
+		defer s.close(&e.work)
 	}
-	e.formulas.Variables += uint64(formula.Variables())
-	e.formulas.Clauses += uint64(formula.Clauses())
-	s, err := e.open(ctx, formula)
-	if err != nil {
-		return err
-	}
-	defer s.close(&e.work)
-	err = formula.AddTo(ctx, s)
-	e.formulas.Time += time.Since(start)
 	if err != nil {
 		return err
 	}
 
 	decoder := decode.New(formula.Numbering())
+	clause := make([]z.Lit, 0, p.N+1)
 	for {
 		if satisfiable, err := s.solve(ctx); !satisfiable {
 			return err
@@ -81,38 +78,34 @@ func (e *Engine) List(ctx context.Context, p board.Problem, yield func([]board.B
 			return err
 		}
 		// Only the queens are blocked: auxiliary variables give a board many models.
+		clause = clause[:0]
 		for row, col := range b {
 			if lit, ok := formula.Lit(board.Square{Row: row, Col: col}); ok {
-				s.Add(lit.Not())
+				clause = append(clause, lit.Not())
 			}
 		}
-		s.Add(z.LitNull)
 		if !yield([]board.Board{b}) {
 			return nil
 		}
+		for _, lit := range append(clause, z.LitNull) {
+			s.Add(lit)
+		}
+		e.blocking.Clauses++
+		e.blocking.Literals += uint64(len(clause))
 	}
-}
-
-// Past this size, numbering the squares and allocating a solver take over 50 ms.
-const largeBoard = 300
-
-func (e *Engine) encode(ctx context.Context, p board.Problem) (*encode.Formula, error) {
-	options := e.Options
-	return parallel.Detached(ctx, p.N > largeBoard, func() (*encode.Formula, error) { return encode.New(p, options) })
 }
 
 func (e *Engine) open(ctx context.Context, f *encode.Formula) (solver, error) {
 	if e.Command != nil {
 		return newOutside(e.Command, e.Options.Seed, f)
 	}
-	squares := len(f.Numbering().Squares)
-	large := squares > largeBoard*largeBoard
-	const perVariable, perClause = 219, 50 // bytes that gini keeps
-	if large {
-		need := perVariable*uint64(f.Variables()) + perClause*uint64(f.Clauses())
+	const perVariable, perClause, large = 219, 50, 32 << 20 // bytes that gini keeps
+	need := perVariable*uint64(f.Variables()) + perClause*uint64(f.Clauses())
+	if need > large {
 		if limit := machine.MemoryCap(); 0 < limit && limit < need {
 			return nil, fmt.Errorf("%w: gini would take %d MiB, and this process may use %d MiB", encode.ErrTooLarge, need>>20, limit>>20)
 		}
 	}
-	return parallel.Detached(ctx, large, func() (solver, error) { return newGini(f.Variables(), f.Clauses(), squares), nil })
+	quick := len(f.Numbering().Squares) <= quickSquares && e.Encoder == nil // An encoder's clauses could be anything.
+	return parallel.Detached(ctx, need > large, func() (solver, error) { return newGini(f.Variables(), f.Clauses(), quick), nil })
 }

@@ -1,10 +1,13 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
+	"time"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/crosscheck"
@@ -14,18 +17,61 @@ import (
 // pass returns a meter for a pass of the check, which shows progress but leaves the Stats alone.
 func (m *meter) pass() *meter { return newMeter(Watch{Progress: m.watch.Progress}) }
 
+// errUnconfirmed ends a check that nobody asked for. The answer stands.
+var errUnconfirmed = errors.New("unconfirmed")
+
+// consult has the other engine do its work. Unasked, it gets about as long as the answer took.
+func (m *meter) consult(ctx context.Context, c *strategy.Check, work func(context.Context) error) error {
+	limited := ctx
+	if c.Unasked {
+		const least = 2 * time.Second
+		var cancel context.CancelFunc
+		limited, cancel = context.WithTimeout(ctx, max(time.Since(m.start), least))
+		defer cancel()
+	}
+	err := c.Impossible
+	if err == nil {
+		err = work(limited)
+	}
+	_, wrong := errors.AsType[*WrongError](err)
+	switch {
+	case err == nil:
+		return nil
+	case c.Unasked && !wrong && !errors.Is(ctx.Err(), context.Canceled):
+		return errUnconfirmed
+	case c.Impossible != nil:
+		return err
+	}
+	return fmt.Errorf("the check by %s did not finish: %w", c.Theirs.Spec, err)
+}
+
+// settle ends a check.
+func (m *meter) settle(c *strategy.Check, err error) error {
+	stats := cmp.Or(m.watch.Stats, new(Stats))
+	if stats.Unconfirmed = errors.Is(err, errUnconfirmed); stats.Unconfirmed {
+		return nil
+	}
+	if err == nil {
+		stats.CheckedBy = c.Theirs.Worker
+	}
+	return err
+}
+
 func (m *meter) confirmNone(ctx context.Context, c *strategy.Check) error {
-	if c.Impossible != nil {
+	if c.Impossible != nil && !c.Unasked {
 		return fmt.Errorf("%w, but %w", ErrNoSolution, c.Impossible)
 	}
-	b, err := m.pass().solve(ctx, c.Theirs)
-	switch {
-	case errors.Is(err, ErrNoSolution):
-		return m.confirmed(c)
-	case err != nil:
-		return unfinished(c, err)
+	var b board.Board
+	err := m.consult(ctx, c, func(ctx context.Context) (err error) {
+		if b, err = m.pass().solve(ctx, c.Theirs); errors.Is(err, ErrNoSolution) {
+			return nil
+		}
+		return err
+	})
+	if b != nil {
+		return &WrongError{crosscheck.Difference{Board: b, Times: [2]int{0, 1}}.Describe(string(m.watch.Stats.Recipe.Spec), string(c.Theirs.Spec)), b}
 	}
-	return &WrongError{crosscheck.Difference{Board: b, Times: [2]int{0, 1}}.Describe(string(m.watch.Stats.Recipe.Spec), string(c.Theirs.Spec)), b}
+	return m.settle(c, err)
 }
 
 // listAndConfirm lists by a recipe, and if yield lets it finish, compares the set with that of the other engine.
@@ -44,32 +90,37 @@ func (m *meter) listAndConfirm(ctx context.Context, r *strategy.Recipe, c *strat
 		return 0, err
 	case c.Impossible != nil && ours.Boards == 0:
 		return 0, m.confirmNone(ctx, c)
-	case c.Impossible != nil:
+	case c.Impossible != nil && !c.Unasked:
 		return 0, fmt.Errorf("the list is complete, but %w", c.Impossible)
 	}
-	if err := m.listing(ctx, c.Theirs)(theirs.Add); err != nil {
-		return 0, unfinished(c, err)
+	// One board more than ours settles it, where the whole list might never end.
+	most := ours.Boards + 1
+	err = m.consult(ctx, c, func(ctx context.Context) error { return m.listing(ctx, c.Theirs, most)(theirs.Add) })
+	if err != nil || theirs == ours {
+		return ours.Boards, m.settle(c, err)
 	}
-	if theirs == ours {
-		return ours.Boards, m.confirmed(c)
-	}
-	difference, err := crosscheck.Find(m.listing(ctx, r), m.listing(ctx, c.Theirs))
+	difference, err := crosscheck.Find(m.listing(ctx, r, math.MaxUint64), m.listing(ctx, c.Theirs, most))
 	if err != nil { // They disagree all the same.
-		return 0, &WrongError{Reason: fmt.Sprintf("%s and %s find different sets, of %d and %d boards; the search for one that differs ended: %v",
-			r.Spec, c.Theirs.Spec, ours.Boards, theirs.Boards, err)}
+		return 0, &WrongError{Reason: fmt.Sprintf("%s and %s find different sets of boards; the search for one that differs ended: %v", r.Spec, c.Theirs.Spec, err)}
 	}
 	return 0, &WrongError{difference.Describe(string(r.Spec), string(c.Theirs.Spec)), difference.Board}
 }
 
 func (m *meter) countAndConfirm(ctx context.Context, r *strategy.Recipe) (*big.Int, error) {
-	if r.Can&strategy.Counts == 0 { // It counts by listing, so once is enough.
-		return m.recount(ctx, r.Check)
+	if r.Can&strategy.Counts == 0 && r.Check.Ours != nil { // It counts by listing, so once is enough.
+		var listed uint64
+		boards, err := m.listAndConfirm(ctx, r.Check.Ours, r.Check, func(block []board.Board) bool { listed += uint64(len(block)); return true })
+		if err != nil {
+			m.watch.Stats.Listed = new(big.Int).SetUint64(listed)
+			return nil, err
+		}
+		return new(big.Int).SetUint64(boards), nil
 	}
 	count, err := m.count(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	if err := Confirm(ctx, r, m.watch, count); err != nil {
+	if err := m.confirm(ctx, r, count); err != nil {
 		return nil, err
 	}
 	return count, nil
@@ -80,51 +131,50 @@ func Confirm(ctx context.Context, r *strategy.Recipe, w Watch, count *big.Int) e
 	if r.Check == nil {
 		return nil
 	}
-	m := &meter{watch: w}
-	again, err := m.pass().recount(ctx, r.Check)
-	if err != nil {
-		return err
-	}
-	if count.Cmp(again) != 0 {
-		return &WrongError{Reason: fmt.Sprintf("%s counts %v boards, but %s finds %v", r.Spec, count, r.Check.Theirs.Spec, again)}
-	}
-	return m.confirmed(r.Check)
+	return (&meter{watch: w}).confirm(ctx, r, count)
 }
 
-// recount returns the count of the other engine, or the size of the set that both list.
-func (m *meter) recount(ctx context.Context, c *strategy.Check) (*big.Int, error) {
-	if c.Theirs.Goal == strategy.Count {
-		count, err := m.count(ctx, c.Theirs)
+func (m *meter) confirm(ctx context.Context, r *strategy.Recipe, count *big.Int) (err error) {
+	c, again := r.Check, new(big.Int)
+	if c.Theirs != nil && c.Theirs.Goal == strategy.List {
+		var boards uint64
+		boards, err = m.pass().listAndConfirm(ctx, c.Ours, c, func([]board.Board) bool { return true })
+		again.SetUint64(boards)
+	} else {
+		err = m.consult(ctx, c, func(ctx context.Context) (err error) { again, err = m.pass().count(ctx, c.Theirs); return err })
+	}
+	switch {
+	case errors.Is(err, errUnconfirmed) && m.hasMore(ctx, c, count):
+		return &WrongError{Reason: fmt.Sprintf("%s counts %v boards, but %s finds more", r.Spec, count, c.Theirs.Spec)}
+	case err == nil && count.Cmp(again) != 0:
+		return &WrongError{Reason: fmt.Sprintf("%s counts %v boards, but %s finds %v", r.Spec, count, c.Theirs.Spec, again)}
+	}
+	return m.settle(c, err)
+}
+
+// hasMore catches the length of a partial list, given as the total of a problem that is too large to count.
+func (m *meter) hasMore(ctx context.Context, c *strategy.Check, count *big.Int) bool {
+	var boards uint64
+	_ = m.consult(ctx, c, func(ctx context.Context) error { // Short of more, nothing is known.
+		lister, err := c.Theirs.Lister()
 		if err != nil {
-			return nil, unfinished(c, err)
+			return err
 		}
-		return count, nil
-	}
-	boards, err := m.listAndConfirm(ctx, c.Ours, c, func([]board.Board) bool { return true })
-	if err != nil {
-		return nil, err
-	}
-	return new(big.Int).SetUint64(boards), nil
+		return m.listing(ctx, lister, count.Uint64()+1)(func(board.Board) { boards++ })
+	})
+	return boards > count.Uint64()
 }
 
-func (m *meter) listing(ctx context.Context, r *strategy.Recipe) crosscheck.Listing {
+// listing gives no more than the first so many boards.
+func (m *meter) listing(ctx context.Context, r *strategy.Recipe, most uint64) crosscheck.Listing {
 	return func(found func(board.Board)) error {
+		left := most
 		return m.pass().list(ctx, r, func(block []board.Board) bool {
-			for _, b := range block {
+			for _, b := range block[:min(uint64(len(block)), left)] {
 				found(b)
+				left--
 			}
-			return true
+			return left > 0
 		})
 	}
-}
-
-func (m *meter) confirmed(c *strategy.Check) error {
-	if m.watch.Stats != nil {
-		m.watch.Stats.CheckedBy = c.Theirs.Worker
-	}
-	return nil
-}
-
-func unfinished(c *strategy.Check, err error) error {
-	return fmt.Errorf("the check by %s did not finish: %w", c.Theirs.Spec, err)
 }

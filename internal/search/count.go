@@ -30,16 +30,18 @@ func (m *meter) count(ctx context.Context, r *strategy.Recipe) (*big.Int, error)
 	var sum Sum
 	err := parallel.Each(ctx, c.Threads, c.pieces(ctx), func(ctx context.Context, thread int, piece split.Piece) error {
 		term, err := c.countPiece(ctx, thread, piece)
-		if err != nil {
-			return err
+		if err == nil {
+			defer c.finish(piece.Share)
 		}
-		defer c.finish(piece.Share)
 		mu.Lock()
 		defer mu.Unlock()
 		sum.Add(term, piece.Turn != board.Identity)
-		return nil
+		return err
 	})
 	if err != nil {
+		if r.Can&strategy.Counts == 0 && len(r.Classes) == 1 {
+			m.watch.Stats.Listed = &sum.Boards
+		}
 		return nil, err
 	}
 	return sum.Total(r)

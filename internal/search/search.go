@@ -12,6 +12,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/decode"
 	"github.com/nqueens/nqueens/encode"
+	"github.com/nqueens/nqueens/format"
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/local"
 	"github.com/nqueens/nqueens/internal/split"
@@ -36,7 +37,7 @@ func (e *WrongError) Error() string { return e.Reason }
 // classify puts an engine's error in this package's terms.
 func classify(err error) error {
 	switch {
-	case errors.Is(err, encode.ErrTooLarge), errors.Is(err, backtrack.ErrTooLarge):
+	case errors.Is(err, encode.ErrTooLarge), errors.Is(err, backtrack.ErrTooLarge), errors.Is(err, format.ErrTooLarge), errors.Is(err, errors.ErrUnsupported):
 		return engine.Classed(err, strategy.ErrUnsupported)
 	case errors.Is(err, decode.ErrUnknown), errors.Is(err, local.ErrGaveUp):
 		return engine.Classed(err, ErrUnknown)

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"math/big"
 	"sync"
 	"time"
 
@@ -25,6 +26,10 @@ type Stats struct {
 	engine.Counters
 	// CheckedBy is the strategy that confirmed the answer, if one did.
 	CheckedBy strategy.Spec
+	// Unconfirmed says that a check which nobody asked for was given up.
+	Unconfirmed bool
+	// Listed is how many boards a count by listing had reached when it was stopped.
+	Listed *big.Int
 }
 
 // A meter follows one answer, through all the recipes that it takes.

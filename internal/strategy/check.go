@@ -17,6 +17,8 @@ type Check struct {
 	Ours, Theirs *Recipe
 	// Impossible, if set, says why there is no Theirs. A board needs none, so a search for boards may start all the same.
 	Impossible error
+	// Unasked says that the answer may stand unconfirmed, if Theirs is much slower or Impossible.
+	Unasked bool
 }
 
 // WantsCheck reports whether the answer is to be confirmed.
@@ -50,6 +52,7 @@ func (q request) checked(r *Recipe, authors ...Spec) (*Recipe, error) {
 		return nil, err
 	}
 	switch {
+	case last.Foreign && last.Cut == nil:
 	case q.goal == Count && last.Burnside != theirs.Burnside: // Cells and lines share no splitting.
 	case theirs.IsSAT && !last.IsSAT && q.goal != Solve:
 		q.parts = whole // A solver would choke on its blocking clauses.
@@ -67,14 +70,27 @@ func (q request) checked(r *Recipe, authors ...Spec) (*Recipe, error) {
 	return r.confirmedBy(Check{Ours: ours, Theirs: theirs}), nil
 }
 
+// checkedUnasked returns a Foreign recipe with the check that it always gets.
+func (q request) checkedUnasked(r *Recipe) *Recipe {
+	checked, err := q.checked(r, r.Spec)
+	if err != nil {
+		checked = r.confirmedBy(Check{Impossible: err})
+	}
+	checked.Check.Unasked = true
+	return checked
+}
+
 // independent reports a checker whose engine, as other would run it, is that of one of the answer's authors.
 // Options of splitting or numbering do not make another solver, but an encoding makes another formula.
 func (q request) independent(authors []Spec, other request, checker Spec) error {
-	theirs, _ := checker.parse(q.options.Solvers) // It has been validated.
+	theirs, _ := checker.parse(q.options.Added) // It has been validated.
 	shared := other.worker(theirs.row).name
 	for _, author := range authors {
-		ours, _ := author.parse(q.options.Solvers) // A solver that only the records know is not the checker.
-		if q.worker(ours.row).name != shared || ours.encoding.Name != theirs.encoding.Name || q.options.AtMostOne != nil {
+		ours, _ := author.parse(q.options.Added) // A solver that only the records know is not the checker.
+		if ours.encoder != nil && ours.encoding.Name == theirs.encoding.Name {
+			return fmt.Errorf("cannot check with %s: the answer comes from %s, and one encoder cannot confirm itself", checker, author)
+		}
+		if q.worker(ours.row).name != shared || ours.encoding.Name != theirs.encoding.Name || ours.backend != theirs.backend || q.options.AtMostOne != nil {
 			continue
 		}
 		why := ""
@@ -94,9 +110,15 @@ func (r Recipe) confirmedBy(c Check) *Recipe {
 	return &r
 }
 
-// opposite names the other kind of engine, SAT or native.
+// opposite names the other kind of engine, SAT or native. For a user's own, it is our fastest that proves what it says.
 func (q request) opposite(r *Recipe) Spec {
 	switch {
+	case r.Foreign:
+		picks := q.auto()
+		if last := picks[len(picks)-1]; last != "construct" {
+			return last
+		}
+		return "sat"
 	case !r.IsSAT:
 		return "sat"
 	case r.Turn != board.Identity:
@@ -120,7 +142,7 @@ func (r *Recipe) Auditor(t task.Task, counted Spec) Spec {
 		names = []Spec{r.options.Strategy, "colours", "cells"}
 	}
 	path := func(s Spec) string {
-		if spec, _ := s.parse(r.options.Solvers); t.Box != nil && spec.can&Cells == 0 { // It lists the boards of a box.
+		if spec, _ := s.parse(r.options.Added); t.Box != nil && spec.can&Cells == 0 { // It lists the boards of a box.
 			return Method(s, List)
 		}
 		return Method(s, Count)

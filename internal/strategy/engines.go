@@ -10,6 +10,7 @@ import (
 	"github.com/nqueens/nqueens/internal/construct"
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/local"
+	"github.com/nqueens/nqueens/internal/program"
 	"github.com/nqueens/nqueens/internal/task"
 	"github.com/nqueens/nqueens/internal/turns"
 )
@@ -38,8 +39,12 @@ type row struct {
 	// symmetric lists the goals for which the cut uses symmetry.
 	symmetric        []Goal
 	isSAT, hasKernel bool
-	// program is that of an outside solver, and install says where to get it.
-	program, install string
+	// hasOwn is for a SAT solver that can list by itself, and hasBackend for a program whose one option names its solver.
+	hasOwn, hasBackend bool
+	// needs is an outside program, and install says where to get one that we know.
+	needs, install string
+	// foreign is for a user's own method, which may be wrong.
+	foreign bool
 }
 
 // rows is the one list of strategies.
@@ -109,8 +114,8 @@ var rows = sync.OnceValue(func() []row {
 			name: "construct", about: "the closed formula, for one plain board", can: Finds,
 			engine: func(parsed, request) engine.Engine { return construct.Engine{} },
 		},
-		satRow("sat", "the gini SAT solver, built in", nil),
-	}, knownSolvers()...)
+		satRow("sat", "the gini SAT solver, built in", nil, program.Program{}),
+	}, outsideRows()...)
 })
 
 // forGoal returns the row that does the work.
@@ -125,13 +130,18 @@ func rowNamed(name string) row {
 	return rows()[slices.IndexFunc(rows(), func(r row) bool { return r.name == name })]
 }
 
+// sifts reports whether an engine that knows only givens must list, for its boards to be sifted.
+func (q request) sifts() bool {
+	return len(q.options.Clauses) > 0 || q.options.Symmetry != board.Identity
+}
+
 // worker returns the row whose engine does the work of a strategy in this request.
 func (q request) worker(r row) row {
 	turned, hasCells := q.options.Symmetry != board.Identity, r.can&Cells != 0
 	switch {
 	case turned && hasCells:
 		return rowNamed("turns")
-	case turned, len(q.options.Clauses) > 0, q.parts == parts(task.Colours1) && !hasCells: // Each board must be seen.
+	case q.sifts(), q.parts == parts(task.Colours1) && !hasCells: // Each board must be seen.
 		return r.forGoal(List)
 	}
 	return r.forGoal(q.goal)

@@ -21,6 +21,8 @@ const (
 	Solve Goal = "solve"
 	List  Goal = "all"
 	Count Goal = "count"
+	// Encode asks only for the formula. It has no recipe.
+	Encode Goal = "encode"
 )
 
 // MaxJobs is the most threads for one answer.
@@ -36,9 +38,9 @@ type Options struct {
 	Symmetry  board.Symmetry
 	Check     bool
 	CheckWith Spec
-	Solvers   []Solver
 	AtMostOne encode.AtMostOne
 	Clauses   []encode.Clause
+	Added
 }
 
 // Validate reports options that are wrong for any problem.
@@ -53,12 +55,15 @@ func (o Options) Validate() error {
 		return errors.New("the symmetry must be the half turn or the quarter turn")
 	}
 	_, errKernel := kernel.Find(o.Kernel)
-	spec, errSpec := o.Strategy.parse(o.Solvers)
-	_, errCheck := o.CheckWith.parse(o.Solvers)
+	if err := o.Added.validate(); err != nil {
+		return err
+	}
+	spec, errSpec := o.Strategy.parse(o.Added)
+	_, errCheck := o.CheckWith.parse(o.Added)
 	if err := cmp.Or(errKernel, errSpec, errCheck); err != nil {
 		return err
 	}
-	if o.AtMostOne != nil && spec.text != "auto" && (!spec.isSAT || spec.encoding.AtMostOne != nil) {
+	if o.AtMostOne != nil && spec.text != "auto" && (!spec.isSAT || spec.encoding.Name != "") {
 		return fmt.Errorf("strategy %s leaves no place for an AtMostOne of your own", spec.text)
 	}
 	return nil

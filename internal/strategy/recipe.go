@@ -4,6 +4,7 @@ package strategy
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"runtime"
 	"slices"
@@ -32,6 +33,8 @@ type Recipe struct {
 	NewEngine func() engine.Engine
 	Can       Abilities
 	IsSAT     bool
+	// Foreign says that the answer rests on a user's own encoder or program.
+	Foreign bool
 	// OnlyCounts says that any boards which the engine listed would be another engine's.
 	OnlyCounts bool
 	// Filters says that the engine knows nothing of the Clauses or the Turn, so that its boards are sifted.
@@ -51,7 +54,7 @@ type Recipe struct {
 
 	// Fallback takes over if the engine gives up.
 	Fallback Spec
-	// Check is nil unless one was asked for.
+	// Check is nil unless one was asked for, or the recipe is Foreign.
 	Check *Check
 
 	options Options
@@ -71,7 +74,11 @@ func ForTasks(p board.Problem, o Options, tasks task.Numbering) (*Recipe, error)
 	if err := tasks.Takes(p); err != nil {
 		return nil, engine.Classed(err, ErrUnsupported)
 	}
-	return request{p, o, Count, parts(tasks)}.choose()
+	r, err := request{p, o, Count, parts(tasks)}.choose()
+	if err == nil && r.Foreign {
+		return nil, unsupportedf("%s cannot count numbered tasks: their symmetry would hide a board that it loses; count without saving", r.Spec)
+	}
+	return r, err
 }
 
 // ForSaved is like ForTasks, but makes the Check of the total. That is by none of the strategies
@@ -90,16 +97,24 @@ func ForSaved(p board.Problem, o Options, tasks task.Numbering, counted []Spec, 
 }
 
 // Formula returns the very formula that a SAT solver is given to solve p. The solver need not be installed.
-func Formula(p board.Problem, o Options) (*encode.Formula, error) {
+func Formula(ctx context.Context, p board.Problem, o Options) (*encode.Formula, error) {
 	o.Strategy = cmp.Or(o.Strategy, "sat")
 	if err := o.validateFor(p, Solve); err != nil {
 		return nil, err
 	}
-	spec, _ := o.Strategy.parse(o.Solvers) // It has been validated.
+	spec, _ := o.Strategy.parse(o.Added) // It has been validated.
 	if !spec.isSAT {
 		return nil, unsupportedf("strategy %s has no formula: it is not a SAT solver", spec.name)
 	}
-	formula, err := encode.New(p, spec.encodeOptions(p.N, o))
+	if err := spec.encoderInstalled(); err != nil {
+		return nil, err
+	}
+	maker := spec.formulas(p.N, o)
+	err := maker.Takes(p)
+	var formula *encode.Formula
+	if err == nil {
+		formula, err = maker.Make(ctx, p, func(*encode.Formula) error { return nil })
+	}
 	if errors.Is(err, encode.ErrTooLarge) {
 		return nil, engine.Classed(err, ErrUnsupported)
 	}
@@ -113,6 +128,11 @@ func (r *Recipe) Next() *Recipe {
 	}
 	next, _ := request{r.Problem, r.options, r.Goal, inPieces}.by(r.Fallback, "")
 	return next
+}
+
+// Lister returns the recipe that lists, in the fastest way, what this one counts.
+func (r *Recipe) Lister() (*Recipe, error) {
+	return request{r.Problem, r.options, List, inPieces}.by("auto", "")
 }
 
 // Attempt returns the recipe for finding one board by the same engine, with a seed that is so many further on.
@@ -146,8 +166,11 @@ func (q request) choose() (*Recipe, error) {
 	if err != nil {
 		return nil, q.withAdvice(err)
 	}
-	if q.options.WantsCheck() {
+	switch {
+	case q.options.WantsCheck():
 		return q.checked(r, cmp.Or(r.Next(), r).Spec)
+	case r.Foreign && q.parts == inPieces:
+		return q.checkedUnasked(r), nil
 	}
 	return r, nil
 }
@@ -155,7 +178,7 @@ func (q request) choose() (*Recipe, error) {
 // by returns the recipe of one strategy, with no check.
 func (q request) by(name, fallback Spec) (*Recipe, error) {
 	p, o, g := q.problem, q.options, q.goal
-	spec, err := name.parse(o.Solvers)
+	spec, err := name.parse(o.Added)
 	if err != nil {
 		return nil, err
 	}
@@ -163,7 +186,7 @@ func (q request) by(name, fallback Spec) (*Recipe, error) {
 		picks := append(q.auto(), "")
 		return q.by(picks[0], picks[1])
 	}
-	if spec.can&Lists == 0 && fallback == "" && (g != Solve || len(o.Clauses) > 0 || o.Symmetry != board.Identity) {
+	if spec.can&Lists == 0 && fallback == "" && (g != Solve || q.sifts()) {
 		return nil, unsupportedf("strategy %s only finds one board: it cannot list, count, or take clauses or a symmetry", spec.text)
 	}
 	worker, inTasks := q.worker(spec.row), q.parts != inPieces && q.parts != whole
@@ -175,7 +198,7 @@ func (q request) by(name, fallback Spec) (*Recipe, error) {
 	identity := []board.Symmetry{board.Identity}
 	r := &Recipe{
 		Problem: p, Goal: g, Clauses: o.Clauses, Turn: o.Symmetry, Filters: filters, Classes: identity,
-		Spec: spec.text, NewEngine: func() engine.Engine { return worker.engine(spec, q) }, Can: worker.can, IsSAT: worker.isSAT,
+		Spec: spec.text, NewEngine: func() engine.Engine { return worker.engine(spec, q) }, Can: worker.can, IsSAT: worker.isSAT, Foreign: spec.foreign,
 		Symmetries: identity, Threads: 1, Fallback: fallback, options: o,
 		Worker: spec.text, OnlyCounts: worker.standIn != "",
 	}
@@ -202,7 +225,7 @@ func (q request) by(name, fallback Spec) (*Recipe, error) {
 	if o.Unique {
 		r.Classes = p.Symmetries()
 	}
-	return r, worker.installed()
+	return r, cmp.Or(worker.installed(), spec.encoderInstalled())
 }
 
 // tooMuch is an engine's own refusal of a problem.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/encode"
+	"github.com/nqueens/nqueens/internal/formula"
 	"github.com/nqueens/nqueens/internal/suggest"
 )
 
@@ -27,7 +28,7 @@ func Names() (choices []Choice) {
 
 // SATOptions lists what may follow the name of a SAT solver.
 func SATOptions() (choices []Choice) {
-	for _, o := range satOptions() {
+	for _, o := range satOptions(nil) {
 		choices = append(choices, o.Choice)
 	}
 	return choices
@@ -38,18 +39,19 @@ func (s Spec) words() []string {
 }
 
 // EachEncoding expands the option *. Cubes would hide the encodings' differences, so it also means single.
-func EachEncoding(s Spec) (specs []Spec) {
+func (a Added) EachEncoding(s Spec) (specs []Spec) {
 	words := s.words()
 	star := slices.Index(words, "*")
 	if star < 1 {
 		return []Spec{Spec(strings.Join(words, ":"))}
 	}
-	if !slices.Contains(words, "single") && !slices.Contains(words, "nosym") {
+	if !slices.ContainsFunc(words, func(word string) bool { return word == "single" || word == "nosym" || word == "own" }) {
 		words = append(words, "single")
 	}
-	for _, e := range encode.Encodings() {
-		words[star] = e.Name
-		specs = append(specs, Spec(strings.Join(words, ":")))
+	for _, o := range satOptions(a.Encoders) {
+		if words[star] = o.Name; o.group == "encoding" {
+			specs = append(specs, Spec(strings.Join(words, ":")))
+		}
 	}
 	return specs
 }
@@ -61,7 +63,9 @@ func Method(s Spec, g Goal) string {
 	if i := slices.IndexFunc(rows(), func(r row) bool { return r.name == words[0] }); i >= 0 {
 		words[0] = rows()[i].forGoal(g).name
 	}
-	options := slices.DeleteFunc(words[1:], func(o string) bool { return o == "shuffled" || g == Solve && (o == "single" || o == "nosym") })
+	options := slices.DeleteFunc(words[1:], func(o string) bool {
+		return o == "shuffled" || g == Solve && (o == "single" || o == "nosym" || o == "own")
+	})
 	slices.Sort(options)
 	return strings.Join(append(words[:1], slices.Compact(options)...), ":")
 }
@@ -69,9 +73,11 @@ func Method(s Spec, g Goal) string {
 // A parsed is a Spec taken apart.
 type parsed struct {
 	row
-	text                      Spec
-	encoding                  encode.Encoding
-	single, nosym, rows, full bool
+	text                           Spec
+	encoding                       encode.Encoding
+	encoder                        []string // the user's command that takes the place of an AtMostOne
+	single, nosym, rows, full, own bool
+	backend                        string
 }
 
 type satOption struct {
@@ -80,10 +86,14 @@ type satOption struct {
 	set   func(*parsed)
 }
 
-func satOptions() []satOption {
+func satOptions(encoders []Outsider) []satOption {
 	var options []satOption
 	for _, e := range encode.Encodings() {
 		options = append(options, satOption{Choice{e.Name, "that at-most-one encoding on every line"}, "encoding", func(s *parsed) { s.encoding = e }})
+	}
+	for _, e := range encoders {
+		name := strings.ToLower(e.Name)
+		options = append(options, satOption{Choice{name, ""}, "encoding", func(s *parsed) { s.encoding.Name, s.encoder, s.foreign = name, e.Command, true }})
 	}
 	return append(options,
 		satOption{Choice{"single", "one solver and its blocking clauses, as in textbooks, in place of cubes"}, "splitting", func(s *parsed) { s.single = true }},
@@ -91,30 +101,30 @@ func satOptions() []satOption {
 		satOption{Choice{"shuffled", "number the variables by the seed (the default)"}, "numbering", func(*parsed) {}},
 		satOption{Choice{"rows", "number the variables in board order"}, "numbering", func(s *parsed) { s.rows = true }},
 		satOption{Choice{"full", "a variable for every square, and the givens as unit clauses"}, "full", func(s *parsed) { s.full = true }},
+		satOption{Choice{"own", "the solver's own enumeration in place of our blocking loop: clasp, picosat, cryptominisat"}, "own", func(s *parsed) { s.own = true }},
 	)
 }
 
-func (s Spec) parse(solvers []Solver) (parsed, error) {
-	choices := rows()
-	for _, solver := range solvers {
-		if err := solver.validate(); err != nil {
-			return parsed{}, err
-		}
-		choices = append([]row{solver.row()}, choices...)
-	}
-
+// parse takes outsiders that have been validated.
+func (s Spec) parse(added Added) (parsed, error) {
 	words := s.words()
-	r, err := suggest.Pick("strategy", words[0], choices, func(r row) string { return r.name })
+	r, err := suggest.Pick("strategy", words[0], added.rows(), func(r row) string { return r.name })
 	if err != nil {
 		return parsed{}, err
 	}
 	spec := parsed{row: r, text: Spec(strings.Join(words, ":"))}
-	if !r.isSAT && len(words) > 1 {
+	switch {
+	case r.hasBackend && len(words) == 2 && words[1] != "" && words[1] != "*":
+		spec.backend = words[1]
+		return spec, nil
+	case r.hasBackend && len(words) > 1:
+		return parsed{}, fmt.Errorf("strategy %s takes one option, the name of a solver, as in %[1]s:gecode", r.name)
+	case !r.isSAT && len(words) > 1:
 		return parsed{}, fmt.Errorf("strategy %s takes no options: they are for SAT solvers", r.name)
 	}
 	var chosen []satOption
 	for _, word := range words[1:] {
-		o, err := suggest.Pick("strategy option", word, satOptions(), func(o satOption) string { return o.Name })
+		o, err := suggest.Pick("strategy option", word, satOptions(added.Encoders), func(o satOption) string { return o.Name })
 		if err != nil {
 			return parsed{}, err
 		}
@@ -124,10 +134,18 @@ func (s Spec) parse(solvers []Solver) (parsed, error) {
 		o.set(&spec)
 		chosen = append(chosen, o)
 	}
+	switch {
+	case spec.own && !r.hasOwn:
+		return parsed{}, fmt.Errorf("%s has no enumeration of its own that we know; own is for clasp, picosat and cryptominisat, and --program for any other", r.name)
+	case spec.encoder != nil && slices.Contains(words[1:], "shuffled"):
+		return parsed{}, fmt.Errorf("encoder %s numbers its own variables, so they cannot be shuffled", spec.encoding.Name)
+	}
+	// Cubes would hide what these are worth, and symmetry the boards that an encoder loses.
+	spec.single = spec.single || (spec.own || spec.encoder != nil) && !spec.nosym
 	return spec, nil
 }
 
-func (s parsed) encodeOptions(n int, o Options) encode.Options {
+func (s parsed) formulas(n int, o Options) *formula.Maker {
 	if o.AtMostOne != nil {
 		s.encoding = encode.Encoding{Name: "custom", AtMostOne: o.AtMostOne}
 	}
@@ -138,5 +156,5 @@ func (s parsed) encodeOptions(n int, o Options) encode.Options {
 			o.Clauses = append(o.Clauses, encode.Clause{Empty: squares[:1], Queen: squares[1:]})
 		}
 	}
-	return encode.Options{Encoding: s.encoding, Shuffle: !s.rows, Seed: o.Seed, Full: s.full, Clauses: o.Clauses}
+	return &formula.Maker{Options: encode.Options{Encoding: s.encoding, Shuffle: !s.rows, Seed: o.Seed, Full: s.full, Clauses: o.Clauses}, Encoder: s.encoder}
 }

@@ -65,7 +65,7 @@ func TestFormulaRefusesWhatSolveDoes(t *testing.T) {
 		{Strategy: "sat:binary", AtMostOne: own}, {Jobs: -1}, {Kernel: "none"}, {Unique: true, Clauses: []encode.Clause{{}}},
 	} {
 		_, solving := Choose(p, o, Solve)
-		if _, err := Formula(p, o); err == nil || solving == nil || err.Error() != solving.Error() {
+		if _, err := Formula(t.Context(), p, o); err == nil || solving == nil || err.Error() != solving.Error() {
 			t.Errorf("%+v: %v, but to solve: %v", o, err, solving)
 		}
 	}

@@ -143,7 +143,7 @@ func (p *printer) csv(t Table) {
 	// A spreadsheet would run these as formulas. In some countries it also starts a cell at a semicolon.
 	formula := regexp.MustCompile(`(^|;)( *[=+\-@\t\r])`)
 	w := csv.NewWriter(p.out)
-	p.err = w.Write(t.header())
+	p.err = w.Write(text.Map(t.header(), func(name string) string { return formula.ReplaceAllString(name, "$1'$2") }))
 	for row := range t.Rows {
 		row = slices.Clone(row)
 		for i, cell := range row {

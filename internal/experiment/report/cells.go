@@ -35,9 +35,9 @@ func groupBy[Group ~[]T, T any, Key comparable](items Group, key func(T) Key) (g
 // measurements are sorted.
 type measurements []float64
 
-// ifAnswered takes a run with no answer, or a disputed one, to cost +Inf.
-func ifAnswered(r Run, cost float64) float64 {
-	if !r.Answered() || r.Agrees == experiment.Disputed {
+// ifFinished takes a run with no answer, or a disputed one, to cost +Inf.
+func ifFinished(r Run, cost float64) float64 {
+	if !r.Finished() || r.Agrees == experiment.Disputed {
 		return math.Inf(1)
 	}
 	return cost
@@ -45,7 +45,7 @@ func ifAnswered(r Run, cost float64) float64 {
 
 func (c cell) times() (seconds measurements) {
 	for _, r := range c {
-		seconds = append(seconds, ifAnswered(r, r.Seconds()))
+		seconds = append(seconds, ifFinished(r, r.Seconds()))
 	}
 	slices.Sort(seconds)
 	return seconds
@@ -60,11 +60,19 @@ func (c cell) agrees() (all experiment.Agreement) {
 
 // quantile returns the least measurement that is not below that share of them.
 func (s measurements) quantile(share float64) float64 {
+	if len(s) == 0 {
+		return math.NaN()
+	}
 	return s[max(int(math.Ceil(share*float64(len(s))-1e-9))-1, 0)]
 }
 
-// median returns the middle measurement, or the mean of the two in the middle.
-func (s measurements) median() float64 { return (s[(len(s)-1)/2] + s[len(s)/2]) / 2 }
+// median returns the middle measurement, or the mean of the two in the middle, or NaN if there are none.
+func (s measurements) median() float64 {
+	if len(s) == 0 {
+		return math.NaN()
+	}
+	return (s[(len(s)-1)/2] + s[len(s)/2]) / 2
+}
 
 // A win needs this many runs on each side, and this margin between the medians.
 const (
@@ -93,12 +101,9 @@ func (c cell) luck() float64 {
 func medianOf[T uint64 | float64](runs []Run, figure func(Run) *T) float64 {
 	var s measurements
 	for _, r := range runs {
-		if v := figure(r); v != nil && r.Answered() {
+		if v := figure(r); v != nil && r.Finished() {
 			s = append(s, float64(*v))
 		}
-	}
-	if len(s) == 0 {
-		return math.NaN()
 	}
 	slices.Sort(s)
 	return s.median()

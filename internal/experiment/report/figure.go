@@ -16,12 +16,12 @@ import (
 	"github.com/nqueens/nqueens/internal/table"
 )
 
-// A figure is panels one above another, with one legend beside them.
+// A figure is panels in rows, with one legend beside them.
 type figure struct {
 	panels          []*gonum.Plot
 	legend          gonum.Legend
 	labels, yLabels []string
-	marks           int
+	columns, marks  int
 }
 
 const textSize = 11
@@ -33,12 +33,26 @@ func (f *figure) panel(x, y string) *gonum.Plot {
 	for _, axis := range []*gonum.Axis{&p.X, &p.Y} {
 		axis.Label.TextStyle.Font.Size, axis.Tick.Label.Font.Size = textSize+1, textSize
 	}
-	p.X.Tick.Marker = gonum.TickerFunc(wholeTicks)
+	p.X.Tick.Marker = gonum.TickerFunc(func(low, high float64) []gonum.Tick { return wholeTicks(low, high, 12/min(f.columns, 2)) })
+	p.Title.TextStyle.Font.Size, p.Title.Padding = textSize+1, 4
 	grid := plotter.NewGrid()
 	grid.Vertical.Color, grid.Horizontal.Color = color.Gray{Y: 228}, color.Gray{Y: 228}
 	p.Add(grid)
 	f.panels = append(f.panels, p)
 	return p
+}
+
+// shareAxes gives all panels the same ranges, and sets them side by side so that heights compare.
+func (f *figure) shareAxes() {
+	if f.columns = min(len(f.panels), 3); len(f.panels) == 4 {
+		f.columns = 2
+	}
+	for _, p := range f.panels {
+		for _, other := range f.panels {
+			p.X.Min, p.X.Max = min(p.X.Min, other.X.Min), max(p.X.Max, other.X.Max)
+			p.Y.Min, p.Y.Max = min(p.Y.Min, other.Y.Min), max(p.Y.Max, other.Y.Max)
+		}
+	}
 }
 
 // logarithmic gives a panel's y axis whole powers of ten, once its data is in.
@@ -59,9 +73,9 @@ func logarithmic(p *gonum.Plot) {
 }
 
 // wholeTicks suits sizes and counts, which have no halves.
-func wholeTicks(low, high float64) (ticks []gonum.Tick) {
+func wholeTicks(low, high float64, most int) (ticks []gonum.Tick) {
 	step := 1.0
-	for i := 0; (high-low)/step > 12; i++ {
+	for i := 0; (high-low)/step > float64(most); i++ {
 		step *= []float64{2, 2.5, 2}[i%3]
 	}
 	for at := math.Ceil(low/step) * step; at <= high; at += step {
@@ -93,23 +107,29 @@ func bar(p *gonum.Plot, x, low, high float64, s style) {
 	segment(p, x, low, x, high, draw.LineStyle{Color: s.line.Color, Width: 0.7})
 }
 
-func (f *figure) label(text string, thumbnails ...gonum.Thumbnailer) {
+func shortened(text string) string {
 	const longest = 40
 	if text = table.Printable(text); len([]rune(text)) > longest {
-		text = string([]rune(text)[:longest]) + "..."
+		return string([]rune(text)[:longest]) + "..."
 	}
-	if !slices.Contains(f.labels, text) {
+	return text
+}
+
+func (f *figure) label(text string, thumbnails ...gonum.Thumbnailer) {
+	if text = shortened(text); !slices.Contains(f.labels, text) {
 		f.labels = append(f.labels, text)
 		f.legend.Add(text, thumbnails...)
 	}
 }
 
 func (f *figure) write(to io.Writer, format string) error {
-	const margin, plotWidth, dotsPerInch = 8, 5.2 * vg.Inch, 200
+	const margin, dotsPerInch = 8, 200
+	rows := (len(f.panels) + f.columns - 1) / f.columns
+	plotWidth := max(5.2, 2.9*vg.Length(f.columns)) * vg.Inch
 	f.legend.TextStyle.Font.Size, f.legend.Top, f.legend.Left = textSize, true, true
 	f.legend.ThumbnailWidth, f.legend.Padding = 34, 3
 	legend := f.legend.Rectangle(draw.Canvas{}).Size()
-	width, height := plotWidth+legend.X+3*margin, max(vg.Length(1.8+1.9*float64(len(f.panels)))*vg.Inch, legend.Y+2*margin)
+	width, height := plotWidth+legend.X+3*margin, max(vg.Length(1.8+1.9*float64(rows))*vg.Inch, legend.Y+2*margin)
 
 	canvas, err := draw.NewFormattedCanvas(width, height, format)
 	if err != nil {
@@ -122,18 +142,24 @@ func (f *figure) write(to io.Writer, format string) error {
 	page.SetColor(color.White)
 	page.Fill(page.Path())
 	page = draw.Crop(page, margin, -margin, margin, -margin)
-	var column [][]*gonum.Plot
-	for _, p := range f.panels {
-		p.X.Min, p.X.Max = f.panels[0].X.Min, f.panels[0].X.Max
-		column = append(column, []*gonum.Plot{p})
+	grid := make([][]*gonum.Plot, rows)
+	for i := range rows * f.columns {
+		var p *gonum.Plot
+		if i < len(f.panels) {
+			p = f.panels[i]
+			p.X.Min, p.X.Max = f.panels[0].X.Min, f.panels[0].X.Max
+		}
+		grid[i/f.columns] = append(grid[i/f.columns], p)
 	}
-	for i, cell := range gonum.Align(column, draw.Tiles{Rows: len(column), Cols: 1, PadY: margin}, draw.Crop(page, 2*textSize, -legend.X-margin, 0, 0)) {
-		p := f.panels[i]
-		p.Draw(cell[0])
-		upright := p.X.Label.TextStyle
-		upright.Rotation, upright.XAlign, upright.YAlign = math.Pi/2, draw.XCenter, draw.YTop
-		data := p.DataCanvas(cell[0])
-		page.FillText(upright, vg.Point{X: page.Min.X, Y: data.Center().Y}, f.yLabels[i])
+	tiles := gonum.Align(grid, draw.Tiles{Rows: rows, Cols: f.columns, PadX: margin, PadY: margin}, draw.Crop(page, 2*textSize, -legend.X-margin, 0, 0))
+	for i, p := range f.panels {
+		tile := tiles[i/f.columns][i%f.columns]
+		if p.Draw(tile); i%f.columns == 0 {
+			upright := p.X.Label.TextStyle
+			upright.Rotation, upright.XAlign, upright.YAlign = math.Pi/2, draw.XCenter, draw.YTop
+			data := p.DataCanvas(tile)
+			page.FillText(upright, vg.Point{X: page.Min.X, Y: data.Center().Y}, f.yLabels[i])
+		}
 	}
 	f.legend.Draw(draw.Crop(page, plotWidth+margin, 0, 0, 0))
 	_, err = canvas.WriteTo(to)

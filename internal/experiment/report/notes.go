@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -90,11 +91,35 @@ func troubleNotes(runs []Run) (notes []string) {
 	return notes
 }
 
-// warnings come last, where they are seen.
-func warnings(r *Result, runs []Run) (notes []string) {
-	if i := slices.IndexFunc(runs, func(r Run) bool { return r.Elsewhere != "" }); i >= 0 {
-		notes = append(notes, fmt.Sprintf("Not alike: it began with %s, but some runs were made with %s.", r.Circumstances(), runs[i].Elsewhere))
+// Unlike says which runs were made in other circumstances, or by other settings, than the rest.
+func Unlike(r *Result) (notes []string) {
+	runs := r.Runs.Distinct()
+	where := func(run Run) string { return cmp.Or(run.Elsewhere, r.Circumstances()) }
+	if groups := groupBy(runs, where); len(groups) > 1 {
+		notes = append(notes, fmt.Sprintf("Not alike: the runs come from different machines or versions: %s.", strings.Join(text.Map(groups, func(alike []Run) string {
+			return fmt.Sprintf("%s ran %s", where(alike[0]), strings.Join(strategiesOf(alike), ", "))
+		}), "; ")))
 	}
+	solver := func(run Run) string {
+		if name, _, _ := strings.Cut(string(run.Strategy), ":"); name != "minizinc" {
+			return name
+		}
+		return string(run.Strategy)
+	}
+	for _, alike := range groupBy(slices.DeleteFunc(runs, func(run Run) bool { return run.SolverVersion == "" }), solver) {
+		if versions := groupBy(alike, func(run Run) string { return run.SolverVersion }); len(versions) > 1 {
+			notes = append(notes, fmt.Sprintf("Not alike: %s has the versions %s.", solver(alike[0]), strings.Join(text.Map(versions, func(v []Run) string { return v[0].SolverVersion }), " and ")))
+		}
+	}
+	for _, difference := range r.Header.Unlike {
+		notes = append(notes, fmt.Sprintf("Not alike: among these results, %s.", difference))
+	}
+	return notes
+}
+
+// warnings come last, where they are seen.
+func warnings(r *Result) []string {
+	notes := Unlike(r)
 	if r.Missing() > 0 {
 		notes = append(notes, fmt.Sprintf("UNFINISHED: these are %d of %d runs.", r.Runs.Len(), r.Planned))
 	}

@@ -3,162 +3,121 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	gonum "gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 
 	"github.com/nqueens/nqueens/internal/experiment"
-	"github.com/nqueens/nqueens/internal/strategy"
 )
 
 // shortest stands in for a time too short to measure, which a log axis cannot show.
 const shortest = 1e-6
 
-// byStrategy groups the cells by strategy, and by goal, since the times for several do not compare.
-func byStrategy(instances [][]cell) [][]cell {
-	return groupBy(slices.Concat(instances...), func(c cell) string { return legendOf(c[0], false) })
-}
-
-func legendOf(r Run, oneGoal bool) string {
-	if oneGoal {
-		return string(r.Strategy)
-	}
-	return fmt.Sprint(r.Strategy, ", ", r.Goal)
+// A chart is a panel of a comparison.
+type chart struct {
+	*figure
+	plot   *gonum.Plot
+	metric metric
+	// limit is where time-outs are marked, or 0 if the metric is not the time that they limit.
+	limit float64
+	// Strategies often time out at one size, and their marks are then piled up.
+	piles map[float64]int
 }
 
 func timedOut(c cell) bool {
 	return slices.ContainsFunc(c, func(r Run) bool { return r.Status == experiment.Timeout })
 }
 
-func timeLabel(distinct []Run) string {
-	if !oneGoal(distinct) {
-		return "time (s)"
-	}
-	return "time to " + map[strategy.Goal]string{strategy.Solve: "solve", strategy.List: "list all boards", strategy.Count: "count"}[distinct[0].Goal] + " (s)"
-}
-
-// growth shows the median time against n, with a bar from the fastest run to the slowest.
-func (f *figure) growth(r *Result, distinct []Run) {
-	p := f.panel("board size n", timeLabel(distinct))
-	// Strategies often time out at one size, and their marks are then piled up.
-	piles := map[float64]int{}
-	for i, cells := range byStrategy(cellsOf(r)) {
-		var medians, timeouts plotter.XYs
-		height := 0
-		slices.SortStableFunc(cells, func(a, b cell) int { return a[0].N - b[0].N })
-		for _, c := range cells {
-			n, times := float64(c[0].N), c.times()
-			if timedOut(c) {
-				timeouts, height = append(timeouts, plotter.XY{X: n, Y: max(r.Settings.Timeout.Seconds(), shortest)}), max(height, piles[n])
-			}
-			if median := times.median(); finite(median) {
-				medians = append(medians, plotter.XY{X: n, Y: max(median, shortest)})
-			}
-			if slowest := times.quantile(1); len(times) > 1 && finite(slowest) {
-				bar(p, n, max(times[0], shortest), max(slowest, shortest), styleOf(i))
-			}
-		}
-		f.label(legendOf(cells[0][0], oneGoal(distinct)), f.line(p, medians, styleOf(i))...)
-		f.line(p, timeouts, styleOf(i).unanswered(height))
-		for _, at := range timeouts {
-			piles[at.X] = height + 1
-		}
-	}
-	f.timeLimit(p, r, distinct)
-	logarithmic(p)
-}
-
-// cactus shows how many instances each strategy answers within a time for each.
-func (f *figure) cactus(r *Result, distinct []Run) {
+func (f *figure) comparison(r *Result, distinct []Run, m metric) {
 	instances := cellsOf(r)
-	p := f.panel(fmt.Sprintf("instances answered, of %d", len(instances)), timeLabel(distinct))
-	for i, cells := range byStrategy(instances) {
-		var points plotter.XYs
-		for _, c := range cells {
-			if median := c.times().median(); finite(median) {
-				points = append(points, plotter.XY{Y: max(median, shortest)})
+	facets, axis, draw := facetsOf(instances, distinct), "board size n", chart.growth
+	isSet := slices.ContainsFunc(distinct, func(r Run) bool { return !r.Sized })
+	if isSet {
+		axis, draw = fmt.Sprintf("instances answered, of %d", len(instances)), chart.cactus
+	}
+	limit := 0.0
+	if timedOut(distinct) && (m.Name == "seconds" || m.Name == "solve_seconds") {
+		limit = max(r.Settings.Timeout.Seconds(), shortest)
+	}
+	var legends []string
+	for _, facet := range facets {
+		c := chart{f, f.panel(axis, m.label(distinct)), m, limit, map[float64]int{}}
+		c.plot.Title.Text = shortened(facet.title)
+		for _, t := range facet.traces {
+			if !slices.Contains(legends, t.legend) {
+				legends = append(legends, t.legend)
 			}
+			if !slices.ContainsFunc(t.cells, func(c cell) bool { return !math.IsNaN(m.over(c).median()) }) {
+				continue // The metric is not of its kind.
+			}
+			f.label(t.legend, draw(c, t.cells, styleOf(slices.Index(legends, t.legend)))...)
 		}
-		slices.SortFunc(points, func(a, b plotter.XY) int { return cmp.Compare(a.Y, b.Y) })
-		for j := range points {
-			points[j].X = float64(j + 1)
-		}
-		f.label(legendOf(cells[0][0], oneGoal(distinct)), f.line(p, points, styleOf(i))...)
-		if len(points) < len(cells) && slices.ContainsFunc(cells, timedOut) {
-			f.line(p, plotter.XYs{{X: float64(len(points) + 1), Y: max(r.Settings.Timeout.Seconds(), shortest)}}, styleOf(i).unanswered(0))
+		if isSet {
+			c.plot.X.Min, c.plot.X.Max = 0, float64(len(instances))
 		}
 	}
-	p.X.Min, p.X.Max = 0, float64(len(instances))
-	f.timeLimit(p, r, distinct)
-	logarithmic(p)
+	f.shareAxes()
+	for _, p := range f.panels {
+		if limit > 0 {
+			level(p, limit)
+			f.label("time-out at "+r.Settings.Timeout.String(), &plotter.Scatter{GlyphStyle: cross()})
+		}
+		if p.Y.Min > 0 { // A count may be 0.
+			logarithmic(p)
+		}
+	}
 }
 
-func (f *figure) timeLimit(p *gonum.Plot, r *Result, distinct []Run) {
-	if timedOut(distinct) {
-		level(p, max(r.Settings.Timeout.Seconds(), shortest))
-		f.label("time-out at "+r.Settings.Timeout.String(), &plotter.Scatter{GlyphStyle: cross()})
+func (c chart) at(x, y float64) plotter.XY {
+	if c.metric.isTime() {
+		y = max(y, shortest)
 	}
+	return plotter.XY{X: x, Y: y}
+}
+
+// growth shows the median against n, with a bar from the least run to the greatest.
+func (c chart) growth(cells []cell, s style) []gonum.Thumbnailer {
+	var medians, timeouts plotter.XYs
+	height := 0
+	slices.SortStableFunc(cells, func(a, b cell) int { return a[0].N - b[0].N })
+	for _, runs := range cells {
+		n, values := float64(runs[0].N), c.metric.over(runs)
+		if timedOut(runs) && c.limit > 0 {
+			timeouts, height = append(timeouts, c.at(n, c.limit)), max(height, c.piles[n])
+		}
+		if median := values.median(); finite(median) {
+			medians = append(medians, c.at(n, median))
+		}
+		if greatest := values.quantile(1); len(values) > 1 && finite(greatest) {
+			bar(c.plot, n, c.at(n, values[0]).Y, c.at(n, greatest).Y, s)
+		}
+	}
+	defer c.line(c.plot, timeouts, s.unanswered(height))
+	for _, at := range timeouts {
+		c.piles[at.X] = height + 1
+	}
+	return c.line(c.plot, medians, s)
+}
+
+// cactus shows how many instances a strategy answers within a cost for each.
+func (c chart) cactus(cells []cell, s style) []gonum.Thumbnailer {
+	var points plotter.XYs
+	for _, runs := range cells {
+		if median := c.metric.over(runs).median(); finite(median) {
+			points = append(points, c.at(0, median))
+		}
+	}
+	slices.SortFunc(points, func(a, b plotter.XY) int { return cmp.Compare(a.Y, b.Y) })
+	for j := range points {
+		points[j].X = float64(j + 1)
+	}
+	if next := float64(len(points) + 1); len(points) < len(cells) && slices.ContainsFunc(cells, timedOut) && c.limit > 0 {
+		defer c.line(c.plot, plotter.XYs{c.at(next, c.limit)}, s.unanswered(c.piles[next]))
+		c.piles[next]++
+	}
+	return c.line(c.plot, points, s)
 }
 
 func level(p *gonum.Plot, y float64) { segment(p, p.X.Min, y, p.X.Max, y, guide()) }
-
-// sweep shows the satisfiable share with its interval, and below it the effort, which peaks where the share falls.
-func (f *figure) sweep(r *Result, distinct []Run) {
-	all := curvesOf(r)
-	unit := all[0].effortUnit()
-	effortOf, least := func(p point) measurements { return p.effort }, 1.0
-	if unit == "" || slices.ContainsFunc(all, func(c curve) bool { return c.effortUnit() != unit }) {
-		unit, effortOf, least = "time (s)", func(p point) measurements { return p.times }, shortest
-	}
-	axis := "board size n"
-	if all[0].Axis == "m" {
-		axis = cmp.Or(map[string]string{
-			"completion": "queens placed", "blocked": "squares blocked", "diagonals": "diagonals excluded",
-		}[r.Settings.Sweep.Family], "givens") + " m"
-	}
-	top, bottom := f.panel("", "satisfiable share, 95% interval"), f.panel(axis, "median "+unit+", bar to 90%")
-	var halves []float64
-	for i, c := range all {
-		var shares, medians, unanswered plotter.XYs
-		for _, p := range c.Points {
-			low, high := p.interval()
-			bar(top, c.x(p), low, high, styleOf(i))
-			if finite(p.share()) {
-				shares = append(shares, plotter.XY{X: c.x(p), Y: p.share()})
-			}
-			if p.Unknown > 0 {
-				unanswered = append(unanswered, plotter.XY{X: c.x(p), Y: float64(p.Unknown) / float64(p.samples())})
-			}
-			median, upper := max(effortOf(p).quantile(0.5), least), max(effortOf(p).quantile(0.9), least)
-			if finite(median) {
-				medians = append(medians, plotter.XY{X: c.x(p), Y: median})
-			}
-			if finite(upper) { // Among the time-outs, it gets no bar.
-				bar(bottom, c.x(p), median, upper, styleOf(i))
-			}
-		}
-		name := c.Fixed
-		if slices.ContainsFunc(all, func(other curve) bool { return other.Points[0].Strategy != c.Points[0].Strategy }) {
-			name += ", " + string(c.Points[0].Strategy)
-		}
-		f.label(name, f.line(top, shares, styleOf(i))...)
-		f.line(top, unanswered, styleOf(i).unanswered(0))
-		f.line(bottom, medians, styleOf(i))
-		if half, _, _ := c.half(); finite(half) {
-			halves = append(halves, half)
-		}
-	}
-	if slices.ContainsFunc(distinct, func(r Run) bool { return !r.Answered() }) {
-		f.label("share with no answer", &plotter.Scatter{GlyphStyle: cross()})
-	}
-	level(top, 0.5)
-	top.Y.Min, top.Y.Max = 0, 1
-	logarithmic(bottom)
-	for _, half := range halves {
-		for _, p := range f.panels {
-			segment(p, half, p.Y.Min, half, p.Y.Max, guide())
-		}
-		f.label("half are satisfiable", &plotter.Line{LineStyle: guide()})
-	}
-}

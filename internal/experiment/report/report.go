@@ -3,7 +3,6 @@ package report
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -13,6 +12,7 @@ import (
 	gonum "gonum.org/v1/plot"
 
 	"github.com/nqueens/nqueens/internal/experiment"
+	"github.com/nqueens/nqueens/internal/strategy"
 	"github.com/nqueens/nqueens/internal/table"
 )
 
@@ -22,10 +22,17 @@ type Result = experiment.Result
 // A Run is one of its runs.
 type Run = experiment.Run
 
-// Write writes the result in a table format. As JSON it is whole.
-func Write(to io.Writer, f table.Format, r *Result) error {
+// A View is what to show of a result.
+type View struct {
+	Metric string // one of [Metrics], or "" for what suits the result
+	Wide   bool
+}
+
+// Write writes the result in a table format. As JSON it is whole, unless it is wide.
+func (v View) Write(to io.Writer, f table.Format, r *Result) error {
 	isSweep := r.Settings.Sweep != nil
 	switch {
+	case v.Wide:
 	case f.Name == "json" && isSweep:
 		var points bytes.Buffer
 		_ = f.Write(&points, pointTable(r)) // Memory cannot fail.
@@ -35,19 +42,24 @@ func Write(to io.Writer, f table.Format, r *Result) error {
 	case !f.ForPeople && isSweep:
 		return f.Write(to, pointTable(r))
 	case !f.ForPeople:
-		return f.Write(to, runTable(r.Runs))
+		return f.Write(to, tabulate(r.Runs.All(), runColumns()))
 	}
 	var tables []table.Table
 	distinct := r.Runs.Distinct()
-	if isSweep {
+	switch {
+	case v.Wide:
+		tables = append(tables, wideTable(cellsOf(r), distinct, metricOf(v.Metric, distinct), f.ForPeople))
+		tables[0].Notes = append(tables[0].Notes, runNotes(r, distinct)...)
+	case isSweep:
 		tables = append(tables, sweepTable(r, distinct))
-	} else {
+	default:
 		instances := cellsOf(r)
-		if tables = append(tables, comparisonTable(r, instances, distinct, f.Name == "latex")); len(instances) > 1 {
+		tables = append(tables, comparisonTable(r, instances, distinct, f.Name == "latex"))
+		if len(instances) > 1 && !slices.ContainsFunc(distinct, func(r Run) bool { return r.Goal == strategy.Encode }) {
 			tables = append(tables, summaryTable(instances, r.Settings))
 		}
 	}
-	tables[0].Notes = append(tables[0].Notes, warnings(r, distinct)...)
+	tables[0].Notes = append(tables[0].Notes, warnings(r)...)
 	return f.Write(to, tables...)
 }
 
@@ -61,19 +73,16 @@ func PlotFormat(path string) (string, error) {
 }
 
 // Plot draws what suits the result: the satisfiable share over the effort for
-// a sweep, time against n for a range of sizes, and a cactus plot for a set of instances.
-func Plot(to io.Writer, format string, r *Result) error {
-	f, distinct := figure{legend: gonum.NewLegend()}, r.Runs.Distinct()
-	switch {
-	case r.Settings.Sweep != nil:
-		f.sweep(r, distinct)
-	case slices.ContainsFunc(distinct, func(r Run) bool { return !r.Sized }):
-		f.cactus(r, distinct)
-	default:
-		f.growth(r, distinct)
+// a sweep, the metric against n for a range of sizes, and a cactus plot for a set of instances.
+func (v View) Plot(to io.Writer, format string, r *Result) error {
+	f, distinct := figure{legend: gonum.NewLegend(), columns: 1}, r.Runs.Distinct()
+	if r.Settings.Sweep != nil {
+		f.sweep(r, distinct, v.Metric)
+	} else {
+		f.comparison(r, distinct, metricOf(v.Metric, distinct))
 	}
 	if f.marks == 0 {
-		return errors.New("there is nothing to plot: no run finished or timed out")
+		return fmt.Errorf("there is nothing to plot: no run finished or timed out with a figure for %s", metricOf(v.Metric, distinct).Name)
 	}
 	return f.write(to, format)
 }

@@ -2,6 +2,8 @@ package report
 
 import (
 	"bytes"
+	"errors"
+	"io"
 	"math"
 	"os"
 	"path/filepath"
@@ -15,6 +17,7 @@ import (
 	"github.com/nqueens/nqueens/internal/strategy"
 	"github.com/nqueens/nqueens/internal/table"
 	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 func timed(spec strategy.Spec, seconds ...float64) (c cell) {
@@ -70,7 +73,7 @@ func TestUndecidedIsNeverUnsatisfiable(t *testing.T) {
 func TestNoiseDoesNotMakeTwoCrossings(t *testing.T) {
 	c := curve{Axis: "m"}
 	for m, sat := range []int{100, 80, 48, 52, 20, 0} {
-		c.Points = append(c.Points, point{M: m, Sat: sat, Unsat: 100 - sat})
+		c.Points = append(c.Points, point{pointKey: pointKey{M: m}, Sat: sat, Unsat: 100 - sat})
 	}
 	if at, from, to := c.half(); math.Abs(at-2.5) > 0.01 || !(from < at && at < to) {
 		t.Errorf("at %v, from %v to %v", at, from, to)
@@ -93,7 +96,7 @@ func TestVersion1OpensWhole(t *testing.T) {
 	asJSON, _ := table.Find("json")
 	rewritten := func(r *Result) string {
 		var out bytes.Buffer
-		if err := Write(&out, asJSON, r); err != nil {
+		if err := (View{}).Write(&out, asJSON, r); err != nil {
 			t.Fatal(err)
 		}
 		return out.String()
@@ -143,9 +146,41 @@ func FuzzReadResult(f *testing.F) {
 		}
 		for _, name := range table.Names() {
 			format, _ := table.Find(name)
-			if err := Write(new(bytes.Buffer), format, r); err != nil {
+			if err := errors.Join(View{}.Write(io.Discard, format, r), View{Wide: true}.Write(io.Discard, format, r)); err != nil {
 				t.Errorf("it was read, but cannot be shown as %s: %v", name, err)
 			}
 		}
 	})
+}
+
+func TestResultsFromElsewhereAreSaidToBe(t *testing.T) {
+	saved := savedResults(t)[0]
+	here, errHere := experiment.ReadResult(strings.NewReader(saved))
+	there, errThere := experiment.ReadResult(strings.NewReader(strings.NewReplacer(`"cpu": "`, `"cpu": "Another `, `"solve_seconds": 0.`, `"solve_seconds": 1.`).Replace(saved)))
+	merged, err := experiment.Merge(here, there)
+	if err = errors.Join(errHere, errThere, err); err != nil {
+		t.Fatal(err)
+	}
+	if notes := Unlike(merged); len(Unlike(here)) > 0 || len(notes) != 1 || !strings.Contains(notes[0], "on Another") || merged.Runs.Len() <= here.Runs.Len() {
+		t.Errorf("%d runs, and %q", merged.Runs.Len(), notes)
+	}
+}
+
+func TestEachSolverGetsAPanel(t *testing.T) {
+	for specs, want := range map[string]string{
+		"sat:single sat:nosym cadical":                              "(sat:single sat:nosym cadical )",
+		"sat:binary:single sat:mine z3:mine z3:binary:single batch": "sat(binary mine )z3(mine binary )others(batch )",
+	} {
+		var cells []cell
+		for spec := range strings.FieldsSeq(specs) {
+			cells = append(cells, timed(strategy.Spec(spec), 1))
+		}
+		got := ""
+		for _, f := range facetsOf([][]cell{cells}, slices.Concat(cells...)) {
+			got += f.title + "(" + strings.Join(text.Map(f.traces, func(t trace) string { return t.legend + " " }), "") + ")"
+		}
+		if got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
 }

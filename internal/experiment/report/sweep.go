@@ -13,14 +13,20 @@ import (
 
 // A point is one strategy's runs on the instances of one size and number of givens.
 type point struct {
-	N, M     int
-	Strategy strategy.Spec
+	pointKey
 	// Unknown counts the runs with no answer, for whatever reason. None is taken for unsatisfiable.
 	Sat, Unsat, Unknown int
 	times, effort       measurements
 	steps               []step // each once
 	agrees              experiment.Agreement
 }
+
+type pointKey struct {
+	N, M     int
+	Strategy strategy.Spec
+}
+
+func keyOf(r Run) pointKey { return pointKey{r.N, r.M, r.Strategy} }
 
 // A step is what an engine counts its effort in: "nodes", "conflicts" or "".
 type step struct {
@@ -46,7 +52,7 @@ func (p *point) add(r Run) {
 	if s.engine != "" && !slices.Contains(p.steps, s) {
 		p.steps = append(p.steps, s)
 	}
-	p.times, p.effort = append(p.times, ifAnswered(r, r.Seconds())), append(p.effort, ifAnswered(r, float64(effort)))
+	p.times, p.effort = append(p.times, ifFinished(r, r.Seconds())), append(p.effort, ifFinished(r, float64(effort)))
 	p.agrees = max(p.agrees, r.Agrees)
 }
 
@@ -75,15 +81,11 @@ func (p point) interval() (low, high float64) {
 
 // pointsOf returns a sweep's points, in the order of its runs.
 func pointsOf(runs iter.Seq[Run]) (points []point) {
-	type key struct {
-		n, m     int
-		strategy strategy.Spec
-	}
-	index := map[key]int{}
+	index := map[pointKey]int{}
 	for r := range runs {
-		k := key{r.N, r.M, r.Strategy}
+		k := keyOf(r)
 		if _, seen := index[k]; !seen {
-			index[k], points = len(points), append(points, point{N: r.N, M: r.M, Strategy: r.Strategy})
+			index[k], points = len(points), append(points, point{pointKey: k})
 		}
 		points[index[k]].add(r)
 	}

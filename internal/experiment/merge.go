@@ -1,0 +1,214 @@
+package experiment
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/nqueens/nqueens/internal/strategy"
+)
+
+// A label is what an instance goes by.
+type label struct {
+	name string
+	n, m int
+}
+
+func (r Run) label() label { return label{r.Instance, r.N, r.M} }
+
+// A slot is a run's place in any plan.
+type slot struct {
+	instance int
+	series
+	repeat int
+}
+
+func (r Run) slot(instance int) slot { return slot{instance, r.series(), r.Repeat} }
+
+// conflicts says why the runs of two experiments answer different questions.
+func (s Settings) conflicts(other Settings) (why []string) {
+	kind := func(s Settings) string {
+		if s.Sweep == nil {
+			return "a comparison"
+		}
+		return "a sweep of " + s.Sweep.Family
+	}
+	if kind(s) != kind(other) {
+		why = append(why, kind(s)+" and "+kind(other))
+	}
+	if s.Unique != other.Unique {
+		why = append(why, "with and without --unique")
+	}
+	return why
+}
+
+// differences says why their costs may not compare.
+func (s Settings) differences(other Settings) (why []string) {
+	differ := func(flag string, one, two string) {
+		if one != two {
+			why = append(why, fmt.Sprintf("%s is %s and %s", flag, one, two))
+		}
+	}
+	differ("--timeout", shown(s.Timeout), shown(other.Timeout))
+	differ("--memory", shown(s.Memory), shown(other.Memory))
+	differ("--jobs", shown(s.Jobs), shown(other.Jobs))
+	differ("--kernel", shown(s.Kernel), shown(other.Kernel))
+	for _, one := range s.All() {
+		for _, two := range other.All() {
+			if strings.EqualFold(one.Name, two.Name) {
+				differ(one.Name, shown(fmt.Sprintf("%q", one.Command)), shown(fmt.Sprintf("%q", two.Command)))
+			}
+		}
+	}
+	return why
+}
+
+func shown[T comparable](setting T) string {
+	var unset T
+	if setting == unset {
+		return "not set"
+	}
+	return fmt.Sprint(setting)
+}
+
+// widen makes the header that of another experiment too.
+func (h *Header) widen(other Header) {
+	h.Unlike = union(h.Unlike, append(h.Settings.differences(other.Settings), other.Unlike...))
+	s, more := &h.Settings, other.Settings
+	s.Strategies, s.Seeds = union(s.Strategies, more.Strategies), union(s.Seeds, more.Seeds)
+	s.Added = strategy.Added{Solvers: union(s.Solvers, more.Solvers), Encoders: union(s.Encoders, more.Encoders), Programs: union(s.Programs, more.Programs)}
+	s.Repeat, s.Timeout, h.Seeds = max(s.Repeat, more.Repeat), max(s.Timeout, more.Timeout), s.Seeds
+	if s.Goal != more.Goal {
+		s.Goal = ""
+	}
+	if h.Fingerprint != other.Fingerprint {
+		h.Fingerprint = ""
+	}
+}
+
+func union[T any](first, second []T) []T {
+	first = slices.Clip(first)
+	for _, item := range second {
+		if !slices.ContainsFunc(first, func(held T) bool { return reflect.DeepEqual(held, item) }) {
+			first = append(first, item)
+		}
+	}
+	return first
+}
+
+// Merge returns several results as one, in which their answers are judged against each other.
+// A run that two of them have counts once, and another measurement of it is one more repeat.
+func Merge(results ...*Result) (*Result, error) {
+	if len(results) == 1 {
+		return results[0], nil
+	}
+	merged := &Result{Header: results[0].Header}
+	pool, missing := pool{numbers: map[question][]int{}, places: map[slot]int{}}, 0
+	for _, r := range results {
+		if why := merged.Settings.conflicts(r.Settings); len(why) > 0 {
+			return nil, fmt.Errorf("these results cannot be merged: %s", strings.Join(why, "; "))
+		}
+		merged.widen(r.Header)
+		for run := range r.Runs.All() {
+			run.Elsewhere = merged.elsewhere(cmp.Or(run.Elsewhere, r.Circumstances()))
+			pool.add(run, r.Settings.Sweep != nil)
+		}
+		if missing += r.Missing(); len(pool.runs)+missing > maxRuns {
+			return nil, fmt.Errorf("a result may have at most %d runs", maxRuns)
+		}
+	}
+	merged.Runs, merged.Planned = pool.inOrder(), len(pool.runs)+missing
+	merged.judge()
+	return merged, nil
+}
+
+// A question is what the runs that are judged together have in common, beside their problem.
+type question struct {
+	label
+	goal strategy.Goal
+	seed uint64 // of a sweep, which draws its instances by it
+}
+
+// A pool sorts runs by their instances.
+type pool struct {
+	runs      Runs
+	instances []pooled
+	numbers   map[question][]int // of the instances
+	places    map[slot]int       // of the runs
+}
+
+type pooled struct {
+	hash uint64
+	size int // if the instance is named by it
+	runs []int
+}
+
+func (p *pool) add(r Run, isSweep bool) {
+	q := question{label: r.label(), goal: r.Goal}
+	if isSweep {
+		q.seed = r.Seed
+	}
+	i := slices.IndexFunc(p.numbers[q], func(i int) bool { h := p.instances[i].hash; return h == r.InstanceHash || min(h, r.InstanceHash) == 0 })
+	if i < 0 {
+		i, p.numbers[q], p.instances = len(p.numbers[q]), append(p.numbers[q], len(p.instances)), append(p.instances, pooled{size: math.MaxInt})
+	}
+	number := p.numbers[q][i]
+	in := &p.instances[number]
+	if in.hash = max(in.hash, r.InstanceHash); r.Sized {
+		in.size = r.N
+	}
+	says := func(r Run) bool { return !r.worthRetrying() && r.Status != Skipped }
+	for ; ; r.Repeat++ {
+		place, taken := p.places[r.slot(number)]
+		if !taken {
+			p.places[r.slot(number)], in.runs = len(p.runs), append(in.runs, len(p.runs))
+			p.runs.add(r)
+			return
+		}
+		if held := p.runs.at(place); !says(held) || held.Status == r.Status && held.Seconds() == r.Seconds() {
+			r.Index = place
+			p.runs.put(r)
+			return
+		} else if !says(r) {
+			return
+		}
+	}
+}
+
+// inOrder puts sizes first, from the least.
+func (p *pool) inOrder() (runs Runs) {
+	slices.SortStableFunc(p.instances, func(a, b pooled) int { return cmp.Compare(a.size, b.size) })
+	for number, in := range p.instances {
+		for _, place := range in.runs {
+			r := p.runs.at(place)
+			r.InstanceIndex = number
+			runs.add(r)
+		}
+	}
+	return runs
+}
+
+// Keep drops the runs that are not wanted. The others stay as they were judged, so no disagreement of theirs is hidden.
+func (r *Result) Keep(wanted func(Run) bool) {
+	var kept Runs
+	disputed := map[string]bool{}
+	for run := range r.Runs.All() {
+		if wanted(run) {
+			if kept.add(run); run.Agrees == Disputed {
+				disputed[run.Title()] = true
+			}
+		}
+	}
+	r.Disagreements = slices.DeleteFunc(r.Disagreements, func(d string) bool {
+		for end := range d {
+			if strings.HasPrefix(d[end:], ": ") && disputed[d[:end]] {
+				return false
+			}
+		}
+		return true
+	})
+	r.Runs, r.Planned = kept, len(kept)+r.Missing()
+}

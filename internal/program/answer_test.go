@@ -1,0 +1,172 @@
+package program
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/decode"
+	"github.com/nqueens/nqueens/encode"
+	"github.com/nqueens/nqueens/internal/formula"
+	"github.com/nqueens/nqueens/internal/testkit"
+)
+
+// saying returns a program that is given a formula or not, prints a text, and runs the rest of a script.
+func saying(t *testing.T, withCNF bool, output, rest string) *Engine {
+	if _, err := exec.LookPath("sh"); err != nil {
+		testkit.Missing(t, "the program sh")
+	}
+	path := filepath.Join(t.TempDir(), "output")
+	if err := os.WriteFile(path, []byte(output), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	command := []string{"sh", "-c", `cat "$0";` + rest, path}
+	if withCNF {
+		command = append(command, "{cnf}")
+	}
+	return &Engine{Program: Program{Command: command}, Formulas: new(formula.Maker)}
+}
+
+const (
+	first, second = "v 2 8 9 15 0\n", "v 3 5 12 14 0\n"
+	refused       = -1
+	unknown       = -2
+	wrong         = -3
+)
+
+var answers = []struct {
+	task         task
+	cnf          bool
+	output, rest string
+	want         int
+}{
+	{count, false, "2\n", "", 2},
+	{count, false, "4 queens\n2\ntook 0.1 s", "", 2},
+	{count, false, "1000\n", "", 1000},
+	{count, false, "Total solutions: 2\n", "", 2},
+	{count, false, "1 3 0 2\nFound 2 solutions.\n", "", 2},
+	{count, false, "2413\n3142\n", "", 2},
+	{count, false, "[1, 3, 0, 2]\n.Q..\n...Q\nQ...\n..Q.\n\n[2, 0, 3, 1]\n", "", 2},
+	{count, false, "4\n2\n", "", refused},
+	{count, false, "error 42\n", "", refused},
+	{count, false, "", "", refused},
+	{count, false, "2\n", "kill -9 $$", refused},
+	{count, false, "2\n", "exit 1", refused},
+	{count, false, "99999999999999999999\n", "", refused},
+	{count, false, "SATISFIABLE\n\nModels       : 1+\n", "", unknown},
+	{count, true, "c o counting\ns SATISFIABLE\nc s type mc\nc s exact arb int 2\n", "", 2},
+	{count, true, "s mc 2\n", "", 2},
+	{count, true, "s UNSATISFIABLE\nc s exact arb int 0\n", "", 0},
+	{count, true, "Solving x.cnf\nvariables (all/used/free): \t16/16/0\n\n# solutions \n2\n# END\n\ntime: 0.1s\n", "", 2},
+	{count, true, "2\n", "", 2},
+	{count, true, "0\n", "", 0},
+	{count, true, "s SATISFIABLE\nc s approx arb int 2\n", "", refused},
+	{count, true, "s SATISFIABLE\n" + first, "exit 10", unknown},
+	{all, true, first + second + "s SOLUTIONS 2\n", "exit 20", 2},
+	{all, false, "", "echo No solution exists >&2; exit 1", 0},
+	{all, false, "", "echo No solution exists >&2; echo Killed >&2", refused},
+	{all, true, "1 3 0 2\n2 0 3 1\n", "", 2},
+	{all, true, "s UNSATISFIABLE\n", "exit 20", 0},
+	{all, true, "s UNKNOWN\n", "", unknown},
+	{all, true, "v 1 6 11 16 0\n", "", wrong},
+	{all, false, "No solution\n", "exit 1", 0},
+	{all, false, "No solution\n", "echo Traceback >&2; exit 1", refused},
+	{all, false, "0 solutions\n", "", 0},
+	{all, false, "0\n", "", refused},
+	{all, false, "2 solutions\n", "", refused},
+	{all, false, "1 3 0 2\n2 solutions\n", "", unknown},
+	{all, false, "1 3 0 2\nNo solution\n", "", refused},
+	{all, false, "q = [2, 4, 1, 3];\n----------\n=====UNKNOWN=====\n", "", unknown},
+	{all, false, "1 3 0 2\n", "exit 124", refused},
+	{all, false, "1 3 0 2\n0 2 4 1 3\n", "", refused},
+	{all, false, "1 3 0 2\n0 2 3 1\n", "", wrong},
+}
+
+func TestOnlyAWholeAnswerIsTaken(t *testing.T) {
+	for _, c := range answers {
+		total, err := saying(t, c.cnf, c.output, c.rest).run(t.Context(), board.Problem{N: 4}, c.task, func(board.Board) bool { return true })
+		got := int(total)
+		switch {
+		case errors.Is(err, decode.ErrWrongModel):
+			got = wrong
+		case errors.Is(err, decode.ErrUnknown):
+			got = unknown
+		case err != nil:
+			got = refused
+		}
+		if got != c.want {
+			t.Errorf("%+v: got %d, %v", c, got, err)
+		}
+	}
+}
+
+func TestASlowCallerLosesNoBoard(t *testing.T) {
+	const pairs = 3000 // They are more than our buffers hold, and fit in the pipe.
+	e, boards := saying(t, false, strings.Repeat("1 3 0 2\n2 0 3 1\n", pairs), ""), 0
+	e.Command[2] = "echo 2 0 3 1; sleep 0.1;" + e.Command[2]
+	err := e.List(t.Context(), board.Problem{N: 4}, func([]board.Board) bool {
+		if boards++; boards == 1 {
+			time.Sleep(1500 * time.Millisecond)
+		}
+		return true
+	})
+	if boards != 1+2*pairs || err != nil {
+		t.Errorf("%d boards, %v", boards, err)
+	}
+}
+
+func FuzzAnswer(f *testing.F) {
+	for _, c := range answers {
+		f.Add(c.output, c.cnf, c.task == count)
+	}
+	p := board.Problem{N: 4}
+	cnf, _ := encode.New(p, encode.Options{})
+	f.Fuzz(func(t *testing.T, output string, withCNF, counting bool) {
+		a := answer{problem: p, task: map[bool]task{true: count, false: all}[counting], checker: board.NewChecker(p), stop: func() {}}
+		a.yield = func(b board.Board) bool {
+			if !b.Solves(p) {
+				t.Errorf("it passed on %v", b)
+			}
+			return true
+		}
+		if withCNF {
+			a.cnf = cnf
+		}
+		a.read(strings.NewReader(output), func() {})
+		if total, err := a.claim(); err == nil && (!counting && total != a.boards || strings.TrimSpace(output) == "") {
+			t.Errorf("the total is %d, with %d boards", total, a.boards)
+		}
+	})
+}
+
+// A model that knows only blocked squares, as the published ones do, reads what we write for any problem.
+func TestRealSystemsReadOurInstances(t *testing.T) {
+	models := map[string]string{
+		"blocked.mzn": `include "alldifferent.mzn"; int: n; int: m; array[1..m] of int: row; array[1..m] of int: col; array[1..n] of var 1..n: q;
+			constraint alldifferent(q) /\ alldifferent([q[i]+i | i in 1..n]) /\ alldifferent([q[i]-i | i in 1..n]) /\ forall(i in 1..m)(q[row[i]] != col[i]);`,
+		"blocked.lp": `1 { queen(R,C) : num(C) } 1 :- num(R). :- queen(R,C), block(R,C). #show queen/2.
+			:- queen(R,C), queen(S,C), R < S. :- queen(R,C), queen(S,D), R < S, S-R = |C-D|.`,
+	}
+	for name, command := range map[string]string{"blocked.mzn": "minizinc -a {dzn}", "blocked.lp": "clingo 0 {asp}"} {
+		path, words := filepath.Join(t.TempDir(), name), strings.Fields(command)
+		if _, err := exec.LookPath(words[0]); err != nil {
+			testkit.Missing(t, "the program "+words[0])
+		}
+		if err := os.WriteFile(path, []byte(models[name]), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		p := board.Problem{N: 8, Queens: []board.Square{{Row: 0, Col: 3}}, Blocked: []board.Square{{Row: 1, Col: 1}}, Diagonals: []board.Diagonal{{Index: 3}, {Rising: true, Index: 12}}}
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		e := Engine{Program: Program{Command: append(words, path)}, Formulas: new(formula.Maker)}
+		total, err := e.run(ctx, p, all, func(board.Board) bool { return true })
+		if cancel(); err != nil || total == 0 || int(total) != len(testkit.BruteForce(p)) {
+			t.Errorf("%s: %d boards, %v", command, total, err)
+		}
+	}
+}

@@ -1,0 +1,60 @@
+package program
+
+import (
+	_ "embed"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/text"
+)
+
+var (
+	//go:embed models/queens.lp
+	aspModel string
+	//go:embed models/queens.mzn
+	cpModel string
+)
+
+// Clingo returns clingo, on our model.
+func Clingo() Program {
+	return Program{
+		Command: strings.Fields("clingo --seed={seed} {model} {asp}"), SaysAll: true,
+		options: map[task][]string{all: {"--models=0"}, count: {"--models=0", "--quiet"}},
+		model:   file{"{model}", "queens.lp", func(w io.Writer, _ board.Problem) error { _, err := io.WriteString(w, aspModel); return err }},
+	}
+}
+
+// MiniZinc returns MiniZinc on our model, with one of its solvers or else its default.
+// A solver that has a search of its own, as CP-SAT and Chuffed do, is free to use it for one board. Each gets one thread.
+func MiniZinc(solver string) Program {
+	p := Program{
+		Command: strings.Fields("minizinc -p 1 -r {seed} {model}"), SaysAll: true,
+		unable:  []string{"no solver with", "cannot load", "Failed to load", "does not support all solutions"},
+		options: map[task][]string{solve: {"-f"}, all: {"--all-solutions"}, count: {"--all-solutions"}},
+		model:   file{"{model}", "queens.mzn", writeCPModel},
+	}
+	if solver != "" {
+		p.Command = append(p.Command, "--solver", solver)
+	}
+	return p
+}
+
+// writeCPModel keeps each kind of given as it is. As blocked squares, a queen or a diagonal would be n constraints.
+func writeCPModel(w io.Writer, p board.Problem) error {
+	squares := func(squares []board.Square) string {
+		return strings.Join(text.Map(squares, func(s board.Square) string { return fmt.Sprint(s.Row+1, ",", s.Col+1) }), ", ")
+	}
+	var rising, falling []string
+	for _, d := range p.Diagonals {
+		if top, _ := d.Ends(p.N); d.Rising {
+			rising = append(rising, fmt.Sprint(top.Row+top.Col+2))
+		} else {
+			falling = append(falling, fmt.Sprint(top.Row-top.Col))
+		}
+	}
+	_, err := fmt.Fprintf(w, "%s\nn = %d;\nqueens = [%s];\nblocks = [%s];\nrising = {%s};\nfalling = {%s};\n",
+		cpModel, p.N, squares(p.Queens), squares(p.Blocked), strings.Join(rising, ", "), strings.Join(falling, ", "))
+	return err
+}
