@@ -52,6 +52,10 @@ func (l *lab) satCases() []benchmark {
 		versusClasp("13", "sat:nosym", 1),
 		versusClasp("14", "sat", 15),
 		{
+			name: "all 12 -s clasp:own", against: "clasp, printing its models", ours: l.ours("all 12 -s clasp:own:pairwise:rows -f perm"),
+			theirs: l.solver("clasp -n 0", "pairwise", sizes("12")), speedup: 1 / 1.5,
+		},
+		{
 			name: "solve 500 -s sat", against: "CaDiCaL, product", ours: l.ours("solve 500 -s sat -j1"),
 			theirs: l.solver("cadical -q", "product", sizes("500")), speedup: 8,
 		},

@@ -35,9 +35,17 @@ func withoutSlurm(t *testing.T) {
 	t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
 }
 
+func besideTheExamples(t *testing.T) (dir string) {
+	dir = t.TempDir()
+	if err := os.CopyFS(filepath.Join(dir, "examples"), os.DirFS("../../examples")); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
 // In a console block of the docs, each command must print the lines that follow it.
 func TestDocs(t *testing.T) {
-	for _, program := range []string{"sh", "picosat", "parallel"} {
+	for _, program := range []string{"sh", "picosat", "clasp", "parallel", "python3"} {
 		if _, err := exec.LookPath(program); err != nil {
 			testkit.Missing(t, "the program "+program)
 		}
@@ -45,7 +53,7 @@ func TestDocs(t *testing.T) {
 	commands := 0
 	for page, content := range pages(t) {
 		for _, block := range regexp.MustCompile("(?s)```console(\n.*?)\n```").FindAllStringSubmatch(content, -1) {
-			dir := t.TempDir()
+			dir := besideTheExamples(t)
 			for _, step := range strings.Split(block[1], "\n$ ")[1:] {
 				line, want, _ := strings.Cut(step, "\n")
 				shell := exec.CommandContext(t.Context(), "sh", "-c", line)
@@ -75,7 +83,7 @@ func TestLongCommandsInDocs(t *testing.T) {
 	for _, content := range pages(t) {
 		for _, match := range regexp.MustCompile(`(?m)^    (?:go run \./cmd/)?(nqueens (?:.*\\\n)*.*)`).FindAllStringSubmatch(content, -1) {
 			shell := exec.CommandContext(t.Context(), "sh", "-c", cutShort.Replace(match[1]))
-			shell.Dir = t.TempDir()
+			shell.Dir = besideTheExamples(t)
 			if output, err := shell.CombinedOutput(); err != nil {
 				t.Errorf("%s: %v: %s", match[1], err, output)
 			}

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/nqueens/nqueens/internal/strategy"
 )
 
-// A trace is the cells of one strategy and task, since the costs of several tasks do not compare.
+// A trace is the cells of one strategy and task. Traces with one legend look the same in every panel.
 type trace struct {
 	cells []cell
 	// solver and variant are the strategy, cut at its first colon.
@@ -20,19 +22,31 @@ type facet struct {
 	traces []trace
 }
 
-// facetsOf gives each solver a panel, if several were run in several ways. A way then has one legend in them all.
-func facetsOf(instances [][]cell, distinct []Run) []facet {
-	task := func(r Run) string { return only(!oneGoal(distinct), ", "+string(r.Goal)) }
-	var traces []trace
-	for _, cells := range groupBy(slices.Concat(instances...), func(c cell) string { return string(c[0].Strategy) + " " + string(c[0].Goal) }) {
-		r := cells[0][0]
-		solver, variant, _ := strings.Cut(string(r.Strategy), ":")
-		traces = append(traces, trace{cells, solver, variant, string(r.Strategy) + task(r)})
+// facetsOf gives each task its own panels, since their costs do not compare.
+func facetsOf(instances [][]cell) (facets []facet) {
+	tasks := groupBy(slices.Concat(instances...), func(c cell) strategy.Goal { return c[0].Goal })
+	for _, task := range tasks {
+		var traces []trace
+		for _, cells := range groupBy(task, func(c cell) strategy.Spec { return c[0].Strategy }) {
+			spec := string(cells[0][0].Strategy)
+			solver, variant, _ := strings.Cut(spec, ":")
+			traces = append(traces, trace{cells, solver, variant, spec})
+		}
+		for _, f := range bySolver(traces) {
+			if len(tasks) > 1 {
+				f.title = strings.TrimPrefix(f.title+", task "+string(task[0][0].Goal), ", ")
+			}
+			facets = append(facets, f)
+		}
 	}
-	var facets []facet
+	return facets
+}
+
+// bySolver gives each solver a panel, if several were run in several ways.
+func bySolver(traces []trace) (facets []facet) {
 	others := facet{title: "others"}
 	for _, group := range groupBy(traces, func(t trace) string { return t.solver }) {
-		if slices.ContainsFunc(group, func(t trace) bool { return t.variant != group[0].variant }) {
+		if len(group) > 1 {
 			facets = append(facets, facet{group[0].solver, group})
 		} else {
 			others.traces = append(others.traces, group...)
@@ -51,7 +65,7 @@ func facetsOf(instances [][]cell, distinct []Run) []facet {
 			if !clash {
 				t.variant = short(t.variant)
 			}
-			f.traces[i].legend = cmp.Or(t.variant, "default") + task(t.cells[0][0])
+			f.traces[i].legend = cmp.Or(t.variant, "default")
 		}
 	}
 	if others.traces != nil {

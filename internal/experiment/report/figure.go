@@ -55,6 +55,19 @@ func (f *figure) shareAxes() {
 	}
 }
 
+// labelRowsOnce leaves the numbers of a shared y axis to the first panel of each row.
+func (f *figure) labelRowsOnce() {
+	for i, p := range f.panels {
+		if i%f.columns > 0 && p.Y.Min < p.Y.Max {
+			ticks := p.Y.Tick.Marker.Ticks(p.Y.Min, p.Y.Max)
+			for i := range ticks {
+				ticks[i].Label = only(!ticks[i].IsMinor(), " ") // With no label at all, it would lose its grid line.
+			}
+			p.Y.Tick.Marker = gonum.ConstantTicks(ticks)
+		}
+	}
+}
+
 // logarithmic gives a panel's y axis whole powers of ten, once its data is in.
 func logarithmic(p *gonum.Plot) {
 	if p.Y.Min > p.Y.Max {
@@ -125,7 +138,7 @@ func (f *figure) label(text string, thumbnails ...gonum.Thumbnailer) {
 func (f *figure) write(to io.Writer, format string) error {
 	const margin, dotsPerInch = 8, 200
 	rows := (len(f.panels) + f.columns - 1) / f.columns
-	plotWidth := max(5.2, 2.9*vg.Length(f.columns)) * vg.Inch
+	plotWidth := max(5.2, 2.6*vg.Length(f.columns)) * vg.Inch
 	f.legend.TextStyle.Font.Size, f.legend.Top, f.legend.Left = textSize, true, true
 	f.legend.ThumbnailWidth, f.legend.Padding = 34, 3
 	legend := f.legend.Rectangle(draw.Canvas{}).Size()

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	gonum "gonum.org/v1/plot"
@@ -32,7 +31,7 @@ func timedOut(c cell) bool {
 
 func (f *figure) comparison(r *Result, distinct []Run, m metric) {
 	instances := cellsOf(r)
-	facets, axis, draw := facetsOf(instances, distinct), "board size n", chart.growth
+	facets, axis, draw := facetsOf(instances), "board size n", chart.growth
 	isSet := slices.ContainsFunc(distinct, func(r Run) bool { return !r.Sized })
 	if isSet {
 		axis, draw = fmt.Sprintf("instances answered, of %d", len(instances)), chart.cactus
@@ -41,17 +40,22 @@ func (f *figure) comparison(r *Result, distinct []Run, m metric) {
 	if timedOut(distinct) && (m.Name == "seconds" || m.Name == "solve_seconds") {
 		limit = max(r.Settings.Timeout.Seconds(), shortest)
 	}
-	var legends []string
+	isBlank := func(t trace) bool {
+		return !slices.ContainsFunc(t.cells, func(c cell) bool { return finite(m.over(c).median()) || limit > 0 && timedOut(c) })
+	}
+	var legends []string // all of them, so that a style does not depend on the metric
 	for _, facet := range facets {
-		c := chart{f, f.panel(axis, m.label(distinct)), m, limit, map[float64]int{}}
-		c.plot.Title.Text = shortened(facet.title)
 		for _, t := range facet.traces {
 			if !slices.Contains(legends, t.legend) {
 				legends = append(legends, t.legend)
 			}
-			if !slices.ContainsFunc(t.cells, func(c cell) bool { return !math.IsNaN(m.over(c).median()) }) {
-				continue // The metric is not of its kind.
-			}
+		}
+		if facet.traces = slices.DeleteFunc(facet.traces, isBlank); len(facet.traces) == 0 {
+			continue
+		}
+		c := chart{f, f.panel(axis, m.label(distinct)), m, limit, map[float64]int{}}
+		c.plot.Title.Text = shortened(facet.title)
+		for _, t := range facet.traces {
 			f.label(t.legend, draw(c, t.cells, styleOf(slices.Index(legends, t.legend)))...)
 		}
 		if isSet {
@@ -68,6 +72,7 @@ func (f *figure) comparison(r *Result, distinct []Run, m metric) {
 			logarithmic(p)
 		}
 	}
+	f.labelRowsOnce()
 }
 
 func (c chart) at(x, y float64) plotter.XY {
@@ -94,7 +99,7 @@ func (c chart) growth(cells []cell, s style) []gonum.Thumbnailer {
 			bar(c.plot, n, c.at(n, values[0]).Y, c.at(n, greatest).Y, s)
 		}
 	}
-	defer c.line(c.plot, timeouts, s.unanswered(height))
+	defer c.flag(c.plot, timeouts, s, height)
 	for _, at := range timeouts {
 		c.piles[at.X] = height + 1
 	}
@@ -114,7 +119,7 @@ func (c chart) cactus(cells []cell, s style) []gonum.Thumbnailer {
 		points[j].X = float64(j + 1)
 	}
 	if next := float64(len(points) + 1); len(points) < len(cells) && slices.ContainsFunc(cells, timedOut) && c.limit > 0 {
-		defer c.line(c.plot, plotter.XYs{c.at(next, c.limit)}, s.unanswered(c.piles[next]))
+		defer c.flag(c.plot, plotter.XYs{c.at(next, c.limit)}, s, c.piles[next])
 		c.piles[next]++
 	}
 	return c.line(c.plot, points, s)

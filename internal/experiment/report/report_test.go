@@ -176,7 +176,7 @@ func TestEachSolverGetsAPanel(t *testing.T) {
 			cells = append(cells, timed(strategy.Spec(spec), 1))
 		}
 		got := ""
-		for _, f := range facetsOf([][]cell{cells}, slices.Concat(cells...)) {
+		for _, f := range facetsOf([][]cell{cells}) {
 			got += f.title + "(" + strings.Join(text.Map(f.traces, func(t trace) string { return t.legend + " " }), "") + ")"
 		}
 		if got != want {

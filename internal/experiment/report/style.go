@@ -3,6 +3,8 @@ package report
 import (
 	"image/color"
 
+	gonum "gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -31,25 +33,41 @@ func styleOf(i int) style {
 	}
 }
 
-// unanswered marks a run that gave no answer: a cross, and above it the curve's own mark, at a height in a pile.
-func (s style) unanswered(height int) style {
-	return style{draw.LineStyle{Color: s.line.Color}, draw.GlyphStyle{Radius: pileStep * vg.Length(height+2), Shape: flagged{s.mark, height}}}
-}
-
-const pileStep = 8
-
 func cross() draw.GlyphStyle {
 	return draw.GlyphStyle{Color: color.Black, Radius: 4, Shape: draw.CrossGlyph{}}
 }
 
-type flagged struct {
-	mark   draw.GlyphStyle
-	height int
+// flags mark runs that gave no answer: a cross, and above it the curve's own mark, at a height in a pile.
+type flags struct {
+	plotter.XYs
+	mark draw.GlyphStyle
+	rise vg.Length
 }
 
-func (f flagged) DrawGlyph(c *draw.Canvas, _ draw.GlyphStyle, at vg.Point) {
-	c.DrawGlyphNoClip(cross(), at)
-	c.DrawGlyphNoClip(f.mark, at.Add(vg.Point{Y: pileStep * vg.Length(f.height+1)}))
+func (f *figure) flag(p *gonum.Plot, points plotter.XYs, s style, height int) {
+	const pileStep = 8
+	if f.marks += len(points); len(points) > 0 {
+		p.Add(flags{points, s.mark, pileStep * vg.Length(height+1)})
+	}
+}
+
+func (f flags) Plot(c draw.Canvas, p *gonum.Plot) {
+	x, y := p.Transforms(&c)
+	for _, at := range f.XYs {
+		c.DrawGlyphNoClip(cross(), vg.Point{X: x(at.X), Y: y(at.Y)})
+		c.DrawGlyphNoClip(f.mark, vg.Point{X: x(at.X), Y: y(at.Y) + f.rise})
+	}
+}
+
+func (f flags) DataRange() (left, right, bottom, top float64) { return plotter.XYRange(f) }
+
+func (f flags) GlyphBoxes(p *gonum.Plot) (boxes []gonum.GlyphBox) {
+	room := cross().Rectangle()
+	room.Max.Y += f.rise
+	for _, at := range f.XYs {
+		boxes = append(boxes, gonum.GlyphBox{X: p.X.Norm(at.X), Y: p.Y.Norm(at.Y), Rectangle: room})
+	}
+	return boxes
 }
 
 // guide is for a line that marks a level.

@@ -62,7 +62,7 @@ func (f *figure) sweep(r *Result, distinct []Run, metricName string) {
 			name += ", " + string(c.Points[0].Strategy)
 		}
 		f.label(name, f.line(top, shares, styleOf(i))...)
-		f.line(top, unanswered, styleOf(i).unanswered(0))
+		f.flag(top, unanswered, styleOf(i), 0)
 		f.line(bottom, medians, styleOf(i))
 		if half, _, _ := c.half(); finite(half) {
 			halves = append(halves, half)
