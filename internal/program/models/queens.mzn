@@ -16,10 +16,11 @@ constraint forall(i in 1..length(blocks) div 2)(q[blocks[2*i-1]] != blocks[2*i])
 constraint forall(r in 1..n, d in rising)(q[r] != d - r);
 constraint forall(r in 1..n, d in falling)(q[r] != r - d);
 
-constraint inverse(q, row_of);
-constraint alldifferent(r in 1..n)(q[r] + r);
-constraint alldifferent(r in 1..n)(q[r] - r);
+% Domain consistency is several times as fast on blocked instances.
+constraint inverse(q, row_of) :: domain;
+constraint alldifferent(r in 1..n)(q[r] + r) :: domain;
+constraint alldifferent(r in 1..n)(q[r] - r) :: domain;
 
-solve :: int_search(q ++ row_of, dom_w_deg, indomain_median) satisfy;
+solve :: int_search(q ++ row_of, first_fail, indomain_median) satisfy;
 
 output ["q = \(q);\n"];
