@@ -1,8 +1,10 @@
 package nqueens
 
 import (
+	"cmp"
 	"time"
 
+	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/search"
 )
 
@@ -21,7 +23,8 @@ type Stats struct {
 	Levels []uint64 // the nodes by their number of queens, for a textbook program
 
 	Variables, Clauses                 uint64 // for a SAT solver
-	Conflicts, Decisions, Propagations uint64 // for gini
+	Conflicts, Decisions, Propagations uint64 // for gini, and a solver that tells them
+	BlockingClauses, BlockingLiterals  uint64 // for our blocking loop
 
 	Elapsed    time.Duration
 	EncodeTime time.Duration // spent on making formulas, summed over threads
@@ -35,7 +38,7 @@ func (s *Stats) fill(from *search.Stats) {
 		return
 	}
 	*s = Stats{
-		Strategy: Strategy(r.Spec), Kernel: r.Kernel, Jobs: from.Threads, Symmetries: len(r.Symmetries), Split: r.Split,
+		Strategy: Strategy(r.Spec), Kernel: r.Kernel, Jobs: from.Threads, Symmetries: r.Saving, Split: r.Split,
 		Tasks: from.Pieces, Elapsed: from.Elapsed, CheckedBy: Strategy(from.CheckedBy),
 	}
 	if t := from.Tree; t != nil {
@@ -45,6 +48,11 @@ func (s *Stats) fill(from *search.Stats) {
 		s.Variables, s.Clauses, s.EncodeTime = f.Variables, f.Clauses, f.Time
 	}
 	if w := from.Solver; w != nil {
-		s.Conflicts, s.Decisions, s.Propagations = w.Conflicts, w.Decisions, w.Propagations
+		s.Conflicts, s.Decisions, s.Propagations = exact(w.Conflicts), exact(w.Decisions), exact(w.Propagations)
+	}
+	if b := from.Blocking; b != nil {
+		s.BlockingClauses, s.BlockingLiterals = b.Clauses, b.Literals
 	}
 }
+
+func exact(f engine.Figure) uint64 { return *cmp.Or(f.Exact(), new(uint64)) }

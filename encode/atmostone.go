@@ -21,7 +21,8 @@ type Sink struct {
 	to      inter.Adder // nil while measuring
 	last    z.Var
 	clauses int
-	decided int // fresh variables whose values follow from the squares
+	decided int         // fresh variables whose values follow from the squares
+	began   func(group) // or nil
 }
 
 // Fresh returns the positive literal of a new variable.

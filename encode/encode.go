@@ -44,6 +44,10 @@ type Options struct {
 	Full bool
 	// Clauses are further demands on the board.
 	Clauses []Clause
+	// Lean leaves out the redundant clauses, that each column has a queen.
+	Lean bool
+	// Lex adds clauses that allow a board only if it is [board.Board.Least] under these symmetries.
+	Lex []board.Symmetry
 	// CNF, if set, takes the place of the clauses for the lines, and the Encoding only names it.
 	// The formula is then Full, and not shuffled.
 	CNF *CNF
@@ -134,7 +138,14 @@ func measured(p board.Problem, options Options) (*Formula, error) {
 
 	f := &Formula{options: options, grid: remainder.Of(encoded)}
 	f.lines = linesOf(f.grid)
-	if f.measure(); f.clauses > maxClauses {
+	if err := f.checkLex(); err != nil {
+		return nil, err
+	}
+	f.measure()
+	var lex Sink
+	f.addLex(&lex)
+	f.aux, f.decided, f.clauses = f.aux+int(lex.last), f.decided+lex.decided, f.clauses+lex.clauses
+	if f.clauses > maxClauses {
 		return nil, fmt.Errorf("%w: %d clauses over %d variables, and the limit is %d clauses",
 			ErrTooLarge, f.clauses, f.Variables(), maxClauses)
 	}
@@ -178,14 +189,14 @@ func (f *Formula) measure() {
 		if line < k {
 			f.squares += int(length)
 		}
-		if line < 2*k && length == 0 {
+		if line < f.covered() && length == 0 {
 			f.clauses++ // A contradiction takes two.
 		}
 	}
 	for i := range lits {
 		lits[i] = z.Var(i + 1).Pos()
 	}
-	f.clauses += 2 * k
+	f.clauses += f.covered()
 	for length := 2; length <= k; length++ {
 		if count := linesOfLength[length]; count > 0 {
 			s := Sink{last: z.Var(k)}
@@ -195,6 +206,14 @@ func (f *Formula) measure() {
 			f.clauses += count * s.clauses
 		}
 	}
+}
+
+// covered returns the number of lines that are said to have a queen: the rows, and then the columns.
+func (f *Formula) covered() int {
+	if f.options.Lean {
+		return f.grid.Left()
+	}
+	return 2 * f.grid.Left()
 }
 
 func (f *Formula) number() {
@@ -231,25 +250,39 @@ func (f *Formula) AddTo(ctx context.Context, to inter.Adder) error {
 	if err := f.canWrite(ctx, to != nil); err != nil {
 		return err
 	}
-	s := &Sink{to: to, last: f.lastBeforeAux}
+	return f.addTo(ctx, &Sink{to: to, last: f.lastBeforeAux})
+}
+
+func (f *Formula) addTo(ctx context.Context, s *Sink) error {
+	if err := f.addLines(ctx, s); err != nil {
+		return err
+	}
+	f.addLex(s)
+	f.addDemands(s)
+	if s.clauses != f.clauses || int(s.last-f.lastBeforeAux) != f.aux {
+		return fmt.Errorf("the at-most-one encoding %q gave lines of one length different sizes", f.options.Encoding.Name)
+	}
+	return nil
+}
+
+func (f *Formula) addLines(ctx context.Context, s *Sink) error {
 	if c := f.options.CNF; c != nil {
-		defer f.addDemands(s)
+		s.begin(group{kind: cnfGroup})
+		s.last = z.Var(c.variables)
 		return c.addTo(s, ctx.Err)
 	}
 	for line, lits := range f.lines.gather(f.lits) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if line < 2*f.grid.Left() {
+		if line < f.covered() {
+			s.begin(group{atLeastOneGroup, line})
 			s.Clause(lits...)
 		}
 		if len(lits) > 1 {
+			s.begin(group{atMostOneGroup, line})
 			f.options.Encoding.AtMostOne(s, lits)
 		}
-	}
-	f.addDemands(s)
-	if s.clauses != f.clauses || int(s.last-f.lastBeforeAux) != f.aux {
-		return fmt.Errorf("the at-most-one encoding %q gave lines of one length different sizes", f.options.Encoding.Name)
 	}
 	return nil
 }
@@ -266,6 +299,7 @@ func (f *Formula) canWrite(ctx context.Context, hasDestination bool) error {
 
 // addDemands adds the user's clauses and, in a full formula, the givens.
 func (f *Formula) addDemands(s *Sink) {
+	s.begin(group{kind: demandsGroup})
 	for _, c := range f.options.Clauses {
 		f.addClause(s, c)
 	}
@@ -273,6 +307,7 @@ func (f *Formula) addDemands(s *Sink) {
 	if !f.options.Full || p.Plain() {
 		return
 	}
+	s.begin(group{kind: givensGroup})
 	for _, q := range p.Queens {
 		f.addClause(s, Clause{Queen: []board.Square{q}})
 	}

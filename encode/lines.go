@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"fmt"
 	"iter"
 
 	"github.com/irifrance/gini/z"
@@ -61,4 +62,17 @@ func (l lines) gather(squares []z.Lit) iter.Seq2[int, []z.Lit] {
 			}
 		}
 	}
+}
+
+func (l lines) name(line int) string {
+	k, n := l.grid.Left(), len(l.grid.Placed)
+	switch {
+	case line < k:
+		return fmt.Sprint("Row ", l.grid.Rows[line])
+	case line < 2*k:
+		return fmt.Sprint("Column ", l.grid.Cols[line-k])
+	case line < 2*k+2*n:
+		return fmt.Sprint("The diagonal r+c = ", line-2*k)
+	}
+	return fmt.Sprint("The diagonal r-c = ", line-2*k-3*n)
 }

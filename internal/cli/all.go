@@ -61,7 +61,7 @@ func (a *allOptions) run(ctx context.Context, c *call) error {
 		return out.noSolution(p.Contradiction())
 	case err != nil && out.printed > 0 && ctx.Err() != nil:
 		return fmt.Errorf("after %d boards: %w", out.printed, err)
-	case out.printed == limit && r.Check != nil:
+	case out.printed == limit && o.WantsCheck():
 		c.note("each board is a solution, but --check compares only a whole listing, and --limit ended this one")
 	}
 	return err

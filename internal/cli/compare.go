@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"math"
 
 	"github.com/nqueens/nqueens/internal/strategy"
 )
@@ -26,16 +29,17 @@ func compareCommand() command {
 }
 
 type compareOptions struct {
-	experiment    experimentFlags
-	givens        givenFlags
-	goal          string
-	repeat, seeds int
-	memory        bytesValue
-	unique        bool
+	experiment           experimentFlags
+	givens               givenFlags
+	goal                 string
+	repeat, seeds, limit int
+	memory               bytesValue
+	unique               bool
 }
 
 func (o *compareOptions) declare(f *flagSet) {
 	f.choice(&o.goal, "task", "", "task", []string{"solve", "all", "count", "encode"}, "what to time, `TASK`: %s (default: all on plain boards up to n=16, else solve)")
+	f.number(&o.limit, "limit", "", 1, math.MaxInt, "stop each listing after `K` boards; the task is then all")
 	f.number(&o.repeat, "repeat", "", 1, 1e6, "do each run `R` times, for the median and the spread")
 	f.number(&o.seeds, "seeds", "", 1, 1e6, "do each run with `K` seeds, counting up from --seed")
 	f.Var(&o.memory, "memory", "stop a run whose resident memory passes `SIZE`, such as 500M or 2G")
@@ -51,6 +55,11 @@ func (o *compareOptions) run(ctx context.Context, c *call) error {
 		return err
 	}
 	e.Goal, e.Unique, e.Repeat, e.Memory = strategy.Goal(o.goal), o.unique, o.repeat, int64(o.memory)
+	if o.limit > 0 {
+		if e.Goal, e.Limit = cmp.Or(e.Goal, strategy.List), uint64(o.limit); e.Goal != strategy.List {
+			return fmt.Errorf("--limit stops a listing, and cannot go with --task %s", o.goal)
+		}
+	}
 	for i := 1; i < o.seeds; i++ {
 		e.Seeds = append(e.Seeds, e.Seeds[0]+uint64(i))
 	}

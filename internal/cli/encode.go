@@ -15,17 +15,17 @@ func encodeCommand() command {
 		name: "encode", args: "[PROBLEM]", summary: "write the problem as DIMACS CNF",
 		details: "With -s, this is exactly the formula that 'solve' gives that solver. Without, it is pairwise up to\n" +
 			"n=50 and product above, and square (r,c) of a plain board is variable r*n+c+1 unless --seed is given.",
-		examples: []string{"encode 8 -o queens.cnf", "encode 8 --encoding sequential --project show", "encode 100 -s sat:product --seed 3"},
+		examples: []string{"encode 8 -o queens.cnf", "encode 4 -f text", "encode 8 --encoding sequential --project show", "encode 100 -s sat:product --seed 3"},
 		options:  new(encodeOptions),
 	}
 }
 
 type encodeOptions struct {
-	engine   engineFlags
-	givens   givenFlags
-	encoding string
-	project  string
-	stats    bool
+	engine          engineFlags
+	givens          givenFlags
+	encoding        string
+	project, format string
+	stats           bool
 }
 
 func (e *encodeOptions) declare(f *flagSet) {
@@ -35,6 +35,7 @@ func (e *encodeOptions) declare(f *flagSet) {
 	f.choice(&e.encoding, "encoding", "", "encoding", encodings, "at-most-one encoding `NAME`: %s")
 	projections := []string{string(encode.ProjectInd), string(encode.ProjectShow), string(encode.ProjectClasp), string(encode.ProjectNone)}
 	f.choice(&e.project, "project", "", "projection", projections, "name the squares' variables for model counters in just this `LINE`: %s")
+	f.choice(&e.format, "format", "f", "formula format", []string{"dimacs", "text"}, "formula format `NAME`: %s, which is for people")
 	f.BoolVar(&e.stats, "stats", false, "print the formula's size on standard error")
 	e.givens.declare(f)
 	f.declareWork()
@@ -68,7 +69,12 @@ func (e *encodeOptions) run(ctx context.Context, c *call) error {
 	if e.stats {
 		c.say("%d variables, %d clauses", formula.Variables(), formula.Clauses())
 	}
-	if e.project != "" {
+	switch {
+	case e.format == "text" && e.project != "":
+		return errors.New("--project is a comment of DIMACS, and cannot go with -f text")
+	case e.format == "text":
+		return formula.WriteText(ctx, c.stdout)
+	case e.project != "":
 		return formula.WriteProjected(ctx, c.stdout, encode.Projection(e.project))
 	}
 	if !formula.OneModelPerBoard() {

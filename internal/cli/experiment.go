@@ -34,7 +34,7 @@ func (s *showFlags) declare(f *flagSet) {
 }
 
 func (s *showFlags) declareView(f *flagSet) {
-	f.choice(&s.view.Metric, "metric", "", "metric", report.Metrics(), "what --plot and --wide show: the `NAME` of a numeric column of -f csv (default: seconds)")
+	f.choice(&s.view.Metric, "metric", "", "metric", report.Metrics(), "what --plot and --wide show: the `NAME` of a numeric column of -f csv, or boards for those found against time (default: seconds)")
 	f.BoolVar(&s.view.Wide, "wide", false, "one row for each instance, and one column for each strategy")
 }
 

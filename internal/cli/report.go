@@ -55,6 +55,7 @@ func (o *reportOptions) run(ctx context.Context, c *call) error {
 		return verdict(exitStopped)
 	}
 	if o.where != nil {
+		r.Where = append(r.Where, o.where...)
 		if r.Keep(wanted); r.Runs.Len() == 0 {
 			return errors.New("no run matches --where; -f csv shows what the columns hold")
 		}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/kernel"
 	"github.com/nqueens/nqueens/internal/remainder"
 	"github.com/nqueens/nqueens/internal/search"
@@ -158,7 +159,7 @@ func (c *call) printStats(s search.Stats) {
 	}
 	line("kernel", s.Recipe.Kernel)
 	line("threads", fmt.Sprint(s.Threads))
-	line("symmetries", fmt.Sprint(len(s.Recipe.Symmetries)))
+	line("symmetries", fmt.Sprint(s.Recipe.Saving))
 	line("tasks", fmt.Sprint(s.Pieces))
 	if t := s.Tree; t != nil {
 		line("nodes", fmt.Sprint(t.Nodes))
@@ -170,9 +171,14 @@ func (c *call) printStats(s search.Stats) {
 		line("encoding", f.Time.Round(time.Microsecond).String())
 	}
 	if w := s.Solver; w != nil {
-		line("conflicts", fmt.Sprint(w.Conflicts))
-		line("decisions", fmt.Sprint(w.Decisions))
-		line("propagations", fmt.Sprint(w.Propagations))
+		figure := func(name string, f engine.Figure) {
+			if count := f.Exact(); count != nil {
+				line(name, fmt.Sprint(*count))
+			}
+		}
+		figure("conflicts", w.Conflicts)
+		figure("decisions", w.Decisions)
+		figure("propagations", w.Propagations)
 	}
 	if b := s.Blocking; b != nil && b.Clauses > 0 {
 		line("blocking", fmt.Sprintf("%d clauses, %d literals", b.Clauses, b.Literals))

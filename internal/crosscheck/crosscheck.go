@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 // A Digest is the size of a listing and the sum of its boards' 128-bit hashes.
@@ -62,16 +63,13 @@ func (d Difference) Describe(first, second string) string {
 	if d.Board == nil {
 		return fmt.Sprintf("%s and %s found different boards, but not when run again", first, second)
 	}
-	times := func(count int) string {
-		switch count {
-		case 0:
-			return "not at all"
-		case 1:
-			return "once"
-		}
-		return fmt.Sprint(count, " times")
+	if d.Times[1] == 0 {
+		first, second = second, first
 	}
-	return fmt.Sprintf("%s finds the board [%v] %s, and %s %s", first, d.Board, times(d.Times[0]), second, times(d.Times[1]))
+	if min(d.Times[0], d.Times[1]) == 0 {
+		return fmt.Sprintf("%s misses the board [%v], which %s finds", first, d.Board, second)
+	}
+	return fmt.Sprintf("%s finds the board [%v] %s, and %s %s", first, d.Board, text.Plural(d.Times[0], "time"), second, text.Plural(d.Times[1], "time"))
 }
 
 // Find looks for a board on which two listings differ; without one, its Board is nil.

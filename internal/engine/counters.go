@@ -23,7 +23,33 @@ type Formulas struct {
 }
 
 // Solver is the work of a SAT solver.
-type Solver struct{ Conflicts, Decisions, Propagations uint64 }
+type Solver struct{ Conflicts, Decisions, Propagations Figure }
+
+// Add takes in more work.
+func (s *Solver) Add(more Solver) {
+	s.Conflicts.Add(more.Conflicts)
+	s.Decisions.Add(more.Decisions)
+	s.Propagations.Add(more.Propagations)
+}
+
+// A Figure is a count that an outside solver may not tell, or not exactly.
+type Figure struct {
+	Count       uint64
+	Told, Vague bool
+}
+
+// Add takes in one more part of a sum.
+func (f *Figure) Add(part Figure) {
+	*f = Figure{f.Count + part.Count, f.Told || part.Told, f.Vague || part.Vague}
+}
+
+// Exact returns the count, or nil if it is not known.
+func (f Figure) Exact() *uint64 {
+	if !f.Told || f.Vague {
+		return nil
+	}
+	return &f.Count
+}
 
 // Blocking is the size of the blocking clauses.
 type Blocking struct{ Clauses, Literals uint64 }

@@ -97,3 +97,26 @@ func (e textbook) Report(sum *Counters) {
 		sum.Tree.Levels[level] += nodes
 	}
 }
+
+type withImages struct {
+	Engine
+	symmetries []board.Symmetry
+}
+
+// WithImages completes an engine that lists only one board of each class under some symmetries.
+func WithImages(e Engine, symmetries []board.Symmetry) Engine { return withImages{e, symmetries} }
+
+func (e withImages) List(ctx context.Context, p board.Problem, yield func([]board.Board) bool) error {
+	return e.Engine.List(ctx, p, func(block []board.Board) bool {
+		var all []board.Board
+		for _, b := range block {
+			class := len(all)
+			for _, y := range e.symmetries {
+				if image := y.Board(b); !slices.ContainsFunc(all[class:], func(held board.Board) bool { return slices.Equal(held, image) }) {
+					all = append(all, image)
+				}
+			}
+		}
+		return yield(all)
+	})
+}

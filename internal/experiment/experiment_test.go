@@ -125,7 +125,7 @@ func TestACounterIsThereWhereItAppliesEvenAtZero(t *testing.T) {
 	var native, sat Outcome
 	recipe := &strategy.Recipe{}
 	native.addCosts(search.Stats{Recipe: recipe, Counters: engine.Counters{Tree: &engine.Tree{}}})
-	sat.addCosts(search.Stats{Recipe: recipe, Counters: engine.Counters{Formulas: &engine.Formulas{}, Solver: &engine.Solver{Decisions: 1}}})
+	sat.addCosts(search.Stats{Recipe: recipe, Counters: engine.Counters{Formulas: &engine.Formulas{}, Solver: &engine.Solver{Conflicts: engine.Figure{Told: true}}}})
 	if native.Nodes == nil || native.Conflicts != nil || native.Clauses != nil || sat.Nodes != nil || sat.Conflicts == nil || sat.Clauses == nil {
 		t.Errorf("got %+v and %+v", native, sat)
 	}
@@ -136,7 +136,7 @@ func TestTheSearchForABoardHasTheLimitsOfARun(t *testing.T) {
 		n       int
 		timeout time.Duration
 		memory  int64
-	}{"bitmask finds the board": {n: 6}, "timeout": {n: 30, timeout: time.Millisecond}, "memout": {n: 30, memory: 1}} {
+	}{"which bitmask finds": {n: 6}, "timeout": {n: 30, timeout: time.Millisecond}, "memout": {n: 30, memory: 1}} {
 		if c.memory > 0 && runtime.GOOS != "linux" {
 			continue
 		}

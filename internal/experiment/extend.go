@@ -17,6 +17,7 @@ func (e *Experiment) borrow(ctx context.Context, h Header, others []*part) (Runs
 	}
 	type known struct {
 		index int
+		name  string
 		hash  uint64
 	}
 	instances := map[label]known{}
@@ -26,7 +27,7 @@ func (e *Experiment) borrow(ctx context.Context, h Header, others []*part) (Runs
 			return nil, err
 		}
 		r := Run{}.on(in)
-		instances[r.label()] = known{i, r.InstanceHash}
+		instances[r.label()] = known{i, r.Instance, r.InstanceHash}
 	}
 	wanted := map[slot]int{}
 	for r := range e.schedule() {
@@ -54,8 +55,9 @@ func (e *Experiment) borrow(ctx context.Context, h Header, others []*part) (Runs
 			case r.InstanceHash == 0 && r.M > 0 && !vouched():
 				return nil, refuse("other instances, or with some that cannot be recognised until it is finished and all are given")
 			}
-			if index, ok := wanted[r.slot(in.index)]; ok && !r.worthRetrying() && r.Status != Skipped {
+			if index, ok := wanted[r.slot(in.index)]; ok && !p.Settings.retries(r) && r.Status != Skipped {
 				r.Index, r.InstanceIndex, r.InstanceHash, r.Elsewhere = index, in.index, in.hash, cmp.Or(r.Elsewhere, p.Circumstances())
+				r.Instance = in.name
 				borrowed.put(r)
 			}
 		}

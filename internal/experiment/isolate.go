@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/machine"
@@ -69,8 +69,6 @@ func (e *Experiment) isolated(ctx context.Context, j job) (Outcome, error) {
 	return o, nil
 }
 
-var errMemory = errors.New("over the memory cap")
-
 // Serve is the child's side of a job. It stops when its input ends, which
 // also happens if the parent is killed.
 func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
@@ -78,24 +76,35 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	if err := json.NewDecoder(in).Decode(&j); err != nil {
 		return err
 	}
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	go func() {
 		_, _ = io.Copy(io.Discard, in)
-		stop(nil)
+		stop()
 	}()
-	overCap := func(peak int64) bool { return j.Settings.Memory > 0 && peak > j.Settings.Memory }
+	// A program that we stop takes its peak with it, so the peak is followed. A check is no part of the run.
+	var mu sync.Mutex
+	var peak int64
+	var checking bool
+	look := func(last bool) (overCap bool) {
+		mu.Lock()
+		defer mu.Unlock()
+		if !checking {
+			peak, checking = max(peak, machine.PeakMemory()), last
+		}
+		return j.Settings.Memory > 0 && peak > j.Settings.Memory
+	}
+	j.checking = func() { look(true) }
 	go func() {
-		for j.Settings.Memory > 0 && ctx.Err() == nil {
-			if time.Sleep(10 * time.Millisecond); overCap(machine.PeakMemory()) {
-				stop(errMemory)
+		for ctx.Err() == nil {
+			if time.Sleep(10 * time.Millisecond); look(false) {
+				stop()
 			}
 		}
 	}()
 
 	o, err := measure(ctx, j)
-	peak := machine.PeakMemory()
-	if overCap(peak) || errors.Is(context.Cause(ctx), errMemory) {
+	if look(true) {
 		o = Outcome{Status: Memout}
 	} else if err != nil {
 		return err

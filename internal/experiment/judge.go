@@ -69,7 +69,11 @@ func (r *Result) judgeInstance(runs []Run) {
 		claims += ", but not the same ones"
 	}
 	if disagree(claims); len(r.disputes) < MostShown {
-		r.disputes = append(r.disputes, [2]Run{*first, *plausible[odd]})
+		pair := [2]Run{*first, *plausible[odd]}
+		if first.Limited { // Only the second list may be cut short.
+			slices.Reverse(pair[:])
+		}
+		r.disputes = append(r.disputes, pair)
 	}
 }
 
@@ -78,7 +82,7 @@ func (r *Result) judgeInstance(runs []Run) {
 func (e *Experiment) ShowBoards(ctx context.Context, say func(format string, args ...any)) {
 	for _, pair := range e.result.disputes {
 		in, _ := e.instances.at(ctx, pair[0].InstanceIndex) // It has been made before, so only ctx can fail it.
-		o, err := e.isolated(ctx, job{e.Settings, in.Problem, pair[0], &pair[1]})
+		o, err := e.isolated(ctx, job{Settings: e.Settings, Problem: in.Problem, Run: pair[0], Rival: &pair[1]})
 		if err != nil {
 			return
 		}
@@ -109,6 +113,8 @@ func (r Run) meetsExpectation() bool {
 	switch {
 	case r.Expected == string(Sat) || r.Expected == string(Unsat):
 		return r.Expected == string(r.Status)
+	case r.Limited:
+		return cmp.Or(len(r.Expected)-len(r.BoardsFound), strings.Compare(r.Expected, string(r.BoardsFound))) >= 0
 	case r.Goal == strategy.Solve:
 		return (r.Expected == "0") == (r.Status == Unsat)
 	}
@@ -121,6 +127,8 @@ func (r Run) claim() string {
 		return fmt.Sprint(r.Strategy, " finds no solution")
 	case r.Goal == strategy.Solve:
 		return fmt.Sprint(r.Strategy, " finds a board")
+	case r.Limited:
+		return fmt.Sprintf("%s finds %s boards or more", r.Strategy, r.BoardsFound)
 	}
 	return fmt.Sprintf("%s finds %s boards", r.Strategy, r.Result)
 }

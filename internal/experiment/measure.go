@@ -1,9 +1,12 @@
 package experiment
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"math"
+	"slices"
 	"strconv"
 	"time"
 
@@ -22,6 +25,8 @@ type job struct {
 	Run      Run
 	// With a Rival, both runs are finished, and the job is to find a board that only one has. It goes in the outcome's note.
 	Rival *Run
+
+	checking func() // as in a search.Watch
 }
 
 // measure does a job in this process. Whatever goes wrong with the run is in
@@ -34,7 +39,7 @@ func measure(ctx context.Context, j job) (Outcome, error) {
 		defer cancel()
 	}
 	var stats search.Stats
-	o, err := j.answer(limited, search.Watch{Stats: &stats})
+	o, err := j.answer(limited, search.Watch{Stats: &stats, Checking: j.checking})
 	if ctx.Err() != nil {
 		return Outcome{}, ctx.Err()
 	}
@@ -45,9 +50,12 @@ func measure(ctx context.Context, j job) (Outcome, error) {
 	found := o.Result
 	switch {
 	case err != nil:
-		if o = failure(err); stats.Listed != nil {
-			found = json.Number(stats.Listed.String())
+		if o = failure(err); stats.Boards > 0 || stats.Blocking != nil && j.Run.Goal == strategy.Count {
+			found = json.Number(strconv.FormatUint(stats.Boards, 10))
 		}
+	case j.Settings.Limit > 0 && stats.Boards >= j.Settings.Limit:
+		o, stats.Boards = Outcome{Status: Sat, Limited: true}, j.Settings.Limit
+		stats.Timeline = slices.DeleteFunc(stats.Timeline, func(m search.Moment) bool { return m.Boards > stats.Boards })
 	case o.Status == Encoded:
 	case o.Result == "0":
 		o.Status = Unsat
@@ -56,7 +64,7 @@ func measure(ctx context.Context, j job) (Outcome, error) {
 	}
 	if stats.Recipe != nil && o.Status != Unsupported {
 		o.addCosts(stats)
-		o.BoardsFound, o.CheckedBy = found, stats.CheckedBy
+		o.BoardsFound, o.CheckedBy, o.Timeline = found, stats.CheckedBy, timelineOf(stats)
 	}
 	return o, nil
 }
@@ -125,12 +133,7 @@ func (j job) boards(ctx context.Context, r Run, w search.Watch) crosscheck.Listi
 			return err
 		}
 		if goal == strategy.List {
-			return search.List(ctx, recipe, w, func(block []board.Board) bool {
-				for _, b := range block {
-					found(b)
-				}
-				return true
-			})
+			return search.First(ctx, recipe, w, cmp.Or(j.Settings.Limit, math.MaxUint64), found)
 		}
 		b, err := search.Solve(ctx, recipe, w)
 		if err == nil {
@@ -156,7 +159,7 @@ func failure(err error) Outcome {
 }
 
 func (o *Outcome) addCosts(s search.Stats) {
-	o.Engine, o.Symmetries, o.Threads = s.Recipe.Spec, max(len(s.Recipe.Symmetries), 1), s.Threads
+	o.Engine, o.Symmetries, o.Threads = s.Recipe.Spec, s.Recipe.Saving, s.Threads
 	var encoding time.Duration
 	if f := s.Formulas; f != nil {
 		// Threads encode side by side, so each has its share of the sum.
@@ -171,6 +174,6 @@ func (o *Outcome) addCosts(s search.Stats) {
 		o.BlockingClauses, o.BlockingLiterals = &b.Clauses, &b.Literals
 	}
 	if s.Solver != nil {
-		o.Conflicts, o.Decisions, o.Propagations = &s.Solver.Conflicts, &s.Solver.Decisions, &s.Solver.Propagations
+		o.Conflicts, o.Decisions, o.Propagations = s.Solver.Conflicts.Exact(), s.Solver.Decisions.Exact(), s.Solver.Propagations.Exact()
 	}
 }

@@ -3,7 +3,7 @@ package experiment
 import (
 	"cmp"
 	"fmt"
-	"math"
+	"path"
 	"reflect"
 	"slices"
 	"strings"
@@ -17,7 +17,7 @@ type label struct {
 	n, m int
 }
 
-func (r Run) label() label { return label{r.Instance, r.N, r.M} }
+func (r Run) label() label { return label{path.Clean(r.Instance), r.N, r.M} }
 
 // A slot is a run's place in any plan.
 type slot struct {
@@ -41,6 +41,9 @@ func (s Settings) conflicts(other Settings) (why []string) {
 	}
 	if s.Unique != other.Unique {
 		why = append(why, "with and without --unique")
+	}
+	if s.Limit != other.Limit {
+		why = append(why, fmt.Sprintf("--limit is %s and %s", shown(s.Limit), shown(other.Limit)))
 	}
 	return why
 }
@@ -77,6 +80,7 @@ func shown[T comparable](setting T) string {
 // widen makes the header that of another experiment too.
 func (h *Header) widen(other Header) {
 	h.Unlike = union(h.Unlike, append(h.Settings.differences(other.Settings), other.Unlike...))
+	h.Where = union(h.Where, other.Where)
 	s, more := &h.Settings, other.Settings
 	s.Strategies, s.Seeds = union(s.Strategies, more.Strategies), union(s.Seeds, more.Seeds)
 	s.Added = strategy.Added{Solvers: union(s.Solvers, more.Solvers), Encoders: union(s.Encoders, more.Encoders), Programs: union(s.Programs, more.Programs)}
@@ -101,94 +105,49 @@ func union[T any](first, second []T) []T {
 
 // Merge returns several results as one, in which their answers are judged against each other.
 // A run that two of them have counts once, and another measurement of it is one more repeat.
-func Merge(results ...*Result) (*Result, error) {
+func Merge(results ...*Result) (*Result, error) { return merge(results, false) }
+
+// merge knows more of the parts of one directory: a name means one problem, and a later run takes the place of an earlier.
+func merge(results []*Result, oneDirectory bool) (*Result, error) {
 	if len(results) == 1 {
 		return results[0], nil
 	}
-	merged := &Result{Header: results[0].Header}
-	pool, missing := pool{numbers: map[question][]int{}, places: map[slot]int{}}, 0
+	merged, unhashed := &Result{Header: results[0].Header}, map[string]bool{}
 	for _, r := range results {
 		if why := merged.Settings.conflicts(r.Settings); len(why) > 0 {
 			return nil, fmt.Errorf("these results cannot be merged: %s", strings.Join(why, "; "))
 		}
 		merged.widen(r.Header)
 		for run := range r.Runs.All() {
-			run.Elsewhere = merged.elsewhere(cmp.Or(run.Elsewhere, r.Circumstances()))
-			pool.add(run, r.Settings.Sweep != nil)
+			unhashed[r.Fingerprint] = unhashed[r.Fingerprint] || run.InstanceHash == 0 && !oneDirectory
 		}
-		if missing += r.Missing(); len(pool.runs)+missing > maxRuns {
+	}
+	pool, missing := pool{numbers: map[question]int{}, places: map[slot]int{}}, 0
+	for i, r := range results {
+		hurried := slices.ContainsFunc(results, func(o *Result) bool { return o.Settings.Timeout == 0 || o.Settings.Timeout > r.Settings.Timeout })
+		for run := range r.Runs.All() {
+			q := question{label: run.label(), goal: run.Goal, problem: fmt.Sprint(run.InstanceHash)}
+			if run.M == 0 || oneDirectory {
+				q.problem = ""
+			} else if unhashed[r.Fingerprint] {
+				q.problem = r.Fingerprint
+			}
+			run.Elsewhere = merged.elsewhere(cmp.Or(run.Elsewhere, r.Circumstances()))
+			pool.add(q, run, run.Status == Skipped || run.Status == Timeout && hurried || r.Settings.retries(run) && (oneDirectory || !run.Wrong))
+		}
+		isFurther := func(o *Result) bool {
+			return o.Fingerprint == r.Fingerprint && reflect.DeepEqual(o.Settings, r.Settings) && cmp.Or(o.Missing()-r.Missing(), slices.Index(results, o)-i) < 0
+		}
+		if !slices.ContainsFunc(results, isFurther) {
+			missing += r.Missing()
+		}
+		if len(pool.runs)+missing > maxRuns {
 			return nil, fmt.Errorf("a result may have at most %d runs", maxRuns)
 		}
 	}
 	merged.Runs, merged.Planned = pool.inOrder(), len(pool.runs)+missing
 	merged.judge()
 	return merged, nil
-}
-
-// A question is what the runs that are judged together have in common, beside their problem.
-type question struct {
-	label
-	goal strategy.Goal
-	seed uint64 // of a sweep, which draws its instances by it
-}
-
-// A pool sorts runs by their instances.
-type pool struct {
-	runs      Runs
-	instances []pooled
-	numbers   map[question][]int // of the instances
-	places    map[slot]int       // of the runs
-}
-
-type pooled struct {
-	hash uint64
-	size int // if the instance is named by it
-	runs []int
-}
-
-func (p *pool) add(r Run, isSweep bool) {
-	q := question{label: r.label(), goal: r.Goal}
-	if isSweep {
-		q.seed = r.Seed
-	}
-	i := slices.IndexFunc(p.numbers[q], func(i int) bool { h := p.instances[i].hash; return h == r.InstanceHash || min(h, r.InstanceHash) == 0 })
-	if i < 0 {
-		i, p.numbers[q], p.instances = len(p.numbers[q]), append(p.numbers[q], len(p.instances)), append(p.instances, pooled{size: math.MaxInt})
-	}
-	number := p.numbers[q][i]
-	in := &p.instances[number]
-	if in.hash = max(in.hash, r.InstanceHash); r.Sized {
-		in.size = r.N
-	}
-	says := func(r Run) bool { return !r.worthRetrying() && r.Status != Skipped }
-	for ; ; r.Repeat++ {
-		place, taken := p.places[r.slot(number)]
-		if !taken {
-			p.places[r.slot(number)], in.runs = len(p.runs), append(in.runs, len(p.runs))
-			p.runs.add(r)
-			return
-		}
-		if held := p.runs.at(place); !says(held) || held.Status == r.Status && held.Seconds() == r.Seconds() {
-			r.Index = place
-			p.runs.put(r)
-			return
-		} else if !says(r) {
-			return
-		}
-	}
-}
-
-// inOrder puts sizes first, from the least.
-func (p *pool) inOrder() (runs Runs) {
-	slices.SortStableFunc(p.instances, func(a, b pooled) int { return cmp.Compare(a.size, b.size) })
-	for number, in := range p.instances {
-		for _, place := range in.runs {
-			r := p.runs.at(place)
-			r.InstanceIndex = number
-			runs.add(r)
-		}
-	}
-	return runs
 }
 
 // Keep drops the runs that are not wanted. The others stay as they were judged, so no disagreement of theirs is hidden.

@@ -38,6 +38,8 @@ type Header struct {
 	Planned     int    `json:"planned_runs"`
 	// Unlike says in what the settings differed, if the result was merged from several.
 	Unlike []string `json:"unlike,omitempty"`
+	// Where is the conditions by which runs were dropped.
+	Where []string `json:"where,omitempty"`
 }
 
 // Circumstances names the release and the machine.

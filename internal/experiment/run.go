@@ -80,6 +80,9 @@ type Outcome struct {
 	CheckedBy strategy.Spec `json:"checked_by,omitempty"`
 	// BoardsFound is the Result, or what a run that lists had reached when it was stopped.
 	BoardsFound json.Number `json:"boards_found,omitempty"`
+	// Limited says that a list was ended at the limit, and so has no Result.
+	Limited  bool     `json:"limited,omitempty"`
+	Timeline Timeline `json:"timeline,omitempty"`
 
 	Engine     strategy.Spec `json:"engine,omitempty"` // what "auto" took
 	Symmetries int           `json:"symmetries,omitempty"`
@@ -103,11 +106,6 @@ func (o Outcome) Answered() bool { return o.Status == Sat || o.Status == Unsat }
 
 // Finished reports whether the run did all of its task.
 func (o Outcome) Finished() bool { return o.Answered() || o.Status == Encoded }
-
-// worthRetrying is for a run whose program was missing or broken, and may have been mended since.
-func (o Outcome) worthRetrying() bool {
-	return o.Status == Unsupported || o.Status == Failed && !o.Wrong
-}
 
 // WholeSeconds is Seconds, or nil if the run was not timed.
 func (o Outcome) WholeSeconds() *float64 {
@@ -141,7 +139,7 @@ func (r Run) validate(planned int) error {
 		return errors.New("its index, size or strategy is missing or out of range")
 	case orZero(r.EncodeSeconds) < 0 || orZero(r.SolveSeconds) < 0 || r.Seconds() > longest:
 		return errors.New("its time is out of range")
-	case strings.Trim(string(r.Result+r.BoardsFound), "0123456789") != "" || r.Answered() && (r.Result == "" || r.SolveSeconds == nil):
+	case strings.Trim(string(r.Result+r.BoardsFound), "0123456789") != "" || r.Answered() && (r.Result == "" && (!r.Limited || r.BoardsFound == "") || r.SolveSeconds == nil):
 		return errors.New("its result or time is missing, or not a count")
 	}
 	return nil

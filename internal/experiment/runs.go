@@ -13,7 +13,7 @@ type Runs []packedRun
 
 type packedRun struct {
 	shared unique.Handle[Run] // without its numbers and its instance, so that many runs have it in common
-	own    string             // the numbers as varints, with 0 for nil, and then the name of the instance
+	own    string             // the numbers as varints, with 0 for nil, and then the timeline and the name of the instance
 }
 
 // numbers lists what differs from run to run.
@@ -35,7 +35,8 @@ func (runs Runs) put(r Run) {
 		own, *v = appendFigure(own, *v, func(count uint64) uint64 { return count }), nil
 	}
 	own = binary.AppendUvarint(own, r.InstanceHash)
-	r.Index, r.Instance, r.InstanceHash = 0, "", 0
+	own = append(binary.AppendUvarint(own, uint64(len(r.Timeline))), r.Timeline...)
+	r.Index, r.Instance, r.InstanceHash, r.Timeline = 0, "", 0, ""
 	runs[i] = packedRun{unique.Make(r), string(append(own, name...))}
 }
 
@@ -57,7 +58,7 @@ func (runs Runs) has(i int) bool { return runs[i].own != "" }
 func (runs Runs) at(i int) Run {
 	r, own := runs[i].shared.Value(), runs[i].own
 	next := func() uint64 {
-		v, length := binary.Uvarint([]byte(own))
+		v, length := binary.Uvarint([]byte(own[:min(len(own), binary.MaxVarintLen64)]))
 		own = own[length:]
 		return v
 	}
@@ -76,7 +77,8 @@ func (runs Runs) at(i int) Run {
 		}
 	}
 	r.InstanceHash = next()
-	r.Index, r.Instance = i, own
+	length := next()
+	r.Index, r.Timeline, r.Instance = i, Timeline(own[:length]), own[length:]
 	return r
 }
 

@@ -20,6 +20,7 @@ type Settings struct {
 	strategy.Added
 	Goal    strategy.Goal `json:"task,omitempty"` // none: one that suits each instance
 	Unique  bool          `json:"unique,omitempty"`
+	Limit   uint64        `json:"limit,omitempty"` // of the boards in a list
 	Seeds   []uint64      `json:"seeds"`
 	Sweep   *Sweep        `json:"sweep,omitempty"` // nil for a comparison
 	Repeat  int           `json:"repeat"`
@@ -45,6 +46,11 @@ func (s *Settings) SetStrategies(typed []string) (unused strategy.Added, err err
 		}
 	}
 	return unused, nil
+}
+
+// retries is for a run whose program was missing or broken, and may have been mended since. A wrong answer of our own is kept.
+func (s Settings) retries(r Run) bool {
+	return r.Status == Unsupported || r.Status == Failed && (!r.Wrong || len(s.Without(r.Strategy).All()) < len(s.All()))
 }
 
 // A series is the runs that differ only in their size.
@@ -101,6 +107,9 @@ func (e *Experiment) workOn(i int) (strategy.Goal, []strategy.Spec) {
 	}
 	if len(e.Strategies) > 0 {
 		return goal, e.Strategies
+	}
+	if e.Limit > 0 {
+		return goal, append(strategy.RivalsForSome(e.instances.held[i].Problem), e.Specs()...)
 	}
 	if goal == strategy.Encode {
 		return goal, e.EachEncoding("sat:*")

@@ -48,7 +48,7 @@ func ReadDir(ctx context.Context, dir string, damage func([]journal.Place)) (*Re
 		}
 	}
 	results[0].judge()
-	return Merge(results...)
+	return merge(results, true)
 }
 
 func loadParts(ctx context.Context, dir string, damage func([]journal.Place)) (parts []*part, err error) {
@@ -138,7 +138,7 @@ func (e *Experiment) resume(ctx context.Context, h Header, w Watch) error {
 func (e *Experiment) takeStock(borrowed Runs) error {
 	runs := e.result.Runs
 	for r := range runs.All() {
-		if r.worthRetrying() {
+		if e.retries(r) {
 			runs[r.Index] = packedRun{}
 		} else if answer := e.Expected.answerFor(r); answer != r.Expected {
 			r.Expected = answer // A report must check against the same answers as the last start did.

@@ -22,6 +22,8 @@ type Program struct {
 	Words []string
 	// Out is a file that it may answer in, in place of standard output.
 	Out string
+	// Temp, if set, is where it is to keep its temporary files, which it has no time to remove if we stop it.
+	Temp Dir
 	// Limit is the most bytes that it may write to Out, or to either stream.
 	Limit int64
 }
@@ -65,7 +67,7 @@ func (p Program) Run(ctx context.Context, read func(*Output)) (Ending, error) {
 	}()
 
 	var stderr excerpt
-	state, err := execute(ctx, p.Words, bound, read, func(r *Output) { _, _ = io.Copy(&stderr, r) })
+	state, err := p.execute(ctx, bound, read, func(r *Output) { _, _ = io.Copy(&stderr, r) })
 	if err == nil && p.written() > 0 {
 		var file *os.File
 		if file, err = os.Open(p.Out); err == nil {
@@ -92,8 +94,11 @@ func (p Program) written() int64 {
 
 // execute gives each stream to its reader through a pipe, so that none of it reaches the disk.
 // The pipes are our own because exec would wait for every process that inherits one.
-func execute(ctx context.Context, words []string, bound func(io.Reader) *Output, stdout, stderr func(*Output)) (*os.ProcessState, error) {
-	cmd := exec.CommandContext(ctx, words[0], words[1:]...)
+func (p Program) execute(ctx context.Context, bound func(io.Reader) *Output, stdout, stderr func(*Output)) (*os.ProcessState, error) {
+	cmd := exec.CommandContext(ctx, p.Words[0], p.Words[1:]...)
+	if p.Temp != "" {
+		cmd.Env = append(cmd.Environ(), "TMPDIR="+string(p.Temp), "TMP="+string(p.Temp))
+	}
 	cmd.SysProcAttr = apart()
 	cmd.Cancel = func() error { kill(cmd.Process); return nil }
 

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/nqueens/nqueens/board"
@@ -24,10 +23,11 @@ type answer struct {
 	problem board.Problem
 	task    task
 	cnf     *encode.Formula // if it was given one
-	saysAll bool
 	checker *board.Checker
 	yield   func(board.Board) bool
 	stop    func()
+	// endsItself is for a program that prints no more than is wanted, and then its figures.
+	endsItself bool
 
 	remarks
 	boards       uint64
@@ -39,7 +39,8 @@ type answer struct {
 
 // read calls renew with each board that is new.
 func (a *answer) read(output io.Reader, renew func()) {
-	in := bufio.NewReader(io.TeeReader(text.Clean(output), &a.remarks))
+	heads := &text.Heads{Take: a.take}
+	in := bufio.NewReader(io.TeeReader(text.Clean(output), heads))
 	take := func(b board.Board) bool {
 		// Many programs show a board in two ways. Other repeats are left to the cross-check, which needs no memory for them.
 		if !slices.Equal(b, a.last) {
@@ -54,12 +55,12 @@ func (a *answer) read(output io.Reader, renew func()) {
 	} else {
 		a.readBoards(in, take)
 	}
-	if a.enough || a.wrong != nil {
+	if a.wrong != nil || a.enough && !a.endsItself {
 		a.stop()
 		return
 	}
 	_, _ = io.Copy(io.Discard, in) // A total may follow what is no board.
-	a.endLine()
+	heads.Flush()
 }
 
 func isSolver(in *bufio.Reader) bool {
@@ -77,7 +78,7 @@ func (a *answer) readModels(in io.Reader, take func(board.Board) bool) {
 	default:
 		a.unreadable = err
 	}
-	a.saysAll = a.saysAll || a.satisfiable // So does every solver, if it is asked for them all.
+	a.marked = a.marked || a.satisfiable // So does every solver, if it is asked for them all.
 }
 
 func (a *answer) readBoards(in io.Reader, take func(board.Board) bool) {
@@ -92,9 +93,10 @@ func (a *answer) readBoards(in io.Reader, take func(board.Board) bool) {
 			if !take(p.Board) {
 				return
 			}
-		case a.task == count && p.Line == a.numberLine: // Its digits are as many as the rows.
-		case p.N != a.problem.N: // It may as well be a time or a date.
-			a.unreadable = text.Errorf(p.Line, "this reads as a board of size %d, and not %d", p.N, a.problem.N)
+		case a.task == count && p.Line == a.number.line: // Its digits are as many as the rows.
+		case p.Board == nil && len(p.Queens) == 0: // The empty board that a search starts from.
+		case p.N != a.problem.N, len(p.Queens) == 1: // It may as well be a time or a date.
+			a.unreadable = text.Errorf(p.Line, "this is no board of size %d; print only boards, words and a total", a.problem.N)
 			return
 		default:
 			a.wrong = a.fault(p)
@@ -128,8 +130,8 @@ func (a *answer) conclude(ending process.Ending) (uint64, error) {
 	// Solvers end with these. Status 1 is how a script, or nqueens, says no.
 	const satisfiable, unsatisfiable, exhausted = 10, 20, 30
 	failed := ending.Crashed(satisfiable, unsatisfiable, exhausted) || total > 0 && ending.Status() == 1
-	if err == nil && failed {
-		err = errors.New("it failed, so what it printed may not be the whole answer")
+	if failed && !errors.Is(err, decode.ErrUnknown) {
+		err = errors.New("it failed, so nothing that it printed is taken for the whole answer")
 	}
 	if err != nil {
 		return 0, fmt.Errorf("%v: %w", ending, err)
@@ -145,41 +147,55 @@ func (a *answer) deniesAll(said string) bool {
 	return false
 }
 
+func unknownf(format string, args ...any) error {
+	return engine.Classed(fmt.Errorf(format, args...), decode.ErrUnknown)
+}
+
+// claim returns the number of solutions that the text stands for.
 func (a *answer) claim() (uint64, error) {
-	unknown := func(format string, args ...any) (uint64, error) {
-		return 0, engine.Classed(fmt.Errorf(format, args...), decode.ErrUnknown)
+	if a.partial || errors.Is(a.unreadable, format.ErrStopped) || errors.Is(a.unreadable, decode.ErrUnknown) {
+		return 0, unknownf("it stopped after %s, so there may be more", text.Plural(int(a.boards), "board"))
 	}
-	found := text.Plural(int(a.boards), "board")
-	stated, isStated := a.total, a.total != ""
-	if !isStated && a.task == count && a.numbers == 1 && a.boards == 0 {
-		stated = a.number
+	if a.boards > 0 {
+		return a.claimOfList()
 	}
-	total, unfit := strconv.ParseUint(stated, 10, 64)
+	said := a.total
+	if a.task == count {
+		said = cmp.Or(said, a.tally, a.number)
+	}
+	total, err := said.value()
 	switch {
-	case a.partial, errors.Is(a.unreadable, format.ErrStopped), errors.Is(a.unreadable, decode.ErrUnknown):
-		return unknown("it stopped after %s, so there may be more", found)
-	case stated != "" && unfit != nil:
-		return 0, fmt.Errorf("its total %s is past 64 bits", text.Quote(stated))
-	case a.none && (a.boards > 0 || total > 0):
-		return 0, errors.New("it says both that there is no solution and that there are some")
-	case a.boards == 0 && stated != "" && (a.task == count || total == 0) && (a.unreadable == nil || isStated || a.cnf != nil):
-		return total, nil
+	case a.none && total > 0:
+		return 0, errContradicts
+	case said.digits != "" && (a.task == count || total == 0):
+		return total, err
+	case a.unreadable != nil || a.none:
+		return 0, a.unreadable
+	case said.digits != "":
+		return 0, fmt.Errorf("it gives the total %s, but the task %s needs boards", said.digits, a.task)
+	case a.first == "":
+		return 0, errors.New(`it printed nothing, which is no answer; for none, print "No solution"`)
+	case a.task == count:
+		return 0, fmt.Errorf("its output has no board, and no total such as a number on a line of its own: it starts with %s", text.Quote(a.first))
+	}
+	return 0, fmt.Errorf("its output has no board: it starts with %s", text.Quote(a.first))
+}
+
+var errContradicts = errors.New("it says both that there is no solution and that there are some")
+
+func (a *answer) claimOfList() (uint64, error) {
+	total, err := a.total.value()
+	switch {
 	case a.unreadable != nil:
 		return 0, a.unreadable
 	case a.none:
-		return 0, nil
-	case a.boards == 0 && isStated:
-		return 0, fmt.Errorf("it gives the total %s, but the task %s needs boards", stated, a.task)
-	case a.boards == 0 && a.first == "":
-		return 0, errors.New("it printed nothing, which is no answer; for none, print \"No solution\"")
-	case a.boards == 0:
-		return 0, fmt.Errorf("its output has no %s: it starts with %s", cmp.Or(map[task]string{count: "board or lone number"}[a.task], "board"), text.Quote(a.first))
-	case a.saysAll && !a.whole:
-		return unknown("it does not say that there are no more than %s", found)
-	case total > a.boards && a.cnf == nil && a.task == count: // It shows some, and counts the rest.
-		return total, nil
-	case total > a.boards && a.cnf == nil: // Models may be more than boards.
-		return unknown("it shows only %d of its %d boards", a.boards, total)
+		return 0, errContradicts
+	case a.marked && !a.whole:
+		return 0, unknownf("it does not say that there are no more than %s", text.Plural(int(a.boards), "board"))
+	case total <= a.boards, a.cnf != nil: // Models may be more than boards.
+		return a.boards, nil
+	case a.task == count: // It shows some, and counts the rest.
+		return total, err
 	}
-	return a.boards, nil
+	return 0, unknownf("it shows only %d of its %d boards", a.boards, total)
 }

@@ -20,7 +20,7 @@ var (
 // Clingo returns clingo, on our model.
 func Clingo() Program {
 	return Program{
-		Command: strings.Fields("clingo --seed={seed} {model} {asp}"), SaysAll: true,
+		Command: strings.Fields("clingo --stats --seed={seed} {model} {asp}"), SaysAll: true,
 		options: map[task][]string{all: {"--models=0"}, count: {"--models=0", "--quiet"}},
 		model:   file{"{model}", "queens.lp", func(w io.Writer, _ board.Problem) error { _, err := io.WriteString(w, aspModel); return err }},
 	}

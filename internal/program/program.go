@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -76,6 +77,8 @@ type Engine struct {
 	Formulas *formula.Maker
 	// One says that the first board is all that List is wanted for.
 	One bool
+
+	work engine.Solver
 }
 
 func (e *Engine) uses(placeholder string) bool { return process.Mentions(e.Command, placeholder) }
@@ -91,8 +94,9 @@ func (e *Engine) Takes(p board.Problem) error {
 	return fmt.Errorf("the program cannot be told the givens, since its command has none of %s", text.Either(problemPlaceholders()))
 }
 
-// Report adds the formulas, if the program was given any.
+// Report adds the formulas if the program was given any, and what it told of its work.
 func (e *Engine) Report(sum *engine.Counters) {
+	engine.Group(&sum.Solver).Add(e.work)
 	if e.uses("{cnf}") {
 		e.Formulas.Report(sum)
 	}
@@ -128,11 +132,12 @@ func (e *Engine) run(ctx context.Context, p board.Problem, t task, yield func(bo
 	}
 	running, stop := context.WithCancel(ctx)
 	defer stop()
-	a := answer{problem: p, task: t, cnf: cnf, saysAll: e.SaysAll, checker: board.NewChecker(p), yield: yield, stop: stop}
+	a := answer{problem: p, task: t, cnf: cnf, checker: board.NewChecker(p), yield: yield, stop: stop, endsItself: e.SaysAll && t == solve}
+	a.marked = e.SaysAll || strings.TrimSuffix(filepath.Base(e.Command[0]), ".exe") == "minizinc"
 	ending, err := program.Answer(running, func(o *process.Output) { a.read(o, o.Renew) })
-	switch {
+	switch e.work.Add(a.work); {
 	case ctx.Err() != nil:
-		return 0, ctx.Err()
+		return a.boards, ctx.Err()
 	case a.enough:
 		return 0, nil
 	case err != nil && running.Err() == nil:
@@ -159,7 +164,7 @@ func (e *Engine) prepare(ctx context.Context, dir process.Dir, p board.Problem, 
 		return err
 	}
 	const perRow = 64 // bytes of a board, as a list of numbers or of atoms
-	program = process.Program{Out: dir.Path("result"), Limit: process.Room + perRow*int64(p.N)}
+	program = process.Program{Temp: dir, Out: dir.Path("result"), Limit: process.Room + perRow*int64(p.N)}
 	values := []string{"{n}", strconv.Itoa(p.N), "{task}", string(t), "{seed}", process.Seed(e.Formulas.Options.Seed), "{out}", program.Out}
 	for _, f := range append(instanceFiles(), e.model, file{"{cnf}", "problem.cnf", writeCNF}) {
 		if f.write == nil || !e.uses(f.placeholder) {

@@ -87,10 +87,8 @@ func (s *giniSolver) search(ctx context.Context) int {
 // close reads counters that gini does not export. A test fails if one goes missing.
 func (s *giniSolver) close(work *engine.Solver) {
 	core := reflect.ValueOf(s.g).Elem().FieldByName("xo").Elem()
-	counter := func(part, name string) uint64 {
-		return uint64(core.FieldByName(part).Elem().FieldByName(name).Int())
+	counter := func(part, name string) engine.Figure {
+		return engine.Figure{Count: uint64(core.FieldByName(part).Elem().FieldByName(name).Int()), Told: true}
 	}
-	work.Conflicts += counter("Driver", "Conflicts")
-	work.Decisions += counter("Guess", "guesses")
-	work.Propagations += counter("Trail", "Props")
+	work.Add(engine.Solver{Conflicts: counter("Driver", "Conflicts"), Decisions: counter("Guess", "guesses"), Propagations: counter("Trail", "Props")})
 }

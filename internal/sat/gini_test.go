@@ -65,7 +65,7 @@ func TestCountersAreThereAndRepeatable(t *testing.T) {
 		}
 		runs = append(runs, e.work)
 	}
-	if s := runs[0]; s != runs[1] || s.Conflicts == 0 || s.Decisions == 0 || s.Propagations <= s.Decisions {
+	if s := runs[0]; s != runs[1] || s.Conflicts.Count == 0 || s.Decisions.Count == 0 || s.Propagations.Count <= s.Decisions.Count {
 		t.Errorf("got %+v", runs)
 	}
 }

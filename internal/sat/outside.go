@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -15,15 +16,18 @@ import (
 	"github.com/nqueens/nqueens/internal/dimacs"
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/process"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 // outside is a solver that is another program. The formula is a file that grows
 // by the blocking clauses, and each solve runs the program on it afresh.
 type outside struct {
 	dimacs.Model
-	program   process.Program
-	numbering *encode.Numbering
-	variables int
+	program process.Program
+	// The values of so many variables from the first are read.
+	first             z.Var
+	wanted, variables int
+	work              engine.Solver
 
 	dir     process.Dir
 	cnf     *os.File
@@ -40,12 +44,15 @@ func CheckCommand(command []string) error {
 	return process.CheckPlaceholders(command, "{cnf}", "{out}", "{seed}")
 }
 
-func newOutside(command []string, seed uint64, f *encode.Formula) (*outside, error) {
+func newOutside(command []string, seed uint64, f *encode.Formula, everyVariable bool) (*outside, error) {
 	dir, err := process.NewDir()
 	if err != nil {
 		return nil, err
 	}
-	s := &outside{dir: dir, numbering: f.Numbering(), variables: f.Variables(), models: map[string]bool{}}
+	s := &outside{dir: dir, first: f.Numbering().First, wanted: len(f.Numbering().Squares), variables: f.Variables(), models: map[string]bool{}}
+	if everyVariable {
+		s.first, s.wanted = 1, s.variables
+	}
 	if s.cnf, err = os.Create(dir.Path("formula.cnf")); err != nil {
 		dir.Remove()
 		return nil, err
@@ -80,12 +87,16 @@ func (s *outside) solve(ctx context.Context) (bool, error) {
 		return false, err
 	}
 	var answer error
-	ending, err := s.program.Run(ctx, func(r *process.Output) {
-		_, answer = dimacs.ReadOutput(r, s.numbering.First, len(s.numbering.Squares), func(m dimacs.Model) (bool, error) {
+	var work engine.Solver
+	ending, err := s.program.Run(ctx, func(output *process.Output) {
+		r := io.TeeReader(output, &text.Heads{Take: work.Read})
+		_, answer = dimacs.ReadOutput(r, s.first, s.wanted, func(m dimacs.Model) (bool, error) {
 			s.Model = m.Clone()
 			return false, nil
 		})
+		_, _ = io.Copy(io.Discard, r) // The figures come last.
 	})
+	s.work.Add(work)
 	// A model will be checked, so it stands however the solver ends. "Unsatisfiable" rests on its word.
 	const statusUnsatisfiable = 20
 	switch none := errors.Is(answer, dimacs.ErrUnsatisfiable); {
@@ -107,7 +118,8 @@ func (s *outside) solve(ctx context.Context) (bool, error) {
 	return true, nil
 }
 
-func (s *outside) close(*engine.Solver) {
+func (s *outside) close(work *engine.Solver) {
+	work.Add(s.work)
 	_ = s.cnf.Close()
 	s.dir.Remove()
 }

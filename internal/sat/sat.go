@@ -12,6 +12,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/decode"
 	"github.com/nqueens/nqueens/encode"
+	"github.com/nqueens/nqueens/internal/crosscheck"
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/formula"
 	"github.com/nqueens/nqueens/internal/machine"
@@ -31,21 +32,19 @@ type solver interface {
 type Engine struct {
 	*formula.Maker
 	// Command runs an outside solver in place of gini.
-	Command []string
+	Command  []string
+	Blocking Blocking
 
-	work     engine.Solver
-	blocking engine.Blocking
+	work    engine.Solver
+	blocked engine.Blocking
 }
 
 // Report adds the formulas, the blocking clauses, and the work of a solver that tells it.
 func (e *Engine) Report(sum *engine.Counters) {
 	e.Maker.Report(sum)
 	b := engine.Group(&sum.Blocking)
-	b.Clauses, b.Literals = b.Clauses+e.blocking.Clauses, b.Literals+e.blocking.Literals
-	if e.Command == nil {
-		s := engine.Group(&sum.Solver)
-		s.Conflicts, s.Decisions, s.Propagations = s.Conflicts+e.work.Conflicts, s.Decisions+e.work.Decisions, s.Propagations+e.work.Propagations
-	}
+	b.Clauses, b.Literals = b.Clauses+e.blocked.Clauses, b.Literals+e.blocked.Literals
+	engine.Group(&sum.Solver).Add(e.work)
 }
 
 // List passes on each solution of p as soon as it is found, until yield returns false.
@@ -66,38 +65,42 @@ func (e *Engine) List(ctx context.Context, p board.Problem, yield func([]board.B
 		return err
 	}
 
-	decoder := decode.New(formula.Numbering())
-	clause := make([]z.Lit, 0, p.N+1)
+	decoder, blocker := decode.New(formula.Numbering()), blocker{kind: e.Blocking, formula: formula}
+	var seen map[crosscheck.Digest]bool
+	if e.Blocking == Model && !formula.OneModelPerBoard() {
+		seen = map[crosscheck.Digest]bool{}
+	}
 	for {
 		if satisfiable, err := s.solve(ctx); !satisfiable {
 			return err
 		}
-		// Adding a clause wipes the model, so the board is read first.
 		b, err := decoder.Board(s)
 		if err != nil {
 			return err
 		}
-		// Only the queens are blocked: auxiliary variables give a board many models.
-		clause = clause[:0]
-		for row, col := range b {
-			if lit, ok := formula.Lit(board.Square{Row: row, Col: col}); ok {
-				clause = append(clause, lit.Not())
-			}
+		isNew := true
+		if seen != nil {
+			key := crosscheck.Of(b)
+			isNew, seen[key] = !seen[key], true
 		}
-		if !yield([]board.Board{b}) {
+		if isNew && !yield([]board.Board{b}) {
 			return nil
 		}
-		for _, lit := range append(clause, z.LitNull) {
+		clause := blocker.against(b, s) // Adding it wipes the model, so it is made first.
+		e.blocked.Clauses++
+		if e.blocked.Literals += uint64(len(clause)); len(clause) == 0 {
+			return nil
+		}
+		for _, lit := range clause {
 			s.Add(lit)
 		}
-		e.blocking.Clauses++
-		e.blocking.Literals += uint64(len(clause))
+		s.Add(z.LitNull)
 	}
 }
 
 func (e *Engine) open(ctx context.Context, f *encode.Formula) (solver, error) {
 	if e.Command != nil {
-		return newOutside(e.Command, e.Options.Seed, f)
+		return newOutside(e.Command, e.Options.Seed, f, e.Blocking == Model)
 	}
 	const perVariable, perClause, large = 219, 50, 32 << 20 // bytes that gini keeps
 	need := perVariable*uint64(f.Variables()) + perClause*uint64(f.Clauses())

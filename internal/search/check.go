@@ -22,6 +22,9 @@ var errUnconfirmed = errors.New("unconfirmed")
 
 // consult has the other engine do its work. Unasked, it gets about as long as the answer took.
 func (m *meter) consult(ctx context.Context, c *strategy.Check, work func(context.Context) error) error {
+	if m.watch.Checking != nil {
+		m.watch.Checking()
+	}
 	limited := ctx
 	if c.Unasked {
 		const least = 2 * time.Second
@@ -82,6 +85,7 @@ func (m *meter) listAndConfirm(ctx context.Context, r *strategy.Recipe, c *strat
 		for _, b := range block {
 			ours.Add(b)
 		}
+		m.found(uint64(len(block)))
 		more = yield(block)
 		return more
 	})
@@ -108,10 +112,8 @@ func (m *meter) listAndConfirm(ctx context.Context, r *strategy.Recipe, c *strat
 
 func (m *meter) countAndConfirm(ctx context.Context, r *strategy.Recipe) (*big.Int, error) {
 	if r.Can&strategy.Counts == 0 && r.Check.Ours != nil { // It counts by listing, so once is enough.
-		var listed uint64
-		boards, err := m.listAndConfirm(ctx, r.Check.Ours, r.Check, func(block []board.Board) bool { listed += uint64(len(block)); return true })
+		boards, err := m.listAndConfirm(ctx, r.Check.Ours, r.Check, func([]board.Board) bool { return true })
 		if err != nil {
-			m.watch.Stats.Listed = new(big.Int).SetUint64(listed)
 			return nil, err
 		}
 		return new(big.Int).SetUint64(boards), nil
@@ -167,14 +169,9 @@ func (m *meter) hasMore(ctx context.Context, c *strategy.Check, count *big.Int) 
 
 // listing gives no more than the first so many boards.
 func (m *meter) listing(ctx context.Context, r *strategy.Recipe, most uint64) crosscheck.Listing {
+	unchecked := *r
+	unchecked.Check = nil
 	return func(found func(board.Board)) error {
-		left := most
-		return m.pass().list(ctx, r, func(block []board.Board) bool {
-			for _, b := range block[:min(uint64(len(block)), left)] {
-				found(b)
-				left--
-			}
-			return left > 0
-		})
+		return First(ctx, &unchecked, Watch{Progress: m.watch.Progress}, most, found)
 	}
 }

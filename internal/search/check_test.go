@@ -71,10 +71,10 @@ func TestCheckCatchesABrokenEngine(t *testing.T) {
 		shown   []board.Board // any one of these
 		says    string
 	}{
-		"missing":            {nil, []board.Board{victim}, "not at all, and sat once"},
-		"repeated":           {[]board.Board{victim, victim}, []board.Board{victim}, "2 times, and sat once"},
+		"missing":            {nil, []board.Board{victim}, "which sat finds"},
+		"repeated":           {[]board.Board{victim, victim}, []board.Board{victim}, "2 times, and sat 1 time"},
 		"wrong":              {[]board.Board{illegal}, []board.Board{illegal}, "(0,7) and (3,4) attack"},
-		"with a right total": {[]board.Board{other}, []board.Board{victim, other}, "and sat once"},
+		"with a right total": {[]board.Board{other}, []board.Board{victim, other}, "misses the board"},
 	} {
 		e := broken{fault: func(b board.Board) []board.Board {
 			if slices.Equal(b, victim) {

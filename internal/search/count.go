@@ -26,22 +26,24 @@ func Count(ctx context.Context, r *strategy.Recipe, w Watch) (*big.Int, error) {
 func (m *meter) count(ctx context.Context, r *strategy.Recipe) (*big.Int, error) {
 	c := m.hire(r)
 	defer c.dismiss()
+	m.timesOver = uint64(len(r.Classes))
 	var mu sync.Mutex
 	var sum Sum
 	err := parallel.Each(ctx, c.Threads, c.pieces(ctx), func(ctx context.Context, thread int, piece split.Piece) error {
 		term, err := c.countPiece(ctx, thread, piece)
-		if err == nil {
-			defer c.finish(piece.Share)
+		if !c.countsByListing(piece) && (piece.Turn == board.Identity || len(r.Classes) > 1) {
+			m.found(term)
 		}
+		if err != nil {
+			return err
+		}
+		defer c.finish(piece.Share)
 		mu.Lock()
 		defer mu.Unlock()
 		sum.Add(term, piece.Turn != board.Identity)
-		return err
+		return nil
 	})
 	if err != nil {
-		if r.Can&strategy.Counts == 0 && len(r.Classes) == 1 {
-			m.watch.Stats.Listed = &sum.Boards
-		}
 		return nil, err
 	}
 	return sum.Total(r)

@@ -24,7 +24,18 @@ func List(ctx context.Context, r *strategy.Recipe, w Watch, yield func([]board.B
 		_, err := m.listAndConfirm(ctx, r, r.Check, yield)
 		return err
 	}
-	return m.list(ctx, r, yield)
+	return m.list(ctx, r, func(block []board.Board) bool { m.found(uint64(len(block))); return yield(block) })
+}
+
+// First is like List, for no more than so many boards, one by one.
+func First(ctx context.Context, r *strategy.Recipe, w Watch, most uint64, found func(board.Board)) error {
+	return List(ctx, r, w, func(block []board.Board) bool {
+		for _, b := range block[:min(uint64(len(block)), most)] {
+			found(b)
+			most--
+		}
+		return most > 0
+	})
 }
 
 func (m *meter) list(ctx context.Context, r *strategy.Recipe, yield func([]board.Board) bool) error {

@@ -40,14 +40,14 @@ func (c *crew) countPiece(ctx context.Context, thread int, piece split.Piece) (u
 		own.add(c.listBox(ctx, thread, piece))
 	case piece.Turn != board.Identity:
 		own.add(c.countKept(ctx, counter, piece.Problem, piece.Turn))
-	// An engine that takes its work whole is a reference, and gets no help with the symmetric boards if it can list them.
-	case c.Can&strategy.Counts == 0 || len(piece.Keeps) > 1 && c.Cut == nil && !c.OnlyCounts:
+	case c.countsByListing(piece):
 		own.add(c.weighBoards(ctx, thread, piece.Problem, func(b board.Board) (times int) {
 			for _, y := range piece.Keeps {
 				if y == board.Identity || y.Keeps(b) {
 					times++
 				}
 			}
+			c.found(uint64(times * len(piece.Images)))
 			return times
 		}))
 	default:
@@ -60,6 +60,11 @@ func (c *crew) countPiece(ctx context.Context, thread int, piece split.Piece) (u
 		all.add(own.value, own.err)
 	}
 	return all.value, classify(all.err)
+}
+
+// An engine that takes its work whole is a reference, and gets no help with the symmetric boards if it can list them.
+func (c *crew) countsByListing(piece split.Piece) bool {
+	return c.Can&strategy.Counts == 0 || len(c.Classes) > 1 && len(piece.Keeps) > 1 && c.Cut == nil && !c.OnlyCounts
 }
 
 // countKept returns the solutions of a problem that a symmetry keeps.

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"math/big"
 	"sync"
 	"time"
 
@@ -9,10 +8,12 @@ import (
 	"github.com/nqueens/nqueens/internal/strategy"
 )
 
-// A Watch is how a caller follows a search. Either part may be nil.
+// A Watch is how a caller follows a search. Any part may be nil.
 type Watch struct {
 	// Progress is told the share of the work that is done, one call at a time. It starts again for each pass of a check.
 	Progress func(done float64)
+	// Checking is called when the answer is there, and another engine is about to confirm it.
+	Checking func()
 	// Stats is filled in when the search ends, even with an error.
 	Stats *Stats
 }
@@ -28,8 +29,9 @@ type Stats struct {
 	CheckedBy strategy.Spec
 	// Unconfirmed says that a check which nobody asked for was given up.
 	Unconfirmed bool
-	// Listed is how many boards a count by listing had reached when it was stopped.
-	Listed *big.Int
+	// Boards is how far a list or a count has got, and Timeline how it got there. An engine that counts tells only whole pieces.
+	Boards   uint64
+	Timeline []Moment
 }
 
 // A meter follows one answer, through all the recipes that it takes.
@@ -39,6 +41,8 @@ type meter struct {
 
 	mu   sync.Mutex // guards the rest
 	done float64
+	// A count of classes adds up each of them so many times over.
+	boards, timesOver uint64
 }
 
 func newMeter(w Watch) *meter {
@@ -46,7 +50,7 @@ func newMeter(w Watch) *meter {
 		w.Stats = new(Stats)
 	}
 	*w.Stats = Stats{}
-	return &meter{watch: w, start: time.Now()}
+	return &meter{watch: w, start: time.Now(), timesOver: 1}
 }
 
 // finish notes the end of a piece.

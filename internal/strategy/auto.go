@@ -126,3 +126,11 @@ func Rivals(p board.Problem, g Goal) []Spec {
 	}
 	return append(rivals, "sat:single")
 }
+
+// RivalsForSome is like Rivals, for the first boards of a list that may have no end.
+func RivalsForSome(p board.Problem) []Spec {
+	if p.N <= maxBatch {
+		return []Spec{"batch", "tightest", "sat"}
+	}
+	return []Spec{"auto", "sat"}
+}

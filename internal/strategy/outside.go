@@ -28,16 +28,16 @@ func outsideRows() []row {
 	miniZinc := programRow("minizinc", "MiniZinc, on a constraint model of ours; minizinc:SOLVER chooses its solver", program.MiniZinc)
 	clingo.install, miniZinc.install, miniZinc.hasBackend = "the Debian package gringo", "the Debian package minizinc", true
 	return []row{
-		solver("cadical", "cadical -q --seed={seed} {cnf}", "the Debian package cadical", none),
-		solver("kissat", "kissat -q --seed={seed} {cnf}", "Kissat from github.com/arminbiere/kissat", none),
-		solver("minisat", "minisat -verb=0 {cnf} {out}", "the Debian package minisat", none),
-		solver("picosat", "picosat -s {seed} {cnf}", "the Debian package picosat", lister("picosat --all -s {seed} {cnf}", encode.ProjectNone)),
-		solver("cryptominisat", "cryptominisat5 --verb 0 --random {seed} {cnf}", "the Debian package cryptominisat",
+		solver("cadical", "cadical --report=0 --seed={seed} {cnf}", "the Debian package cadical", none),
+		solver("kissat", "kissat --seed={seed} {cnf}", "Kissat from github.com/arminbiere/kissat", none),
+		solver("minisat", "minisat -verb=1 {cnf} {out}", "the Debian package minisat", none),
+		solver("picosat", "picosat -v -s {seed} {cnf}", "the Debian package picosat", lister("picosat --all -s {seed} {cnf}", encode.ProjectNone)),
+		solver("cryptominisat", "cryptominisat5 --verb 1 --random {seed} {cnf}", "the Debian package cryptominisat",
 			lister("cryptominisat5 --verb 0 --maxsol 2000000000 --random {seed} {cnf}", encode.ProjectInd)),
-		solver("clasp", "clasp --seed={seed} {cnf}", "the Debian package clasp",
-			lister("clasp --models=0 --seed={seed} {cnf}", encode.ProjectClasp, "--parse-ext", "--project")),
-		solver("glucose", "glucose -verb=0 -model {cnf}", "Glucose from github.com/audemard/glucose", none),
-		solver("z3", "z3 -dimacs {cnf}", "the Debian package z3", none),
+		solver("clasp", "clasp --stats --seed={seed} {cnf}", "the Debian package clasp",
+			lister("clasp --stats --models=0 --seed={seed} {cnf}", encode.ProjectClasp, "--parse-ext", "--project")),
+		solver("glucose", "glucose -verb=1 -model {cnf}", "Glucose from github.com/audemard/glucose", none),
+		solver("z3", "z3 -st -dimacs {cnf}", "the Debian package z3", none),
 		clingo, miniZinc,
 	}
 }
@@ -53,10 +53,15 @@ func satRow(name, about string, command []string, own program.Program) row {
 	return row{
 		name: name, about: about, can: Finds | Lists | Turns, isSAT: true, hasOwn: own.Command != nil, cut: intoCubes, symmetric: []Goal{List, Count},
 		engine: func(s parsed, q request) engine.Engine {
+			maker := s.formulas(q)
+			var e engine.Engine = &sat.Engine{Maker: maker, Command: command, Blocking: s.blocking}
 			if s.own && q.goal != Solve {
-				return &program.Engine{Program: own, Formulas: s.formulas(q.problem.N, q.options)}
+				e = &program.Engine{Program: own, Formulas: maker}
 			}
-			return &sat.Engine{Maker: s.formulas(q.problem.N, q.options), Command: command}
+			if lex := maker.Options.Lex; lex != nil {
+				return engine.WithImages(e, lex)
+			}
+			return e
 		},
 	}
 }

@@ -43,8 +43,10 @@ type Recipe struct {
 
 	// Cut is nil if the engine takes its work whole.
 	Cut split.Cut
-	// Symmetries are those that save work. Identity comes first.
+	// Symmetries are those by which the pieces save work. Identity comes first.
 	Symmetries []board.Symmetry
+	// Saving is how many symmetries save work, in the pieces or in the formula.
+	Saving int
 	// Split says that the work comes in pieces or tasks, and so can use more than one of the Threads.
 	Split   bool
 	Threads int
@@ -109,7 +111,7 @@ func Formula(ctx context.Context, p board.Problem, o Options) (*encode.Formula, 
 	if err := spec.encoderInstalled(); err != nil {
 		return nil, err
 	}
-	maker := spec.formulas(p.N, o)
+	maker := spec.formulas(request{p, o, Solve, whole})
 	err := maker.Takes(p)
 	var formula *encode.Formula
 	if err == nil {
@@ -158,6 +160,8 @@ const (
 	whole    parts = "whole"
 )
 
+func (q request) inTasks() bool { return q.parts != inPieces && q.parts != whole }
+
 func (q request) choose() (*Recipe, error) {
 	if err := q.options.validateFor(q.problem, q.goal); err != nil {
 		return nil, err
@@ -189,7 +193,7 @@ func (q request) by(name, fallback Spec) (*Recipe, error) {
 	if spec.can&Lists == 0 && fallback == "" && (g != Solve || q.sifts()) {
 		return nil, unsupportedf("strategy %s only finds one board: it cannot list, count, or take clauses or a symmetry", spec.text)
 	}
-	worker, inTasks := q.worker(spec.row), q.parts != inPieces && q.parts != whole
+	worker, inTasks := q.worker(spec.row), q.inTasks()
 	turned := o.Symmetry != board.Identity
 	filters := len(o.Clauses) > 0 && !worker.isSAT || turned && worker.can&Turns == 0
 	if filters {
@@ -218,9 +222,10 @@ func (q request) by(name, fallback Spec) (*Recipe, error) {
 	if r.Split = r.Cut != nil || inTasks; r.Split {
 		r.Threads = cmp.Or(o.Jobs, runtime.GOMAXPROCS(0))
 	}
-	if inTasks || r.Cut != nil && !spec.nosym && len(o.Clauses) == 0 && slices.Contains(worker.symmetric, g) {
+	if inTasks || r.Cut != nil && !spec.nosym && !spec.lex && len(o.Clauses) == 0 && slices.Contains(worker.symmetric, g) {
 		r.Symmetries = p.Symmetries()
 	}
+	r.Saving = max(len(r.Symmetries), len(spec.broken(q)))
 	r.Burnside = q.parts == parts(task.Colours1) || q.parts == inPieces && worker.can&Cells != 0
 	if o.Unique {
 		r.Classes = p.Symmetries()

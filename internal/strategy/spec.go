@@ -9,6 +9,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/internal/formula"
+	"github.com/nqueens/nqueens/internal/sat"
 	"github.com/nqueens/nqueens/internal/suggest"
 )
 
@@ -45,7 +46,7 @@ func (a Added) EachEncoding(s Spec) (specs []Spec) {
 	if star < 1 {
 		return []Spec{Spec(strings.Join(words, ":"))}
 	}
-	if !slices.ContainsFunc(words, func(word string) bool { return word == "single" || word == "nosym" || word == "own" }) {
+	if !slices.ContainsFunc(words, func(word string) bool { return slices.Contains([]string{"single", "nosym", "cubes", "own"}, word) }) {
 		words = append(words, "single")
 	}
 	for _, o := range satOptions(a.Encoders) {
@@ -64,7 +65,7 @@ func Method(s Spec, g Goal) string {
 		words[0] = rows()[i].forGoal(g).name
 	}
 	options := slices.DeleteFunc(words[1:], func(o string) bool {
-		return o == "shuffled" || g == Solve && (o == "single" || o == "nosym" || o == "own")
+		return o == "shuffled" || o == "cubes" || g == Solve && (slices.Contains([]string{"single", "nosym", "cubes", "own"}, o) || strings.HasPrefix(o, "block-"))
 	})
 	slices.Sort(options)
 	return strings.Join(append(words[:1], slices.Compact(options)...), ":")
@@ -73,11 +74,12 @@ func Method(s Spec, g Goal) string {
 // A parsed is a Spec taken apart.
 type parsed struct {
 	row
-	text                           Spec
-	encoding                       encode.Encoding
-	encoder                        []string // the user's command that takes the place of an AtMostOne
-	single, nosym, rows, full, own bool
-	backend                        string
+	text                                             Spec
+	encoding                                         encode.Encoding
+	encoder                                          []string // the user's command that takes the place of an AtMostOne
+	blocking                                         sat.Blocking
+	single, nosym, cubes, rows, full, own, lex, lean bool
+	backend                                          string
 }
 
 type satOption struct {
@@ -95,13 +97,23 @@ func satOptions(encoders []Outsider) []satOption {
 		name := strings.ToLower(e.Name)
 		options = append(options, satOption{Choice{name, ""}, "encoding", func(s *parsed) { s.encoding.Name, s.encoder, s.foreign = name, e.Command, true }})
 	}
+	blocking := func(name, about string, kind sat.Blocking) satOption {
+		return satOption{Choice{"block-" + name, "block a board by " + about}, "enumeration", func(s *parsed) { s.blocking = kind }}
+	}
 	return append(options,
 		satOption{Choice{"single", "one solver and its blocking clauses, as in textbooks, in place of cubes"}, "splitting", func(s *parsed) { s.single = true }},
 		satOption{Choice{"nosym", "cubes without symmetry"}, "splitting", func(s *parsed) { s.nosym = true }},
+		satOption{Choice{"cubes", "cubes and symmetry (the default, unless another option implies single)"}, "splitting", func(s *parsed) { s.cubes = true }},
+		blocking("queens", "its queens (the default for one solver)", sat.Queens),
+		blocking("squares", "the value of every square", sat.Squares),
+		blocking("model", "the value of every variable", sat.Model),
+		blocking("minimal", "a minimal set of its queens from which the rest follow (the default for cubes)", sat.Minimal),
+		satOption{Choice{"lex", "lex-leader clauses, so that the solver finds only the least board of each class"}, "lex", func(s *parsed) { s.lex = true }},
+		satOption{Choice{"lean", "no redundant clauses: at least one queen in each row, but not in each column"}, "lean", func(s *parsed) { s.lean = true }},
 		satOption{Choice{"shuffled", "number the variables by the seed (the default)"}, "numbering", func(*parsed) {}},
 		satOption{Choice{"rows", "number the variables in board order"}, "numbering", func(s *parsed) { s.rows = true }},
 		satOption{Choice{"full", "a variable for every square, and the givens as unit clauses"}, "full", func(s *parsed) { s.full = true }},
-		satOption{Choice{"own", "the solver's own enumeration in place of our blocking loop: clasp, picosat, cryptominisat"}, "own", func(s *parsed) { s.own = true }},
+		satOption{Choice{"own", "the solver's own enumeration in place of our blocking loop: clasp, picosat, cryptominisat"}, "enumeration", func(s *parsed) { s.own = true }},
 	)
 }
 
@@ -139,13 +151,28 @@ func (s Spec) parse(added Added) (parsed, error) {
 		return parsed{}, fmt.Errorf("%s has no enumeration of its own that we know; own is for clasp, picosat and cryptominisat, and --program for any other", r.name)
 	case spec.encoder != nil && slices.Contains(words[1:], "shuffled"):
 		return parsed{}, fmt.Errorf("encoder %s numbers its own variables, so they cannot be shuffled", spec.encoding.Name)
+	case spec.encoder != nil && spec.lean:
+		return parsed{}, fmt.Errorf("encoder %s makes its own clauses, so lean has none to leave out", spec.encoding.Name)
 	}
 	// Cubes would hide what these are worth, and symmetry the boards that an encoder loses.
-	spec.single = spec.single || (spec.own || spec.encoder != nil) && !spec.nosym
+	studied := slices.ContainsFunc(chosen, func(o satOption) bool { return o.group == "enumeration" })
+	spec.single = spec.single || (studied || spec.lex || spec.encoder != nil) && !spec.nosym && !spec.cubes
+	if !studied && !spec.single {
+		spec.blocking = sat.Minimal
+	}
 	return spec, nil
 }
 
-func (s parsed) formulas(n int, o Options) *formula.Maker {
+// broken returns the symmetries of the lex-leader clauses, or nil. Numbered tasks have used them up already.
+func (s parsed) broken(q request) []board.Symmetry {
+	if !s.lex || len(q.options.Clauses) > 0 || q.inTasks() {
+		return nil
+	}
+	return q.problem.Symmetries()
+}
+
+func (s parsed) formulas(q request) *formula.Maker {
+	n, o := q.problem.N, q.options
 	if o.AtMostOne != nil {
 		s.encoding = encode.Encoding{Name: "custom", AtMostOne: o.AtMostOne}
 	}
@@ -156,5 +183,5 @@ func (s parsed) formulas(n int, o Options) *formula.Maker {
 			o.Clauses = append(o.Clauses, encode.Clause{Empty: squares[:1], Queen: squares[1:]})
 		}
 	}
-	return &formula.Maker{Options: encode.Options{Encoding: s.encoding, Shuffle: !s.rows, Seed: o.Seed, Full: s.full, Clauses: o.Clauses}, Encoder: s.encoder}
+	return &formula.Maker{Options: encode.Options{Encoding: s.encoding, Shuffle: !s.rows, Seed: o.Seed, Full: s.full, Clauses: o.Clauses, Lean: s.lean, Lex: s.broken(q)}, Encoder: s.encoder}
 }

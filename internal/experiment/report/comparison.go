@@ -26,6 +26,9 @@ func comparisonTable(r *Result, instances [][]cell, distinct []Run, narrow bool)
 		lines = append(lines, rank(cells)...)
 	}
 	folder, repeats := commonFolder(instances), namesRepeat(instances)
+	blocking := func(name string, figure func(Run) *uint64) column[line] {
+		return numberColumn(name, func(l line) string { return only(l.cell[0].Goal != strategy.Solve, whole(medianOf(l.cell, figure))) })
+	}
 	columns := []column[line]{
 		textColumn("instance", func(l line) string { return strings.TrimPrefix(l.cell[0].Instance, folder) }),
 		numberColumn("m", func(l line) string { return only(repeats, strconv.Itoa(l.cell[0].M)) }),
@@ -48,11 +51,13 @@ func comparisonTable(r *Result, instances [][]cell, distinct []Run, narrow bool)
 		}),
 		numberColumn("clauses", func(l line) string { return whole(medianOf(l.cell, func(r Run) *uint64 { return r.Clauses })) }),
 		numberColumn("conflicts", func(l line) string { return whole(medianOf(l.cell, func(r Run) *uint64 { return r.Conflicts })) }),
+		blocking("blocking", func(r Run) *uint64 { return r.BlockingClauses }),
+		blocking("literals", func(r Run) *uint64 { return r.BlockingLiterals }),
 		numberColumn("nodes", func(l line) string { return whole(medianOf(l.cell, func(r Run) *uint64 { return r.Nodes })) }),
 	}
 	var notes []string
 	if narrow {
-		dropped := []string{"agrees", "by seed", "encoding", "memory", "nodes"}
+		dropped := []string{"agrees", "by seed", "encoding", "memory", "literals", "nodes"}
 		if oneGoal(distinct) {
 			dropped, notes = append(dropped, "task"), []string{fmt.Sprintf("The task is %s.", distinct[0].Goal)}
 		}
@@ -115,6 +120,8 @@ func (l line) result() string {
 		switch {
 		case r.Wrong:
 			return "wrong"
+		case r.Limited:
+			return "first " + string(r.BoardsFound)
 		case r.Answered() && r.Goal != strategy.Solve:
 			return string(r.Result)
 		}
@@ -124,7 +131,7 @@ func (l line) result() string {
 	if len(groups) == 1 {
 		return ending(l.cell[0])
 	}
-	return strings.Join(text.Map(groups, func(runs cell) string { return fmt.Sprintf("%s (%d runs)", ending(runs[0]), len(runs)) }), ", ")
+	return strings.Join(text.Map(groups, func(runs cell) string { return fmt.Sprintf("%s (%s)", ending(runs[0]), text.Plural(len(runs), "run")) }), ", ")
 }
 
 // spread is half the range, as a share of the median.

@@ -68,13 +68,13 @@ func (f *figure) labelRowsOnce() {
 	}
 }
 
-// logarithmic gives a panel's y axis whole powers of ten, once its data is in.
-func logarithmic(p *gonum.Plot) {
-	if p.Y.Min > p.Y.Max {
-		p.Y.Min, p.Y.Max = 1, 10
+// logarithmic gives an axis whole powers of ten, once its data is in.
+func logarithmic(a *gonum.Axis) {
+	if a.Min > a.Max {
+		a.Min, a.Max = 1, 10
 	}
-	low := int(math.Floor(math.Log10(p.Y.Min)))
-	high := max(int(math.Ceil(math.Log10(p.Y.Max))), low+1)
+	low := int(math.Floor(math.Log10(a.Min)))
+	high := max(int(math.Ceil(math.Log10(a.Max))), low+1)
 	var ticks gonum.ConstantTicks
 	for power := low; power <= high; power++ {
 		ticks = append(ticks, gonum.Tick{Value: math.Pow10(power), Label: strconv.FormatFloat(math.Pow10(power), 'f', -1, 64)})
@@ -82,7 +82,7 @@ func logarithmic(p *gonum.Plot) {
 			ticks = append(ticks, gonum.Tick{Value: digit * math.Pow10(power)})
 		}
 	}
-	p.Y.Scale, p.Y.Tick.Marker, p.Y.Min, p.Y.Max = gonum.LogScale{}, ticks, math.Pow10(low), math.Pow10(high)
+	a.Scale, a.Tick.Marker, a.Min, a.Max = gonum.LogScale{}, ticks, math.Pow10(low), math.Pow10(high)
 }
 
 // wholeTicks suits sizes and counts, which have no halves.

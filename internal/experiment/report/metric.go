@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -20,13 +21,19 @@ func Metrics() (names []string) {
 			names = append(names, c.Name)
 		}
 	}
-	return names
+	return append(names, overTime)
 }
+
+// overTime is the boards found, but plotted against time.
+const overTime = "boards"
 
 // metricOf takes the time by default, or the clauses where there are only formulas.
 func metricOf(name string, distinct []Run) metric {
 	if oneGoal(distinct) && distinct[0].Goal == strategy.Encode {
 		name = cmp.Or(name, "clauses")
+	}
+	if name == overTime {
+		name = "boards_found"
 	}
 	columns := runColumns()
 	return metric{columns[slices.IndexFunc(columns, func(c column[Run]) bool { return c.Name == cmp.Or(name, "seconds") })]}
@@ -79,6 +86,8 @@ func (m metric) forPrograms(v float64) string {
 // label names the metric on an axis.
 func (m metric) label(distinct []Run) string {
 	switch {
+	case m.Name == "seconds" && slices.ContainsFunc(distinct, func(r Run) bool { return r.Limited }):
+		return fmt.Sprintf("time to list %s boards (s)", where(distinct, func(r Run) bool { return r.Limited })[0].BoardsFound)
 	case m.Name == "seconds" && oneGoal(distinct):
 		return "time to " + strings.Replace(string(distinct[0].Goal), "all", "list all boards", 1) + " (s)"
 	case m.Name == "seconds":

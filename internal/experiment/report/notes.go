@@ -21,7 +21,7 @@ func agreementNotes(r *Result, runs []Run) []string {
 		return nil
 	}
 	what := "answers"
-	if !slices.ContainsFunc(runs, func(r Run) bool { return r.Goal != strategy.List }) {
+	if !slices.ContainsFunc(runs, func(r Run) bool { return r.Goal != strategy.List || r.Limited }) {
 		what = "sets of boards"
 	}
 	note := fmt.Sprintf("The %s agree wherever there was something to compare with.", what)
@@ -120,6 +120,9 @@ func Unlike(r *Result) (notes []string) {
 // warnings come last, where they are seen.
 func warnings(r *Result) []string {
 	notes := Unlike(r)
+	if r.Where != nil {
+		notes = append(notes, fmt.Sprintf("These are only the runs that match %s.", strings.Join(r.Where, ", ")))
+	}
 	if r.Missing() > 0 {
 		notes = append(notes, fmt.Sprintf("UNFINISHED: these are %d of %d runs.", r.Runs.Len(), r.Planned))
 	}

@@ -69,7 +69,7 @@ func (f *figure) comparison(r *Result, distinct []Run, m metric) {
 			f.label("time-out at "+r.Settings.Timeout.String(), &plotter.Scatter{GlyphStyle: cross()})
 		}
 		if p.Y.Min > 0 { // A count may be 0.
-			logarithmic(p)
+			logarithmic(&p.Y)
 		}
 	}
 	f.labelRowsOnce()

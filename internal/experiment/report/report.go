@@ -76,9 +76,14 @@ func PlotFormat(path string) (string, error) {
 // a sweep, the metric against n for a range of sizes, and a cactus plot for a set of instances.
 func (v View) Plot(to io.Writer, format string, r *Result) error {
 	f, distinct := figure{legend: gonum.NewLegend(), columns: 1}, r.Runs.Distinct()
-	if r.Settings.Sweep != nil {
+	switch {
+	case r.Settings.Sweep != nil:
 		f.sweep(r, distinct, v.Metric)
-	} else {
+	case v.Metric == overTime:
+		if err := f.timelines(cellsOf(r)); err != nil {
+			return err
+		}
+	default:
 		f.comparison(r, distinct, metricOf(v.Metric, distinct))
 	}
 	if f.marks == 0 {

@@ -73,7 +73,7 @@ func (f *figure) sweep(r *Result, distinct []Run, metricName string) {
 	}
 	level(top, 0.5)
 	top.Y.Min, top.Y.Max = 0, 1
-	logarithmic(bottom)
+	logarithmic(&bottom.Y)
 	for _, half := range halves {
 		for _, p := range f.panels {
 			segment(p, half, p.Y.Min, half, p.Y.Max, guide())

@@ -1,0 +1,122 @@
+package encode
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/irifrance/gini/z"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/text"
+)
+
+// A group is some clauses with one purpose.
+type group struct {
+	kind  groupKind
+	index int // of the line, or the symmetry
+}
+
+type groupKind int
+
+const (
+	atLeastOneGroup groupKind = iota
+	atMostOneGroup
+	cnfGroup
+	lexGroup
+	demandsGroup
+	givensGroup
+)
+
+func (s *Sink) begin(g group) {
+	if s.began != nil {
+		s.began(g)
+	}
+}
+
+// WriteText writes the clauses for people: grouped by line, and with the squares' names.
+func (f *Formula) WriteText(ctx context.Context, to io.Writer) error {
+	if err := f.canWrite(ctx, to != nil); err != nil {
+		return err
+	}
+	w := &lesson{Formula: f, out: bufio.NewWriter(to)}
+	w.printf("The %d-queens problem, in %s over %s.\n", f.numbering.Problem.N, text.Plural(f.clauses, "clause"), text.Plural(f.Variables(), "variable"))
+	w.printf("x(r,c) says that row r and column c, from 0, has a queen.\n")
+	if !f.options.Full && !f.numbering.Problem.Plain() {
+		w.printf("A square that the givens decide has no variable.\n")
+	}
+	if f.aux > 0 {
+		w.printf("a1, a2, ... are auxiliary. %s\n", auxiliaries[f.options.Encoding.Name])
+	}
+	err := f.addTo(ctx, &Sink{to: w, last: f.lastBeforeAux, began: func(g group) { w.heading = f.describe(g) }})
+	return cmp.Or(err, w.out.Flush())
+}
+
+// auxiliaries says what those of our encodings mean.
+var auxiliaries = map[string]string{
+	"sequential": "On a line, each says that there is a queen on its square or before it.",
+	"binary":     "On a line, they spell the place of the queen in binary.",
+	"commander":  "On a line, each says that its group of up to three has a queen.",
+	"product":    "A line's squares are laid out in a grid, and each stands for a row or a column of that.",
+	"bimander":   "On a line, they spell in binary which pair of squares has the queen.",
+}
+
+// A lesson writes each clause as it is added.
+type lesson struct {
+	*Formula
+	out     *bufio.Writer
+	heading string // until its first clause
+	clause  []string
+}
+
+func (w *lesson) printf(format string, args ...any) { _, _ = fmt.Fprintf(w.out, format, args...) } // Flush reports a failure.
+
+func (w *lesson) Add(lit z.Lit) {
+	if lit != z.LitNull {
+		w.clause = append(w.clause, w.name(lit))
+		return
+	}
+	if w.heading != "" {
+		w.printf("\n%s:\n", w.heading)
+	}
+	w.printf("  %s\n", strings.Join(w.clause, " ∨ "))
+	w.heading, w.clause = "", w.clause[:0]
+}
+
+func (f *Formula) name(lit z.Lit) string {
+	sign, n := "", &f.numbering
+	if !lit.IsPos() {
+		sign = "¬"
+	}
+	if i := int(lit.Var()) - int(n.First); 0 <= i && i < len(n.Squares) {
+		return sign + "x" + n.Squares[i].String()
+	}
+	return fmt.Sprint(sign, "a", uint32(lit.Var()-f.lastBeforeAux))
+}
+
+func (f *Formula) describe(g group) string {
+	switch g.kind {
+	case atLeastOneGroup:
+		if f.lines.length[g.index] == 0 {
+			return f.lines.name(g.index) + " has no open square, so the formula contradicts itself"
+		}
+		return f.lines.name(g.index) + " has at least one queen"
+	case atMostOneGroup:
+		return f.lines.name(g.index) + " has at most one queen"
+	case cnfGroup:
+		return "The encoder's clauses"
+	case lexGroup:
+		return "The board is no greater than " + [...]string{
+			board.FlipRows: "its mirror image from top to bottom", board.FlipCols: "its mirror image from left to right",
+			board.HalfTurn: "its half turn", board.Transpose: "its mirror image in the falling diagonal",
+			board.QuarterTurn: "its quarter turn clockwise", board.FlipCols | board.Transpose: "its quarter turn anticlockwise",
+			board.HalfTurn | board.Transpose: "its mirror image in the rising diagonal",
+		}[g.index] + "; each new variable says that the two are the same so far"
+	case demandsGroup:
+		return "Further demands"
+	}
+	return "The givens"
+}

@@ -1,0 +1,63 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/plot/plotter"
+
+	"github.com/nqueens/nqueens/internal/experiment"
+)
+
+// timelines shows the boards found against time, in a panel for each instance. A strategy is shown by its median run.
+func (f *figure) timelines(instances [][]cell) error {
+	const mostPanels = 12
+	if len(instances) > mostPanels {
+		return fmt.Errorf("--metric boards draws a panel for each instance, up to %d; 'nqueens report --where' picks some", mostPanels)
+	}
+	var legends []string
+	stopped := false
+	for _, cells := range instances {
+		p := f.panel("time (s)", "boards found")
+		if p.Title.Text = shortened(cells[0][0].Title()); cells[0][0].Sized {
+			p.Title.Text = "n = " + p.Title.Text
+		}
+		for _, c := range cells {
+			slices.SortFunc(c, func(a, b Run) int { return cmp.Compare(a.Seconds(), b.Seconds()) })
+			r, points := c[len(c)/2], plotter.XYs{}
+			for _, at := range timelineOf(r) {
+				points = append(points, plotter.XY{X: max(at[0], shortest), Y: at[1]})
+			}
+			if len(points) == 0 || r.Agrees == experiment.Disputed {
+				continue
+			}
+			if !slices.Contains(legends, string(r.Strategy)) {
+				legends = append(legends, string(r.Strategy))
+			}
+			f.label(string(r.Strategy), f.line(p, points, styleOf(slices.Index(legends, string(r.Strategy))))...)
+			if !r.Answered() {
+				stopped = true
+				p.Add(&plotter.Scatter{XYs: points[len(points)-1:], GlyphStyle: cross()})
+			}
+		}
+	}
+	if stopped {
+		f.label("stopped", &plotter.Scatter{GlyphStyle: cross()})
+	}
+	f.shareAxes()
+	for _, p := range f.panels {
+		logarithmic(&p.X)
+		logarithmic(&p.Y)
+	}
+	f.labelRowsOnce()
+	return nil
+}
+
+// timelineOf gives a run that has none, such as a search for one board, just its end.
+func timelineOf(r Run) [][2]float64 {
+	if boards, _ := r.Result.Float64(); r.Timeline == "" && boards > 0 {
+		return [][2]float64{{r.Seconds(), boards}}
+	}
+	return r.Timeline.Points()
+}

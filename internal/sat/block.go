@@ -1,0 +1,125 @@
+package sat
+
+import (
+	"slices"
+
+	"github.com/irifrance/gini/inter"
+	"github.com/irifrance/gini/z"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/encode"
+)
+
+// A Blocking is a kind of clause that forbids a model.
+type Blocking int
+
+// The kinds.
+const (
+	Queens  Blocking = iota // one of the board's queens must go
+	Squares                 // some square must change
+	Model                   // some variable must change, so a board may come again
+	Minimal                 // one of a few queens must go, from which the rest follow
+)
+
+// A blocker makes the clauses for one formula.
+type blocker struct {
+	kind    Blocking
+	formula *encode.Formula
+	clause  []z.Lit
+	forcing forcing
+}
+
+// against returns a clause that is valid until the next call.
+func (k *blocker) against(b board.Board, model inter.Model) []z.Lit {
+	k.clause = k.clause[:0]
+	differIn := func(first z.Var, count int) {
+		for v := first; v < first+z.Var(count); v++ {
+			if model.Value(v.Pos()) {
+				k.clause = append(k.clause, v.Neg())
+			} else {
+				k.clause = append(k.clause, v.Pos())
+			}
+		}
+	}
+	switch numbering := k.formula.Numbering(); k.kind {
+	case Squares:
+		differIn(numbering.First, len(numbering.Squares))
+	case Model:
+		differIn(1, k.formula.Variables())
+	default:
+		if k.kind == Minimal {
+			k.forcing.start(b, k.formula)
+		}
+		for row, col := range b {
+			queen := board.Square{Row: row, Col: col}
+			if lit, ok := k.formula.Lit(queen); ok && (k.kind == Queens || !k.forcing.drop(queen)) {
+				k.clause = append(k.clause, lit.Not())
+			}
+		}
+	}
+	return k.clause
+}
+
+// forcing finds queens of a board that follow from the others: each in turn is the only
+// square left on its row or its column. No other board has those others, so none is lost.
+type forcing struct {
+	formula *encode.Formula
+	n       int
+	taken   []bool // the rising diagonals and then the falling ones, of the queens that stand
+	dropped []board.Square
+}
+
+func (f *forcing) start(b board.Board, formula *encode.Formula) {
+	f.formula, f.n, f.dropped = formula, len(b), f.dropped[:0]
+	f.taken = append(f.taken[:0], make([]bool, 4*f.n)...)
+	for row, col := range b {
+		f.set(board.Square{Row: row, Col: col}, true)
+	}
+}
+
+func (f *forcing) set(queen board.Square, stands bool) {
+	f.taken[queen.Row+queen.Col], f.taken[3*f.n+queen.Row-queen.Col] = stands, stands
+}
+
+func (f *forcing) isOpen(row, col int) bool {
+	if f.taken[row+col] || f.taken[3*f.n+row-col] {
+		return false
+	}
+	_, open := f.formula.Lit(board.Square{Row: row, Col: col})
+	return open
+}
+
+// drop reports whether a queen can go too. One that must stay never can later, so one pass leaves a minimal set.
+func (f *forcing) drop(queen board.Square) bool {
+	f.dropped = append(f.dropped, queen)
+	for _, q := range f.dropped {
+		f.set(q, false)
+	}
+	// Only the squares where the rows and columns of these queens cross can be open.
+	left := f.dropped
+	for i := 0; i < len(left); i++ {
+		if f.isForced(left[i], left) {
+			f.set(left[i], true)
+			left[0], left[i] = left[i], left[0]
+			left, i = left[1:], -1
+		}
+	}
+	if len(left) == 0 {
+		return true
+	}
+	for _, q := range left {
+		f.set(q, true)
+	}
+	f.dropped = slices.DeleteFunc(f.dropped, func(q board.Square) bool { return q == queen })
+	return false
+}
+
+func (f *forcing) isForced(q board.Square, left []board.Square) bool {
+	rowHasMore, colHasMore := false, false
+	for _, other := range left {
+		if other != q {
+			rowHasMore, colHasMore = rowHasMore || f.isOpen(q.Row, other.Col), colHasMore || f.isOpen(other.Row, q.Col)
+		}
+	}
+	return !rowHasMore || !colHasMore
+}
