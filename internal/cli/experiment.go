@@ -11,6 +11,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/experiment/report"
+	"github.com/nqueens/nqueens/internal/picture"
 	"github.com/nqueens/nqueens/internal/safefile"
 	"github.com/nqueens/nqueens/internal/strategy"
 	"github.com/nqueens/nqueens/internal/table"
@@ -117,7 +118,7 @@ func (s showFlags) presenter(c *call) (show func(r *experiment.Result, unfinishe
 		c.note("--metric changes only --wide and --plot")
 	}
 	if s.plot != "" {
-		if kind, err = report.PlotFormat(s.plot); err == nil {
+		if kind, err = picture.Format(s.plot); err == nil {
 			file, err = c.create(s.plot)
 		}
 	}

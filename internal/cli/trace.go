@@ -1,42 +1,47 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
 
 	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/picture"
 	"github.com/nqueens/nqueens/internal/suggest"
 	"github.com/nqueens/nqueens/internal/table"
+	"github.com/nqueens/nqueens/internal/trace"
 )
 
 func traceCommand() command {
 	return command{
 		name: "trace", args: "[PROBLEM]", summary: "print a textbook search, step by step",
 		details:  "It follows -s scan (the default), arrays or columns, up to the first solution.",
-		examples: []string{"trace 4", "trace 4 --boards --limit 6", "trace 5 -s columns --all -f csv"},
+		examples: []string{"trace 4", "trace 4 --boards --limit 6", "trace 4 --all --plot tree.svg", "trace 5 -s columns --all -f csv"},
 		options:  new(traceOptions),
 	}
 }
 
 type traceOptions struct {
-	givens      givenFlags
-	table       table.Format
-	strategies  []string
-	all, boards bool
-	limit       int
+	givens             givenFlags
+	table              table.Format
+	strategies         []string
+	all, boards, plain bool
+	plot               string
+	limit              int
 }
 
 func (o *traceOptions) declare(f *flagSet) {
 	f.StringArrayVarP(&o.strategies, "strategy", "s", nil, "the textbook program `NAME` to follow")
 	f.offer("strategy", tracedNames())
 	f.BoolVar(&o.all, "all", false, "go on through all solutions")
-	f.BoolVar(&o.boards, "boards", false, "show the board at each step")
+	f.BoolVar(&o.boards, "boards", false, "show the board at each step, with the attacks marked; in CSV and JSON, just its queens")
+	f.BoolVar(&o.plain, "plain", false, "with --boards, just the queens in every format")
+	f.StringVar(&o.plot, "plot", "", "draw the search tree in `FILE`, which ends in .svg, .png or .pdf")
 	f.number(&o.limit, "limit", "", 1, math.MaxInt, "stop after `K` steps")
 	f.tableFormat(&o.table)
 	o.givens.declare(f)
@@ -52,39 +57,82 @@ func (o *traceOptions) run(ctx context.Context, c *call) error {
 	if err == nil {
 		err = engine.Takes(p)
 	}
+	if err == nil && o.plot != "" {
+		err = o.drawTree(ctx, c, engine, p)
+	}
 	if err != nil {
 		return err
 	}
 
 	t := table.Table{Columns: []table.Column{{Name: "Row", Numeric: true}, {Name: "Column Tried", Numeric: true}, {Name: "Action"}}}
+	marked := o.boards && o.table.ForPeople && !o.plain
+	frames := trace.NewFrames(p, marked)
 	if o.boards {
-		t.Columns = append(t.Columns, table.Column{Name: "Board"})
+		t.Columns = append(t.Columns, table.Column{Name: "Board", Board: marked || o.table.Name == "table"})
 	}
-	steps, solved, cut := 0, false, false
-	var searchErr error
+	if marked {
+		t.Notes = trace.Legend()
+	}
+	var end searchEnd
 	t.Rows = func(yield func([]string) bool) {
-		searchErr = engine.Trace(ctx, p, func(step backtrack.Step) bool {
-			if cut = steps == o.limit && o.limit > 0; cut || ctx.Err() != nil {
-				return false
+		end = o.follow(ctx, engine, p, func(step backtrack.Step) bool {
+			if o.boards {
+				return yield(append(stepRow(step), frames.After(step)))
 			}
-			steps, solved = steps+1, solved || step.Action == backtrack.Solution
-			for _, row := range o.stepRows(p, step) {
-				if !yield(row) {
-					return false
-				}
-			}
-			return o.all || !solved
+			return yield(stepRow(step))
 		})
 	}
-	if err := cmp.Or(o.table.Write(c.stdout, t), searchErr, ctx.Err()); err != nil {
+	if err := cmp.Or(o.table.Write(c.stdout, t), end.err); err != nil {
 		return err
 	}
-	if cut {
-		c.note("the search goes on past these %d steps", steps)
-	} else if !solved {
+	if end.cut {
+		c.note("the search goes on past these %d steps", end.steps)
+	} else if !end.solved {
 		c.note("the search ended with no solution")
 	}
 	return nil
+}
+
+type searchEnd struct {
+	steps       int
+	solved, cut bool
+	err         error
+}
+
+// follow passes on the steps that the flags ask for.
+func (o *traceOptions) follow(ctx context.Context, engine *backtrack.Textbook, p board.Problem, yield func(backtrack.Step) bool) (end searchEnd) {
+	err := engine.Trace(ctx, p, func(step backtrack.Step) bool {
+		if end.cut = end.steps == o.limit && o.limit > 0; end.cut || ctx.Err() != nil {
+			return false
+		}
+		end.steps, end.solved = end.steps+1, end.solved || step.Action == backtrack.Solution
+		return yield(step) && (o.all || !end.solved)
+	})
+	end.err = cmp.Or(err, ctx.Err())
+	return end
+}
+
+// drawTree comes before the table, so that a refusal does too.
+func (o *traceOptions) drawTree(ctx context.Context, c *call, engine *backtrack.Textbook, p board.Problem) error {
+	kind, err := picture.Format(o.plot)
+	if err != nil {
+		return err
+	}
+	tree := trace.NewTree(p, engine.Program)
+	end := o.follow(ctx, engine, p, func(step backtrack.Step) bool { err = tree.Add(step); return err == nil })
+	switch {
+	case err != nil:
+		return fmt.Errorf("%w; --limit %d draws its start, or take a smaller board or place a --queen", err, end.steps-1)
+	case end.err != nil:
+		return end.err
+	case !end.cut && !end.solved:
+		tree.Leave()
+	}
+	file, err := c.create(o.plot)
+	if err != nil {
+		return err
+	}
+	return tree.Draw(file, kind)
 }
 
 func tracedNames() []string {
@@ -103,30 +151,11 @@ func (o *traceOptions) tracedEngine() (*backtrack.Textbook, error) {
 	return &backtrack.Textbook{Program: backtrack.Program(slices.Index(names, name))}, err
 }
 
-// stepRows has one row for a step, but in a terminal table a board takes a row for each of its own.
-func (o *traceOptions) stepRows(p board.Problem, step backtrack.Step) [][]string {
-	action := [...]string{
-		backtrack.Place: "place", backtrack.Attacked: "attacked by " + step.Attacker.String(), backtrack.RuledOut: "ruled out",
-		backtrack.Backtrack: "backtrack", backtrack.Solution: "solution",
-	}[step.Action]
-	first := []string{strconv.Itoa(step.Square.Row), strconv.Itoa(step.Square.Col), action}
+func stepRow(step backtrack.Step) []string {
 	if step.Action == backtrack.Solution {
-		first[0], first[1] = "", ""
+		return []string{"", "", "solution"}
 	}
-	if !o.boards {
-		return [][]string{first}
-	}
-	cells := bytes.Repeat([]byte("."), p.N*p.N)
-	for _, q := range slices.Concat(p.Queens, step.Queens) {
-		cells[q.Row*p.N+q.Col] = 'Q'
-	}
-	grid := slices.Collect(slices.Chunk(cells, p.N))
-	if o.table.Name != "table" {
-		return [][]string{append(first, string(bytes.Join(grid, []byte("/"))))}
-	}
-	var rows [][]string
-	for _, line := range append(grid, nil) {
-		rows, first = append(rows, append(first, string(line))), make([]string, len(first))
-	}
-	return rows
+	return []string{strconv.Itoa(step.Square.Row), strconv.Itoa(step.Square.Col), [...]string{
+		backtrack.Place: "place", backtrack.Attacked: "attacked by " + step.Attacker.String(), backtrack.RuledOut: "ruled out", backtrack.Backtrack: "backtrack",
+	}[step.Action]}
 }

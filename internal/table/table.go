@@ -24,6 +24,8 @@ type Column struct {
 	Name string
 	// Numeric cells are set to the right, and are JSON numbers where they can be.
 	Numeric bool
+	// Board cells are rows of symbols with slashes between them, which the formats for people draw. Only the last column may have them.
+	Board bool
 }
 
 // A Table has a cell for each column in each row. An empty cell does not apply.
@@ -129,7 +131,7 @@ func (p *printer) aligned(t Table) {
 		held = held[:0]
 	}
 	for row := range t.Rows {
-		if held = append(held, text.Map(row, Printable)); len(held) == sizedRows {
+		if held = append(held, t.spread(text.Map(row, Printable))...); len(held) >= sizedRows {
 			flush()
 		}
 	}
@@ -186,7 +188,7 @@ func (p *printer) markdown(t Table) {
 	line(text.Map(t.header(), escape))
 	line(text.Map(t.Columns, func(c Column) string { return either(c.Numeric, "---:", "---") }))
 	for row := range t.Rows {
-		line(text.Map(row, escape))
+		line(t.cells(row, escape, markdownBoard))
 	}
 	for _, note := range t.Notes {
 		p.print("\n", escape(note), "\n")
@@ -200,22 +202,24 @@ func (p *printer) latex(t Table) {
 		"<", `\textless{}`, ">", `\textgreater{}`, "|", `\textbar{}`, "&", `\&`, "%", `\%`, "$", `\$`, "#", `\#`,
 		"_", `\_`, "{", `\{`, "}", `\}`, "[", "{[}", "]", "{]}", "*", "{*}", "--", "-{}-", "±", `$\pm$`, "µ", `$\mu$`)
 	escape := func(s string) string { return replacer.Replace(Printable(s)) }
-	line := func(cells []string) { p.print(strings.Join(text.Map(cells, escape), " & "), ` \\`, "\n") }
+	line := func(cells []string) { p.print(strings.Join(cells, " & "), ` \\`, "\n") }
 	alignment := text.Map(t.Columns, func(c Column) string { return either(c.Numeric, "r", "l") })
 	begin := func() {
 		p.print(`\noindent{\scriptsize\setlength{\tabcolsep}{3pt}\begin{tabular}{`, strings.Join(alignment, ""), "}\n", `\toprule`, "\n")
-		line(t.header())
+		line(text.Map(t.header(), escape))
 		p.print(`\midrule`, "\n")
 	}
 	const end, rowsOnPage = `\bottomrule` + "\n" + `\end{tabular}}` + "\n", 60 // A tabular cannot break across pages.
 	begin()
 	rows := 0
 	for row := range t.Rows {
-		if rows++; rows > 1 && rows%rowsOnPage == 1 {
+		height := len(t.spread(row))
+		if rows += height; rows > max(rowsOnPage, height) {
 			p.print(end, "\n")
 			begin()
+			rows = height
 		}
-		line(row)
+		line(t.cells(row, escape, func(board []string) string { return latexBoard(board, escape) }))
 	}
 	p.print(end)
 	for _, note := range t.Notes {

@@ -11,8 +11,8 @@ import (
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgimg"
 
+	"github.com/nqueens/nqueens/internal/picture"
 	"github.com/nqueens/nqueens/internal/table"
 )
 
@@ -24,7 +24,7 @@ type figure struct {
 	columns, marks  int
 }
 
-const textSize = 11
+const textSize, margin = 11, 8
 
 func (f *figure) panel(x, y string) *gonum.Plot {
 	p := gonum.New()
@@ -136,7 +136,6 @@ func (f *figure) label(text string, thumbnails ...gonum.Thumbnailer) {
 }
 
 func (f *figure) write(to io.Writer, format string) error {
-	const margin, dotsPerInch = 8, 200
 	rows := (len(f.panels) + f.columns - 1) / f.columns
 	plotWidth := max(5.2, 2.6*vg.Length(f.columns)) * vg.Inch
 	f.legend.TextStyle.Font.Size, f.legend.Top, f.legend.Left = textSize, true, true
@@ -144,17 +143,10 @@ func (f *figure) write(to io.Writer, format string) error {
 	legend := f.legend.Rectangle(draw.Canvas{}).Size()
 	width, height := plotWidth+legend.X+3*margin, max(vg.Length(1.8+1.9*float64(rows))*vg.Inch, legend.Y+2*margin)
 
-	canvas, err := draw.NewFormattedCanvas(width, height, format)
-	if err != nil {
-		return err
-	}
-	if format == "png" {
-		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dotsPerInch))}
-	}
-	page := draw.New(canvas)
-	page.SetColor(color.White)
-	page.Fill(page.Path())
-	page = draw.Crop(page, margin, -margin, margin, -margin)
+	return picture.Write(to, format, width, height, func(page draw.Canvas) { f.paint(draw.Crop(page, margin, -margin, margin, -margin), rows, plotWidth) })
+}
+
+func (f *figure) paint(page draw.Canvas, rows int, plotWidth vg.Length) {
 	grid := make([][]*gonum.Plot, rows)
 	for i := range rows * f.columns {
 		var p *gonum.Plot
@@ -164,7 +156,7 @@ func (f *figure) write(to io.Writer, format string) error {
 		}
 		grid[i/f.columns] = append(grid[i/f.columns], p)
 	}
-	tiles := gonum.Align(grid, draw.Tiles{Rows: rows, Cols: f.columns, PadX: margin, PadY: margin}, draw.Crop(page, 2*textSize, -legend.X-margin, 0, 0))
+	tiles := gonum.Align(grid, draw.Tiles{Rows: rows, Cols: f.columns, PadX: margin, PadY: margin}, draw.Crop(page, 2*textSize, plotWidth-page.Size().X, 0, 0))
 	for i, p := range f.panels {
 		tile := tiles[i/f.columns][i%f.columns]
 		if p.Draw(tile); i%f.columns == 0 {
@@ -175,6 +167,4 @@ func (f *figure) write(to io.Writer, format string) error {
 		}
 	}
 	f.legend.Draw(draw.Crop(page, plotWidth+margin, 0, 0, 0))
-	_, err = canvas.WriteTo(to)
-	return err
 }

@@ -5,9 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	gonum "gonum.org/v1/plot"
 
@@ -61,15 +59,6 @@ func (v View) Write(to io.Writer, f table.Format, r *Result) error {
 	}
 	tables[0].Notes = append(tables[0].Notes, warnings(r)...)
 	return f.Write(to, tables...)
-}
-
-// PlotFormat returns the format that a file's suffix asks for.
-func PlotFormat(path string) (string, error) {
-	suffix := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
-	if !slices.Contains([]string{"svg", "png", "pdf"}, suffix) {
-		return "", fmt.Errorf("a plot's name must end in .svg, .png or .pdf, and %q does not", path)
-	}
-	return suffix, nil
 }
 
 // Plot draws what suits the result: the satisfiable share over the effort for

@@ -1,0 +1,42 @@
+// Package picture is the one way to write a drawing: as SVG, PNG or PDF.
+package picture
+
+import (
+	"fmt"
+	"image/color"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+)
+
+// Format returns the format that a file's suffix asks for.
+func Format(path string) (string, error) {
+	suffix := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+	if !slices.Contains([]string{"svg", "png", "pdf"}, suffix) {
+		return "", fmt.Errorf("a plot's name must end in .svg, .png or .pdf, and %q does not", path)
+	}
+	return suffix, nil
+}
+
+// Write writes a white page, and what paint puts on it.
+func Write(to io.Writer, format string, width, height vg.Length, paint func(page draw.Canvas)) error {
+	canvas, err := draw.NewFormattedCanvas(width, height, format)
+	if err != nil {
+		return err
+	}
+	if format == "png" {
+		const dotsPerInch = 200
+		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dotsPerInch))}
+	}
+	page := draw.New(canvas)
+	page.SetColor(color.White)
+	page.Fill(page.Path())
+	paint(page)
+	_, err = canvas.WriteTo(to)
+	return err
+}
