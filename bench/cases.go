@@ -49,8 +49,12 @@ func (l *lab) satCases() []benchmark {
 	}
 	return inGroup("sat", []benchmark{
 		versusClasp("13", "sat", 8),
-		versusClasp("13", "sat:nosym", 1),
-		versusClasp("14", "sat", 15),
+		versusClasp("13", "sat:nosym", 2),
+		versusClasp("14", "sat", 20),
+		{
+			name: "count 11 --unique -s sat:lex", against: "sat:single", ours: l.ours("count 11 --unique -s sat:lex"),
+			theirs: l.ours("count 11 --unique -s sat:single"), speedup: 4, sameOutput: true,
+		},
 		{
 			name: "all 12 -s clasp:own", against: "clasp, printing its models", ours: l.ours("all 12 -s clasp:own:pairwise:rows -f perm"),
 			theirs: l.solver("clasp -n 0", "pairwise", sizes("12")), speedup: 1 / 1.5,

@@ -71,15 +71,16 @@ func (c Clause) Validate(n int) error {
 // stores no clauses: it makes them as they are written. [New] makes one;
 // on any other, only the methods that return an error may be called.
 type Formula struct {
-	options       Options
-	grid          *remainder.Grid
-	numbering     Numbering
-	lits          []z.Lit // of the grid's squares, row by row; LitNull where there is none
-	lines         lines
-	lastBeforeAux z.Var
-	squares, aux  int // variables
-	decided       int // of the auxiliary ones, by the squares
-	clauses       int
+	options            Options
+	grid               *remainder.Grid
+	numbering          Numbering
+	lits               []z.Lit // of the grid's squares, row by row; LitNull where there is none
+	rowIndex, colIndex []int32 // of the board's lines in the grid
+	lines              lines
+	lastBeforeAux      z.Var
+	squares, aux       int // variables
+	decided            int // of the auxiliary ones, by the squares
+	clauses            int
 }
 
 // Fits returns the error that [New] would, at less cost.
@@ -166,10 +167,8 @@ func (f *Formula) Numbering() *Numbering { return &f.numbering }
 // Lit returns the literal that is true when s has a queen. A square that the
 // givens decide has none, unless the formula is Full.
 func (f *Formula) Lit(s board.Square) (lit z.Lit, ok bool) {
-	i, rowIsFree := slices.BinarySearch(f.grid.Rows, s.Row)
-	j, colIsFree := slices.BinarySearch(f.grid.Cols, s.Col)
-	if rowIsFree && colIsFree {
-		lit = f.lits[i*f.grid.Left()+j]
+	if s.On(len(f.rowIndex)) && f.rowIndex[s.Row]|f.colIndex[s.Col] >= 0 {
+		lit = f.lits[int(f.rowIndex[s.Row])*f.grid.Left()+int(f.colIndex[s.Col])]
 	}
 	return lit, lit != z.LitNull
 }
@@ -229,6 +228,7 @@ func (f *Formula) number() {
 	}
 	shuffle(rows)
 	f.lits = make([]z.Lit, k*k)
+	f.rowIndex, f.colIndex = f.grid.Indices()
 	for _, i := range rows {
 		cols = cols[:0]
 		for j := range k {

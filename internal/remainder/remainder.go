@@ -88,7 +88,7 @@ func (g *Grid) block(squares []board.Square) bool {
 	if len(squares) == 0 {
 		return true
 	}
-	rowIndex, colIndex := indexOf(g.Rows, len(g.Placed)), indexOf(g.Cols, len(g.Placed))
+	rowIndex, colIndex := g.Indices()
 	for _, s := range squares {
 		if g.Placed[s.Row] == s.Col {
 			return false
@@ -100,7 +100,11 @@ func (g *Grid) block(squares []board.Square) bool {
 	return true
 }
 
-// indexOf maps each of n lines to its place in lines, or to -1.
+// Indices maps each row and each column of the board to its place in the grid, or to -1.
+func (g *Grid) Indices() (rows, cols []int32) {
+	return indexOf(g.Rows, len(g.Placed)), indexOf(g.Cols, len(g.Placed))
+}
+
 func indexOf(lines []int, n int) []int32 {
 	index := slices.Repeat([]int32{-1}, n)
 	for i, line := range lines {

@@ -1,8 +1,6 @@
 package sat
 
 import (
-	"slices"
-
 	"github.com/irifrance/gini/inter"
 	"github.com/irifrance/gini/z"
 
@@ -46,13 +44,22 @@ func (k *blocker) against(b board.Board, model inter.Model) []z.Lit {
 		differIn(numbering.First, len(numbering.Squares))
 	case Model:
 		differIn(1, k.formula.Variables())
-	default:
-		if k.kind == Minimal {
-			k.forcing.start(b, k.formula)
+	case Minimal:
+		k.forcing.start(b, k.formula)
+		// Queens at the edges go first. Those in the middle attack more, so a clause of them cuts more off.
+		for i := range b {
+			row := i / 2
+			if i%2 == 1 {
+				row = len(b) - 1 - row
+			}
+			queen := board.Square{Row: row, Col: b[row]}
+			if lit, ok := k.formula.Lit(queen); ok && !k.forcing.drop(queen) {
+				k.clause = append(k.clause, lit.Not())
+			}
 		}
+	case Queens:
 		for row, col := range b {
-			queen := board.Square{Row: row, Col: col}
-			if lit, ok := k.formula.Lit(queen); ok && (k.kind == Queens || !k.forcing.drop(queen)) {
+			if lit, ok := k.formula.Lit(board.Square{Row: row, Col: col}); ok {
 				k.clause = append(k.clause, lit.Not())
 			}
 		}
@@ -91,35 +98,46 @@ func (f *forcing) isOpen(row, col int) bool {
 
 // drop reports whether a queen can go too. One that must stay never can later, so one pass leaves a minimal set.
 func (f *forcing) drop(queen board.Square) bool {
+	f.set(queen, false)
 	f.dropped = append(f.dropped, queen)
-	for _, q := range f.dropped {
-		f.set(q, false)
-	}
-	// Only the squares where the rows and columns of these queens cross can be open.
+	// Those that went before follow once this one is back, so the others are put back only until it is forced.
 	left := f.dropped
-	for i := 0; i < len(left); i++ {
-		if f.isForced(left[i], left) {
-			f.set(left[i], true)
-			left[0], left[i] = left[i], left[0]
-			left, i = left[1:], -1
+	for i := len(left) - 1; i >= 0; i-- {
+		if !f.isForced(left[i], left) {
+			continue
 		}
+		if left[i] == queen {
+			f.lift(f.dropped[:len(f.dropped)-len(left)])
+			return true
+		}
+		f.set(left[i], true)
+		left[0], left[i] = left[i], left[0]
+		left = left[1:]
+		i = len(left)
 	}
-	if len(left) == 0 {
-		return true
-	}
-	for _, q := range left {
-		f.set(q, true)
-	}
-	f.dropped = slices.DeleteFunc(f.dropped, func(q board.Square) bool { return q == queen })
+	f.lift(f.dropped[:len(f.dropped)-len(left)])
+	f.set(queen, true)
+	f.dropped = f.dropped[:len(f.dropped)-1]
 	return false
 }
 
-func (f *forcing) isForced(q board.Square, left []board.Square) bool {
+func (f *forcing) lift(queens []board.Square) {
+	for _, q := range queens {
+		f.set(q, false)
+	}
+}
+
+// isForced looks only where the rows and columns of the missing queens cross, since no other square can be open.
+func (f *forcing) isForced(q board.Square, missing []board.Square) bool {
 	rowHasMore, colHasMore := false, false
-	for _, other := range left {
-		if other != q {
-			rowHasMore, colHasMore = rowHasMore || f.isOpen(q.Row, other.Col), colHasMore || f.isOpen(other.Row, q.Col)
+	for _, other := range missing {
+		if other.Row == q.Row {
+			continue
+		}
+		rowHasMore, colHasMore = rowHasMore || f.isOpen(q.Row, other.Col), colHasMore || f.isOpen(other.Row, q.Col)
+		if rowHasMore && colHasMore {
+			return false
 		}
 	}
-	return !rowHasMore || !colHasMore
+	return true
 }

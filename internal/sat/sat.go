@@ -35,6 +35,7 @@ type Engine struct {
 	Command  []string
 	Blocking Blocking
 
+	blocker blocker
 	work    engine.Solver
 	blocked engine.Blocking
 }
@@ -65,7 +66,8 @@ func (e *Engine) List(ctx context.Context, p board.Problem, yield func([]board.B
 		return err
 	}
 
-	decoder, blocker := decode.New(formula.Numbering()), blocker{kind: e.Blocking, formula: formula}
+	decoder := decode.New(formula.Numbering())
+	e.blocker.kind, e.blocker.formula = e.Blocking, formula
 	var seen map[crosscheck.Digest]bool
 	if e.Blocking == Model && !formula.OneModelPerBoard() {
 		seen = map[crosscheck.Digest]bool{}
@@ -86,7 +88,7 @@ func (e *Engine) List(ctx context.Context, p board.Problem, yield func([]board.B
 		if isNew && !yield([]board.Board{b}) {
 			return nil
 		}
-		clause := blocker.against(b, s) // Adding it wipes the model, so it is made first.
+		clause := e.blocker.against(b, s) // Adding it wipes the model, so it is made first.
 		e.blocked.Clauses++
 		if e.blocked.Literals += uint64(len(clause)); len(clause) == 0 {
 			return nil
