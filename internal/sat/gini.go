@@ -33,8 +33,7 @@ const quickSquares = 72
 
 func newGini(variables, clauses int, quick bool) *giniSolver {
 	// Outgrowing the capacity adds unused variables, and so changes the search.
-	const learnt = 200 // A cube then never has to move its clauses.
-	return &giniSolver{g: gini.NewVc(max(variables, 1), clauses+learnt), quick: quick}
+	return &giniSolver{g: gini.NewVc(max(variables, 1), clauses), quick: quick}
 }
 
 func (s *giniSolver) Add(lit z.Lit) {

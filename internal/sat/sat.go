@@ -35,6 +35,7 @@ type Engine struct {
 	Command  []string
 	Blocking Blocking
 
+	small   *reusable
 	blocker blocker
 	work    engine.Solver
 	blocked engine.Blocking
@@ -112,5 +113,11 @@ func (e *Engine) open(ctx context.Context, f *encode.Formula) (solver, error) {
 		}
 	}
 	quick := len(f.Numbering().Squares) <= quickSquares && e.Encoder == nil // An encoder's clauses could be anything.
+	if quick && f.Variables() <= reusableVariables && f.Clauses() <= reusableClauses {
+		if e.small == nil {
+			e.small = newReusable()
+		}
+		return &giniSolver{g: e.small.renewed(), quick: true}, nil
+	}
 	return parallel.Detached(ctx, need > large, func() (solver, error) { return newGini(f.Variables(), f.Clauses(), quick), nil })
 }
