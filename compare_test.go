@@ -48,6 +48,12 @@ func contenders() []contender {
 	for _, options := range []string{"nosym", "single", "rows", "full", "single:full:rows"} {
 		all = append(all, contender{nqueens.Options{Strategy: nqueens.Strategy("sat:" + options)}, 9, false})
 	}
+	for _, options := range []string{
+		"block-squares", "block-minimal", "block-minimal:full", "block-queens:cubes", "block-model:commander", "lean", "lean:block-minimal",
+		"lex", "lex:cubes", "lex:nosym", "lex:full:product:block-minimal",
+	} {
+		all = append(all, contender{nqueens.Options{Strategy: nqueens.Strategy("sat:" + options)}, 8, false})
+	}
 	for _, e := range encode.Encodings() {
 		all = append(all,
 			contender{nqueens.Options{Strategy: nqueens.Strategy("sat:" + e.Name)}, 10, false},

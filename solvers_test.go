@@ -32,7 +32,7 @@ func TestOutsideSolvers(t *testing.T) {
 			t.Parallel()
 			need(t, program)
 			r := testkit.Random(4)
-			for i, options := range []nqueens.Strategy{"", "", ":single", ":single:product", ":full:rows", ":sequential", ":nosym", ":single"} {
+			for i, options := range []nqueens.Strategy{"", "", ":single", ":single:product", ":full:rows", ":sequential", ":nosym", ":block-minimal", ":block-squares", ":lex", ":lean:block-model"} {
 				p := board.Problem{N: []int{1, 7, 3, 5}[i%4]}
 				if i >= 4 {
 					p = testkit.Problem(r, 6)
@@ -40,6 +40,55 @@ func TestOutsideSolvers(t *testing.T) {
 				contender{Options: nqueens.Options{Strategy: strategy + options, Seed: uint64(i) << 60}}.answers(t, p, testkit.BruteForce(p))
 			}
 		})
+	}
+}
+
+func TestOutsideSolversTellTheirWork(t *testing.T) {
+	for strategy, program := range map[nqueens.Strategy]string{
+		"cadical": "cadical", "minisat": "minisat", "picosat": "picosat", "cryptominisat": "cryptominisat5", "clasp": "clasp", "clasp:own": "clasp", "z3": "z3",
+	} {
+		t.Run(string(strategy), func(t *testing.T) {
+			t.Parallel()
+			need(t, program)
+			var s nqueens.Stats
+			p := board.Problem{N: 8, Diagonals: []board.Diagonal{{Rising: true, Index: 7}, {Index: 7}, {Index: 6}}}
+			if count(t, p, nqueens.Options{Strategy: strategy + ":single", Stats: &s}); s.Conflicts == 0 || s.Decisions < s.Conflicts/2 {
+				t.Errorf("%+v", s)
+			}
+		})
+	}
+}
+
+func TestRepeatedBoardsShowInTheBlockingClauses(t *testing.T) {
+	need(t, "picosat")
+	p := board.Problem{N: 4}
+	for _, solver := range []nqueens.Strategy{"sat", "picosat"} {
+		strategy := solver + ":sequential"
+		formula, _ := nqueens.Formula(p, nqueens.Options{Strategy: strategy})
+		for kind, literals := range map[nqueens.Strategy]int{"queens": 4, "squares": 16, "model": formula.Variables(), "minimal": 1} {
+			var s nqueens.Stats
+			got := count(t, p, nqueens.Options{Strategy: strategy + ":block-" + kind, Stats: &s})
+			if got != 2 || (s.BlockingClauses > 2) != (kind == "model") || s.BlockingLiterals != s.BlockingClauses*uint64(literals) {
+				t.Errorf("%s, %s: %d boards, %+v", solver, kind, got, s)
+			}
+		}
+	}
+}
+
+func TestLexLeavesAnOutsideSolverOneBoardOfEachClass(t *testing.T) {
+	need(t, "clasp")
+	for _, n := range []int{8, 10} {
+		formula, err := nqueens.Formula(board.Problem{N: n}, nqueens.Options{Strategy: "sat:pairwise:lex"})
+		var cnf bytes.Buffer
+		if err = errors.Join(err, formula.WriteDIMACS(t.Context(), &cnf)); err != nil {
+			t.Fatal(err)
+		}
+		solver := exec.CommandContext(t.Context(), "clasp", "--time-limit=60", "0")
+		solver.Stdin = &cnf
+		output, _ := solver.Output() // Its exit code is not 0.
+		if models := bytes.Count(output, []byte("c Answer:")); uint64(models) != testkit.Classes(n) {
+			t.Errorf("n=%d: %d models", n, models)
+		}
 	}
 }
 

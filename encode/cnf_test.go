@@ -26,7 +26,8 @@ func rewritten(t *testing.T, text string, p board.Problem) (string, error) {
 	if err := f.WriteProjected(t.Context(), &out, encode.ProjectNone); err != nil {
 		t.Fatal(err)
 	}
-	return out.String()[strings.Index(out.String(), "p cnf"):], nil
+	_, clauses, _ := strings.Cut(out.String(), "p cnf")
+	return "p cnf" + clauses, nil
 }
 
 func TestACNFKeepsItsClausesAndGetsTheGivens(t *testing.T) {

@@ -59,7 +59,7 @@ type draft struct {
 
 func (d *draft) printf(format string, args ...any) bool {
 	if d.full = d.full || d.Len() > maxInstanceBytes; !d.full {
-		fmt.Fprintf(d, format, args...)
+		fmt.Fprintf(&d.Buffer, format, args...)
 	}
 	return !d.full
 }

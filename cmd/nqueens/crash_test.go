@@ -58,7 +58,10 @@ func TestKilledFiftyTimes(t *testing.T) {
 	dir, random := filepath.Join(t.TempDir(), "run"), testkit.Random(9)
 	for kills := range 50 {
 		// Each is slow enough that no start can finish the count.
-		strategy := []string{"join", "batch", "auto"}[kills%3]
+		strategy := []string{"cells", "auto", "auto"}[kills%3]
+		if kills == 21 { // It takes seconds for one task.
+			strategy = "batch"
+		}
 		process := exec.CommandContext(t.Context(), "nqueens", "count", fmt.Sprint(n), "--dir", dir, "--tasks", "colours-1", "-s", strategy, "--kernel", "portable", "-j", fmt.Sprint(1+kills%2))
 		before := savedTasks(dir)
 		if err := process.Start(); err != nil {

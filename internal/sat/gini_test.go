@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"os"
+	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -67,6 +68,28 @@ func TestCountersAreThereAndRepeatable(t *testing.T) {
 	}
 	if s := runs[0]; s != runs[1] || s.Conflicts.Count == 0 || s.Decisions.Count == 0 || s.Propagations.Count <= s.Decisions.Count {
 		t.Errorf("got %+v", runs)
+	}
+}
+
+// Otherwise the order of the boards would depend on which thread had which cube before.
+func TestAReusedSolverSearchesAsANewOne(t *testing.T) {
+	list := func(e *Engine, p board.Problem) (boards []board.Board) {
+		e.work = engine.Solver{}
+		if err := e.List(t.Context(), p, func(block []board.Board) bool { boards = append(boards, block...); return true }); err != nil {
+			t.Fatal(err)
+		}
+		return boards
+	}
+	r, maker := testkit.Random(2), &formula.Maker{Options: encode.Options{Shuffle: true}}
+	used := &Engine{Maker: maker}
+	for i := range 400 {
+		p, fresh := testkit.Problem(r, 8-i%5), &Engine{Maker: maker}
+		if !reflect.DeepEqual(list(used, p), list(fresh, p)) || used.work != fresh.work {
+			t.Fatalf("%+v: %+v, but a new solver has %+v", p, used.work, fresh.work)
+		}
+	}
+	if used.small == nil {
+		t.Error("no solver was reused")
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/cells"
+	"github.com/nqueens/nqueens/internal/parallel"
 	"github.com/nqueens/nqueens/internal/remainder"
 )
 
@@ -19,7 +20,11 @@ type Cells struct{}
 func (Cells) Pieces(ctx context.Context, p board.Problem, symmetries []board.Symmetry) iter.Seq[Piece] {
 	const edge, leastDepth, mostDepth = 24, 32, 128
 	return func(yield func(Piece) bool) {
-		boxes := cells.New(p, symmetries).Boxes()
+		const slow = 28 // Above it, listing the boxes takes tenths of a second.
+		boxes, err := parallel.Detached(ctx, p.N > slow, func() ([]cells.Box, error) { return cells.New(p, symmetries).Boxes(), nil })
+		if err != nil {
+			return
+		}
 		total := cells.Size(boxes, edge)
 		for _, box := range boxes {
 			for tile := range box.Tiles(edge, int(min(max(total/(512*edge*edge), leastDepth), mostDepth))) {

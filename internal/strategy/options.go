@@ -55,7 +55,7 @@ func (o Options) Validate() error {
 		return errors.New("the symmetry must be the half turn or the quarter turn")
 	}
 	_, errKernel := kernel.Find(o.Kernel)
-	if err := o.Added.validate(); err != nil {
+	if err := o.validate(); err != nil {
 		return err
 	}
 	spec, errSpec := o.Strategy.parse(o.Added)

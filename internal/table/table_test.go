@@ -17,7 +17,7 @@ func TestTextStaysText(t *testing.T) {
 	} {
 		f, _ := Find(name)
 		var got strings.Builder
-		err := f.Write(&got, Table{Columns: []Column{{"name", false}, {"n", true}}, Rows: slices.Values([][]string{{"=cmd|'x'_%<b>[1]\n\\{}", "-1"}})})
+		err := f.Write(&got, Table{Columns: []Column{{Name: "name"}, {Name: "n", Numeric: true}}, Rows: slices.Values([][]string{{"=cmd|'x'_%<b>[1]\n\\{}", "-1"}})})
 		if err != nil || got.String() != want {
 			t.Errorf("%s: got %q, %v", name, got.String(), err)
 		}

@@ -111,7 +111,7 @@ func Unlike(r *Result) (notes []string) {
 			notes = append(notes, fmt.Sprintf("Not alike: %s has the versions %s.", solver(alike[0]), strings.Join(text.Map(versions, func(v []Run) string { return v[0].SolverVersion }), " and ")))
 		}
 	}
-	for _, difference := range r.Header.Unlike {
+	for _, difference := range r.Unlike {
 		notes = append(notes, fmt.Sprintf("Not alike: among these results, %s.", difference))
 	}
 	return notes
