@@ -78,7 +78,8 @@ func TestLongCommandsInDocs(t *testing.T) {
 		testkit.Missing(t, "the program sh")
 	}
 	withoutSlurm(t)
-	cutShort := strings.NewReplacer("--samples 200", "--samples 5", "--seeds 5", "", "--repeat 3 --timeout 3s", "--timeout 50ms", " -- ", " --dry-run -- ")
+	cutShort := strings.NewReplacer("--samples 200", "--samples 5", "20..100:20", "6", "--seeds 3", "", "--repeat 3 --timeout 3s", "--timeout 50ms",
+		"--repeat 3 --timeout 8s", "--timeout 50ms", "blocked/*.48.* --expect answers.tsv", "8 --block 0,0", " -- ", " --dry-run -- ")
 	commands := 0
 	for _, content := range pages(t) {
 		for _, match := range regexp.MustCompile(`(?m)^    (?:go run \./cmd/)?(nqueens (?:.*\\\n)*.*)`).FindAllStringSubmatch(content, -1) {

@@ -141,7 +141,8 @@ func (f *figure) write(to io.Writer, format string) error {
 	f.legend.TextStyle.Font.Size, f.legend.Top, f.legend.Left = textSize, true, true
 	f.legend.ThumbnailWidth, f.legend.Padding = 34, 3
 	legend := f.legend.Rectangle(draw.Canvas{}).Size()
-	width, height := plotWidth+legend.X+3*margin, max(vg.Length(1.8+1.9*float64(rows))*vg.Inch, legend.Y+2*margin)
+	const widerFont = 1.25 // A viewer of SVG that lacks our font takes another.
+	width, height := plotWidth+widerFont*legend.X+3*margin, max(vg.Length(1.8+1.9*float64(rows))*vg.Inch, legend.Y+2*margin)
 
 	return picture.Write(to, format, width, height, func(page draw.Canvas) { f.paint(draw.Crop(page, margin, -margin, margin, -margin), rows, plotWidth) })
 }
