@@ -31,6 +31,9 @@ type Options struct {
 	// CheckWith names the strategy for the Check, and implies it. Two engines that
 	// both count without listing compare only their totals.
 	CheckWith Strategy
+	// Proof names a new or empty directory for a proof, which [VerifyProof] checks: of a count, of a listing that is read to its
+	// end, or that Solve has no solution. One that would not fit on the disk is refused with [ErrUnsupported].
+	Proof string
 
 	// Solvers are outside SAT solvers for Strategy to name, beyond those in [Strategies].
 	Solvers []Solver
@@ -66,7 +69,7 @@ func (o Options) numbering() task.Numbering { return cmp.Or(task.Numbering(o.Tas
 func (o Options) inner() strategy.Options {
 	inner := strategy.Options{
 		Strategy: strategy.Spec(o.Strategy), Jobs: o.Jobs, Seed: o.Seed, Kernel: o.Kernel, Unique: o.Unique, Symmetry: o.Symmetry,
-		Check: o.Check, CheckWith: strategy.Spec(o.CheckWith), AtMostOne: o.AtMostOne, Clauses: o.Clauses,
+		Check: o.Check, CheckWith: strategy.Spec(o.CheckWith), AtMostOne: o.AtMostOne, Clauses: o.Clauses, Proof: o.Proof,
 	}
 	for _, s := range o.Solvers {
 		inner.Solvers = append(inner.Solvers, strategy.Outsider(s))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/race"
 )
 
 // An Engine searches on one thread and uses no symmetry; package nqueens adds both.
@@ -51,6 +52,9 @@ type meter struct {
 	err       error
 	nodes     uint64
 	nextCheck uint64
+	// An engine whose nodes are the same with every kernel has a price for one, and can be in a race.
+	price race.Steps
+	paid  uint64
 }
 
 // Nodes returns the number of partial boards visited so far.
@@ -72,7 +76,7 @@ func (m *meter) visit(nodes uint64) bool {
 
 func (m *meter) check() bool {
 	const nodesBetweenChecks = 1 << 12
-	if m.err = m.ctx.Err(); m.err == nil {
+	if m.err, m.paid = race.Spend(m.ctx, race.Steps(m.nodes-m.paid)*m.price), m.nodes; m.err == nil {
 		m.nextCheck = m.nodes + nodesBetweenChecks
 	}
 	return m.err == nil

@@ -9,6 +9,7 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/race"
 	"github.com/nqueens/nqueens/internal/remainder"
 )
 
@@ -59,6 +60,10 @@ func (e *Tightest) search(ctx context.Context, p board.Problem, found func() boo
 		return err
 	}
 	e.index(remainder.Of(p))
+	e.price = race.Steps(50 + 30*e.planes)
+	if err := race.Spend(ctx, race.Steps(20*(p.N+p.Givens())+150*len(e.squares))); err != nil {
+		return err
+	}
 	e.found, e.failures = found, [kernel.Lines]uint64{}
 	size := (e.grid.Left() + 2) * e.planes
 	e.stack = slices.Grow(e.stack[:0], size)[:size]

@@ -38,6 +38,9 @@ func (a *allOptions) run(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
+	if a.limit > 0 && o.Proof != "" {
+		return errors.New("--proof shows that a list is whole, and cannot go with --limit")
+	}
 	out, err := a.boards.printer(c, p)
 	if err != nil {
 		return err

@@ -21,7 +21,7 @@ func countCommand() command {
 		name: "count", args: "[PROBLEM]...", summary: "print the number of boards",
 		details: "One problem gives the bare number. A range or several problems give lines of NAME, a tab and the number; -f makes a table.\n" +
 			"With --dir a count survives a crash, and with --shard several machines share it; see also 'merge' and 'submit'.",
-		examples: []string{"count 8", "count 4..12 --unique", "count 4..8 -f csv", "count 8 --queen b4 --queen d5", "count 11 --check", "count 20 --symmetry half-turn", "count 12 --dir run12 --shard 0/4", "count 12 --dir run12"},
+		examples: []string{"count 8", "count 4..12 --unique", "count 4..8 -f csv", "count 8 --queen b4 --queen d5", "count 11 --check", "count 10 --proof ten", "count 20 --symmetry half-turn", "count 12 --dir run12 --shard 0/4", "count 12 --dir run12"},
 		options:  new(countOptions),
 	}
 }
@@ -55,6 +55,8 @@ func (n *countOptions) run(ctx context.Context, c *call) error {
 		return errors.New("--tasks needs --dir RUN: only a saved count has numbered tasks")
 	case n.dir != "" && o.Symmetry != board.Identity:
 		return errors.New("--dir saves a count of all boards or of classes, and cannot go with --symmetry")
+	case n.dir != "" && o.Proof != "":
+		return errors.New("--proof is written in one go, and cannot go with --dir")
 	case sharded && (c.flags.output != "" || c.flags.Changed("format")):
 		return errors.New("a shard prints no number for -o or -f; 'nqueens merge' prints the total")
 	case sharded && o.Check:
@@ -66,6 +68,9 @@ func (n *countOptions) run(ctx context.Context, c *call) error {
 	}
 	if set.Several && n.dir != "" {
 		return errors.New("--dir holds the count of one problem, and not of a range or a set")
+	}
+	if set.Several && o.Proof != "" {
+		return errors.New("--proof is for one problem, and not for a range or a set")
 	}
 	// Every refusal comes before any work, so that a range does not fail hours in.
 	for _, in := range set.Instances[1:] {

@@ -103,6 +103,7 @@ type searchFlags struct {
 	givens               givenFlags
 	unique, check, stats bool
 	checkWith, symmetry  string
+	proof                string
 }
 
 func (s *searchFlags) declare(f *flagSet) {
@@ -113,6 +114,7 @@ func (s *searchFlags) declare(f *flagSet) {
 	f.BoolVar(&s.check, "check", false, "confirm the answer with the other kind of engine, SAT or native")
 	f.StringVar(&s.checkWith, "check-with", "", "confirm the answer with the strategy `SPEC`")
 	f.offer("check-with", specNames())
+	f.StringVar(&s.proof, "proof", "", "write a proof of a count, a whole list or \"no solution\" to the new directory `DIR`, for 'verify --proof'")
 	f.BoolVar(&s.stats, "stats", false, "print figures of the search on standard error")
 	s.givens.declare(f)
 	f.declareWork()
@@ -122,7 +124,10 @@ func (s searchFlags) options(c *call) (strategy.Options, error) {
 	o, err := s.engine.options(c, s.checkWith)
 	o.Symmetry = map[string]board.Symmetry{"half-turn": board.HalfTurn, "quarter-turn": board.QuarterTurn}[s.symmetry]
 	o.Unique, o.Check, o.CheckWith = s.unique, s.check || c.flags.Changed("check-with"), strategy.Spec(s.checkWith)
-	return o, cmp.Or(err, o.Validate())
+	if o.Proof = s.proof; s.proof == "" && c.flags.Changed("proof") {
+		return o, errors.New("--proof is empty, and so no proof would be written")
+	}
+	return o, cmp.Or(err, o.Validate(), c.refuseOutputsInProof(s.proof))
 }
 
 // request returns the one problem of a command, and its options.
@@ -139,6 +144,9 @@ func (s searchFlags) watch(c *call, label string) (w search.Watch, report func()
 	return w, func() {
 		if s.stats && w.Stats.Recipe != nil {
 			c.printStats(*w.Stats)
+		}
+		if s.proof != "" && w.Stats.Recipe != nil {
+			c.noteProof(s.proof)
 		}
 		if w.Stats.Unconfirmed {
 			c.say("this answer rests on the word of %s: no engine of ours could confirm it soon, and --check waits for one", w.Stats.Recipe.Spec)
@@ -196,6 +204,9 @@ func (c *call) warn(r *strategy.Recipe, everyBoard bool) {
 	p := r.Problem
 	many := func() bool {
 		return p.Left() > remainder.MaxMask || remainder.Guess(remainder.Of(p).Masks()).Boards > manyBoards
+	}
+	if r.Proof != "" && r.IsSAT && r.Racers == nil && r.Prover == nil {
+		c.note("%s writes no DRAT that we know of, so the proof is our own; cadical, kissat and glucose write theirs", r.Spec)
 	}
 	if r.Filters && many() {
 		c.note("%s sifts every board of n=%d for the symmetric ones, which may take very long; auto searches only those", r.Spec, p.N)

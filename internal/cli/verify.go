@@ -14,7 +14,7 @@ import (
 
 func verifyCommand() command {
 	return command{
-		name: "verify", args: "[BOARDS]", summary: "check boards, in whatever form they are written",
+		name: "verify", args: "[BOARDS]", summary: "check boards, in whatever form they are written, or a proof",
 		details: "It reads one board or a stream, names the queens that attack each other, and exits with 1 if a board\n" +
 			"is wrong, or with 3 if the text says that its search was stopped. A note says what form and size it read.\n" +
 			"Squares are reported as (row,column), from 0 at the top left.",
@@ -24,20 +24,24 @@ func verifyCommand() command {
 }
 
 type verifyOptions struct {
-	givens        givenFlags
-	problem, from string
-	complete      bool
+	givens               givenFlags
+	problem, from, proof string
+	complete             bool
 }
 
 func (o *verifyOptions) declare(f *flagSet) {
 	f.StringVar(&o.problem, "problem", "", "check against `PROBLEM`, a size or an instance file")
 	f.BoolVar(&o.complete, "complete", false, "also check that the boards are all the solutions, once each")
 	f.choice(&o.from, "from", "", "board format", format.ReaderFormats(), "read the boards as `FORMAT`: %s")
+	f.StringVar(&o.proof, "proof", "", "check the proof in `DIR`, and with --problem that it is about that one")
 	o.givens.declare(f)
 	f.declareWork()
 }
 
 func (o *verifyOptions) run(ctx context.Context, c *call) error {
+	if c.flags.Changed("proof") {
+		return o.verifyProof(ctx, c)
+	}
 	path, err := c.oneOf(c.args)
 	if err != nil {
 		return err

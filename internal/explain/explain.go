@@ -16,7 +16,7 @@ import (
 // Cause takes a problem that is known to have no solution, and returns it with a minimal set of
 // its givens. With an error comes a set that rules every board out, but may not be minimal.
 func Cause(ctx context.Context, p board.Problem, options strategy.Options, progress func(done float64)) (board.Problem, error) {
-	options.Unique = false
+	options.Unique, options.Proof = false, ""
 	// Where the cause is plain to see, it is found with no search, which leaves few givens to search for.
 	e := explainer{n: p.N, open: givensOf(p), progress: func(float64) {}}
 	if isPlainlyUnsolvable(p) {
@@ -25,7 +25,7 @@ func Cause(ctx context.Context, p board.Problem, options strategy.Options, progr
 			return problemOf(p.N, e.open), err
 		}
 	}
-	if progress != nil {
+	if e.open = givensOf(coreOf(ctx, problemOf(p.N, e.open))); progress != nil {
 		e.progress = progress
 	}
 	err := e.minimize(ctx, func(p board.Problem) (board.Board, bool, error) {

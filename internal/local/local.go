@@ -14,6 +14,7 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/parallel"
+	"github.com/nqueens/nqueens/internal/race"
 )
 
 // ErrGaveUp says that the search used up its steps.
@@ -56,7 +57,7 @@ func (s *search) run() board.Board {
 	// The limits are in steps, not time, so that a seed gives one outcome everywhere.
 	k := uint64(len(s.rows))
 	perStart := min(100*k*k, 3_000_000) + 50*k
-	for starts := max(20, 2_000_000/max(perStart, 1000)); starts > 0 && s.ctx.Err() == nil; starts-- {
+	for starts := max(20, 2_000_000/max(perStart, 1000)); starts > 0 && s.pay() == nil; starts-- {
 		s.limit = s.tried + perStart
 		if s.start() && s.repair() {
 			return s.board()
@@ -69,15 +70,16 @@ type search struct {
 	ctx     context.Context
 	problem board.Problem
 	random  *rand.PCG
-	blocked map[board.Square]bool
+	blocked map[uint64]uint64 // a bit for each square, in the words that have any
+	narrow  []uint8           // 1 for each row, and then each column, that is mostly blocked; nil if none can be
 	// Queen i stands on (rows[i], cols[i]). The given queens are not among them.
 	rows, cols []int32
 	// load counts the queens on each diagonal; an excluded one starts with a load too.
 	// Rising diagonals come first.
 	load []uint8
 	// suspects holds at least one queen of each conflict.
-	suspects     []int32
-	tried, limit uint64
+	suspects           []int32
+	tried, paid, limit uint64
 }
 
 // blockedCost makes a queen leave a blocked square even for one that is attacked:
@@ -88,9 +90,13 @@ const blockedCost = 5
 const heavy = 200
 
 func newSearch(ctx context.Context, p board.Problem, seed uint64) *search {
-	s := &search{ctx: ctx, problem: p, random: rand.NewPCG(seed, 1), blocked: map[board.Square]bool{}, load: make([]uint8, 4*p.N)}
+	s := &search{ctx: ctx, problem: p, random: rand.NewPCG(seed, 1), blocked: map[uint64]uint64{}, load: make([]uint8, 4*p.N)}
 	for _, square := range p.Blocked {
-		s.blocked[square] = true
+		at := s.bitOf(int32(square.Row), int32(square.Col))
+		s.blocked[at/64] |= 1 << (at % 64)
+	}
+	if 2*len(p.Blocked) > p.N {
+		s.narrow = narrowLines(p)
 	}
 	usedRow, usedCol := make([]bool, p.N), make([]bool, p.N)
 	for _, q := range p.Queens {
@@ -98,6 +104,29 @@ func newSearch(ctx context.Context, p board.Problem, seed uint64) *search {
 	}
 	s.rows, s.cols = unused(usedRow), unused(usedCol)
 	return s
+}
+
+func narrowLines(p board.Problem) []uint8 {
+	blocked, narrow := make([]int32, 2*p.N), make([]uint8, 2*p.N)
+	for _, square := range p.Blocked {
+		for _, line := range [...]int{square.Row, p.N + square.Col} {
+			if blocked[line]++; 2*int(blocked[line]) > p.N {
+				narrow[line] = 1
+			}
+		}
+	}
+	return narrow
+}
+
+// blockCost is higher on narrow lines, or one queen would settle where two of them cross, and so serve neither.
+func (s *search) blockCost(row, col int32) int {
+	switch {
+	case !s.isBlocked(row, col):
+		return 0
+	case s.narrow == nil:
+		return blockedCost
+	}
+	return blockedCost * int(max(s.narrow[row]+s.narrow[s.problem.N+int(col)], 1))
 }
 
 func unused(used []bool) []int32 {
@@ -115,7 +144,20 @@ func (s *search) diagonals(row, col int32) (rising, falling int) {
 }
 
 func (s *search) isBlocked(row, col int32) bool {
-	return len(s.blocked) > 0 && s.blocked[board.Square{Row: int(row), Col: int(col)}]
+	return len(s.blocked) > 0 && s.blocked[s.bitOf(row, col)/64]>>(col&63)&1 != 0
+}
+
+func (*search) bitOf(row, col int32) uint64 { return uint64(row)<<32 | uint64(col) }
+
+// pay spends the steps that have been tried since the last call.
+func (s *search) pay() error {
+	price := race.Steps(30)
+	if len(s.blocked) > 0 {
+		price = 100
+	}
+	steps := race.Steps(s.tried-s.paid) * price
+	s.paid = s.tried
+	return race.Spend(s.ctx, steps)
 }
 
 // pick returns a random number below n.
@@ -197,10 +239,7 @@ func (s *search) put(i int) int {
 	conflicts := int(s.load[rising]) + int(s.load[falling])
 	s.load[rising]++
 	s.load[falling]++
-	if s.isBlocked(s.rows[i], s.cols[i]) {
-		conflicts += blockedCost
-	}
-	return conflicts
+	return conflicts + s.blockCost(s.rows[i], s.cols[i])
 }
 
 // lift undoes put.
@@ -209,10 +248,7 @@ func (s *search) lift(i int) int {
 	s.load[rising]--
 	s.load[falling]--
 	conflicts := int(s.load[rising]) + int(s.load[falling])
-	if s.isBlocked(s.rows[i], s.cols[i]) {
-		conflicts += blockedCost
-	}
-	return conflicts
+	return conflicts + s.blockCost(s.rows[i], s.cols[i])
 }
 
 // swap exchanges two queens' columns, and returns the change in conflicts.
@@ -232,7 +268,7 @@ func (s *search) repair() bool {
 			s.suspects = s.suspects[:len(s.suspects)-1]
 			continue
 		}
-		if s.tried > s.limit || s.ctx.Err() != nil {
+		if s.tried > s.limit || s.pay() != nil {
 			return false
 		}
 		s.move(i)

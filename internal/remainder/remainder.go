@@ -163,3 +163,25 @@ func (g *Grid) Tightest() int {
 	}
 	return slices.Min(open)
 }
+
+// Patterned reports whether a square says much about the next one in its row or its column, as on
+// a board that was drawn by hand. Random blocks, diagonals and queens leave neighbours independent.
+func (g *Grid) Patterned() bool {
+	var across, down int64
+	for w, word := range g.open {
+		across += int64(bits.OnesCount64(word & (word >> 1)))
+		if w%g.words > 0 {
+			across += int64(g.open[w-1] >> 63 & word & 1)
+		}
+		if w >= g.words {
+			down += int64(bits.OnesCount64(word & g.open[w-g.words]))
+		}
+	}
+	// The correlation is (pairs/(k(k-1)) - d²) / (d - d²) at a density of d. It passes if that is over a fifth either way.
+	k, open := int64(max(g.Left(), 1)), int64(g.Open())
+	expected, spread := open*open/(k*k), open-open*open/(k*k)
+	return slices.ContainsFunc([]int64{across, down}, func(pairs int64) bool {
+		excess := pairs*k/max(k-1, 1) - expected
+		return 5*max(excess, -excess) > spread
+	})
+}

@@ -3,13 +3,12 @@ package sat
 import (
 	"context"
 	"reflect"
-	"runtime"
-	"time"
 
 	"github.com/irifrance/gini"
 	"github.com/irifrance/gini/z"
 
 	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/race"
 )
 
 // GiniVersion is the release whose traps these are. A test holds go.mod to it.
@@ -25,6 +24,7 @@ type giniSolver struct {
 	quick         bool
 	inClause      bool
 	unsatisfiable bool
+	paid          uint64 // of its propagations, in a race
 }
 
 // quickSquares is the most squares for which any search is over in
@@ -67,28 +67,28 @@ func (s *giniSolver) search(ctx context.Context) int {
 	if s.quick || ctx.Done() == nil {
 		return s.g.Solve()
 	}
-	// gini has no way to wait for a result and a stop at once, so we poll. A sleep
-	// lasts a millisecond, which would swamp a short search: those get a busy wait.
-	const busyWait = 10 * time.Millisecond
-	running, start := s.g.GoSolve(), time.Now()
-	for ctx.Err() == nil {
-		if time.Since(start) < busyWait {
-			runtime.Gosched()
-		} else {
-			time.Sleep(time.Millisecond)
-		}
-		if result, done := running.Test(); done {
+	// Pause returns with the result, or else within some milliseconds. Where it falls does not change the search.
+	const price = 150
+	running := s.g.GoSolve()
+	for {
+		result, paused := running.Pause()
+		propagations := s.counter("Trail", "Props").Count
+		err := race.Spend(ctx, race.Steps(propagations-s.paid)*price)
+		if s.paid = propagations; !paused {
 			return result
 		}
+		if running.Unpause(); err != nil {
+			return running.Stop()
+		}
 	}
-	return running.Stop()
 }
 
-// close reads counters that gini does not export. A test fails if one goes missing.
-func (s *giniSolver) close(work *engine.Solver) {
+// counter reads a figure that gini does not export, while no search runs. A test fails if one goes missing.
+func (s *giniSolver) counter(part, name string) engine.Figure {
 	core := reflect.ValueOf(s.g).Elem().FieldByName("xo").Elem()
-	counter := func(part, name string) engine.Figure {
-		return engine.Figure{Count: uint64(core.FieldByName(part).Elem().FieldByName(name).Int()), Told: true}
-	}
-	work.Add(engine.Solver{Conflicts: counter("Driver", "Conflicts"), Decisions: counter("Guess", "guesses"), Propagations: counter("Trail", "Props")})
+	return engine.Figure{Count: uint64(core.FieldByName(part).Elem().FieldByName(name).Int()), Told: true}
+}
+
+func (s *giniSolver) close(work *engine.Solver) {
+	work.Add(engine.Solver{Conflicts: s.counter("Driver", "Conflicts"), Decisions: s.counter("Guess", "guesses"), Propagations: s.counter("Trail", "Props")})
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/nqueens/nqueens/internal/formula"
 	"github.com/nqueens/nqueens/internal/machine"
 	"github.com/nqueens/nqueens/internal/parallel"
+	"github.com/nqueens/nqueens/internal/race"
 )
 
 // A solver holds one formula, which may grow between calls of solve.
@@ -111,6 +112,10 @@ func (e *Engine) open(ctx context.Context, f *encode.Formula) (solver, error) {
 		if limit := machine.MemoryCap(); 0 < limit && limit < need {
 			return nil, fmt.Errorf("%w: gini would take %d MiB, and this process may use %d MiB", encode.ErrTooLarge, need>>20, limit>>20)
 		}
+	}
+	const price = 250 // It is paid in advance, so that a race which ends soon spends no memory here.
+	if err := race.Spend(ctx, race.Steps(f.Clauses())*price); err != nil {
+		return nil, err
 	}
 	quick := len(f.Numbering().Squares) <= quickSquares && e.Encoder == nil // An encoder's clauses could be anything.
 	if quick && f.Variables() <= reusableVariables && f.Clauses() <= reusableClauses {

@@ -11,7 +11,9 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/crosscheck"
+	"github.com/nqueens/nqueens/internal/proof"
 	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/weights"
 )
 
 // pass returns a meter for a pass of the check, which shows progress but leaves the Stats alone.
@@ -60,16 +62,28 @@ func (m *meter) settle(c *strategy.Check, err error) error {
 	return err
 }
 
-func (m *meter) confirmNone(ctx context.Context, c *strategy.Check) error {
+func (m *meter) confirmNone(ctx context.Context, r *strategy.Recipe, c *strategy.Check) error {
+	author := m.watch.Stats.Recipe
+	if author.Spec == "weights" && !c.Named { // No second search might ever end, and the argument can be checked as it stands.
+		if w, _ := weights.Find(ctx, r.Problem); w != nil && proof.CheckWeights(r.Problem, proof.Weights(*w)) == nil {
+			m.watch.Stats.CheckedBy = "proof"
+			return nil
+		}
+	}
+	c = c.After(r, author)
 	if c.Impossible != nil && !c.Unasked {
 		return fmt.Errorf("%w, but %w", ErrNoSolution, c.Impossible)
 	}
 	var b board.Board
 	err := m.consult(ctx, c, func(ctx context.Context) (err error) {
-		if b, err = m.pass().solve(ctx, c.Theirs); errors.Is(err, ErrNoSolution) {
-			return nil
+		theirs := c.Theirs
+		if theirs.Goal == strategy.Count {
+			if theirs, err = theirs.By(theirs.Spec, strategy.Solve); err != nil {
+				return err
+			}
 		}
-		return err
+		b, err = m.pass().solve(ctx, theirs)
+		return unlessNone(err)
 	})
 	if b != nil {
 		return &WrongError{crosscheck.Difference{Board: b, Times: [2]int{0, 1}}.Describe(string(m.watch.Stats.Recipe.Spec), string(c.Theirs.Spec)), b}
@@ -92,9 +106,10 @@ func (m *meter) listAndConfirm(ctx context.Context, r *strategy.Recipe, c *strat
 	switch {
 	case err != nil || !more:
 		return 0, err
-	case c.Impossible != nil && ours.Boards == 0:
-		return 0, m.confirmNone(ctx, c)
-	case c.Impossible != nil && !c.Unasked:
+	case ours.Boards == 0:
+		return 0, m.confirmNone(ctx, r, c)
+	}
+	if c = c.After(r, m.watch.Stats.Recipe); c.Impossible != nil && !c.Unasked {
 		return 0, fmt.Errorf("the list is complete, but %w", c.Impossible)
 	}
 	// One board more than ours settles it, where the whole list might never end.
@@ -158,7 +173,7 @@ func (m *meter) confirm(ctx context.Context, r *strategy.Recipe, count *big.Int)
 func (m *meter) hasMore(ctx context.Context, c *strategy.Check, count *big.Int) bool {
 	var boards uint64
 	_ = m.consult(ctx, c, func(ctx context.Context) error { // Short of more, nothing is known.
-		lister, err := c.Theirs.Lister()
+		lister, err := c.Theirs.By("auto", strategy.List)
 		if err != nil {
 			return err
 		}
@@ -170,7 +185,7 @@ func (m *meter) hasMore(ctx context.Context, c *strategy.Check, count *big.Int) 
 // listing gives no more than the first so many boards.
 func (m *meter) listing(ctx context.Context, r *strategy.Recipe, most uint64) crosscheck.Listing {
 	unchecked := *r
-	unchecked.Check = nil
+	unchecked.Check, unchecked.Proof = nil, ""
 	return func(found func(board.Board)) error {
 		return First(ctx, &unchecked, Watch{Progress: m.watch.Progress}, most, found)
 	}

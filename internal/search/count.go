@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"errors"
 	"iter"
 	"math/big"
 	"sync"
@@ -16,11 +17,52 @@ import (
 
 // Count returns the number of solutions.
 func Count(ctx context.Context, r *strategy.Recipe, w Watch) (*big.Int, error) {
+	plan, err := planProof(ctx, r, false)
+	if err != nil {
+		return nil, err
+	}
 	m := newMeter(w)
+	total, err := m.total(ctx, r)
+	if err == nil {
+		err = m.writeProof(ctx, r, plan, total)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return total, nil
+}
+
+func (m *meter) total(ctx context.Context, r *strategy.Recipe) (*big.Int, error) {
+	if r.Racers != nil || r.Weighs {
+		if err := m.screen(ctx, r); errors.Is(err, ErrNoSolution) {
+			return m.countNone(ctx, r)
+		} else if err != nil {
+			return nil, err
+		}
+		*m.watch.Stats = Stats{}
+	}
 	if r.Check != nil {
 		return m.countAndConfirm(ctx, r)
 	}
 	return m.count(ctx, r)
+}
+
+// screen returns ErrNoSolution if there is nothing to count, which an engine that counts may be slow to see.
+func (m *meter) screen(ctx context.Context, r *strategy.Recipe) error {
+	if r.Racers == nil {
+		return m.weigh(ctx, r)
+	}
+	_, err := m.race(ctx, r, 0)
+	return err
+}
+
+func (m *meter) countNone(ctx context.Context, r *strategy.Recipe) (*big.Int, error) {
+	if r.Check != nil {
+		if err := m.confirmNone(ctx, r, r.Check); err != nil {
+			return nil, err
+		}
+	}
+	return new(big.Int), nil
 }
 
 func (m *meter) count(ctx context.Context, r *strategy.Recipe) (*big.Int, error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
@@ -19,12 +20,21 @@ import (
 // List passes every solution to yield, until it returns false. They come in blocks,
 // never empty, and in the same order for any number of threads. A block is valid only during the call.
 func List(ctx context.Context, r *strategy.Recipe, w Watch, yield func([]board.Board) bool) error {
-	m := newMeter(w)
-	if r.Check != nil {
-		_, err := m.listAndConfirm(ctx, r, r.Check, yield)
+	plan, err := planProof(ctx, r, false)
+	if err != nil {
 		return err
 	}
-	return m.list(ctx, r, func(block []board.Board) bool { m.found(uint64(len(block))); return yield(block) })
+	m, whole := newMeter(w), true
+	pass := func(block []board.Board) bool { whole = yield(block); return whole }
+	if r.Check != nil {
+		_, err = m.listAndConfirm(ctx, r, r.Check, pass)
+	} else {
+		err = m.list(ctx, r, func(block []board.Board) bool { m.found(uint64(len(block))); return pass(block) })
+	}
+	if err != nil || !whole {
+		return err
+	}
+	return m.writeProof(ctx, r, plan, new(big.Int).SetUint64(m.boards))
 }
 
 // First is like List, for no more than so many boards, one by one.
@@ -39,8 +49,11 @@ func First(ctx context.Context, r *strategy.Recipe, w Watch, most uint64, found 
 }
 
 func (m *meter) list(ctx context.Context, r *strategy.Recipe, yield func([]board.Board) bool) error {
-	if r.Can&strategy.Lists == 0 {
-		return m.listByAttempts(ctx, r, yield)
+	if r.Racers != nil {
+		return unlessNone(m.listByRaces(ctx, r, yield))
+	}
+	if err := m.weigh(ctx, r); err != nil {
+		return unlessNone(err)
 	}
 	c := m.hire(r)
 	defer c.dismiss()
@@ -52,32 +65,34 @@ func (m *meter) list(ctx context.Context, r *strategy.Recipe, yield func([]board
 	}, yield)
 }
 
-// listByAttempts lists a large, roomy problem by finding one board from one seed after
-// another. Such a problem has more boards than anyone can read. Should they run short all
-// the same, a complete strategy lists the rest.
-func (m *meter) listByAttempts(ctx context.Context, r *strategy.Recipe, yield func([]board.Board) bool) error {
-	if r.Problem.Contradiction() != nil {
-		m.hire(r).dismiss()
-		return nil //nolint:nilerr // An empty list is the answer.
+// unlessNone drops ErrNoSolution, since an empty list is the answer.
+func unlessNone(err error) error {
+	if errors.Is(err, ErrNoSolution) {
+		return nil
 	}
+	return err
+}
+
+// listByRaces has the winner of a race list the boards. While that is local search, which finds only one, it runs
+// race after race with new seeds: such a problem has more boards than anyone can read. Should they repeat, the safe bet lists the rest.
+func (m *meter) listByRaces(ctx context.Context, r *strategy.Recipe, yield func([]board.Board) bool) error {
 	seen := map[crosscheck.Digest]bool{}
-	for number := uint64(0); ; number++ {
-		attempt, err := r.Attempt(number)
+	var next *strategy.Recipe
+	for attempt := uint64(0); next == nil; attempt++ {
+		b, err := m.race(ctx, r, attempt)
 		if err != nil {
 			return err
 		}
-		b, err := m.solve(ctx, attempt)
 		key := crosscheck.Of(b)
-		if errors.Is(err, ErrUnknown) || seen[key] {
-			break
+		if !seen[key] && !yield([]board.Board{b}) {
+			return nil
 		}
-		if seen[key] = true; err != nil || !yield([]board.Board{b}) {
-			return err
+		if next, _ = r.By(m.watch.Stats.Recipe.Spec, strategy.List); next == nil && seen[key] {
+			if next = r.SafeBet(); next == nil {
+				return classify(local.ErrGaveUp)
+			}
 		}
-	}
-	next := r.Next()
-	if next == nil {
-		return classify(local.ErrGaveUp)
+		seen[key] = true
 	}
 	return m.list(ctx, next, func(block []board.Board) bool {
 		block = slices.DeleteFunc(slices.Clone(block), func(b board.Board) bool { return seen[crosscheck.Of(b)] })

@@ -1,39 +1,49 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/prove"
 	"github.com/nqueens/nqueens/internal/strategy"
 )
 
 // Solve returns one solution.
 func Solve(ctx context.Context, r *strategy.Recipe, w Watch) (board.Board, error) {
 	m := newMeter(w)
-	if why := r.Problem.Contradiction(); why != nil { // The checker found it, so there is no engine to confirm.
-		m.hire(r).dismiss()
-		return nil, fmt.Errorf("%w: %w", ErrNoSolution, why)
-	}
-	b, err := m.solve(ctx, r)
-	if errors.Is(err, ErrNoSolution) && r.Check != nil {
-		if err := m.confirmNone(ctx, r.Check); err != nil {
+	if r.Proof != "" {
+		if _, err := prove.Room(r.Proof); err != nil {
 			return nil, err
 		}
 	}
-	return b, err
+	if why := r.Problem.Contradiction(); why != nil { // The checker found it, so there is no engine to confirm.
+		m.hire(r).dismiss()
+		return nil, cmp.Or(m.proveNone(ctx, r), fmt.Errorf("%w: %w", ErrNoSolution, why))
+	}
+	b, err := m.solve(ctx, r)
+	if !errors.Is(err, ErrNoSolution) {
+		return b, err
+	}
+	if r.Check != nil {
+		if err := m.confirmNone(ctx, r, r.Check); err != nil {
+			return nil, err
+		}
+	}
+	return nil, cmp.Or(m.proveNone(ctx, r), err)
 }
 
 func (m *meter) solve(ctx context.Context, r *strategy.Recipe) (board.Board, error) {
-	b, err := m.hire(r).first(ctx)
-	if errors.Is(err, ErrUnknown) {
-		if next := r.Next(); next != nil {
-			return m.solve(ctx, next)
-		}
+	if r.Racers != nil {
+		return m.race(ctx, r, 0)
 	}
-	return b, err
+	if err := m.weigh(ctx, r); err != nil {
+		return nil, err
+	}
+	return m.hire(r).first(ctx)
 }
 
 // first returns the least board of the first class that the engines meet.

@@ -7,6 +7,7 @@ import (
 	"math/bits"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/race"
 	"github.com/nqueens/nqueens/internal/remainder"
 )
 
@@ -20,6 +21,9 @@ type Lines struct {
 	InOrder bool
 	// Telling is the fewest nodes on which the engine shows its true speed, if that is many.
 	Telling float64
+	// Barren, if set, reports a part that surely has no solution. It is asked about those of at least AskFrom nodes.
+	Barren  func(ctx context.Context, p board.Problem, nodes float64) bool
+	AskFrom float64
 }
 
 // Pieces splits by the symmetries first, and then by lines.
@@ -81,7 +85,12 @@ func (s *lineSearch) splitParent() bool {
 
 func (s *lineSearch) split(share float64) bool {
 	p := &s.parts[len(s.queens)]
-	if len(p.rows) == 0 || s.Small(remainder.Guess(p.open)) {
+	size := remainder.Guess(p.open)
+	if s.Barren != nil && size.Nodes >= s.AskFrom && s.Barren(s.ctx, s.parent.Problem.With(s.queens...), size.Nodes) {
+		s.unclaimed += share
+		return true
+	}
+	if len(p.rows) == 0 || s.Small(size) {
 		piece := s.parent
 		piece.Share, s.unclaimed = share+s.unclaimed, 0
 		if len(s.queens) > 0 {
@@ -108,7 +117,7 @@ func (s *lineSearch) split(share float64) bool {
 			}
 		}
 	}
-	return s.ctx.Err() == nil
+	return race.Spend(s.ctx, race.Steps(4*len(p.rows)*len(p.rows))) == nil
 }
 
 // place adds a queen, and reports whether every other line still has an open square.

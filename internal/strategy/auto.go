@@ -6,6 +6,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/cells"
 	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/race"
 	"github.com/nqueens/nqueens/internal/remainder"
 	"github.com/nqueens/nqueens/internal/task"
 	"github.com/nqueens/nqueens/internal/turns"
@@ -19,55 +20,120 @@ const (
 	// With more than maxBacktracked queens left on a roomy board, one early choice
 	// can keep a backtracking search from its first board for a very long time.
 	maxBacktracked = 32
+	// With up to maxQuick queens left, no search that weights cannot cut short takes long.
+	maxQuick = 22
 )
 
-// auto picks strategies from the problem's features. If the first gives up, the next takes over.
-func (q request) auto() []Spec {
+// A Racer is a strategy that takes turns with others at finding the first board. A higher Handicap gives it less of the time.
+type Racer struct {
+	Spec     Spec
+	Handicap race.Steps
+}
+
+// A pick is what auto makes of a problem.
+type pick struct {
+	spec Spec
+	// racers are there if the features leave doubt. The last is a safe bet for a whole list.
+	racers []Racer
+	// weighs says to look for a counting argument first, and looksAhead to skip the parts of a list that have no board.
+	weighs, looksAhead bool
+}
+
+// safeBet returns the strategy that can finish any answer.
+func (k pick) safeBet(g Goal) Spec {
+	if g == Count || k.racers == nil {
+		return k.spec
+	}
+	return k.racers[len(k.racers)-1].Spec
+}
+
+// auto picks from the problem's features.
+func (q request) auto() pick {
 	p, o, g := q.problem, q.options, q.goal
-	if o.AtMostOne != nil || len(o.Clauses) > 0 {
-		return []Spec{"sat"}
+	switch {
+	case o.AtMostOne != nil || len(o.Clauses) > 0, o.Symmetry != board.Identity && (&turns.Engine{Turn: o.Symmetry}).Takes(p) != nil:
+		return pick{spec: "sat"}
+	case o.Symmetry != board.Identity:
+		return pick{spec: "turns", weighs: !p.Plain() && p.Left() > maxQuick}
+	case p.Plain() && g == Solve && p.N <= maxTiny:
+		return pick{spec: "bitmask"}
+	case p.Plain() && g == Solve && p.N > maxBatch:
+		return pick{spec: "construct"}
 	}
-	if o.Symmetry != board.Identity {
-		if (&turns.Engine{Turn: o.Symmetry}).Takes(p) != nil {
-			return []Spec{"sat"}
+	f := featuresOf(p)
+	k := pick{spec: q.favourite(f)}
+	switch inOrder := g == List && p.N <= maxBatch; {
+	case p.Plain() && p.N <= maxBatch, q.inTasks():
+	case inOrder:
+		k.weighs, k.looksAhead = f.mayStall(), true
+	case f.left > remainder.MaxMask, f.left > maxBacktracked && f.roomy && g != Count, f.left > maxQuick && f.patterned:
+		if k.racers = f.racers(); g != Count {
+			k.spec = k.racers[0].Spec
 		}
-		return []Spec{"turns"}
+	default:
+		k.weighs = f.mayStall()
 	}
-	if g == Count && (q.parts == parts(task.Colours1) || q.parts == inPieces && suitsColours(p)) {
-		return []Spec{"colours"}
+	return k
+}
+
+// favourite returns the engine for a problem that leaves no doubt.
+func (q request) favourite(f features) Spec {
+	p, g := q.problem, q.goal
+	switch {
+	case g == Count && (q.parts == parts(task.Colours1) || q.parts == inPieces && suitsColours(p)):
+		return "colours"
+	case g == Count && suitsJoin(p, q.options.Kernel):
+		return "join"
+	case p.N <= maxBatch && (g == List || p.Plain() || suitsBatch(f.grid, g)): // A list must be in lexicographic order.
+		return "batch"
 	}
-	if g == Count && suitsJoin(p, o.Kernel) {
-		return []Spec{"join"}
-	}
-	if g == Solve && p.Plain() && p.N <= maxTiny {
-		return []Spec{"bitmask"}
-	}
-	if p.N <= maxBatch && (g == List || p.Plain()) { // These must be in lexicographic order.
-		return []Spec{"batch"}
-	}
-	left := p.Left()
-	roomy := p.Plain() || left > remainder.MaxExamined
-	var grid *remainder.Grid
-	if !roomy {
-		// Below about e² open squares a row, solutions run out and problems are hard.
-		// Local search is also poor at lines that leave almost no choice.
+	return "tightest"
+}
+
+// features are what auto knows of a problem's open squares.
+type features struct {
+	left int
+	grid *remainder.Grid // nil if there are too many to examine, or no need
+	// A problem is sparse below about e² open squares a row, where solutions run out. It is roomy if no line is tight either.
+	sparse, roomy, patterned bool
+}
+
+func featuresOf(p board.Problem) features {
+	f := features{left: p.Left(), roomy: true}
+	if !p.Plain() && f.left <= remainder.MaxExamined {
 		const roomyRow, roomyLine = 12, 4
-		grid = remainder.Of(p)
-		roomy = grid.Open() >= roomyRow*left && grid.Tightest() >= roomyLine
+		f.grid = remainder.Of(p)
+		f.sparse, f.patterned = f.grid.Open() < roomyRow*f.left, f.grid.Patterned()
+		f.roomy = !f.sparse && f.grid.Tightest() >= roomyLine
+	}
+	return f
+}
+
+// mayStall reports whether a search could take so long that a look for weights would not show.
+func (f features) mayStall() bool {
+	const few, long, longIfPatterned = 12, 3e7, 1e5
+	if f.left <= few {
+		return false
+	}
+	e := remainder.Guess(f.grid.Masks())
+	return e.Nodes > long || f.patterned && e.Nodes > longIfPatterned
+}
+
+// racers gives the most time to weights, which no pattern misleads. Local search wins at once or seldom, and never on a sparse problem.
+func (f features) racers() (racers []Racer) {
+	const large = 256 // From here on it has a good chance to be first even after a slow start.
+	if !f.sparse && f.left < large {
+		racers = append(racers, Racer{"local", 2})
+	} else if !f.sparse {
+		racers = append(racers, Racer{"local", 1})
 	}
 	switch {
-	case left > remainder.MaxMask && !roomy:
-		return []Spec{"sat"}
-	case p.Plain() && g == Solve:
-		return []Spec{"construct"}
-	case left > remainder.MaxMask:
-		return []Spec{"local", "sat"}
-	case left > maxBacktracked && roomy && g != Count:
-		return []Spec{"local", "tightest"}
-	case p.N <= maxBatch && suitsBatch(grid, g):
-		return []Spec{"batch"}
+	case f.left <= remainder.MaxMask:
+		return append(racers, Racer{"weights", 1}, Racer{"sat", 6}, Racer{"tightest", 1})
+	case f.sparse && !f.patterned:
+		return append(racers, Racer{"weights", 4}, Racer{"sat", 1})
 	}
-	return []Spec{"tightest"}
+	return append(racers, Racer{"weights", 1}, Racer{"sat", 2})
 }
 
 // suitsColours reports whether there are boards enough, as on a plain board from n=15, and

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/remainder"
 	"github.com/nqueens/nqueens/internal/task"
 )
 
@@ -19,6 +20,8 @@ type Check struct {
 	Impossible error
 	// Unasked says that the answer may stand unconfirmed, if Theirs is much slower or Impossible.
 	Unasked bool
+	// Named says that the user chose Theirs, so that nothing else may stand in for it.
+	Named bool
 }
 
 // WantsCheck reports whether the answer is to be confirmed.
@@ -27,7 +30,7 @@ func (o Options) WantsCheck() bool { return o.Check || o.CheckWith != "" }
 // checked returns the recipe r with its check, which is by none of the authors of the answer.
 func (q request) checked(r *Recipe, authors ...Spec) (*Recipe, error) {
 	// It is the last resort that completes an answer.
-	last, named := cmp.Or(r.Next(), r), q.options.CheckWith.words()[0] != "auto"
+	last, named := cmp.Or(r.SafeBet(), r), q.options.CheckWith.words()[0] != "auto"
 	answer := q
 	q.parts = inPieces // A check is never in tasks.
 	other := q
@@ -37,7 +40,7 @@ func (q request) checked(r *Recipe, authors ...Spec) (*Recipe, error) {
 		names := []Spec{q.opposite(last), "tightest", "sat", "bitmask", "sat:binary"}
 		name = names[max(slices.IndexFunc(names, func(s Spec) bool { return answer.independent(authors, other, s) == nil }), 0)]
 	}
-	theirs, err := other.by(name, "")
+	theirs, err := other.by(name)
 	switch {
 	case err != nil && (named || q.goal == Count):
 		return nil, fmt.Errorf("cannot check with %s: %w", name, err)
@@ -59,15 +62,33 @@ func (q request) checked(r *Recipe, authors ...Spec) (*Recipe, error) {
 	default:
 		other.parts = whole
 	}
-	ours, errOurs := q.by(r.Spec, r.Fallback)
-	theirs, errTheirs := other.by(name, "")
-	if r.Goal == List {
-		r = ours // One listing is both the answer and our side of the check.
+	again := r.pick
+	if q.goal != r.Goal { // The race has been run before the count.
+		again = pick{spec: r.Spec}
 	}
+	ours, errOurs := q.as(again)
+	theirs, errTheirs := other.by(name)
 	if err := cmp.Or(errOurs, errTheirs); err != nil {
 		return nil, err
 	}
-	return r.confirmedBy(Check{Ours: ours, Theirs: theirs}), nil
+	if r.Goal == List {
+		ours.Proof, ours.Prover = r.Proof, r.Prover
+		r = ours // One listing is both the answer and our side of the check.
+	}
+	return r.confirmedBy(Check{Ours: ours, Theirs: theirs, Named: named}), nil
+}
+
+// After returns the check for the answer of one of the Racers. If Theirs has won the race, another takes its place.
+func (c *Check) After(r, winner *Recipe) *Check {
+	if c.Theirs == nil || r.Racers == nil || winner.Worker.words()[0] != c.Theirs.Worker.words()[0] {
+		return c
+	}
+	swapped, spare := *c, r.Racers[len(r.Racers)-1].Spec
+	if spare == winner.Spec {
+		spare = "sat"
+	}
+	swapped.Theirs, swapped.Impossible = request{r.Problem, r.options, c.Theirs.Goal, whole}.by(spare)
+	return &swapped
 }
 
 // checkedUnasked returns a Foreign recipe with the check that it always gets.
@@ -114,8 +135,7 @@ func (r Recipe) confirmedBy(c Check) *Recipe {
 func (q request) opposite(r *Recipe) Spec {
 	switch {
 	case r.Foreign:
-		picks := q.auto()
-		if last := picks[len(picks)-1]; last != "construct" {
+		if last := q.auto().safeBet(q.goal); last != "construct" {
 			return last
 		}
 		return "sat"
@@ -125,6 +145,8 @@ func (q request) opposite(r *Recipe) Spec {
 		return "turns"
 	case q.problem.Plain() && q.problem.N <= maxBatch:
 		return "bitmask"
+	case q.problem.Left() > remainder.MaxMask:
+		return "weights"
 	}
 	return "tightest"
 }
@@ -148,7 +170,7 @@ func (r *Recipe) Auditor(t task.Task, counted Spec) Spec {
 		return Method(s, Count)
 	}
 	for _, name := range names {
-		_, err := request{r.Problem, r.options, Count, whole}.by(name, "")
+		_, err := request{r.Problem, r.options, Count, whole}.by(name)
 		if err == nil && name.words()[0] != "auto" && path(name) != path(counted) {
 			return name
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/nqueens/nqueens/internal/program"
 	"github.com/nqueens/nqueens/internal/task"
 	"github.com/nqueens/nqueens/internal/turns"
+	"github.com/nqueens/nqueens/internal/weights"
 )
 
 // Abilities are what an engine can do by itself. One that lists but cannot count is counted by its list.
@@ -43,6 +44,8 @@ type row struct {
 	hasOwn, hasBackend bool
 	// needs is an outside program, and install says where to get one that we know.
 	needs, install string
+	// prover is the command by which a SAT solver refutes {cnf}, and writes DRAT as text to {out}.
+	prover []string
 	// foreign is for a user's own method, which may be wrong.
 	foreign bool
 }
@@ -103,6 +106,10 @@ var rows = sync.OnceValue(func() []row {
 				return engine.Native(&backtrack.Tightest{Kernel: q.options.Kernel})
 			},
 			cut: forTightest, symmetric: []Goal{Count}, hasKernel: true,
+		},
+		{
+			name: "weights", about: "backtracking guided by counting arguments, for problems with structure", can: Finds | Lists,
+			engine: func(parsed, request) engine.Engine { return engine.OneByOne{Searcher: new(weights.Engine)} },
 		},
 		{
 			name: "local", about: "min-conflicts local search: finds a board and proves nothing", can: Finds,

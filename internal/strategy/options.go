@@ -10,6 +10,7 @@ import (
 	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/proof"
 	"github.com/nqueens/nqueens/internal/remainder"
 )
 
@@ -40,6 +41,7 @@ type Options struct {
 	CheckWith Spec
 	AtMostOne encode.AtMostOne
 	Clauses   []encode.Clause
+	Proof     string
 	Added
 }
 
@@ -50,6 +52,9 @@ func (o Options) Validate() error {
 	}
 	if o.Unique && len(o.Clauses) > 0 {
 		return errors.New("clauses turn symmetry off, so Unique cannot go with them")
+	}
+	if o.Proof != "" && (len(o.Clauses) > 0 || o.Symmetry != board.Identity) {
+		return errors.New("a proof is about all the boards of a problem, and cannot go with a symmetry or clauses")
 	}
 	if !slices.Contains([]board.Symmetry{board.Identity, board.HalfTurn, board.QuarterTurn}, o.Symmetry) {
 		return errors.New("the symmetry must be the half turn or the quarter turn")
@@ -81,6 +86,8 @@ func (o Options) validateFor(p board.Problem, g Goal) error {
 	}
 	const maxPlainCount, maxTurned = 32, 1000
 	switch {
+	case o.Proof != "" && proof.Takes(p) != nil:
+		return unsupportedf("%w", proof.Takes(p))
 	case o.Symmetry != board.Identity && p.N > maxTurned:
 		return unsupportedf("a search for symmetric boards stops at n=%d", maxTurned)
 	case g == Count && o.Symmetry == board.Identity && p.Plain() && p.N > maxPlainCount:

@@ -23,20 +23,24 @@ func outsideRows() []row {
 	lister := func(command string, projection encode.Projection, projecting ...string) program.Program {
 		return program.Program{Command: strings.Fields(command), Projection: projection, Projecting: projecting, SaysAll: true}
 	}
+	proving := func(r row, command string) row { r.prover = strings.Fields(command); return r }
 	var none program.Program
 	clingo := programRow("clingo", "the answer-set solver clingo, on a model of ours", func(string) program.Program { return program.Clingo() })
 	miniZinc := programRow("minizinc", "MiniZinc, on a constraint model of ours; minizinc:SOLVER chooses its solver", program.MiniZinc)
 	clingo.install, miniZinc.install, miniZinc.hasBackend = "the Debian package gringo", "the Debian package minizinc", true
 	return []row{
-		solver("cadical", "cadical --report=0 --seed={seed} {cnf}", "the Debian package cadical", none),
-		solver("kissat", "kissat --seed={seed} {cnf}", "Kissat from github.com/arminbiere/kissat", none),
+		proving(solver("cadical", "cadical --report=0 --seed={seed} {cnf}", "the Debian package cadical", none),
+			"cadical -q --no-binary --seed={seed} {cnf} {out}"),
+		proving(solver("kissat", "kissat --seed={seed} {cnf}", "Kissat from github.com/arminbiere/kissat", none),
+			"kissat -q --no-binary --seed={seed} {cnf} {out}"),
 		solver("minisat", "minisat -verb=1 {cnf} {out}", "the Debian package minisat", none),
 		solver("picosat", "picosat -v -s {seed} {cnf}", "the Debian package picosat", lister("picosat --all -s {seed} {cnf}", encode.ProjectNone)),
 		solver("cryptominisat", "cryptominisat5 --verb 1 --random {seed} {cnf}", "the Debian package cryptominisat",
 			lister("cryptominisat5 --verb 0 --maxsol 2000000000 --random {seed} {cnf}", encode.ProjectInd)),
 		solver("clasp", "clasp --stats --seed={seed} {cnf}", "the Debian package clasp",
 			lister("clasp --stats --models=0 --seed={seed} {cnf}", encode.ProjectClasp, "--parse-ext", "--project")),
-		solver("glucose", "glucose -verb=1 -model {cnf}", "Glucose from github.com/audemard/glucose", none),
+		proving(solver("glucose", "glucose -verb=1 -model {cnf}", "Glucose from github.com/audemard/glucose", none),
+			"glucose -verb=0 -certified -certified-output={out} {cnf}"),
 		solver("z3", "z3 -st -dimacs {cnf}", "the Debian package z3", none),
 		clingo, miniZinc,
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/scout"
 	"github.com/nqueens/nqueens/internal/split"
 	"github.com/nqueens/nqueens/internal/task"
 	"github.com/nqueens/nqueens/internal/text"
@@ -54,12 +55,19 @@ type Recipe struct {
 	// Burnside says that the pieces or tasks of a count include those for the boards that the turns keep.
 	Burnside bool
 
-	// Fallback takes over if the engine gives up.
-	Fallback Spec
+	// Racers, if any, settle whether there is a board. Except in a count, the winner then takes the place of Spec.
+	Racers []Racer
+	// Weighs says to look for a counting argument before the engine starts.
+	Weighs bool
 	// Check is nil unless one was asked for, or the recipe is Foreign.
 	Check *Check
 
+	// Proof is the directory for one, if that was asked for. Prover is the command of the strategy's solver, if it can write DRAT.
+	Proof  string
+	Prover []string
+
 	options Options
+	pick    pick
 }
 
 // Choose returns the recipe for a goal, or the reason why the options cannot reach it.
@@ -70,8 +78,8 @@ func Choose(p board.Problem, o Options, g Goal) (*Recipe, error) {
 // ForTasks is like Choose, for a count that comes in tasks. These use
 // every symmetry and every thread, whatever the strategy would do alone.
 func ForTasks(p board.Problem, o Options, tasks task.Numbering) (*Recipe, error) {
-	if len(o.Clauses) > 0 || o.WantsCheck() || o.Symmetry != board.Identity {
-		return nil, errors.New("a plan takes no Clauses or Symmetry, and makes no Check")
+	if len(o.Clauses) > 0 || o.WantsCheck() || o.Symmetry != board.Identity || o.Proof != "" {
+		return nil, errors.New("a plan takes no Clauses or Symmetry, and makes no Check or Proof")
 	}
 	if err := tasks.Takes(p); err != nil {
 		return nil, engine.Classed(err, ErrUnsupported)
@@ -123,26 +131,32 @@ func Formula(ctx context.Context, p board.Problem, o Options) (*encode.Formula, 
 	return formula, err
 }
 
-// Next returns the recipe of the Fallback, or nil if there is none that takes the problem.
-func (r *Recipe) Next() *Recipe {
-	if r.Fallback == "" {
+// SafeBet returns the recipe that can finish the answer of a race, or nil if it has no race or none takes the problem.
+func (r *Recipe) SafeBet() *Recipe {
+	if r.Racers == nil || r.Goal == Count {
 		return nil
 	}
-	next, _ := request{r.Problem, r.options, r.Goal, inPieces}.by(r.Fallback, "")
-	return next
+	bet, _ := r.By(r.pick.safeBet(r.Goal), r.Goal)
+	return bet
 }
 
-// Lister returns the recipe that lists, in the fastest way, what this one counts.
-func (r *Recipe) Lister() (*Recipe, error) {
-	return request{r.Problem, r.options, List, inPieces}.by("auto", "")
+// By returns the recipe of another strategy or goal for the same problem, with no check.
+func (r *Recipe) By(s Spec, g Goal) (*Recipe, error) {
+	return request{r.Problem, r.options, g, inPieces}.by(s)
 }
 
-// Attempt returns the recipe for finding one board by the same engine, with a seed that is so many further on.
-func (r *Recipe) Attempt(number uint64) (*Recipe, error) {
+// Racing returns the recipe by which one of the Racers looks for a board, on one thread and with a seed that is so many further on.
+func (r *Recipe) Racing(s Spec, attempt uint64) (*Recipe, error) {
 	o := r.options
-	o.Seed += number
-	return request{r.Problem, o, Solve, inPieces}.by(r.Spec, "")
+	o.Seed, o.Jobs = o.Seed+attempt, 1
+	return request{r.Problem, o, Solve, inPieces}.by(s)
 }
+
+// Seed returns the one that the user chose.
+func (r *Recipe) Seed() uint64 { return r.options.Seed }
+
+// Jobs returns how many threads the answer may use.
+func (r *Recipe) Jobs() int { return cmp.Or(r.options.Jobs, runtime.GOMAXPROCS(0)) }
 
 // A request is valid, and all that a recipe depends on.
 type request struct {
@@ -166,13 +180,16 @@ func (q request) choose() (*Recipe, error) {
 	if err := q.options.validateFor(q.problem, q.goal); err != nil {
 		return nil, err
 	}
-	r, err := q.by(q.options.Strategy, "")
+	r, err := q.by(q.options.Strategy)
 	if err != nil {
 		return nil, q.withAdvice(err)
 	}
+	if spec, _ := r.Spec.parse(q.options.Added); q.options.Proof != "" {
+		r.Proof, r.Prover = q.options.Proof, spec.prover
+	}
 	switch {
 	case q.options.WantsCheck():
-		return q.checked(r, cmp.Or(r.Next(), r).Spec)
+		return q.checked(r, cmp.Or(r.SafeBet(), r).Spec)
 	case r.Foreign && q.parts == inPieces:
 		return q.checkedUnasked(r), nil
 	}
@@ -180,17 +197,20 @@ func (q request) choose() (*Recipe, error) {
 }
 
 // by returns the recipe of one strategy, with no check.
-func (q request) by(name, fallback Spec) (*Recipe, error) {
+func (q request) by(name Spec) (*Recipe, error) {
+	if name.words()[0] == "auto" {
+		return q.as(q.auto())
+	}
+	return q.as(pick{spec: name})
+}
+
+func (q request) as(k pick) (*Recipe, error) {
 	p, o, g := q.problem, q.options, q.goal
-	spec, err := name.parse(o.Added)
+	spec, err := k.spec.parse(o.Added)
 	if err != nil {
 		return nil, err
 	}
-	if spec.text == "auto" {
-		picks := append(q.auto(), "")
-		return q.by(picks[0], picks[1])
-	}
-	if spec.can&Lists == 0 && fallback == "" && (g != Solve || q.sifts()) {
+	if spec.can&Lists == 0 && k.racers == nil && (g != Solve || q.sifts()) {
 		return nil, unsupportedf("strategy %s only finds one board: it cannot list, count, or take clauses or a symmetry", spec.text)
 	}
 	worker, inTasks := q.worker(spec.row), q.inTasks()
@@ -203,7 +223,7 @@ func (q request) by(name, fallback Spec) (*Recipe, error) {
 	r := &Recipe{
 		Problem: p, Goal: g, Clauses: o.Clauses, Turn: o.Symmetry, Filters: filters, Classes: identity,
 		Spec: spec.text, NewEngine: func() engine.Engine { return worker.engine(spec, q) }, Can: worker.can, IsSAT: worker.isSAT, Foreign: spec.foreign,
-		Symmetries: identity, Threads: 1, Fallback: fallback, options: o,
+		Symmetries: identity, Threads: 1, Racers: k.racers, Weighs: k.weighs, options: o, pick: k,
 		Worker: spec.text, OnlyCounts: worker.standIn != "",
 	}
 	if worker.name != spec.name {
@@ -219,8 +239,12 @@ func (q request) by(name, fallback Spec) (*Recipe, error) {
 	if worker.cut != nil && !spec.single && q.parts != whole && (!turned || !worker.isSAT) {
 		r.Cut = worker.cut(p, g)
 	}
+	if lines, ok := r.Cut.(split.Lines); ok && k.looksAhead {
+		lines.Barren, lines.AskFrom = scout.Barren, scout.Worthwhile
+		r.Cut = lines
+	}
 	if r.Split = r.Cut != nil || inTasks; r.Split {
-		r.Threads = cmp.Or(o.Jobs, runtime.GOMAXPROCS(0))
+		r.Threads = r.Jobs()
 	}
 	if inTasks || r.Cut != nil && !spec.nosym && !spec.lex && len(o.Clauses) == 0 && slices.Contains(worker.symmetric, g) {
 		r.Symmetries = p.Symmetries()
@@ -249,7 +273,7 @@ func (q request) withAdvice(refusal error) error {
 	}
 	var others []string
 	for _, other := range candidates {
-		if _, err := q.by(other, ""); err == nil {
+		if _, err := q.by(other); err == nil {
 			others = append(others, string(other))
 		}
 	}

@@ -1,0 +1,25 @@
+package nqueens
+
+import (
+	"context"
+	"math/big"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/proof"
+)
+
+// ErrBadProof is wrapped by the error for a proof that can be read, and does not hold.
+var ErrBadProof = proof.ErrRejected
+
+// VerifyProof checks the directory that [Options.Proof] has written, with code that no engine shares.
+// It returns the problem, and the number of solutions that it is proved to have.
+func VerifyProof(ctx context.Context, dir string) (board.Problem, *big.Int, error) {
+	if ctx == nil {
+		return board.Problem{}, nil, errNilContext
+	}
+	claim, err := proof.Verify(ctx, dir, func(float64) {})
+	if err != nil {
+		return board.Problem{}, nil, err
+	}
+	return claim.Problem, big.NewInt(int64(claim.Boards)), nil
+}
