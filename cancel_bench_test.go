@@ -38,6 +38,7 @@ func BenchmarkCancel(b *testing.B) {
 		{"colours", count, plain(32), "colours", time.Second},
 		{"cells", count, plain(32), "cells", time.Second},
 		{"tightest", solve, pigeonhole(64), "tightest", time.Second},
+		{"weights", solve, plain(2000), "weights", 2 * time.Second},
 		{"local", solve, plain(board.MaxSize), "local", 8 * time.Second},
 		{"construct", solve, plain(board.MaxSize), "construct", time.Second},
 		{"cubes", all, plain(20), "sat", time.Second},

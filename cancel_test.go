@@ -9,9 +9,10 @@ import (
 
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/generate"
 )
 
-// pigeonhole has no solution, which no engine sees soon: the top half of the
+// pigeonhole has no solution, which only weights see soon: the top half of the
 // rows, and one more, must share half of the columns.
 func pigeonhole(n int) board.Problem {
 	p := board.Problem{N: n}
@@ -36,13 +37,14 @@ func noGoroutineIsLeft(t *testing.T) {
 	})
 }
 
-// None of these searches would end in hours. How soon they stop is in the benchmark.
+// None of these searches would end soon. How soon they stop is in the benchmark.
 func TestStoppedIsNeverAnAnswer(t *testing.T) {
 	noGoroutineIsLeft(t)
+	hard, _ := generate.Spec{Family: generate.Diagonals, N: 32, M: 31, K: 4}.Draw(t.Context(), 0, 2)
 	for _, c := range contenders() {
 		for _, c.Jobs = range []int{1, 3} {
 			for name, ask := range map[string]func(context.Context) error{
-				"solve": func(ctx context.Context) error { _, err := nqueens.Solve(ctx, pigeonhole(32), c.Options); return err },
+				"solve": func(ctx context.Context) error { _, err := nqueens.Solve(ctx, hard, c.Options); return err },
 				"count": func(ctx context.Context) error {
 					total, err := nqueens.Count(ctx, board.Problem{N: 24}, c.Options)
 					if total != nil {

@@ -35,6 +35,7 @@ func contenders() []contender {
 		{nqueens.Options{Strategy: "columns"}, 10, false},
 		{nqueens.Options{Strategy: "cells"}, 11, true},
 		{nqueens.Options{Strategy: "turns"}, 11, true},
+		{nqueens.Options{Strategy: "weights"}, 11, false},
 	}
 	for _, kernel := range backtrack.Kernels() {
 		all = append(all, contender{nqueens.Options{Strategy: "batch", Kernel: kernel}, 12, true},
@@ -337,13 +338,9 @@ func TestAutoFollowsTheProblem(t *testing.T) {
 		p, _ := generate.Spec{Family: family, N: n, M: m, K: 4}.Draw(t.Context(), 0, 1)
 		return p
 	}
-	hopeless := board.Problem{N: 70}
-	for col := range hopeless.N {
-		hopeless.Blocked = append(hopeless.Blocked, board.Square{Row: 5, Col: col})
-	}
 	for want, p := range map[nqueens.Strategy]board.Problem{
-		"tightest": draw(generate.Blocked, 28, 595), "batch": draw(generate.Diagonals, 19, 17),
-		"local": draw(generate.Completion, 1000, 500), "construct": {N: 33}, "sat": hopeless,
+		"tightest": draw(generate.Blocked, 28, 595), "batch": draw(generate.Diagonals, 19, 10),
+		"local": draw(generate.Completion, 1000, 500), "construct": {N: 33}, "weights": pigeonhole(70),
 	} {
 		var stats nqueens.Stats
 		_, err := nqueens.Solve(t.Context(), p, nqueens.Options{Stats: &stats})

@@ -43,6 +43,8 @@ type benchmark struct {
 	ours, theirs         side
 	// parts stand in for both: ours is the slowest of them, and theirs the mean.
 	parts []side
+	// rivals stand in for theirs, which is the quickest of them to answer. Ours may take three times that, and 100 ms.
+	rivals []side
 	// speedup is the least that theirs ÷ ours should be, and memory the most bytes that ours should take.
 	speedup float64
 	memory  int64
@@ -67,6 +69,9 @@ type cost struct {
 func (l *lab) path(name string) string { return filepath.Join(l.dir, name) }
 
 func (l *lab) measure(b benchmark) []string {
+	if b.rivals != nil {
+		return l.measureAgainstRivals(b)
+	}
 	costs, err := l.race(append(b.parts, b.ours, b.theirs)...)
 	if err == nil && b.parts != nil {
 		var slowest, mean cost

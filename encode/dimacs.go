@@ -50,6 +50,9 @@ func (f *Formula) write(ctx context.Context, to io.Writer, lines projections) er
 		order = fmt.Sprintf("shuffled by seed %d", f.options.Seed)
 	}
 	w.Comment(fmt.Sprintf("The n-queens problem. At most one: %q. Numbering: %s.", f.options.Encoding.Name, order))
+	if len(f.options.Lex) > 1 {
+		w.Comment("Lex-leader clauses leave only the least board of each symmetry class.")
+	}
 	f.numbering.write(w)
 	w.Header(f.Variables(), f.clauses)
 	f.numbering.project(w, lines.afterHeader)

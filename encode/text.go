@@ -48,8 +48,8 @@ func (f *Formula) WriteText(ctx context.Context, to io.Writer) error {
 	if !f.options.Full && !f.numbering.Problem.Plain() {
 		w.printf("A square that the givens decide has no variable.\n")
 	}
-	if f.aux > 0 {
-		w.printf("a1, a2, ... are auxiliary. %s\n", auxiliaries[f.options.Encoding.Name])
+	if f.Variables() > f.squares {
+		w.printf("%s\n", strings.TrimSpace("a1, a2, ... are auxiliary. "+auxiliaries[f.options.Encoding.Name]))
 	}
 	err := f.addTo(ctx, &Sink{to: w, last: f.lastBeforeAux, began: func(g group) { w.heading = f.describe(g) }})
 	return cmp.Or(err, w.out.Flush())
@@ -61,6 +61,7 @@ var auxiliaries = map[string]string{
 	"binary":     "On a line, they spell the place of the queen in binary.",
 	"commander":  "On a line, each says that its group of up to three has a queen.",
 	"product":    "A line's squares are laid out in a grid, and each stands for a row or a column of that.",
+	"mixed":      "On a line of over 16 squares, those are laid out in a grid, and each stands for a row or a column of that.",
 	"bimander":   "On a line, they spell in binary which pair of squares has the queen.",
 }
 

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,7 +11,6 @@ import (
 	"github.com/nqueens/nqueens/internal/explain"
 	"github.com/nqueens/nqueens/internal/strategy"
 	"github.com/nqueens/nqueens/internal/text"
-	"github.com/nqueens/nqueens/internal/weights"
 )
 
 // explainNone is for a problem that is known to have no solution, which is the answer however far the explaining gets.
@@ -27,8 +25,8 @@ func (out *printer) explainNone(ctx context.Context, p board.Problem, o strategy
 	if err := out.noSolution(p.Contradiction()); !errors.Is(err, verdict(exitNo)) {
 		return err
 	}
-	if w, _ := weights.Find(ctx, p); w != nil && p.Contradiction() == nil {
-		c.note("by counting: %s", cmp.Or(w.Words(), "the rows and columns outweigh the diagonals, with weights that --proof writes down"))
+	if words := explain.Words(ctx, p, cause); words != "" {
+		c.note("by counting: %s", words)
 	}
 	if stopped != nil {
 		c.note("the cause is not yet minimal: the search for a smaller one %s", why)

@@ -29,7 +29,7 @@ func (c *call) noteProof(dir string) {
 	if holds(dir, proof.ManifestName) {
 		c.note("the proof is in %s; check it with 'nqueens verify --proof %[1]s'", dir)
 	} else {
-		c.note("no proof was written: only a count, a whole list or \"no solution\" has one")
+		c.note("no proof was written: only a finished count, a whole list or \"no solution\" has one")
 	}
 }
 

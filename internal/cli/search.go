@@ -208,6 +208,9 @@ func (c *call) warn(r *strategy.Recipe, everyBoard bool) {
 	if r.Proof != "" && r.IsSAT && r.Racers == nil && r.Prover == nil {
 		c.note("%s writes no DRAT that we know of, so the proof is our own; cadical, kissat and glucose write theirs", r.Spec)
 	}
+	if r.Foreign && r.Saving > 1 && r.Goal != strategy.Solve {
+		c.note("%s adds mirror images, which can hide boards that the encoder loses", r.Spec)
+	}
 	if r.Filters && many() {
 		c.note("%s sifts every board of n=%d for the symmetric ones, which may take very long; auto searches only those", r.Spec, p.N)
 	}

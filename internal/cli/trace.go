@@ -86,7 +86,7 @@ func (o *traceOptions) run(ctx context.Context, c *call) error {
 		return err
 	}
 	if end.cut {
-		c.note("the search goes on past these %d steps", end.steps)
+		c.note("the search goes on past step %d", end.steps)
 	} else if !end.solved {
 		c.note("the search ended with no solution")
 	}
@@ -128,6 +128,7 @@ func (o *traceOptions) drawTree(ctx context.Context, c *call, engine *backtrack.
 	case !end.cut && !end.solved:
 		tree.Leave()
 	}
+	tree.Cut = end.cut
 	file, err := c.create(o.plot)
 	if err != nil {
 		return err

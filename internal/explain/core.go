@@ -44,3 +44,16 @@ func leastCut(ctx context.Context, p board.Problem) board.Problem {
 	}
 	return least
 }
+
+// Words returns a counting argument against the cause or else its problem, or "" if there is none or no need.
+func Words(ctx context.Context, p, cause board.Problem) (words string) {
+	for _, p := range []board.Problem{cause, p} {
+		if w, _ := weights.Find(ctx, p); w != nil && p.Contradiction() == nil {
+			if w.Words() != "" {
+				return w.Words()
+			}
+			words = "some rows and columns need more diagonals than they have; --proof writes the weights that show it"
+		}
+	}
+	return words
+}

@@ -88,7 +88,7 @@ func Run(ctx context.Context, atOnce int, limit Steps, entrants []Entrant) (winn
 		l := &lane{index: i, handicap: max(e.Handicap, 1), turn: make(chan Steps, 1), reports: reports}
 		lanes[i], field[i].index = l, i
 		all.Go(func() {
-			if l.await(ctx); ctx.Err() == nil && e.Run(context.WithValue(ctx, laneKey{}, l)) {
+			if l.await(ctx); ctx.Err() == nil && e.Run(context.WithValue(ctx, laneKey{}, l)) && ctx.Err() == nil {
 				l.report(ctx, answered)
 			} else {
 				l.report(ctx, out)

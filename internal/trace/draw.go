@@ -106,8 +106,15 @@ func (p painter) paint() {
 		p.write(at.Add(vg.Point{X: 9}), draw.XLeft, 10, text.Plural(ends[end], [...]string{deadEnd: "dead end", solution: "solution"}[end]))
 		at.X += 90
 	}
-	p.write(at, draw.XLeft, 10, text.Plural(len(p.nodes), "node")+", visited from left to right")
+	order := ", visited from left to right"
+	if p.Cut {
+		order = " so far; the search goes on"
+	}
+	p.write(at, draw.XLeft, 10, text.Plural(len(p.nodes), "node")+order)
 	caption := "Shaded squares are attacked."
+	if len(p.problem.Blocked)+len(p.problem.Diagonals) > 0 {
+		caption = "Shaded squares are attacked, and dark ones ruled out."
+	}
 	if slices.ContainsFunc(p.levels, func(l level) bool { return l.size == disc }) {
 		caption += fmt.Sprintf(" Where a board does not fit, the number is the %s of its last queen.", other)
 	}

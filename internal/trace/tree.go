@@ -17,6 +17,9 @@ const (
 
 // A Tree is the partial boards that a search has visited. Give it each step in turn.
 type Tree struct {
+	// Cut says that the search has more steps than were added.
+	Cut bool
+
 	problem  board.Problem
 	byColumn bool
 	nodes    []*node // in the order of the search, from the empty board

@@ -36,6 +36,7 @@ func comparisonTable(r *Result, instances [][]cell, distinct []Run, narrow bool)
 		textColumn("strategy", func(l line) string { return string(l.cell[0].Strategy) }),
 		numberColumn("result", line.result),
 		textColumn("agrees", func(l line) string { return yesNo(l.agrees(), "yes", "NO") }),
+		numberColumn("found so far", line.soFar),
 		numberColumn("time", func(l line) string { return Duration(l.times.median()) }),
 		numberColumn("spread", func(l line) string { return l.times.spread() }),
 		numberColumn("by seed", func(l line) string { return threeDigits(l.luck(), "x") }),
@@ -57,7 +58,7 @@ func comparisonTable(r *Result, instances [][]cell, distinct []Run, narrow bool)
 	}
 	var notes []string
 	if narrow {
-		dropped := []string{"agrees", "by seed", "encoding", "memory", "literals", "nodes"}
+		dropped := []string{"agrees", "found so far", "by seed", "encoding", "memory", "literals", "nodes"}
 		if oneGoal(distinct) {
 			dropped, notes = append(dropped, "task"), []string{fmt.Sprintf("The task is %s.", distinct[0].Goal)}
 		}
@@ -115,6 +116,12 @@ func rank(cells []cell) []line {
 }
 
 // result is the answer, or how the runs ended, with their numbers if they did not all end alike.
+// soFar is how many boards the stopped runs of a list or a count had found.
+func (l line) soFar() string {
+	stopped := where(l.cell, func(r Run) bool { return !r.Finished() && r.BoardsFound != "" && r.Goal != strategy.Solve })
+	return whole(metricOf(overTime, l.cell).over(stopped).median())
+}
+
 func (l line) result() string {
 	ending := func(r Run) string {
 		switch {

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -24,12 +25,20 @@ func (f *figure) timelines(instances [][]cell) error {
 			p.Title.Text = "n = " + p.Title.Text
 		}
 		for _, c := range cells {
-			slices.SortFunc(c, func(a, b Run) int { return cmp.Compare(a.Seconds(), b.Seconds()) })
+			slices.SortFunc(c, func(a, b Run) int { // Runs that were stopped differ only in how far they got.
+				x, _ := a.BoardsFound.Float64()
+				y, _ := b.BoardsFound.Float64()
+				return cmp.Or(cmp.Compare(y, x), cmp.Compare(a.Seconds(), b.Seconds()))
+			})
 			r, points := c[len(c)/2], plotter.XYs{}
 			for _, at := range timelineOf(r) {
 				points = append(points, plotter.XY{X: max(at[0], shortest), Y: at[1]})
 			}
-			if len(points) == 0 || r.Agrees == experiment.Disputed {
+			if r.Agrees == experiment.Disputed {
+				continue
+			}
+			if len(points) == 0 {
+				f.label(string(r.Strategy) + ": no board")
 				continue
 			}
 			if !slices.Contains(legends, string(r.Strategy)) {
@@ -41,6 +50,9 @@ func (f *figure) timelines(instances [][]cell) error {
 				p.Add(&plotter.Scatter{XYs: points[len(points)-1:], GlyphStyle: cross()})
 			}
 		}
+	}
+	if legends == nil {
+		return errors.New("no run has found a board to plot; an engine that counts without listing tells them only in whole pieces, so try --task all")
 	}
 	if stopped {
 		f.label("stopped", &plotter.Scatter{GlyphStyle: cross()})

@@ -40,6 +40,9 @@ func wideTable(instances [][]cell, distinct []Run, m metric, forPeople bool) tab
 			case math.IsInf(median, 1):
 				return string(where(cells[i], func(r Run) bool { return !r.Finished() })[0].Status)
 			}
+			if stopped := where(cells[i], func(r Run) bool { return !r.Finished() }); m.Name == "boards_found" && len(stopped) > 0 {
+				return strings.TrimSpace(fmt.Sprintf("%s (%s)", m.forPeople(median), stopped[0].Status))
+			}
 			return m.forPeople(median)
 		}))
 	}

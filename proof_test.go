@@ -1,0 +1,126 @@
+package nqueens_test
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"testing"
+
+	"github.com/crillab/gophersat/explain"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/generate"
+	"github.com/nqueens/nqueens/internal/testkit"
+)
+
+// gophersatAccepts reports false for a proof by weights.
+func gophersatAccepts(t *testing.T, dir string) bool {
+	cnf, err := os.Open(filepath.Join(dir, "formula.cnf"))
+	if err != nil {
+		return false
+	}
+	defer func() { _ = cnf.Close() }()
+	formula, err := explain.ParseCNF(cnf)
+	lemmas, errOpen := os.Open(filepath.Join(dir, "proof.drat"))
+	if err != nil || errOpen != nil {
+		t.Fatal(err, errOpen)
+	}
+	defer func() { _ = lemmas.Close() }()
+	if valid, err := formula.Unsat(lemmas); !valid || err != nil {
+		t.Errorf("gophersat rejects the proof: %v", err)
+	}
+	return true
+}
+
+func provesEachKindOfProblem(t *testing.T, strategy nqueens.Strategy, problems int) (refutations int) {
+	r := testkit.Random(8)
+	for i := range problems {
+		p := testkit.Problem(r, 1+i%8)
+		if i%25 == 24 { // Its lines are long enough for ladders.
+			p = board.Problem{N: 40}
+			for col := 2; col < p.N; col++ {
+				p.Blocked = append(p.Blocked, board.Square{Row: i % 39, Col: col}, board.Square{Row: i%39 + 1, Col: col})
+			}
+		} else if i%25 == 23 {
+			p = testkit.Completion(r, 70, 7)
+		}
+		o := nqueens.Options{Strategy: strategy, Proof: filepath.Join(t.TempDir(), "new", "proof"), Unique: i%7 == 0}
+		want := 0
+		if p.N != 40 {
+			want = len(testkit.BruteForce(p))
+		}
+		switch {
+		case i%3 == 0 && want == 0:
+			if _, err := nqueens.Solve(t.Context(), p, o); !errors.Is(err, nqueens.ErrNoSolution) {
+				t.Fatalf("%+v: %v", p, err)
+			}
+		case i%3 == 1:
+			list(t, p, o)
+		default:
+			count(t, p, o)
+		}
+		about, boards, err := nqueens.VerifyProof(t.Context(), o.Proof)
+		if err != nil || boards.Int64() != int64(want) || about.N != p.N || !reflect.DeepEqual(about.Queens, p.Queens) && len(p.Queens) > 0 {
+			t.Fatalf("%+v: %v boards of %+v, %v; want %d", p, boards, about, err, want)
+		}
+		if p.N != 40 && gophersatAccepts(t, o.Proof) {
+			refutations++
+		}
+	}
+	return refutations
+}
+
+func TestProofsOfRandomProblems(t *testing.T) {
+	if refutations := provesEachKindOfProblem(t, "auto", 250); refutations < 60 || refutations > 200 {
+		t.Errorf("%d of the proofs are refutations, and the others weights", refutations)
+	}
+}
+
+func TestProofsByOutsideSolvers(t *testing.T) {
+	need(t, "cadical")
+	provesEachKindOfProblem(t, "cadical:single", 12)
+	p, _ := generate.Spec{Family: generate.Blocked, N: 28, M: 620, K: 4}.Draw(t.Context(), 0, 0)
+	var lemmas [2][]byte
+	for i, strategy := range []nqueens.Strategy{"cadical", "tightest"} {
+		dir := t.TempDir()
+		_, none := nqueens.Solve(t.Context(), p, nqueens.Options{Strategy: strategy, Proof: dir})
+		if _, _, err := nqueens.VerifyProof(t.Context(), dir); !errors.Is(none, nqueens.ErrNoSolution) || err != nil {
+			t.Fatal(none, err)
+		}
+		lemmas[i], _ = os.ReadFile(filepath.Join(dir, "proof.drat"))
+	}
+	if reflect.DeepEqual(lemmas[0], lemmas[1]) {
+		t.Error("the proof is not the solver's")
+	}
+}
+
+func TestNoProofIsLeftWithoutAWholeAnswer(t *testing.T) {
+	for name, ask := range map[string]func(nqueens.Options) bool{
+		"stopped": func(o nqueens.Options) bool {
+			ctx, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			o.Progress = func(done float64) {
+				if done > 0 && errorOf(os.Stat(o.Proof)) == nil {
+					cancel()
+				}
+			}
+			total, err := nqueens.Count(ctx, board.Problem{N: 12}, o)
+			return total == nil && errors.Is(err, context.Canceled)
+		},
+		"too large": func(o nqueens.Options) bool {
+			return errors.Is(errorOf(nqueens.Count(t.Context(), board.Problem{N: 28}, o)), nqueens.ErrUnsupported)
+		},
+		"solved": func(o nqueens.Options) bool {
+			return errorOf(nqueens.Solve(t.Context(), board.Problem{N: 8}, o)) == nil
+		},
+		"cut short": func(o nqueens.Options) bool { return len(firstBoards(t, board.Problem{N: 8}, o, 5)) == 5 },
+	} {
+		dir := filepath.Join(t.TempDir(), "proof")
+		if ended := ask(nqueens.Options{Proof: dir}); !ended || errorOf(os.Stat(dir)) == nil {
+			t.Errorf("%s: it ended as it should: %v; the directory: %v", name, ended, errorOf(os.Stat(dir)))
+		}
+	}
+}

@@ -1,0 +1,133 @@
+package nqueens_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/format"
+	"github.com/nqueens/nqueens/internal/generate"
+)
+
+func hardCase(t *testing.T, name string) board.Problem {
+	file, err := os.Open(filepath.Join("testdata", "hard", name+".json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = file.Close() }()
+	p, err := format.ReadProblem(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func firstBoards(t *testing.T, p board.Problem, o nqueens.Options, most int) (boards []board.Board) {
+	for b, err := range nqueens.All(t.Context(), p, o) {
+		if err != nil || !b.Solves(p) || slices.ContainsFunc(boards, func(held board.Board) bool { return slices.Equal(held, b) }) {
+			t.Fatal(b, err)
+		}
+		if boards = append(boards, b); len(boards) == most {
+			break
+		}
+	}
+	return boards
+}
+
+// A cliff shows here as a test that does not end.
+func TestHardCases(t *testing.T) {
+	for name, boards := range map[string]int{
+		"centre60": 5, "onerow1000": 5, "lastrows20": 0, "lastrows64": 0, "light32": 0, "pigeon32": 0, "twin100": 0, "unsat70": 0,
+	} {
+		p := hardCase(t, name)
+		var stats nqueens.Stats
+		_, err := nqueens.Solve(t.Context(), p, nqueens.Options{Check: true, Stats: &stats})
+		if errors.Is(err, nqueens.ErrNoSolution) != (boards == 0) || errors.Is(err, nqueens.ErrUnsupported) || boards == 0 && stats.CheckedBy == "" {
+			t.Errorf("%s: %v, %+v", name, err, stats)
+		}
+		if got := len(firstBoards(t, p, nqueens.Options{}, 5)); got != boards {
+			t.Errorf("%s: %d boards", name, got)
+		}
+		if boards == 0 && p.Left() <= 64 && count(t, p, nqueens.Options{Check: true}) != 0 {
+			t.Errorf("%s: counted some", name)
+		}
+	}
+}
+
+func TestARaceHasOneWinnerOnAnyThreadsAndKernel(t *testing.T) {
+	winners := map[nqueens.Strategy]bool{}
+	for _, shape := range generate.Shapes() {
+		for seed, n := range []int{24, 32, 40, 44, 70} {
+			p := shape.Draw(n, uint64(seed))
+			var one, many nqueens.Stats
+			want := firstBoards(t, p, nqueens.Options{Jobs: 1, Seed: 3, Stats: &one}, 3)
+			got := firstBoards(t, p, nqueens.Options{Jobs: 4, Seed: 3, Kernel: "portable", Stats: &many}, 3)
+			b, err := nqueens.Solve(t.Context(), p, nqueens.Options{Jobs: 1})
+			again, _ := nqueens.Solve(t.Context(), p, nqueens.Options{Jobs: 3})
+			if !sameBoards(got, want) || one.Strategy != many.Strategy || !slices.Equal(b, again) || (len(want) == 0) != errors.Is(err, nqueens.ErrNoSolution) {
+				t.Errorf("%s, n=%d: %s gives %v, and %s gives %v; %v", shape.Name, n, one.Strategy, want, many.Strategy, got, err)
+			}
+			winners[one.Strategy] = true
+		}
+	}
+	if !winners["local"] || !winners["weights"] || !winners["tightest"] {
+		t.Errorf("the winners are only %v", winners)
+	}
+}
+
+func TestWeightsLoseNoBoardOfAStructuredProblem(t *testing.T) {
+	for _, shape := range generate.Shapes() {
+		for seed := range uint64(12) {
+			p := shape.Draw(9+int(seed%4), seed)
+			if got, want := sorted(list(t, p, nqueens.Options{Strategy: "weights"})), list(t, p, nqueens.Options{Strategy: "bitmask"}); !sameBoards(got, want) {
+				t.Errorf("%+v: %d boards, want %d", p, len(got), len(want))
+			}
+		}
+	}
+}
+
+// The first rows have room for many queens that leave the last rows none.
+func TestListingInOrderSkipsBarrenParts(t *testing.T) {
+	tight := func(n int) (p board.Problem) {
+		for col := 3; col < n; col++ {
+			p.Blocked = append(p.Blocked, board.Square{Row: n - 1, Col: col}, board.Square{Row: n - 2, Col: col})
+		}
+		p.N = n
+		return p
+	}
+	if got, want := firstBoards(t, tight(15), nqueens.Options{}, 300), firstBoards(t, tight(15), nqueens.Options{Strategy: "batch"}, 300); !sameBoards(got, want) {
+		t.Error("looking ahead changes the list")
+	}
+	if boards := firstBoards(t, tight(30), nqueens.Options{}, 300); !slices.IsSortedFunc(boards, slices.Compare) || boards[0][0] != 1 {
+		t.Errorf("the first board is %v", boards[0])
+	}
+}
+
+func TestLocalSearchServesNarrowLinesThatCross(t *testing.T) {
+	narrow := generate.Shapes()[slices.IndexFunc(generate.Shapes(), func(s generate.Shape) bool { return s.Name == "narrow" })]
+	for seed := range uint64(8) {
+		var stats nqueens.Stats
+		if _, err := nqueens.Solve(t.Context(), narrow.Draw(300, seed), nqueens.Options{Strategy: "local", Stats: &stats}); err != nil || stats.Nodes > 300_000 {
+			t.Errorf("seed %d: %v after %d steps", seed, err, stats.Nodes)
+		}
+	}
+}
+
+func TestExplainingAPigeonhole(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it solves some hundreds of problems")
+	}
+	cause, err := nqueens.Explain(t.Context(), hardCase(t, "pigeon32"), nqueens.Options{})
+	if _, none := nqueens.Solve(t.Context(), cause, nqueens.Options{Check: true}); err != nil || !errors.Is(none, nqueens.ErrNoSolution) {
+		t.Fatal(err, none)
+	}
+	for i := range cause.Blocked {
+		if _, err := nqueens.Solve(t.Context(), board.Problem{N: 32, Blocked: slices.Concat(cause.Blocked[:i], cause.Blocked[i+1:])}, nqueens.Options{}); err != nil {
+			t.Errorf("without %v: %v", cause.Blocked[i], err)
+		}
+	}
+}
