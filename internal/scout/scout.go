@@ -3,27 +3,46 @@ package scout
 
 import (
 	"context"
+	"sync"
 
 	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/race"
+	"github.com/nqueens/nqueens/internal/remainder"
+	"github.com/nqueens/nqueens/internal/split"
 	"github.com/nqueens/nqueens/internal/weights"
 )
 
 // Worthwhile is the fewest nodes of a row-by-row search for which a look costs next to nothing.
 const Worthwhile = 1 << 24
 
-// Barren reports whether it can show that p has no solution, in a small share of the time that so many nodes would take.
+// Barren reports whether it can show that p, of up to n=32, has no solution, in a small share of the time that so many nodes would take.
 func Barren(ctx context.Context, p board.Problem, nodes float64) bool {
-	const share = 128
-	searchers := []engine.Searcher{new(backtrack.Tightest), new(weights.Engine)}
-	entrants, found := make([]race.Entrant, len(searchers)), make([]bool, len(searchers))
-	for i, s := range searchers {
-		entrants[i].Run = func(ctx context.Context) bool {
-			return s.Each(ctx, p, func(board.Board) bool { found[i] = true; return false }) == nil
-		}
-	}
-	winner := race.Run(ctx, 1, race.Steps(min(nodes/share, float64(race.Forever))), entrants)
+	const share = 32
+	var found [2]bool
+	winner := race.Run(ctx, 1, race.Steps(min(nodes/share, float64(race.Forever))), []race.Entrant{
+		{Run: func(ctx context.Context) (answered bool) { found[0], answered = byTightLines(ctx, p); return answered }},
+		{Handicap: 4, Run: func(ctx context.Context) bool {
+			return new(weights.Engine).Each(ctx, p, func(board.Board) bool { found[1] = true; return false }) == nil
+		}},
+	})
 	return winner >= 0 && !found[winner]
 }
+
+// byTightLines is the lister's own engine, but starts from the tightest lines wherever they are.
+func byTightLines(ctx context.Context, p board.Problem) (found, answered bool) {
+	batch := batches.Get().(*backtrack.Batch)
+	defer batches.Put(batch)
+	cut := split.Lines{Small: func(e remainder.Estimate) bool { return e.Nodes <= Worthwhile }}
+	for piece := range cut.Pieces(ctx, p, []board.Symmetry{board.Identity}) {
+		const perPiece, perNode = 5000, 3
+		before := batch.Nodes()
+		boards, err := batch.Count(ctx, piece.Problem)
+		if boards > 0 || err != nil || race.Spend(ctx, race.Steps(perPiece+perNode*(batch.Nodes()-before))) != nil {
+			return boards > 0, boards > 0
+		}
+	}
+	return false, ctx.Err() == nil
+}
+
+var batches = sync.Pool{New: func() any { return new(backtrack.Batch) }}
