@@ -2,6 +2,7 @@ package sat
 
 import (
 	"reflect"
+	"strings"
 	"unsafe"
 
 	"github.com/irifrance/gini"
@@ -27,7 +28,8 @@ func newReusable() *reusable {
 func (r *reusable) note(v reflect.Value, seen map[unsafe.Pointer]bool) {
 	switch v.Kind() {
 	case reflect.Pointer:
-		if v.IsNil() || seen[v.UnsafePointer()] {
+		// A pointer to another package's type, such as a time zone, leads to memory that is shared.
+		if v.IsNil() || seen[v.UnsafePointer()] || !strings.HasPrefix(v.Type().Elem().PkgPath(), reflect.TypeFor[gini.Gini]().PkgPath()) {
 			return
 		}
 		seen[v.UnsafePointer()] = true
