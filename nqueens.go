@@ -3,7 +3,7 @@
 //
 // A [board.Problem] is a size, and perhaps queens already placed and squares
 // ruled out. [Solve], [All] and [Count] answer it; the zero [Options] choose the
-// fastest way. To work with the CNF itself, see packages encode and decode.
+// fastest way. [Sample] and [Estimate] reach boards that are too large to count. To work with the CNF itself, see packages encode and decode.
 //
 // The functions print nothing and are safe for concurrent use. Every board is
 // checked against its problem before you see it. When the context ends they
@@ -57,12 +57,18 @@ func public(err error) error {
 	return err
 }
 
-// answer chooses the recipe for a goal, and has do run it.
-func answer(ctx context.Context, p board.Problem, o Options, g strategy.Goal, do func(*strategy.Recipe, search.Watch) error) error {
+type chooser = func(board.Problem, strategy.Options) (*strategy.Recipe, error)
+
+func forGoal(g strategy.Goal) chooser {
+	return func(p board.Problem, o strategy.Options) (*strategy.Recipe, error) { return strategy.Choose(p, o, g) }
+}
+
+// answer chooses a recipe, and has do run it.
+func answer(ctx context.Context, p board.Problem, o Options, choose chooser, do func(*strategy.Recipe, search.Watch) error) error {
 	if ctx == nil {
 		return errNilContext
 	}
-	r, err := strategy.Choose(p, o.inner(), g)
+	r, err := choose(p, o.inner())
 	if err != nil {
 		return err
 	}
@@ -74,7 +80,7 @@ func answer(ctx context.Context, p board.Problem, o Options, g strategy.Goal, do
 // Solve returns one solution. On a plain board up to n=32, the default strategy
 // returns the lexicographically first.
 func Solve(ctx context.Context, p board.Problem, options Options) (b board.Board, err error) {
-	err = answer(ctx, p, options, strategy.Solve, func(r *strategy.Recipe, w search.Watch) error {
+	err = answer(ctx, p, options, forGoal(strategy.Solve), func(r *strategy.Recipe, w search.Watch) error {
 		b, err = search.Solve(ctx, r, w)
 		return err
 	})
@@ -85,15 +91,20 @@ func Solve(ctx context.Context, p board.Problem, options Options) (b board.Board
 // Leaving the loop stops the work. Up to n=32, the default strategy lists in
 // lexicographic order; every order is repeatable.
 func All(ctx context.Context, p board.Problem, options Options) iter.Seq2[board.Board, error] {
+	return oneByOne(func(yield func([]board.Board) bool) error {
+		return answer(ctx, p, options, forGoal(strategy.List), func(r *strategy.Recipe, w search.Watch) error { return search.List(ctx, r, w, yield) })
+	})
+}
+
+// oneByOne yields the boards of some blocks, for the caller to keep, and then any error.
+func oneByOne(blocks func(yield func([]board.Board) bool) error) iter.Seq2[board.Board, error] {
 	return func(yield func(board.Board, error) bool) {
 		more := true
-		err := answer(ctx, p, options, strategy.List, func(r *strategy.Recipe, w search.Watch) error {
-			return search.List(ctx, r, w, func(block []board.Board) bool {
-				for _, b := range engine.Keep(block) {
-					more = more && yield(b, nil)
-				}
-				return more
-			})
+		err := blocks(func(block []board.Board) bool {
+			for _, b := range engine.Keep(block) {
+				more = more && yield(b, nil)
+			}
+			return more
 		})
 		if err != nil && more {
 			yield(nil, err)
@@ -104,7 +115,7 @@ func All(ctx context.Context, p board.Problem, options Options) iter.Seq2[board.
 // Count returns the number of solutions. It refuses a problem with over 64
 // queens left to place, and a plain board over n=32.
 func Count(ctx context.Context, p board.Problem, options Options) (total *big.Int, err error) {
-	err = answer(ctx, p, options, strategy.Count, func(r *strategy.Recipe, w search.Watch) error {
+	err = answer(ctx, p, options, forGoal(strategy.Count), func(r *strategy.Recipe, w search.Watch) error {
 		total, err = search.Count(ctx, r, w)
 		return err
 	})

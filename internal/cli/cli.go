@@ -41,7 +41,7 @@ func (f flagless) run(_ context.Context, c *call) error { return f(c) }
 // commands is the one list of commands, in the order of the help.
 func commands() []command {
 	return []command{
-		solveCommand(), allCommand(), countCommand(), encodeCommand(), decodeCommand(), verifyCommand(), traceCommand(),
+		solveCommand(), allCommand(), countCommand(), sampleCommand(), encodeCommand(), decodeCommand(), verifyCommand(), traceCommand(),
 		compareCommand(), sweepCommand(), reportCommand(), estimateCommand(), generateCommand(), convertCommand(),
 		submitCommand(), mergeCommand(),
 		strategiesCommand(), versionCommand(), completionCommand(), helpCommand(),

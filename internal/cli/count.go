@@ -8,12 +8,17 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/spf13/pflag"
+
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/checkpoint"
+	"github.com/nqueens/nqueens/internal/checkpoint/slurm"
 	"github.com/nqueens/nqueens/internal/instance"
+	"github.com/nqueens/nqueens/internal/sample"
 	"github.com/nqueens/nqueens/internal/search"
 	"github.com/nqueens/nqueens/internal/strategy"
 	"github.com/nqueens/nqueens/internal/table"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 func countCommand() command {
@@ -21,13 +26,14 @@ func countCommand() command {
 		name: "count", args: "[PROBLEM]...", summary: "print the number of boards",
 		details: "One problem gives the bare number. A range or several problems give lines of NAME, a tab and the number; -f makes a table.\n" +
 			"With --dir a count survives a crash, and with --shard several machines share it; see also 'merge' and 'submit'.",
-		examples: []string{"count 8", "count 4..12 --unique", "count 4..8 -f csv", "count 8 --queen b4 --queen d5", "count 11 --check", "count 10 --proof ten", "count 20 --symmetry half-turn", "count 12 --dir run12 --shard 0/4", "count 12 --dir run12"},
+		examples: []string{"count 8", "count 4..12 --unique", "count 4..8 -f csv", "count 8 --queen b4 --queen d5", "count 8 --by square --plot heat.svg", "count 11 --check", "count 10 --proof ten", "count 20 --symmetry half-turn", "count 12 --dir run12 --shard 0/4", "count 12 --dir run12"},
 		options:  new(countOptions),
 	}
 }
 
 type countOptions struct {
 	search     searchFlags
+	squares    squareFlags
 	dir, tasks string
 	shard      shardValue
 	table      table.Format
@@ -35,6 +41,7 @@ type countOptions struct {
 
 func (n *countOptions) declare(f *flagSet) {
 	f.tableFormat(&n.table)
+	n.squares.declare(f)
 	n.search.declare(f)
 	f.StringVar(&n.dir, "dir", "", dirUsage)
 	f.Var(&n.shard, "shard", "do only share `I/K` of the count, with I from 0; it needs --dir")
@@ -59,6 +66,10 @@ func (n *countOptions) run(ctx context.Context, c *call) error {
 		return errors.New("--proof is written in one go, and cannot go with --dir")
 	case sharded && (c.flags.output != "" || c.flags.Changed("format")):
 		return errors.New("a shard prints no number for -o or -f; 'nqueens merge' prints the total")
+	case n.squares.by != "" && (n.dir != "" || o.Unique || o.Proof != ""):
+		return errors.New("--by square sees all the boards in one go, and cannot go with --dir, --unique or --proof")
+	case n.squares.by != "":
+		return n.bySquare(ctx, c, o)
 	case sharded && o.Check:
 		return errors.New("--check needs the whole count; 'nqueens merge --audit' checks the work of shards")
 	}
@@ -87,6 +98,53 @@ func (n *countOptions) run(ctx context.Context, c *call) error {
 		}
 		return c.print("%v\n", total)
 	})
+}
+
+func (n *countOptions) bySquare(ctx context.Context, c *call, o strategy.Options) error {
+	p, err := c.problem(ctx, c.args, n.search.givens)
+	if err != nil {
+		return err
+	}
+	r, err := strategy.ForEachBoard(p, o)
+	if o.Symmetry == board.Identity && p.N <= search.MaxSquares && !sample.IsCheap(p) {
+		advice := "the same picture comes from samples, by: " + n.sampling(c)
+		const years = 1e15 // of nodes
+		if err == nil && sample.Cost(p) > years {
+			err = errors.New("there are too many solutions to see them all")
+		}
+		if err != nil {
+			return fmt.Errorf("%w\n%s", err, advice)
+		}
+		c.note("this count may take very long; %s", advice)
+	}
+	if err != nil {
+		return err
+	}
+	c.warn(r, true)
+	return n.squares.print(c, n.table, p, func() (search.Squares, string, error) {
+		w, report := n.search.watch(c, "counting")
+		defer report()
+		squares, err := search.BySquare(ctx, r, w)
+		if err != nil {
+			return nil, "", err
+		}
+		return squares, fmt.Sprintf("n = %d: all %s", p.N, text.Plural(int(squares.Boards()), "solution")), nil
+	})
+}
+
+// sampling returns the command that does by samples what this one would by a count.
+func (n *countOptions) sampling(c *call) string {
+	words, shared := slices.Concat([]string{"nqueens", "sample"}, c.args, []string{"--count", "20000"}), flagsOf(sampleCommand())
+	c.flags.Visit(func(f *pflag.Flag) {
+		values := []string{f.Value.String()}
+		if several, ok := f.Value.(pflag.SliceValue); ok {
+			values = several.GetSlice()
+		}
+		for i := 0; i < len(values) && shared.Lookup(f.Name) != nil && f.NoOptDefVal == "" && f.Name != "timeout"; i++ {
+			words = append(words, "--"+f.Name, values[i])
+		}
+	})
+	return slurm.Quote(words...)
 }
 
 // tabulate prints a table of the counts that finish, even if a later one does not.

@@ -3,92 +3,122 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"runtime"
-	"slices"
-	"strconv"
+	"math"
 	"time"
 
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/chart"
 	"github.com/nqueens/nqueens/internal/estimate"
+	"github.com/nqueens/nqueens/internal/instance"
 	"github.com/nqueens/nqueens/internal/strategy"
 	"github.com/nqueens/nqueens/internal/table"
-	"github.com/nqueens/nqueens/internal/text"
 )
 
 func estimateCommand() command {
 	return command{
-		name: "estimate", args: "PROBLEM", summary: "estimate what a count would find, and how long it would take",
-		details:  "Knuth's random probes give the solutions, and the nodes of a plain row-by-row search.",
-		examples: []string{"estimate 12 --probes 100000", "estimate 24", "estimate 16 -s sat -f csv"},
-		options:  &estimateOptions{probes: 1 << 22},
+		name: "estimate", args: "PROBLEM...", summary: "estimate what a count would find, and how long it would take",
+		details: "The solutions come from Knuth's random probes or from annealing, whichever does better on the problem.\n" +
+			"Probes also give the nodes of a plain row-by-row search, for up to 64 queens left to place.",
+		examples: []string{"estimate 12 --probes 100000", "estimate 40 --time 1s", "estimate 14 -s sat -f csv", "estimate 40..70:15 --moves 5000000 --plot growth.svg"},
+		options:  &estimateOptions{probes: estimate.DefaultProbes},
 	}
 }
 
 type estimateOptions struct {
-	engine engineFlags
-	givens givenFlags
-	table  table.Format
-	probes int
+	engine        engineFlags
+	givens        givenFlags
+	table         table.Format
+	probes, moves int
+	time          time.Duration
+	plot          string
 }
 
 func (e *estimateOptions) declare(f *flagSet) {
+	f.Var((*duration)(&e.time), "time", "work for about `D` on each problem, such as 10s or 1h (default: a fixed amount, of some seconds)")
+	f.number(&e.probes, "probes", "", 100, estimate.MostProbes, "use random probes, and `K` of them")
+	f.number(&e.moves, "moves", "", 1000, min(estimate.MostMoves, math.MaxInt), "use annealing, with `M` moves in all")
+	f.StringVar(&e.plot, "plot", "", "draw the solutions against n in `FILE`, which ends in .svg, .png or .pdf")
 	e.engine.declare(f)
-	f.number(&e.probes, "probes", "", 100, 2e9, "the number `K` of random probes")
 	f.tableFormat(&e.table)
 	e.givens.declare(f)
 	f.declareWork()
 }
 
 func (e *estimateOptions) run(ctx context.Context, c *call) error {
+	effort := estimate.Effort{Moves: int64(e.moves), Time: e.time}
+	if c.flags.Changed("probes") {
+		effort.Probes = e.probes
+	}
 	o, err := e.engine.options(c)
+	if err = cmp.Or(err, effort.Validate()); err != nil {
+		return err
+	}
+	set, err := c.instances(ctx, c.args, e.givens)
 	if err != nil {
 		return err
 	}
-	p, err := c.problem(ctx, c.args, e.givens)
+	for _, in := range set.Instances {
+		if _, err := timed(in.Problem, o); cmp.Or(err, effort.Takes(in.Problem)) != nil {
+			return set.Named(in, cmp.Or(err, effort.Takes(in.Problem)))
+		}
+	}
+	file, kind, err := c.createPicture(e.plot)
 	if err != nil {
 		return err
 	}
-	r, err := strategy.Choose(p, o, strategy.Count)
-	if err != nil {
-		return err
+	var all []estimated
+	for _, in := range set.Instances {
+		one, err := estimateOne(ctx, c, in, o, effort)
+		if errors.Is(err, context.DeadlineExceeded) {
+			err = fmt.Errorf("%w\n--time sets how long an estimate takes", err)
+		}
+		if err != nil {
+			return set.Named(in, err)
+		}
+		if doubt := one.doubt(); doubt != nil {
+			c.note("%v", set.Named(in, doubt))
+		}
+		all = append(all, one)
 	}
-	c.startProgress("probing")
-	cost, err := estimate.Seconds(ctx, r, o.Seed, time.Second)
-	if err != nil {
-		return err
-	}
-	tree, err := estimate.Probe(ctx, p, e.probes, o.Seed, cmp.Or(o.Jobs, runtime.GOMAXPROCS(0)))
-	if err != nil {
-		return err
-	}
-	threads := r.Threads
-
-	number := func(v float64) string { return strconv.FormatFloat(v, 'g', 4, 64) }
-	name, seconds := "seconds", func(v float64) string { return number(v / float64(threads)) }
-	if e.table.ForPeople {
-		name, seconds = "time", func(v float64) string { return roughly(v / float64(threads)) }
-	}
-	row := func(name string, v estimate.Value, write func(float64) string) []string {
-		return []string{name, write(v.Mean), write(v.Low), write(v.High)}
-	}
-	rows := [][]string{
-		row("solutions", tree.Solutions, number), row("nodes", tree.Nodes, number), row(name, cost, seconds),
-		row("core-hours", cost, func(v float64) string { return number(v / 3600) }),
-	}
-	const fewHits = 100
-	if tree.Hits == 0 { // That is no evidence of none.
-		rows[0] = []string{"solutions", "", "", ""}
-	}
-	if tree.Hits < fewHits {
-		c.note("%d of %d probes reached a solution, too few to tell how many there are", tree.Hits, tree.Probes)
+	if file != nil {
+		if err := chart.Growth(file, kind, pointsOf(all)); err != nil {
+			return err
+		}
 	}
 	c.bar.stop()
-	return e.table.Write(c.stdout, table.Table{
-		Columns: []table.Column{{Name: "quantity"}, {Name: "estimate", Numeric: true}, {Name: "low", Numeric: true}, {Name: "high", Numeric: true}},
-		Rows:    slices.Values(rows),
-		Notes: []string{
-			fmt.Sprintf("Low to high is a 95%% interval. The nodes are those of a plain row-by-row search, from %d probes.", tree.Probes),
-			fmt.Sprintf("The time is for a count by %s on %s of this machine.", r.Spec, text.Plural(threads, "thread")),
-		},
-	})
+	return e.table.Write(c.stdout, estimatesTable(all, set.Several, e.table.ForPeople))
+}
+
+func isCountable(p board.Problem) bool {
+	_, err := strategy.Choose(p, strategy.Options{}, strategy.Count)
+	return err == nil
+}
+
+// timed returns the recipe of the count whose time is wanted, or nil if no strategy could count.
+func timed(p board.Problem, o strategy.Options) (*strategy.Recipe, error) {
+	if !isCountable(p) {
+		return nil, nil
+	}
+	return strategy.Choose(p, o, strategy.Count)
+}
+
+func estimateOne(ctx context.Context, c *call, in instance.Instance, o strategy.Options, effort estimate.Effort) (e estimated, err error) {
+	progress, start := c.startProgress("estimating "+table.Printable(in.Name)), time.Now()
+	e.Instance = in
+	if e.recipe, _ = timed(in.Problem, o); e.recipe != nil { // It has been tried.
+		budget := time.Second
+		if effort.Time > 0 {
+			budget = min(budget, effort.Time/(2*estimate.Patience))
+		}
+		if e.seconds, err = estimate.Seconds(ctx, e.recipe, o.Seed, budget); err != nil {
+			return e, err
+		}
+	}
+	if effort.Time > 0 {
+		effort.Time = max(effort.Time-time.Since(start), effort.Time/4)
+	}
+	e.Result, err = estimate.Job{Problem: in.Problem, Effort: effort, Seed: o.Seed, Workers: o.Threads(), Progress: progress}.Solutions(ctx)
+	return e, err
 }

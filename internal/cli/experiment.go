@@ -11,8 +11,6 @@ import (
 
 	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/experiment/report"
-	"github.com/nqueens/nqueens/internal/picture"
-	"github.com/nqueens/nqueens/internal/safefile"
 	"github.com/nqueens/nqueens/internal/strategy"
 	"github.com/nqueens/nqueens/internal/table"
 	"github.com/nqueens/nqueens/internal/text"
@@ -112,16 +110,10 @@ func (x experimentFlags) conduct(ctx context.Context, c *call, e *experiment.Exp
 // presenter checks the flag for the plot before any work is done, and returns what shows a result.
 // What it means that runs are missing is left to the command.
 func (s showFlags) presenter(c *call) (show func(r *experiment.Result, unfinished func() error) error, err error) {
-	var kind string
-	var file *safefile.File
 	if s.view.Metric != "" && s.plot == "" && !s.view.Wide {
 		c.note("--metric changes only --wide and --plot")
 	}
-	if s.plot != "" {
-		if kind, err = picture.Format(s.plot); err == nil {
-			file, err = c.create(s.plot)
-		}
-	}
+	file, kind, err := c.createPicture(s.plot)
 	return func(r *experiment.Result, unfinished func() error) (status error) {
 		c.bar.stop()
 		if err := s.view.Write(c.stdout, s.table, r); err != nil && !isClosedPipe(err) {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/nqueens/nqueens/internal/picture"
 	"github.com/nqueens/nqueens/internal/safefile"
 )
 
@@ -48,4 +49,15 @@ func isFile(w io.Writer, path string) bool {
 	open, errOpen := file.Stat()
 	named, errNamed := os.Stat(path)
 	return errOpen == nil && errNamed == nil && os.SameFile(open, named)
+}
+
+// createPicture is like create, and also returns the format that the name asks for. With no name there is no file.
+func (c *call) createPicture(path string) (file *safefile.File, format string, err error) {
+	if path == "" {
+		return nil, "", nil
+	}
+	if format, err = picture.Format(path); err == nil {
+		file, err = c.create(path)
+	}
+	return file, format, err
 }

@@ -32,6 +32,10 @@ type engineFlags struct {
 
 func (e *engineFlags) declare(f *flagSet) {
 	e.declareStrategy(f)
+	e.declareMachine(f)
+}
+
+func (e *engineFlags) declareMachine(f *flagSet) {
 	f.number(&e.jobs, "jobs", "j", 1, strategy.MaxJobs, "use `J` threads for one answer (default: all cores, but 1 in experiments)")
 	f.choice(&e.kernel, "kernel", "", "kernel", kernel.Names(), "vector instructions `NAME`: %s (default: the best)")
 }

@@ -12,7 +12,7 @@ import (
 func solveCommand() command {
 	return command{
 		name: "solve", args: "[PROBLEM]", summary: "print one board ('nqueens 8' for short)",
-		details: "On a plain board up to n=32, the default strategy prints the lexicographically first.\n" +
+		details: "On a plain board up to n=32, the default strategy prints the lexicographically first. For a random board, see 'nqueens sample'.\n" +
 			"With no solution it prints 'No solution exists' and exits with 1.",
 		examples: []string{"solve 8", "solve 8 --queen b4 --block 0,0", "solve 8 --queen a1 --queen b3 --queen c5 --queen h2 --explain", "solve 100 -s sat --seed 7 -f perm"},
 		options:  new(solveOptions),

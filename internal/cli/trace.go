@@ -11,7 +11,6 @@ import (
 
 	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/picture"
 	"github.com/nqueens/nqueens/internal/suggest"
 	"github.com/nqueens/nqueens/internal/table"
 	"github.com/nqueens/nqueens/internal/trace"
@@ -114,7 +113,7 @@ func (o *traceOptions) follow(ctx context.Context, engine *backtrack.Textbook, p
 
 // drawTree comes before the table, so that a refusal does too.
 func (o *traceOptions) drawTree(ctx context.Context, c *call, engine *backtrack.Textbook, p board.Problem) error {
-	kind, err := picture.Format(o.plot)
+	file, kind, err := c.createPicture(o.plot)
 	if err != nil {
 		return err
 	}
@@ -129,10 +128,6 @@ func (o *traceOptions) drawTree(ctx context.Context, c *call, engine *backtrack.
 		tree.Leave()
 	}
 	tree.Cut = end.cut
-	file, err := c.create(o.plot)
-	if err != nil {
-		return err
-	}
 	return tree.Draw(file, kind)
 }
 

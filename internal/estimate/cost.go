@@ -12,6 +12,9 @@ import (
 	"github.com/nqueens/nqueens/internal/strategy"
 )
 
+// Patience is how many times its budget Seconds may take, to narrow a wide interval.
+const Patience = 15
+
 // Seconds returns the time that a count would take on one thread of this machine. It makes the
 // same kind of probe into the real count: it times the engine on random pieces that take a moment.
 func Seconds(ctx context.Context, r *strategy.Recipe, seed uint64, budget time.Duration) (Value, error) {
@@ -26,10 +29,10 @@ func Seconds(ctx context.Context, r *strategy.Recipe, seed uint64, budget time.D
 	var whole, shrunk tally
 	nodes := 1e4
 	// Slow samples get more time, until the interval is narrow enough to plan by.
-	const mostSamples, patience, narrow = 2000, 15, 1.15
+	const mostSamples, narrow, hopeless = 2000, 1.15, 1e14 // three million years
 	enough := func(spent time.Duration) bool {
 		v := whole.value()
-		return whole.count >= mostSamples || spent > budget && v.High <= narrow*v.Mean || spent > patience*budget
+		return whole.count >= mostSamples || spent > budget && (v.High <= narrow*v.Mean || v.Mean > hopeless) || spent > Patience*budget
 	}
 	for start := time.Now(); whole.count < leastSamples || !enough(time.Since(start)); {
 		sample, before := draw(nodes, random), time.Now()

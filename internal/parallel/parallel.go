@@ -3,6 +3,7 @@
 package parallel
 
 import (
+	"cmp"
 	"context"
 	"iter"
 
@@ -163,4 +164,22 @@ func send[T any](ctx context.Context, to chan<- T, value T) bool {
 	case <-ctx.Done():
 		return false
 	}
+}
+
+// Map is Ordered for the numbers below count, with one result for each.
+func Map[R any](ctx context.Context, workers, count int, work func(context.Context, int) (R, error), yield func(R) bool) error {
+	numbers := func(context.Context) iter.Seq[int] {
+		return func(yield func(int) bool) {
+			for i := 0; i < count && yield(i); {
+				i++
+			}
+		}
+	}
+	return Ordered(ctx, workers, numbers, func(ctx context.Context, _, i int, emit func([]R) bool) error {
+		result, err := work(ctx, i)
+		if err = cmp.Or(err, ctx.Err()); err == nil {
+			emit([]R{result})
+		}
+		return err
+	}, func(results []R) bool { return yield(results[0]) })
 }

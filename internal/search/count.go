@@ -33,13 +33,10 @@ func Count(ctx context.Context, r *strategy.Recipe, w Watch) (*big.Int, error) {
 }
 
 func (m *meter) total(ctx context.Context, r *strategy.Recipe) (*big.Int, error) {
-	if r.Racers != nil || r.Weighs {
-		if err := m.screen(ctx, r); errors.Is(err, ErrNoSolution) {
-			return m.countNone(ctx, r)
-		} else if err != nil {
-			return nil, err
-		}
-		*m.watch.Stats = Stats{}
+	if err := m.screen(ctx, r); errors.Is(err, ErrNoSolution) {
+		return m.countNone(ctx, r)
+	} else if err != nil {
+		return nil, err
 	}
 	if r.Check != nil {
 		return m.countAndConfirm(ctx, r)
@@ -53,6 +50,9 @@ func (m *meter) screen(ctx context.Context, r *strategy.Recipe) error {
 		return m.weigh(ctx, r)
 	}
 	_, err := m.race(ctx, r, 0)
+	if err == nil {
+		*m.watch.Stats = Stats{}
+	}
 	return err
 }
 

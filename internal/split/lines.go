@@ -74,13 +74,17 @@ func (s *lineSearch) splitParent() bool {
 	if s.parent.Problem.Left() > remainder.MaxMask {
 		return s.yield(s.parent)
 	}
+	s.start()
+	return s.split(s.parent.Share)
+}
+
+func (s *lineSearch) start() {
 	s.grid = remainder.Of(s.parent.Problem)
 	s.colBit = make([]uint64, s.parent.Problem.N)
 	for j, col := range s.grid.Cols {
 		s.colBit[col] = 1 << j
 	}
 	s.parts[0] = part{s.grid.Rows, s.grid.Masks(), 1<<s.grid.Left() - 1}
-	return s.split(s.parent.Share)
 }
 
 func (s *lineSearch) split(share float64) bool {

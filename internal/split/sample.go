@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"iter"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 
@@ -46,4 +47,32 @@ func weigh(pieces iter.Seq[Piece]) (all []weighed) {
 		all = append(all, weighed{piece, size, sofar})
 	}
 	return all
+}
+
+// TightNodes estimates those of a search that always fills the tightest line, from random paths down its tree (Knuth, 1975).
+// It is the same on every CPU. At most remainder.MaxMask queens may be left.
+func TightNodes(p board.Problem) (nodes float64) {
+	const probes = 256
+	s, random := &lineSearch{parent: Piece{Problem: p}}, rand.New(rand.NewPCG(1, 1))
+	s.start()
+	for range probes {
+		s.queens = s.queens[:0]
+		for alike, alive := 1.0/probes, true; alive && len(s.queens) < s.grid.Left(); {
+			part := &s.parts[len(s.queens)]
+			var squares [][2]int
+			l := s.tightest(part)
+			for i, open := range part.open {
+				for open &= l.squaresIn(i); open != 0; open &= open - 1 {
+					squares = append(squares, [2]int{i, bits.TrailingZeros64(open)})
+				}
+			}
+			if alive = len(squares) > 0; alive {
+				alike = float64(alike * float64(len(squares))) // The conversion keeps it from being fused with the sum.
+				nodes += alike
+				taken := squares[random.IntN(len(squares))]
+				alive = s.place(taken[0], taken[1])
+			}
+		}
+	}
+	return nodes
 }

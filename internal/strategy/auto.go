@@ -82,7 +82,7 @@ func (q request) favourite(f features) Spec {
 	switch {
 	case g == Count && (q.parts == parts(task.Colours1) || q.parts == inPieces && suitsColours(p)):
 		return "colours"
-	case g == Count && suitsJoin(p, q.options.Kernel):
+	case g == Count && q.parts != seen && suitsJoin(p, q.options.Kernel):
 		return "join"
 	case p.N <= maxBatch && (g == List || p.Plain() || suitsBatch(f.grid, g)): // A list must be in lexicographic order.
 		return "batch"

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
@@ -104,3 +105,6 @@ var ErrUnsupported = errors.New("unsupported")
 func unsupportedf(format string, args ...any) error {
 	return engine.Classed(fmt.Errorf(format, args...), ErrUnsupported)
 }
+
+// Threads returns how many an answer may use.
+func (o Options) Threads() int { return cmp.Or(o.Jobs, runtime.GOMAXPROCS(0)) }

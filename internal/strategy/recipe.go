@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"runtime"
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
@@ -73,6 +72,18 @@ type Recipe struct {
 // Choose returns the recipe for a goal, or the reason why the options cannot reach it.
 func Choose(p board.Problem, o Options, g Goal) (*Recipe, error) {
 	return request{p, o, g, inPieces}.choose()
+}
+
+// ForEachBoard is like Choose, for a count whose engine can also show the boards of any piece. Symmetry still saves work.
+func ForEachBoard(p board.Problem, o Options) (*Recipe, error) {
+	if o.Unique || o.Proof != "" {
+		return nil, errors.New("this is about all the boards, one by one, and cannot go with classes or a proof")
+	}
+	r, err := request{p, o, Count, seen}.choose()
+	if err == nil && r.OnlyCounts {
+		return nil, unsupportedf("strategy %s counts without seeing the boards; use auto or batch", r.Spec)
+	}
+	return r, err
 }
 
 // ForTasks is like Choose, for a count that comes in tasks. These use
@@ -156,7 +167,7 @@ func (r *Recipe) Racing(s Spec, attempt uint64) (*Recipe, error) {
 func (r *Recipe) Seed() uint64 { return r.options.Seed }
 
 // Jobs returns how many threads the answer may use.
-func (r *Recipe) Jobs() int { return cmp.Or(r.options.Jobs, runtime.GOMAXPROCS(0)) }
+func (r *Recipe) Jobs() int { return r.options.Threads() }
 
 // A request is valid, and all that a recipe depends on.
 type request struct {
@@ -171,10 +182,11 @@ type parts task.Numbering
 
 const (
 	inPieces parts = "pieces" // as it likes them
+	seen     parts = "seen"   // likewise, but they are problems that it can list
 	whole    parts = "whole"
 )
 
-func (q request) inTasks() bool { return q.parts != inPieces && q.parts != whole }
+func (q request) inTasks() bool { return q.parts != inPieces && q.parts != seen && q.parts != whole }
 
 func (q request) choose() (*Recipe, error) {
 	if err := q.options.validateFor(q.problem, q.goal); err != nil {
@@ -190,7 +202,7 @@ func (q request) choose() (*Recipe, error) {
 	switch {
 	case q.options.WantsCheck():
 		return q.checked(r, cmp.Or(r.SafeBet(), r).Spec)
-	case r.Foreign && q.parts == inPieces:
+	case r.Foreign && !q.inTasks():
 		return q.checkedUnasked(r), nil
 	}
 	return r, nil

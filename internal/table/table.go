@@ -170,7 +170,7 @@ func (p *printer) json(t Table) {
 		for i, cell := range row {
 			if cell == "" {
 				cell = "null"
-			} else if !t.Columns[i].Numeric || !json.Valid([]byte(cell)) {
+			} else if !t.Columns[i].Numeric || json.Unmarshal([]byte(cell), new(float64)) != nil { // Readers take a number past 1e308 for infinity.
 				cell = quote(cell)
 			}
 			fields[i] = names[i] + ":" + cell

@@ -1,4 +1,3 @@
-// Package estimate says what a count would find and cost, without doing it.
 package estimate
 
 import (
@@ -6,7 +5,6 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/parallel"
@@ -41,28 +39,24 @@ type Tree struct {
 // Probe estimates the tree by Knuth's method (1975): a probe follows random
 // squares down from the root, and takes each node on its way to stand for as
 // many as the product of the choices above it. At most 64 queens may be left.
-func Probe(ctx context.Context, p board.Problem, probes int, seed uint64, workers int) (Tree, error) {
+func Probe(ctx context.Context, p board.Problem, probes int, seed uint64, workers int, progress func(done float64)) (Tree, error) {
 	const perChunk = 1 << 14
 	g := remainder.Of(p)
 	attacks := attackTable(g)
-	chunks := make([]*chunk, (probes+perChunk-1)/perChunk)
-	for i := range chunks {
-		chunks[i] = &chunk{random: *rand.NewPCG(seed, uint64(i)), probes: min(perChunk, probes-i*perChunk)}
-	}
-	err := parallel.Each(ctx, workers, slices.Values(chunks), func(ctx context.Context, _ int, c *chunk) error {
-		own := *c // Chunks lie side by side in memory, and threads must not share cache lines.
-		for range c.probes {
-			own.probe(g.Masks(), attacks)
-		}
-		*c = own
-		return ctx.Err()
-	})
 	var all chunk
-	for _, c := range chunks {
+	err := parallel.Map(ctx, workers, (probes+perChunk-1)/perChunk, func(_ context.Context, i int) (chunk, error) {
+		c := chunk{random: *rand.NewPCG(seed, uint64(i))}
+		for range min(perChunk, probes-i*perChunk) {
+			c.probe(g.Masks(), attacks)
+		}
+		return c, nil
+	}, func(c chunk) bool {
 		all.nodes.merge(c.nodes)
 		all.solutions.merge(c.solutions)
 		all.hits += c.hits
-	}
+		progress(all.nodes.count / float64(probes))
+		return true
+	})
 	return Tree{all.nodes.value(), all.solutions.value(), probes, all.hits}, err
 }
 
@@ -86,7 +80,7 @@ func attackTable(g *remainder.Grid) [][][remainder.MaxMask]uint64 {
 
 type chunk struct {
 	random           rand.PCG
-	probes, hits     int
+	hits             int
 	nodes, solutions tally
 }
 

@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nqueens/nqueens/internal/chart"
+	"github.com/nqueens/nqueens/internal/estimate"
+	"github.com/nqueens/nqueens/internal/instance"
+	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/table"
+	"github.com/nqueens/nqueens/internal/text"
+)
+
+// An estimated instance has all that is printed of it.
+type estimated struct {
+	instance.Instance
+	estimate.Result
+	recipe  *strategy.Recipe // nil if there can be no count
+	seconds estimate.Value
+}
+
+func (e estimated) doubt() error {
+	trials := "probes"
+	if e.Moves > 0 {
+		trials = "walks"
+	}
+	switch {
+	case e.Trials == 0:
+		return fmt.Errorf("there is no solution: %w", e.Problem.Contradiction())
+	case e.Hits == 0:
+		return fmt.Errorf("0 of %d %s reached a solution, too few to tell how many there are; 'nqueens solve' tells whether there is one", e.Trials, trials)
+	case e.Doubtful:
+		return fmt.Errorf("%d of %d %s reached a solution, and those that carry weight are too few to tell how many there are: "+
+			"the interval may well miss, and a longer --time may help", e.Hits, e.Trials, trials)
+	}
+	return nil
+}
+
+func (e estimated) rows(forPeople bool) (rows [][]string) {
+	add := func(name string, known bool, v estimate.Value, write func(float64) string) {
+		row := []string{name, "", "", ""}
+		if known {
+			row = []string{name, write(v.Mean), write(v.Low), write(v.High)}
+		}
+		rows = append(rows, row)
+	}
+	number := func(v float64) string { return strconv.FormatFloat(v, 'g', 4, 64) }
+	// To find none is no evidence of none.
+	add("solutions", e.Hits > 0 || e.Trials == 0, e.Logs, func(log float64) string { return estimate.Exp(log).Text('g', 4) })
+	add("nodes", e.Tree.Probes > 0, e.Tree.Nodes, number)
+	if forPeople {
+		add("time", e.recipe != nil, e.seconds, func(v float64) string { return roughly(v / float64(e.recipe.Threads)) })
+	} else {
+		add("seconds", e.recipe != nil, e.seconds, func(v float64) string { return number(v / float64(e.recipe.Threads)) })
+	}
+	add("core-hours", e.recipe != nil, e.seconds, func(v float64) string { return number(v / 3600) })
+	add("log10-solutions", e.Hits > 0, e.Logs, func(log float64) string {
+		if math.IsInf(log, 0) {
+			return ""
+		}
+		return strconv.FormatFloat(log/math.Ln10, 'f', 4, 64)
+	})
+	if forPeople { // They need no line that says nothing.
+		rows = append(rows[:1], slices.DeleteFunc(rows[1:], func(row []string) bool { return row[1] == "" })...)
+	}
+	return rows
+}
+
+func (e estimated) notes() (notes []string) {
+	switch {
+	case e.Moves > 0:
+		notes = append(notes, fmt.Sprintf("The solutions are from %d walks of annealing; --moves %d repeats them.", e.Trials, e.Moves))
+	case e.Probes > 0:
+		notes = append(notes, fmt.Sprintf("The solutions are from random probes; --probes %d repeats them.", e.Probes))
+	}
+	if e.Tree.Probes > 0 {
+		notes = append(notes, fmt.Sprintf("The nodes are those of a plain row-by-row search, from %d probes.", e.Tree.Probes))
+	}
+	if e.recipe != nil {
+		notes = append(notes, fmt.Sprintf("The time is for a count by %s on %s of this machine.", e.recipe.Spec, text.Plural(e.recipe.Threads, "thread")))
+	}
+	return notes
+}
+
+func estimatesTable(all []estimated, several, forPeople bool) table.Table {
+	t := table.Table{
+		Columns: []table.Column{{Name: "quantity"}, {Name: "estimate", Numeric: true}, {Name: "low", Numeric: true}, {Name: "high", Numeric: true}},
+		Notes:   []string{"Low to high is a 95% interval."},
+	}
+	if !several {
+		t.Rows, t.Notes = slices.Values(all[0].rows(forPeople)), append(t.Notes, all[0].notes()...)
+		return t
+	}
+	var rows [][]string
+	for _, e := range all {
+		for _, row := range e.rows(forPeople) {
+			rows = append(rows, append(row, e.Name))
+		}
+		t.Notes = append(t.Notes, e.Name+": "+strings.Join(e.notes(), " "))
+	}
+	t.Columns, t.Rows = append(t.Columns, table.Column{Name: "instance"}), slices.Values(rows)
+	return t
+}
+
+func pointsOf(all []estimated) (points []chart.Point) {
+	for _, e := range all {
+		if e.Hits > 0 {
+			points = append(points, chart.Point{N: e.Problem.N, Mean: e.Logs.Mean, Low: e.Logs.Low, High: e.Logs.High})
+		}
+	}
+	return points
+}

@@ -1,0 +1,106 @@
+package nqueens
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"math/big"
+	"time"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/estimate"
+	"github.com/nqueens/nqueens/internal/sample"
+	"github.com/nqueens/nqueens/internal/search"
+	"github.com/nqueens/nqueens/internal/strategy"
+)
+
+// SampleOptions say how to draw boards. Jobs, Seed, Kernel and Progress are as in [Options].
+type SampleOptions struct {
+	// Exact counts the solutions, however long that takes. Approximate uses the Markov chain. With neither, [SamplesExactly] decides.
+	Exact, Approximate bool
+
+	Jobs     int
+	Seed     uint64
+	Kernel   string
+	Progress func(done float64)
+}
+
+// Sample yields so many solutions, each drawn uniformly and independently. With one seed, a larger sample starts with a smaller.
+// An error comes last. It wraps [ErrNoSolution] only if that is proved, and [ErrUnknown] if the chain fails.
+func Sample(ctx context.Context, p board.Problem, count int, options SampleOptions) iter.Seq2[board.Board, error] {
+	o := strategy.Options{Jobs: options.Jobs, Seed: options.Seed, Kernel: options.Kernel}
+	return oneByOne(func(yield func([]board.Board) bool) error {
+		if ctx == nil {
+			return errNilContext
+		}
+		s, err := sample.New(sample.Request{Problem: p, Options: o, Count: count, Exact: options.Exact, Approximate: options.Approximate})
+		if err != nil {
+			return err
+		}
+		return public(s.Draw(ctx, search.Watch{Progress: options.Progress}, yield))
+	})
+}
+
+// SamplesExactly reports whether [Sample] would by default be exactly uniform, which it is where a count
+// takes only seconds, as on a plain board up to n=18. The answer is the same on any machine.
+func SamplesExactly(p board.Problem) bool { return sample.IsCheap(p) }
+
+// CountBySquare returns, at [row][col], the number of solutions that have a queen there. It takes what [Count] does up
+// to n=2000, but not Unique, a Proof, or a strategy that only counts. A Check confirms the total.
+func CountBySquare(ctx context.Context, p board.Problem, options Options) (boards [][]uint64, err error) {
+	err = answer(ctx, p, options, strategy.ForEachBoard, func(r *strategy.Recipe, w search.Watch) error {
+		boards, err = search.BySquare(ctx, r, w)
+		return err
+	})
+	return boards, err
+}
+
+// EstimateOptions say how much work an estimate gets, by at most one of Time, Probes and Moves. With
+// none it is a fixed amount, of some seconds. Jobs, Seed and Progress are as in [Options].
+type EstimateOptions struct {
+	// Time is about how long to work. The result then depends on the machine.
+	Time time.Duration
+	// Probes asks for that many of Knuth's random probes, unless over 64 queens are left to place.
+	Probes int
+	// Moves asks for annealing, with that many in all.
+	Moves int64
+
+	Jobs     int
+	Seed     uint64
+	Progress func(done float64)
+}
+
+// An Estimation is an estimate of the number of solutions, and its 95% interval.
+type Estimation struct {
+	Solutions, Low, High *big.Float
+	// Doubtful says that a few trials have most of the weight, so that the interval may well miss.
+	Doubtful bool
+	// Probes or Moves is the work that was done. With the same Seed, it repeats this result.
+	Probes int
+	Moves  int64
+}
+
+// Estimate says about how many solutions there are, on boards far too large to count. If it
+// meets none its error wraps [ErrUnknown], but givens that contradict each other make it 0.
+func Estimate(ctx context.Context, p board.Problem, options EstimateOptions) (Estimation, error) {
+	if ctx == nil {
+		return Estimation{}, errNilContext
+	}
+	o, effort := strategy.Options{Jobs: options.Jobs}, estimate.Effort{Time: options.Time, Probes: options.Probes, Moves: options.Moves}
+	if err := cmp.Or(p.Validate(), o.Validate(), effort.Validate()); err != nil {
+		return Estimation{}, err
+	}
+	if err := effort.Takes(p); err != nil {
+		return Estimation{}, engine.Classed(err, ErrUnsupported)
+	}
+	r, err := estimate.Job{Problem: p, Effort: effort, Seed: options.Seed, Workers: o.Threads(), Progress: options.Progress}.Solutions(ctx)
+	if err == nil && r.Trials > 0 && r.Hits == 0 {
+		err = fmt.Errorf("%w: none of %d trials reached a solution", ErrUnknown, r.Trials)
+	}
+	if err != nil {
+		return Estimation{}, err
+	}
+	return Estimation{estimate.Exp(r.Logs.Mean), estimate.Exp(r.Logs.Low), estimate.Exp(r.Logs.High), r.Doubtful, r.Probes, r.Moves}, nil
+}
