@@ -75,6 +75,8 @@ type EstimateOptions struct {
 // An Estimation is an estimate of the number of solutions, and its 95% interval.
 type Estimation struct {
 	Solutions, Low, High *big.Float
+	// Exact says that the solutions were so few that they were counted.
+	Exact bool
 	// Doubtful says that a few trials have most of the weight, so that the interval may well miss.
 	Doubtful bool
 	// Probes or Moves is the work that was done. With the same Seed, it repeats this result.
@@ -82,8 +84,8 @@ type Estimation struct {
 	Moves  int64
 }
 
-// Estimate says about how many solutions there are, on boards far too large to count. If it
-// meets none its error wraps [ErrUnknown], but givens that contradict each other make it 0.
+// Estimate says about how many solutions there are, on boards far too large to count.
+// It says 0 only if that is proved. If it just meets none, its error wraps [ErrUnknown].
 func Estimate(ctx context.Context, p board.Problem, options EstimateOptions) (Estimation, error) {
 	if ctx == nil {
 		return Estimation{}, errNilContext
@@ -96,11 +98,11 @@ func Estimate(ctx context.Context, p board.Problem, options EstimateOptions) (Es
 		return Estimation{}, engine.Classed(err, ErrUnsupported)
 	}
 	r, err := estimate.Job{Problem: p, Effort: effort, Seed: options.Seed, Workers: o.Threads(), Progress: options.Progress}.Solutions(ctx)
-	if err == nil && r.Trials > 0 && r.Hits == 0 {
+	if err == nil && !r.Known() {
 		err = fmt.Errorf("%w: none of %d trials reached a solution", ErrUnknown, r.Trials)
 	}
 	if err != nil {
 		return Estimation{}, err
 	}
-	return Estimation{estimate.Exp(r.Logs.Mean), estimate.Exp(r.Logs.Low), estimate.Exp(r.Logs.High), r.Doubtful, r.Probes, r.Moves}, nil
+	return Estimation{r.Number(r.Logs.Mean), r.Number(r.Logs.Low), r.Number(r.Logs.High), r.Exact != nil, r.Doubtful, r.Probes, r.Moves}, nil
 }

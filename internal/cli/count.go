@@ -109,7 +109,7 @@ func (n *countOptions) bySquare(ctx context.Context, c *call, o strategy.Options
 	if o.Symmetry == board.Identity && p.N <= search.MaxSquares && !sample.IsCheap(p) {
 		advice := "the same picture comes from samples, by: " + n.sampling(c)
 		const years = 1e15 // of nodes
-		if err == nil && sample.Cost(p) > years {
+		if err == nil && strategy.NodesToCount(p) > years {
 			err = errors.New("there are too many solutions to see them all")
 		}
 		if err != nil {

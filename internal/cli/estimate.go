@@ -108,11 +108,17 @@ func estimateOne(ctx context.Context, c *call, in instance.Instance, o strategy.
 	progress, start := c.startProgress("estimating "+table.Printable(in.Name)), time.Now()
 	e.Instance = in
 	if e.recipe, _ = timed(in.Problem, o); e.recipe != nil { // It has been tried.
-		budget := time.Second
-		if effort.Time > 0 {
-			budget = min(budget, effort.Time/(2*estimate.Patience))
+		timing, budget := ctx, time.Second
+		if effort.Time > 0 { // The timing may have half of it.
+			var cancel context.CancelFunc
+			timing, cancel = context.WithTimeout(ctx, effort.Time/2)
+			defer cancel()
+			budget = min(budget, effort.Time/(3*estimate.Patience))
 		}
-		if e.seconds, err = estimate.Seconds(ctx, e.recipe, o.Seed, budget); err != nil {
+		if e.seconds, err = estimate.Seconds(timing, e.recipe, o.Seed, budget); timing.Err() != nil && ctx.Err() == nil {
+			c.note("%s: --time is too short to time pieces of the count", in.Name)
+			e.recipe, progress = nil, c.startProgress("estimating "+table.Printable(in.Name))
+		} else if err != nil {
 			return e, err
 		}
 	}

@@ -29,9 +29,7 @@ func (e estimated) doubt() error {
 		trials = "walks"
 	}
 	switch {
-	case e.Trials == 0:
-		return fmt.Errorf("there is no solution: %w", e.Problem.Contradiction())
-	case e.Hits == 0:
+	case !e.Known():
 		return fmt.Errorf("0 of %d %s reached a solution, too few to tell how many there are; 'nqueens solve' tells whether there is one", e.Trials, trials)
 	case e.Doubtful:
 		return fmt.Errorf("%d of %d %s reached a solution, and those that carry weight are too few to tell how many there are: "+
@@ -49,8 +47,12 @@ func (e estimated) rows(forPeople bool) (rows [][]string) {
 		rows = append(rows, row)
 	}
 	number := func(v float64) string { return strconv.FormatFloat(v, 'g', 4, 64) }
-	// To find none is no evidence of none.
-	add("solutions", e.Hits > 0 || e.Trials == 0, e.Logs, func(log float64) string { return estimate.Exp(log).Text('g', 4) })
+	add("solutions", e.Known(), e.Logs, func(log float64) string {
+		if e.Exact != nil {
+			return e.Exact.String()
+		}
+		return e.Number(log).Text('g', 4)
+	})
 	add("nodes", e.Tree.Probes > 0, e.Tree.Nodes, number)
 	if forPeople {
 		add("time", e.recipe != nil, e.seconds, func(v float64) string { return roughly(v / float64(e.recipe.Threads)) })
@@ -58,7 +60,7 @@ func (e estimated) rows(forPeople bool) (rows [][]string) {
 		add("seconds", e.recipe != nil, e.seconds, func(v float64) string { return number(v / float64(e.recipe.Threads)) })
 	}
 	add("core-hours", e.recipe != nil, e.seconds, func(v float64) string { return number(v / 3600) })
-	add("log10-solutions", e.Hits > 0, e.Logs, func(log float64) string {
+	add("log10-solutions", e.Known(), e.Logs, func(log float64) string {
 		if math.IsInf(log, 0) {
 			return ""
 		}
@@ -72,6 +74,8 @@ func (e estimated) rows(forPeople bool) (rows [][]string) {
 
 func (e estimated) notes() (notes []string) {
 	switch {
+	case e.Exact != nil:
+		notes = append(notes, "The solutions are so few that they were counted exactly.")
 	case e.Moves > 0:
 		notes = append(notes, fmt.Sprintf("The solutions are from %d walks of annealing; --moves %d repeats them.", e.Trials, e.Moves))
 	case e.Probes > 0:
@@ -108,7 +112,7 @@ func estimatesTable(all []estimated, several, forPeople bool) table.Table {
 
 func pointsOf(all []estimated) (points []chart.Point) {
 	for _, e := range all {
-		if e.Hits > 0 {
+		if e.Known() && !math.IsInf(e.Logs.Mean, 0) {
 			points = append(points, chart.Point{N: e.Problem.N, Mean: e.Logs.Mean, Low: e.Logs.Low, High: e.Logs.High})
 		}
 	}

@@ -57,8 +57,11 @@ func combine(logs []float64) (_ Value, doubtful bool) {
 	return around(top+math.Log(mean), relative/count), count/(1+relative) < enough
 }
 
-// Exp returns the number that has this natural logarithm.
-func Exp(log float64) *big.Float {
+// Number returns the one for any of the Logs.
+func (r Result) Number(log float64) *big.Float {
+	if r.Exact != nil {
+		return new(big.Float).SetInt(r.Exact)
+	}
 	if math.IsInf(log, -1) {
 		return new(big.Float)
 	}

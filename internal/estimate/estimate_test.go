@@ -11,8 +11,8 @@ import (
 func TestProbesFindThePublishedFigures(t *testing.T) {
 	// Knuth's counts of nodes, OEIS A319235 and A319236.
 	for n, nodes := range map[int]float64{8: 2057, 16: 1_141_190_303} {
-		tree, err := Probe(t.Context(), board.Problem{N: n}, 300_000, 1, 3)
-		again, _ := Probe(t.Context(), board.Problem{N: n}, 300_000, 1, 1)
+		tree, err := Probe(t.Context(), board.Problem{N: n}, 300_000, 1, 3, func(float64) {})
+		again, _ := Probe(t.Context(), board.Problem{N: n}, 300_000, 1, 1, func(float64) {})
 		if err != nil || again != tree {
 			t.Errorf("n=%d: the threads change the estimate: %v", n, err)
 		}

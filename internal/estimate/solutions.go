@@ -6,12 +6,15 @@ import (
 	"context"
 	"errors"
 	"math"
+	"math/big"
 	"slices"
 	"time"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/chain"
 	"github.com/nqueens/nqueens/internal/remainder"
+	"github.com/nqueens/nqueens/internal/search"
+	"github.com/nqueens/nqueens/internal/strategy"
 )
 
 // The default and the limits of an Effort.
@@ -52,8 +55,10 @@ type Job struct {
 
 // A Result is an estimate of the solutions, and how it was made.
 type Result struct {
-	// Logs are natural logarithms, since the numbers pass any float64. They mean nothing if no trial has Hit.
+	// Logs are natural logarithms, since the numbers pass any float64.
 	Logs Value
+	// Exact is the number itself, if there was no need to estimate it.
+	Exact *big.Int
 	// Trials are probes or walks, and Hits those that reached a solution.
 	Trials, Hits int
 	// Doubtful says that a few trials have most of the weight, so that the interval may well miss.
@@ -64,36 +69,56 @@ type Result struct {
 	Tree Tree
 }
 
-// Solutions estimates their number, for a problem that the Effort Takes. One with a Contradiction has none, and needs no Trials.
+// Known reports whether the Logs mean anything. To meet no solution is no evidence of none.
+func (r Result) Known() bool { return r.Exact != nil || r.Hits > 0 }
+
+// Solutions estimates their number, for a problem that the Effort Takes.
 func (j Job) Solutions(ctx context.Context) (r Result, err error) {
-	if none := math.Inf(-1); j.Problem.Contradiction() != nil {
-		return Result{Logs: Value{none, none, none}}, ctx.Err()
-	}
 	if j.Progress == nil {
 		j.Progress = func(float64) {}
 	}
-	start, left := time.Now(), j.Problem.Left()
+	deadline, left := time.Now().Add(j.Time), j.Problem.Left()
 	var pilot Result
-	anneals := left > remainder.MaxMask || j.Moves > 0
-	if left <= remainder.MaxMask && j.Probes == 0 {
-		if pilot, err = j.pilot().probe(ctx, pilotProbes); err == nil && !anneals && j.Problem.N <= chain.MaxSize {
-			anneals, err = j.annealingWins(ctx, pilot)
+	if left <= remainder.MaxMask {
+		if pilot, err = j.pilot().probe(ctx, int64(min(cmp.Or(j.Probes, pilotProbes), pilotProbes))); err != nil {
+			return r, err
 		}
 	}
-	run, work, least := Job.probe, int64(cmp.Or(j.Probes, DefaultProbes)), int64(pilotProbes)
-	if anneals {
-		run, work, least = Job.anneal, cmp.Or(j.Moves, defaultMoves(left)), 1<<18
+	switch {
+	case j.Problem.Contradiction() != nil:
+		r = exactly(new(big.Int))
+	case j.Probes == 0 && j.Moves == 0 && pilot.Doubtful && j.canCount():
+		r, err = j.count(ctx)
+	case j.anneals(ctx, pilot):
+		r, err = j.work(ctx, Job.anneal, deadline, 1<<18, cmp.Or(j.Moves, defaultMoves(left)))
+	default:
+		return j.work(ctx, Job.probe, deadline, pilotProbes, int64(cmp.Or(j.Probes, DefaultProbes)))
 	}
-	if err == nil && j.Time > 0 {
-		work, err = fit(start.Add(j.Time), least, func(work int64) error { _, err := run(j.pilot(), ctx, work); return err })
-	}
-	if err != nil {
-		return r, err
-	}
-	if r, err = run(j, ctx, work); anneals {
-		r.Tree = pilot.Tree
-	}
+	r.Tree = pilot.Tree
 	return r, err
+}
+
+func exactly(total *big.Int) Result {
+	count, _ := total.Float64()
+	return Result{Logs: Value{math.Log(count), math.Log(count), math.Log(count)}, Exact: total}
+}
+
+// canCount is for problems with so few solutions that probes miss them, which often have a small search too.
+func (j Job) canCount() bool {
+	const nodesPerSecond = 2e7
+	return strategy.NodesToCount(j.Problem) <= nodesPerSecond*cmp.Or(j.Time.Seconds(), 10)
+}
+
+func (j Job) count(ctx context.Context) (Result, error) {
+	r, err := strategy.Choose(j.Problem, strategy.Options{Jobs: j.Workers}, strategy.Count)
+	if err != nil {
+		return Result{}, err
+	}
+	total, err := search.Count(ctx, r, search.Watch{Progress: j.Progress})
+	if err != nil {
+		return Result{}, err
+	}
+	return exactly(total), nil
 }
 
 const pilotProbes = 1 << 16
@@ -107,21 +132,24 @@ func (j Job) pilot() Job {
 // defaultMoves is for about ±2% up to n=64. The error grows as n over the root of the moves.
 func defaultMoves(left int) int64 { return min(int64(max(left*left, 1))<<18, 1<<30) }
 
-// annealingWins gives it about as long as some probes took, and sees which interval is narrower.
-func (j Job) annealingWins(ctx context.Context, probes Result) (bool, error) {
+// anneals picks the method. Where both could do, it gives annealing about as long as the pilot's probes took, and sees which interval is narrower.
+func (j Job) anneals(ctx context.Context, probes Result) bool {
 	const narrow = 0.05
-	if probes.spread() < narrow {
-		return false, nil
-	}
 	left := int64(j.Problem.Left())
-	walks, err := j.pilot().anneal(ctx, pilotProbes*max(left*left/16, 4))
-	return walks.spread() < probes.spread(), err
+	switch {
+	case left > remainder.MaxMask || j.Moves > 0:
+		return true
+	case j.Probes > 0 || probes.spread() < narrow || chain.Takes(j.Problem) != nil:
+		return false
+	}
+	walks, _ := j.pilot().anneal(ctx, pilotProbes*max(left*left/16, 4)) // The real work will see that the context has ended.
+	return walks.spread() <= probes.spread()
 }
 
 // spread is how far the interval reaches above the estimate, or more if that is in doubt.
 func (r Result) spread() float64 {
 	switch {
-	case r.Hits == 0:
+	case !r.Known():
 		return math.Inf(1)
 	case r.Doubtful:
 		return 1 + r.Logs.High - r.Logs.Mean
@@ -129,17 +157,19 @@ func (r Result) spread() float64 {
 	return r.Logs.High - r.Logs.Mean
 }
 
-// fit returns how much work can be done by a deadline, from the times of ever larger trials.
-func fit(deadline time.Time, least int64, try func(work int64) error) (int64, error) {
-	for work := least; ; work *= 2 {
+// work does a fixed amount by a method. With a Time it does what will fit by the deadline, going by ever larger trials.
+func (j Job) work(ctx context.Context, method func(Job, context.Context, int64) (Result, error), deadline time.Time, least, amount int64) (Result, error) {
+	for trial := least; j.Time > 0; trial *= 2 {
 		start := time.Now()
-		if err := try(work); err != nil {
-			return 0, err
+		if _, err := method(j.pilot(), ctx, trial); err != nil {
+			return Result{}, err
 		}
 		if took, left := time.Since(start), time.Until(deadline); 32*took > left || took > time.Second {
-			return max(int64(min(float64(work)*left.Seconds()/took.Seconds(), MostMoves)), least), nil
+			amount = max(int64(min(float64(trial)*left.Seconds()/took.Seconds(), MostMoves)), least)
+			break
 		}
 	}
+	return method(j, ctx, amount)
 }
 
 func (j Job) probe(ctx context.Context, probes int64) (Result, error) {

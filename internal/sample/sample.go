@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"time"
 
 	"github.com/nqueens/nqueens/board"
@@ -15,7 +14,6 @@ import (
 	"github.com/nqueens/nqueens/internal/parallel"
 	"github.com/nqueens/nqueens/internal/remainder"
 	"github.com/nqueens/nqueens/internal/search"
-	"github.com/nqueens/nqueens/internal/split"
 	"github.com/nqueens/nqueens/internal/strategy"
 )
 
@@ -56,17 +54,9 @@ func New(q Request) (s Sampler, err error) {
 	return s, err
 }
 
-// IsCheap reports whether a count that sees each board takes no more than seconds, as on a plain board up to n=18.
-func IsCheap(p board.Problem) bool { return Cost(p) <= 2e9 }
-
-// Cost estimates the nodes of such a count. It is infinite if there can be none.
-func Cost(p board.Problem) float64 {
-	r, err := strategy.ForEachBoard(p, strategy.Options{})
-	if err != nil {
-		return math.Inf(1)
-	}
-	return split.TightNodes(p) / float64(len(r.Symmetries))
-}
+// IsCheap reports whether a count takes only seconds, as on a plain board up to n=18. On a
+// sparse problem, where the chain would do badly, it may take a minute or two.
+func IsCheap(p board.Problem) bool { return strategy.NodesToCount(p) <= 2e9 }
 
 // Draw passes the boards to yield, until it returns false. More boards of one seed start with the same ones.
 func (s Sampler) Draw(ctx context.Context, w search.Watch, yield func([]board.Board) bool) error {

@@ -1,6 +1,8 @@
 package strategy
 
 import (
+	"math"
+
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/remainder"
 	"github.com/nqueens/nqueens/internal/split"
@@ -66,4 +68,12 @@ func upToNodes(limit float64) split.Small {
 func nodesPerPiece(p board.Problem) float64 {
 	const pieces, least = 256, 1e6
 	return max(remainder.Guess(remainder.Of(p).Masks()).Nodes/pieces, least)
+}
+
+// NodesToCount estimates those of a count by [ForEachBoard], from the problem alone. They are infinite if there can be none.
+func NodesToCount(p board.Problem) float64 {
+	if (Options{}).validateFor(p, Count) != nil {
+		return math.Inf(1)
+	}
+	return split.TightNodes(p) / float64(len(p.Symmetries()))
 }
