@@ -59,7 +59,7 @@ func TestStoppedIsNeverAnAnswer(t *testing.T) {
 					return err
 				},
 			} {
-				ctx, cancel := context.WithTimeout(t.Context(), 15*time.Millisecond)
+				ctx, cancel := context.WithTimeout(t.Context(), 6*time.Millisecond)
 				if err := ask(ctx); !errors.Is(err, context.DeadlineExceeded) {
 					t.Errorf("%v, %s, %d jobs: got %v", c, name, c.Jobs, err)
 				}

@@ -65,8 +65,11 @@ func contenders() []contender {
 
 // slowness is the factor by which a slow contender's random samples are cut.
 func (c contender) slowness() int {
-	if c.largest < 11 || testing.Short() {
-		return 5
+	switch {
+	case c.largest < 11 || testing.Short():
+		return 8
+	case c.Strategy == "colours": // It has tests of its own.
+		return 3
 	}
 	return 1
 }

@@ -84,3 +84,19 @@ func Example_ownEncoding() {
 	fmt.Println(nqueens.Count(context.Background(), board.Problem{N: 8}, options))
 	// Output: 8 <nil>
 }
+
+func ExampleSample() {
+	p := board.Problem{N: 100}
+	for b, err := range nqueens.Sample(context.Background(), p, 2, nqueens.SampleOptions{Seed: 7}) {
+		fmt.Println(b[:5], err)
+	}
+	// Output:
+	// 63 66 17 90 58 <nil>
+	// 23 76 9 58 46 <nil>
+}
+
+func ExampleEstimate() {
+	e, err := nqueens.Estimate(context.Background(), board.Problem{N: 40}, nqueens.EstimateOptions{Moves: 5_000_000})
+	fmt.Printf("%.2g, from %.2g to %.2g %v\n", e.Solutions, e.Low, e.High, err)
+	// Output: 7.9e+31, from 6.2e+31 to 9.9e+31 <nil>
+}

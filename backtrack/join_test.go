@@ -27,7 +27,8 @@ func agreesWithBitmask(t *testing.T, p board.Problem, room int) (boards uint64) 
 	return want
 }
 
-func TestJoinAtTheWidestMasks(t *testing.T) {
+func TestSlowJoinAtTheWidestMasks(t *testing.T) {
+	testkit.Slow(t)
 	r := testkit.Random(3)
 	var full, tooWide int
 	var boards uint64

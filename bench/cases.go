@@ -11,7 +11,7 @@ import (
 const megabyte = 1_000_000
 
 func (l *lab) cases() []benchmark {
-	return slices.Concat(l.nativeCases(), l.satCases(), l.hugeCases(), l.hardCases(), l.cliffCases(), l.structuredCases(), l.proofCases(),
+	return slices.Concat(l.nativeCases(), l.satCases(), l.hugeCases(), l.hardCases(), l.cliffCases(), l.structuredCases(), l.proofCases(), l.sampleCases(),
 		l.experimentCases(), l.countCases(), l.runCases(), l.scaleCases(), l.startCases())
 }
 

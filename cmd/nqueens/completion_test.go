@@ -23,8 +23,8 @@ func askShell() map[string]string {
 	}
 }
 
-func TestCompletion(t *testing.T) {
-	skipIfShort(t)
+func TestSlowCompletion(t *testing.T) {
+	testkit.Slow(t)
 	dir := t.TempDir()
 	if err := os.WriteFile(filepath.Join(dir, "instance.param"), nil, 0o600); err != nil {
 		t.Fatal(err)

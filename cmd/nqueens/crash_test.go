@@ -52,8 +52,8 @@ func savedTasks(dir string) (tasks int) {
 	return tasks
 }
 
-func TestKilledFiftyTimes(t *testing.T) {
-	skipIfShort(t)
+func TestSlowKilledFiftyTimes(t *testing.T) {
+	testkit.Slow(t)
 	const n = 17
 	dir, random := filepath.Join(t.TempDir(), "run"), testkit.Random(9)
 	for kills := range 50 {

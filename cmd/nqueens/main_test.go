@@ -20,8 +20,13 @@ func TestMain(m *testing.M) {
 // The scripts use the command as a user would. Those in testdata/data read the public data sets.
 func TestScripts(t *testing.T) { runScripts(t, "testdata") }
 
-func TestPublishedAnswers(t *testing.T) {
-	skipIfShort(t)
+func TestSlowScripts(t *testing.T) {
+	testkit.Slow(t)
+	runScripts(t, "testdata/slow")
+}
+
+func TestSlowPublishedAnswers(t *testing.T) {
+	testkit.Slow(t)
 	runScripts(t, "testdata/data", "DATA="+testkit.Data(t, ""))
 }
 

@@ -77,10 +77,8 @@ func sample(r *rand.Rand, p board.Problem, cs int) cells.Box {
 	}
 }
 
-func TestLargeBoardsAgreeWithBatchAndPlain(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it takes seconds")
-	}
+func TestSlowLargeBoardsAgreeWithBatchAndPlain(t *testing.T) {
+	testkit.Slow(t)
 	r, all := testkit.Random(2), searchers()
 	for _, n := range []int{24, 27, 28, 32} {
 		box := sample(r, board.Problem{N: n}, 1+(32-n)/2)

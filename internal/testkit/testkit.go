@@ -157,6 +157,17 @@ func Missing(t testing.TB, what string) {
 	t.Skip("this test needs " + what)
 }
 
+// Slow skips a test that takes many seconds, unless NQUEENS_SLOW is set. CI finds these by their names.
+func Slow(t testing.TB) {
+	t.Helper()
+	if !strings.HasPrefix(t.Name(), "TestSlow") {
+		t.Fatal("the name of a slow test must start with TestSlow")
+	}
+	if os.Getenv("NQUEENS_SLOW") == "" {
+		t.Skip("it is slow; set NQUEENS_SLOW=1")
+	}
+}
+
 // Rows returns the rows of a tab-separated table in the data sets, without its header.
 func Rows(t testing.TB, name string) [][]string {
 	t.Helper()
