@@ -19,7 +19,7 @@ func helpCommand() command {
 const problemHelp = `PROBLEM is a size, an instance file, or - for standard input, which is also the default.
 `
 
-const setHelp = `'count' and 'compare' also take ranges, such as 4..12 or 100..500:100, directories and .tar.gz archives.
+const setHelp = `'count', 'compare' and 'estimate' also take ranges, such as 4..12 or 100..500:100, directories and .tar.gz archives.
 `
 
 func help(c *call) error {

@@ -33,7 +33,7 @@ func (c *call) problem(ctx context.Context, args []string, givens givenFlags) (b
 		return board.Problem{}, err
 	}
 	if set.Several {
-		return board.Problem{}, fmt.Errorf("%s takes one problem; 'count' and 'compare' take ranges and sets of files", c.flags.Name())
+		return board.Problem{}, fmt.Errorf("%s takes one problem; 'count', 'compare' and 'estimate' take ranges and sets of files", c.flags.Name())
 	}
 	return set.Instances[0].Problem, nil
 }

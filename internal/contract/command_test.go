@@ -66,7 +66,7 @@ func TestOutput(t *testing.T) {
 	}
 
 	// Columns and keys may be added, so each stands alone.
-	for _, command := range []string{"compare 4 -s sat", "sweep completion -n 6 -m 1 --samples 2", "estimate 6 --probes 100", "strategies"} {
+	for _, command := range []string{"compare 4 -s sat", "sweep completion -n 6 -m 1 --samples 2", "estimate 6 --probes 100", "count 4 --by square", "strategies"} {
 		name := strings.Fields(command)[0]
 		output, _ := run(t, command+" -f csv", "")
 		header, _, _ := strings.Cut(output, "\n")
