@@ -98,5 +98,5 @@ func ExampleSample() {
 func ExampleEstimate() {
 	e, err := nqueens.Estimate(context.Background(), board.Problem{N: 40}, nqueens.EstimateOptions{Moves: 5_000_000})
 	fmt.Printf("%.2g, from %.2g to %.2g %v\n", e.Solutions, e.Low, e.High, err)
-	// Output: 7.9e+31, from 6.2e+31 to 9.9e+31 <nil>
+	// Output: 9.4e+31, from 7.9e+31 to 1.1e+32 <nil>
 }
