@@ -91,12 +91,12 @@ func ExampleSample() {
 		fmt.Println(b[:5], err)
 	}
 	// Output:
-	// 63 66 17 90 58 <nil>
-	// 23 76 9 58 46 <nil>
+	// 16 31 76 83 10 <nil>
+	// 95 68 70 73 61 <nil>
 }
 
 func ExampleEstimate() {
 	e, err := nqueens.Estimate(context.Background(), board.Problem{N: 40}, nqueens.EstimateOptions{Moves: 5_000_000})
 	fmt.Printf("%.2g, from %.2g to %.2g %v\n", e.Solutions, e.Low, e.High, err)
-	// Output: 9.4e+31, from 7.9e+31 to 1.1e+32 <nil>
+	// Output: 7.8e+31, from 6.1e+31 to 1e+32 <nil>
 }

@@ -39,12 +39,13 @@ func provesEachKindOfProblem(t *testing.T, strategy nqueens.Strategy, problems i
 	r := testkit.Random(8)
 	for i := range problems {
 		p := testkit.Problem(r, 1+i%8)
-		if i%25 == 24 { // Its lines are long enough for ladders.
+		switch i % 25 {
+		case 24: // Its lines are long enough for ladders.
 			p = board.Problem{N: 40}
 			for col := 2; col < p.N; col++ {
 				p.Blocked = append(p.Blocked, board.Square{Row: i % 39, Col: col}, board.Square{Row: i%39 + 1, Col: col})
 			}
-		} else if i%25 == 23 {
+		case 23:
 			p = testkit.Completion(r, 70, 7)
 		}
 		o := nqueens.Options{Strategy: strategy, Proof: filepath.Join(t.TempDir(), "new", "proof"), Unique: i%7 == 0}

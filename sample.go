@@ -75,7 +75,7 @@ type EstimateOptions struct {
 // An Estimation is an estimate of the number of solutions, and its 95% interval.
 type Estimation struct {
 	Solutions, Low, High *big.Float
-	// Exact says that the solutions were so few that they were counted.
+	// Exact says that the solutions were so few that they were counted, or proved to be none.
 	Exact bool
 	// Doubtful says that a few trials have most of the weight, so that the interval may well miss.
 	Doubtful bool

@@ -306,6 +306,9 @@ func TestAnEstimateIsZeroOnlyIfThatIsProved(t *testing.T) {
 	if e, err := nqueens.Estimate(t.Context(), board.Problem{N: 3}, nqueens.EstimateOptions{}); err != nil || !e.Exact || e.High.Sign() != 0 {
 		t.Errorf("%+v, %v", e, err)
 	}
+	if e, err := nqueens.Estimate(t.Context(), pigeonhole(80), nqueens.EstimateOptions{}); err != nil || !e.Exact || e.High.Sign() != 0 {
+		t.Errorf("%+v, %v", e, err)
+	}
 	for _, o := range []nqueens.EstimateOptions{{Probes: 1000}, {Moves: 10_000}} {
 		if _, err := nqueens.Estimate(t.Context(), board.Problem{N: 3}, o); !errors.Is(err, nqueens.ErrUnknown) {
 			t.Errorf("%+v: %v", o, err)

@@ -60,7 +60,9 @@ func (w *walk) sweep() {
 	k := len(w.cols)
 	if offset := w.random.IntN(max(k, 1)); offset > 0 {
 		w.offer(0, offset, k-offset)
-		w.offer(k-offset, 0, offset)
+		if 2*offset != k { // They would be the same pairs, and a free swap would be undone.
+			w.offer(k-offset, 0, offset)
+		}
 	}
 }
 

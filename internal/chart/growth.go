@@ -2,7 +2,6 @@ package chart
 
 import (
 	"cmp"
-	"errors"
 	"image/color"
 	"io"
 	"math"
@@ -26,9 +25,6 @@ type Point struct {
 // (Simkin, 2021), which Nobel, Agrawal and Boyd (2023) put at 1.9440.
 func Growth(to io.Writer, format string, points []Point) error {
 	const simkin = 1.944
-	if len(points) == 0 {
-		return errors.New("there is no estimate to plot")
-	}
 	var data struct {
 		plotter.XYs
 		plotter.YErrors
@@ -58,15 +54,19 @@ func Growth(to io.Writer, format string, points []Point) error {
 	p.Legend.Add("Simkin's constant, 1.944", limit)
 	p.Legend.XOffs, p.Legend.YOffs, p.Legend.Padding = -margin, margin, 4
 	p.Y.Min, p.Y.Max = min(p.Y.Min, simkin)-0.02, max(p.Y.Max, simkin)+0.02
+	p.Y.Tick.Marker = roundTicks(p.Y.Min, p.Y.Max, 0.001, 8)
+	if len(points) == 0 {
+		p.X.Min, p.X.Max = 1, 1000
+	}
 	p.X.Min, p.X.Max, p.X.Scale = p.X.Min/1.15, p.X.Max*1.15, plot.LogScale{}
-	p.X.Tick.Marker = plot.TickerFunc(func(low, high float64) (ticks []plot.Tick) {
-		for i, at := 0, 1.0; at <= high; i++ {
+	ticks := roundTicks(p.X.Min, p.X.Max, 1, 8)
+	if p.X.Max > 8*p.X.Min {
+		ticks = nil
+		for i, at := 0, 1.0; at <= p.X.Max; i++ {
 			ticks = append(ticks, plot.Tick{Value: at, Label: strconv.Itoa(int(at))})
-			if at *= []float64{2, 2.5, 2}[i%3]; high < 3*low { // Those would be too few.
-				return plot.DefaultTicks{}.Ticks(low, high)
-			}
+			at *= []float64{2, 2.5, 2}[i%3]
 		}
-		return ticks
-	})
+	}
+	p.X.Tick.Marker = ticks
 	return picture.Write(to, format, 480, 320, func(page draw.Canvas) { p.Draw(draw.Crop(page, margin, -margin, margin, -margin)) })
 }

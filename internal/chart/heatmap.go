@@ -19,6 +19,7 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/picture"
+	"github.com/nqueens/nqueens/internal/remainder"
 )
 
 // mostCells is the most along a side. A larger board is shown in blocks, which also evens out the noise of samples.
@@ -31,7 +32,7 @@ type cell struct {
 }
 
 type heatMap struct {
-	n, edge int // edge is the squares along a cell
+	n, edge int // edge is the fewest squares along a cell
 	cells   [][]cell
 	colors  palette.ColorMap
 }
@@ -42,13 +43,15 @@ func HeatMap(to io.Writer, format, title string, p board.Problem, boards [][]uin
 	main, key := newPlot(title, "column", "row"), newPlot("", "", "")
 	main.Add(h)
 	main.X.Min, main.X.Max, main.Y.Min, main.Y.Max = -0.5, float64(p.N)-0.5, -0.5, float64(p.N)-0.5
-	main.X.Tick.Marker, main.Y.Tick.Marker, main.Y.Scale = lineTicks(p.N), lineTicks(p.N), plot.InvertedScale{Normalizer: plot.LinearScale{}}
+	lines := roundTicks(0, float64(p.N-1), 1, 16)
+	main.X.Tick.Marker, main.Y.Tick.Marker, main.Y.Scale = lines, lines, plot.InvertedScale{Normalizer: plot.LinearScale{}}
 	main.X.Padding, main.Y.Padding = 0, 0
 	if key.Y.Label.Text = "boards with a queen on the square"; h.edge > 1 {
-		key.Y.Label.Text += fmt.Sprintf(", as a mean over blocks of %d×%[1]d", h.edge)
+		key.Y.Label.Text += fmt.Sprintf(", as a mean over blocks of about %d×%[1]d", h.edge)
 	}
 	key.Add(&plotter.ColorBar{ColorMap: h.colors, Vertical: true})
 	key.HideX()
+	key.Y.Tick.Marker = roundTicks(0, h.colors.Max(), map[bool]float64{true: 1, false: 1e-6}[h.edge == 1], 8)
 
 	const side, keyWidth = 380, 22
 	return picture.Write(to, format, side+175, side+90, func(page draw.Canvas) {
@@ -64,19 +67,19 @@ func HeatMap(to io.Writer, format, title string, p board.Problem, boards [][]uin
 
 func newHeatMap(p board.Problem, boards [][]uint64) heatMap {
 	h := heatMap{n: p.N, edge: (p.N + mostCells - 1) / mostCells}
-	h.cells = make([][]cell, (p.N+h.edge-1)/h.edge)
+	h.cells = make([][]cell, p.N/h.edge)
 	for i := range h.cells {
 		h.cells[i] = make([]cell, len(h.cells))
 	}
-	ruledOut, given := p.RuledOut(), map[board.Square]bool{}
+	at := func(s board.Square) *cell { return &h.cells[s.Row*len(h.cells)/p.N][s.Col*len(h.cells)/p.N] }
 	for _, q := range p.Queens {
-		given[q] = true
+		at(q).hasQueen = true
 	}
-	for row := range boards {
-		for col, count := range boards[row] {
-			c, s := &h.cells[row/h.edge][col/h.edge], board.Square{Row: row, Col: col}
-			if c.hasQueen = c.hasQueen || given[s]; !given[s] && !ruledOut(s) {
-				c.boards, c.squares = c.boards+float64(count), c.squares+1
+	g := remainder.Of(p)
+	for i, row := range g.Rows {
+		for j, col := range g.Cols {
+			if c := at(g.Square(i, j)); g.IsOpen(i, j) {
+				c.boards, c.squares = c.boards+float64(boards[row][col]), c.squares+1
 			}
 		}
 	}
@@ -97,7 +100,7 @@ func newHeatMap(p board.Problem, boards [][]uint64) heatMap {
 // Plot draws the cells, with their numbers where those fit.
 func (h heatMap) Plot(c draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&c)
-	border := func(i int) float64 { return float64(min(i*h.edge, h.n)) - 0.5 }
+	border := func(i int) float64 { return float64((i*h.n+len(h.cells)-1)/len(h.cells)) - 0.5 }
 	style := p.X.Tick.Label
 	style.XAlign, style.YAlign = text.XCenter, text.YCenter
 	width := x(border(1)) - x(border(0))
@@ -109,7 +112,7 @@ func (h heatMap) Plot(c draw.Canvas, p *plot.Plot) {
 			if cell.squares > 0 {
 				fill, _ = h.colors.At(mean) // It is on the scale.
 			}
-			if cell.hasQueen && h.edge == 1 {
+			if cell.hasQueen {
 				label = "Q"
 			} else if numbered && cell.squares > 0 {
 				label = strconv.Itoa(int(mean))
@@ -128,14 +131,13 @@ func (h heatMap) Plot(c draw.Canvas, p *plot.Plot) {
 	}
 }
 
-func lineTicks(n int) (ticks plot.ConstantTicks) {
-	const most = 16
-	step := 1.0
-	for i := 0; float64(n)/step > most; i++ {
+// roundTicks returns up to about so many ticks, whose distance is the least step times 1, 2 or 5 and a power of ten.
+func roundTicks(low, high, step, most float64) (ticks plot.ConstantTicks) {
+	for i := 0; (high-low)/step > most; i++ {
 		step *= []float64{2, 2.5, 2}[i%3]
 	}
-	for at := 0.0; at < float64(n); at += step {
-		ticks = append(ticks, plot.Tick{Value: at, Label: strconv.Itoa(int(math.Round(at)))})
+	for at := math.Ceil(low / step); at*step <= high; at++ {
+		ticks = append(ticks, plot.Tick{Value: at * step, Label: strconv.FormatFloat(at*step, 'f', max(int(math.Ceil(-math.Log10(step)-1e-9)), 0), 64)})
 	}
 	return ticks
 }

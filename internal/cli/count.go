@@ -68,8 +68,6 @@ func (n *countOptions) run(ctx context.Context, c *call) error {
 		return errors.New("a shard prints no number for -o or -f; 'nqueens merge' prints the total")
 	case n.squares.by != "" && (n.dir != "" || o.Unique || o.Proof != ""):
 		return errors.New("--by square sees all the boards in one go, and cannot go with --dir, --unique or --proof")
-	case n.squares.by != "":
-		return n.bySquare(ctx, c, o)
 	case sharded && o.Check:
 		return errors.New("--check needs the whole count; 'nqueens merge --audit' checks the work of shards")
 	}
@@ -82,6 +80,12 @@ func (n *countOptions) run(ctx context.Context, c *call) error {
 	}
 	if set.Several && o.Proof != "" {
 		return errors.New("--proof is for one problem, and not for a range or a set")
+	}
+	if set.Several && n.squares.by != "" {
+		return errors.New("--by square is for one problem, and not for a range or a set")
+	}
+	if n.squares.by != "" {
+		return n.bySquare(ctx, c, set.Instances[0].Problem, o)
 	}
 	// Every refusal comes before any work, so that a range does not fail hours in.
 	for _, in := range set.Instances[1:] {
@@ -100,11 +104,7 @@ func (n *countOptions) run(ctx context.Context, c *call) error {
 	})
 }
 
-func (n *countOptions) bySquare(ctx context.Context, c *call, o strategy.Options) error {
-	p, err := c.problem(ctx, c.args, n.search.givens)
-	if err != nil {
-		return err
-	}
+func (n *countOptions) bySquare(ctx context.Context, c *call, p board.Problem, o strategy.Options) error {
 	r, err := strategy.ForEachBoard(p, o)
 	if o.Symmetry == board.Identity && p.N <= search.MaxSquares && !sample.IsCheap(p) {
 		advice := "the same picture comes from samples, by: " + n.sampling(c)
@@ -128,7 +128,11 @@ func (n *countOptions) bySquare(ctx context.Context, c *call, o strategy.Options
 		if err != nil {
 			return nil, "", err
 		}
-		return squares, fmt.Sprintf("n = %d: all %s", p.N, text.Plural(int(squares.Boards()), "solution")), nil
+		title := fmt.Sprintf("n = %d: all %s", p.N, text.Plural(int(squares.Boards()), "solution"))
+		if o.Symmetry != board.Identity {
+			title += " that a " + n.search.symmetry + " keeps"
+		}
+		return squares, title, nil
 	})
 }
 

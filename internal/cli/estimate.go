@@ -11,7 +11,6 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/chart"
 	"github.com/nqueens/nqueens/internal/estimate"
-	"github.com/nqueens/nqueens/internal/instance"
 	"github.com/nqueens/nqueens/internal/strategy"
 	"github.com/nqueens/nqueens/internal/table"
 )
@@ -59,28 +58,32 @@ func (e *estimateOptions) run(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	for _, in := range set.Instances {
-		if _, err := timed(in.Problem, o); cmp.Or(err, effort.Takes(in.Problem)) != nil {
-			return set.Named(in, cmp.Or(err, effort.Takes(in.Problem)))
+	all := make([]estimated, len(set.Instances))
+	for i, in := range set.Instances {
+		if all[i].Instance = in; isCountable(in.Problem) {
+			all[i].recipe, err = strategy.Choose(in.Problem, o, strategy.Count)
+		} else if o.Strategy != "" {
+			c.note("%s: no strategy counts it, so there is no time for %s", in.Name, o.Strategy)
+		}
+		if err = cmp.Or(err, effort.Takes(in.Problem)); err != nil {
+			return set.Named(in, err)
 		}
 	}
 	file, kind, err := c.createPicture(e.plot)
 	if err != nil {
 		return err
 	}
-	var all []estimated
-	for _, in := range set.Instances {
-		one, err := estimateOne(ctx, c, in, o, effort)
+	for i, in := range set.Instances {
+		err := all[i].fill(ctx, c, o, effort)
 		if errors.Is(err, context.DeadlineExceeded) {
 			err = fmt.Errorf("%w\n--time sets how long an estimate takes", err)
 		}
 		if err != nil {
 			return set.Named(in, err)
 		}
-		if doubt := one.doubt(); doubt != nil {
+		if doubt := all[i].doubt(); doubt != nil {
 			c.note("%v", set.Named(in, doubt))
 		}
-		all = append(all, one)
 	}
 	if file != nil {
 		if err := chart.Growth(file, kind, pointsOf(all)); err != nil {
@@ -96,18 +99,10 @@ func isCountable(p board.Problem) bool {
 	return err == nil
 }
 
-// timed returns the recipe of the count whose time is wanted, or nil if no strategy could count.
-func timed(p board.Problem, o strategy.Options) (*strategy.Recipe, error) {
-	if !isCountable(p) {
-		return nil, nil
-	}
-	return strategy.Choose(p, o, strategy.Count)
-}
-
-func estimateOne(ctx context.Context, c *call, in instance.Instance, o strategy.Options, effort estimate.Effort) (e estimated, err error) {
+func (e *estimated) fill(ctx context.Context, c *call, o strategy.Options, effort estimate.Effort) (err error) {
+	in := e.Instance
 	progress, start := c.startProgress("estimating "+table.Printable(in.Name)), time.Now()
-	e.Instance = in
-	if e.recipe, _ = timed(in.Problem, o); e.recipe != nil { // It has been tried.
+	if e.recipe != nil {
 		timing, budget := ctx, time.Second
 		if effort.Time > 0 { // The timing may have half of it.
 			var cancel context.CancelFunc
@@ -119,12 +114,12 @@ func estimateOne(ctx context.Context, c *call, in instance.Instance, o strategy.
 			c.note("%s: --time is too short to time pieces of the count", in.Name)
 			e.recipe, progress = nil, c.startProgress("estimating "+table.Printable(in.Name))
 		} else if err != nil {
-			return e, err
+			return err
 		}
 	}
 	if effort.Time > 0 {
 		effort.Time = max(effort.Time-time.Since(start), effort.Time/4)
 	}
 	e.Result, err = estimate.Job{Problem: in.Problem, Effort: effort, Seed: o.Seed, Workers: o.Threads(), Progress: progress}.Solutions(ctx)
-	return e, err
+	return err
 }

@@ -32,8 +32,8 @@ func (e estimated) doubt() error {
 	case !e.Known():
 		return fmt.Errorf("0 of %d %s reached a solution, too few to tell how many there are; 'nqueens solve' tells whether there is one", e.Trials, trials)
 	case e.Doubtful:
-		return fmt.Errorf("%d of %d %s reached a solution, and those that carry weight are too few to tell how many there are: "+
-			"the interval may well miss, and a longer --time may help", e.Hits, e.Trials, trials)
+		return fmt.Errorf("%d of %d %s reached a solution, but those that carry weight are too few to tell how many there are: "+
+			"the interval may well miss, and more --time, --probes or --moves may help", e.Hits, e.Trials, trials)
 	}
 	return nil
 }
@@ -74,8 +74,9 @@ func (e estimated) rows(forPeople bool) (rows [][]string) {
 
 func (e estimated) notes() (notes []string) {
 	switch {
+	case !e.Known():
 	case e.Exact != nil:
-		notes = append(notes, "The solutions are so few that they were counted exactly.")
+		notes = append(notes, "The solutions are so few that their number is exact.")
 	case e.Moves > 0:
 		notes = append(notes, fmt.Sprintf("The solutions are from %d walks of annealing; --moves %d repeats them.", e.Trials, e.Moves))
 	case e.Probes > 0:

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/format"
@@ -25,7 +26,12 @@ func (out *printer) explainNone(ctx context.Context, p board.Problem, o strategy
 	if err := out.noSolution(p.Contradiction()); !errors.Is(err, verdict(exitNo)) {
 		return err
 	}
-	if words := explain.Words(ctx, p, cause); words != "" {
+	wording, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second/2) // It is short, and worth having after a time-out too.
+	defer cancel()
+	if ctx.Err() == nil {
+		wording = ctx
+	}
+	if words := explain.Words(wording, p, cause); words != "" {
 		c.note("by counting: %s", words)
 	}
 	if stopped != nil {

@@ -15,7 +15,8 @@ import (
 
 // anneal shares the moves among independent walks. There are more of them once each is slow enough to be a fair estimate by itself.
 func (j Job) anneal(ctx context.Context, moves int64) (Result, error) {
-	const least, most, slow = 16, 1024, 1 << 10
+	const least, most, large = 16, 1024, 64
+	const hurried, slow = 64, 1024 // moves for each square
 	space := chain.NewSpace(j.Problem)
 	left := int64(max(space.Left(), 1))
 	r := Result{Trials: int(min(max(moves/(slow*left*left), least), most)), Effort: Effort{Moves: moves}}
@@ -30,13 +31,13 @@ func (j Job) anneal(ctx context.Context, moves int64) (Result, error) {
 		return true
 	})
 	if err == nil && r.Hits > 0 {
-		r.Logs, r.Doubtful = combine(logs)
+		r.Logs, r.Doubtful = combine(logs, left >= large, moves/int64(r.Trials) < hurried*left*left)
 	}
 	return r, err
 }
 
 // combine returns the logarithms of the mean of some unbiased estimates, and of its interval.
-func combine(logs []float64) (_ Value, doubtful bool) {
+func combine(logs []float64, large, hurried bool) (_ Value, doubtful bool) {
 	const wide, tooWide, enough = 0.5, 6, 6
 	count, top := float64(len(logs)), slices.Max(logs)
 	t := distuv.StudentsT{Sigma: 1, Nu: count - 1}.Quantile(0.975)
@@ -45,7 +46,7 @@ func combine(logs []float64) (_ Value, doubtful bool) {
 	}
 	// Hurried walks spread so far that a mean of few would miss the rare heavy ones. On a large board their logarithms
 	// are normal, and Cox's interval allows for those (Land, 1972). The variance is not a number if a walk found nothing.
-	if mean, variance := stat.MeanVariance(logs, nil); variance > wide && count < 64 {
+	if mean, variance := stat.MeanVariance(logs, nil); large && variance > wide && count < 64 {
 		return around(mean+variance/2, variance/count+variance*variance/(2*count-2)), variance > tooWide
 	}
 	weights := make([]float64, len(logs))
@@ -54,7 +55,7 @@ func combine(logs []float64) (_ Value, doubtful bool) {
 	}
 	mean, variance := stat.MeanVariance(weights, nil)
 	relative := variance / (mean * mean)
-	return around(top+math.Log(mean), relative/count), count/(1+relative) < enough
+	return around(top+math.Log(mean), relative/count), count/(1+relative) < enough || hurried && !large
 }
 
 // Number returns the one for any of the Logs.

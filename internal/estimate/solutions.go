@@ -84,11 +84,11 @@ func (j Job) Solutions(ctx context.Context) (r Result, err error) {
 			return r, err
 		}
 	}
-	switch {
-	case j.Problem.Contradiction() != nil:
-		r = exactly(new(big.Int))
-	case j.Probes == 0 && j.Moves == 0 && pilot.Doubtful && j.canCount():
+	switch picks := j.Probes == 0 && j.Moves == 0; {
+	case picks && pilot.Doubtful && j.canCount():
 		r, err = j.count(ctx)
+	case j.Problem.Contradiction() != nil, picks && !pilot.Known() && search.Refutes(ctx, j.Problem, j.Workers, min(cmp.Or(j.Time, time.Hour)/4, 2*time.Second)):
+		r = exactly(new(big.Int))
 	case j.anneals(ctx, pilot):
 		r, err = j.work(ctx, Job.anneal, deadline, 1<<18, cmp.Or(j.Moves, defaultMoves(left)))
 	default:
@@ -177,10 +177,10 @@ func (j Job) probe(ctx context.Context, probes int64) (Result, error) {
 	tree, err := Probe(ctx, j.Problem, int(min(probes, MostProbes)), j.Seed, j.Workers, j.Progress)
 	v := tree.Solutions
 	// The variance tells how many equal weights would be as good as those that the probes have.
-	equal := math.Pow(1.96*v.Mean/(v.High-v.Mean), 2)
+	deviation := (v.High - v.Mean) / (1.96 * v.Mean)
 	return Result{
 		Logs: Value{math.Log(v.Mean), math.Log(v.Low), math.Log(v.High)}, Trials: tree.Probes, Hits: tree.Hits,
-		Doubtful: tree.Hits < enough || equal < enough, Effort: Effort{Probes: tree.Probes}, Tree: tree,
+		Doubtful: tree.Hits < enough || 1/(deviation*deviation) < enough, Effort: Effort{Probes: tree.Probes}, Tree: tree,
 	}, err
 }
 

@@ -155,7 +155,7 @@ func (s *search) place(x int32) {
 // settle places every forced queen, and reports false if a line is left with no open square.
 func (s *search) settle() bool {
 	defer func() { s.narrowed = s.narrowed[:0] }()
-	for next := 0; next < len(s.narrowed); next++ {
+	for next := 0; next < len(s.narrowed); next++ { //nolint:intrange // It grows as queens are placed.
 		if i := slices.IndexFunc(s.narrowed[next:min(next+8, len(s.narrowed))], func(line int32) bool { return s.open[line] == 0 }); i >= 0 {
 			line := s.narrowed[next+i]
 			s.failures[line]++

@@ -12,7 +12,6 @@ import (
 	"github.com/nqueens/nqueens/internal/chain"
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/parallel"
-	"github.com/nqueens/nqueens/internal/remainder"
 	"github.com/nqueens/nqueens/internal/search"
 	"github.com/nqueens/nqueens/internal/strategy"
 )
@@ -66,7 +65,7 @@ func (s Sampler) Draw(ctx context.Context, w search.Watch, yield func([]board.Bo
 	if s.Counting != nil {
 		return search.Draw(ctx, s.Counting, w, chain.Stream(s.Options.Seed, 0), s.Count, yield)
 	}
-	if !s.Approximate && s.isRefuted(ctx) {
+	if !s.Approximate && search.Refutes(ctx, s.Problem, s.Options.Jobs, 2*time.Second) {
 		return search.ErrNoSolution
 	}
 	jobs := s.Options.Threads()
@@ -92,18 +91,4 @@ func (s Sampler) Draw(ctx context.Context, w search.Watch, yield func([]board.Bo
 		}
 		return yield([]board.Board{b})
 	})
-}
-
-// isRefuted gives a search a moment to prove that there is no solution, which the chain never could.
-func (s Sampler) isRefuted(ctx context.Context) bool {
-	if s.Problem.Plain() || s.Problem.Left() > remainder.MaxExamined {
-		return false
-	}
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
-	defer cancel()
-	r, err := strategy.Choose(s.Problem, s.Options, strategy.Solve)
-	if err == nil {
-		_, err = search.Solve(ctx, r, search.Watch{})
-	}
-	return errors.Is(err, search.ErrNoSolution)
 }

@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/prove"
+	"github.com/nqueens/nqueens/internal/remainder"
 	"github.com/nqueens/nqueens/internal/strategy"
 )
 
@@ -63,4 +65,18 @@ func (c *crew) first(ctx context.Context) (first board.Board, err error) {
 		return nil, err
 	}
 	return least, nil
+}
+
+// Refutes gives auto a moment to prove that a problem with givens has no solution, which no random method could.
+func Refutes(ctx context.Context, p board.Problem, jobs int, limit time.Duration) bool {
+	if p.Plain() || p.Left() > remainder.MaxExamined {
+		return false
+	}
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	r, err := strategy.Choose(p, strategy.Options{Jobs: jobs}, strategy.Solve)
+	if err == nil {
+		_, err = Solve(ctx, r, Watch{})
+	}
+	return errors.Is(err, ErrNoSolution)
 }
