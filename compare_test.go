@@ -63,17 +63,6 @@ func contenders() []contender {
 	return all
 }
 
-// slowness is the factor by which a slow contender's random samples are cut.
-func (c contender) slowness() int {
-	switch {
-	case c.largest < 11 || testing.Short():
-		return 8
-	case c.Strategy == "colours": // It has tests of its own.
-		return 3
-	}
-	return 1
-}
-
 func eachContender(t *testing.T, test func(*testing.T, contender)) {
 	for _, c := range contenders() {
 		t.Run(c.String(), func(t *testing.T) {
@@ -176,7 +165,15 @@ func leastOfEachClass(p board.Problem, boards []board.Board) []board.Board {
 	return least
 }
 
-func TestRandomProblemsAgainstBruteForce(t *testing.T) {
+func TestRandomProblemsAgainstBruteForce(t *testing.T) { againstBruteForce(t, 4) }
+
+func TestSlowRandomProblems(t *testing.T) {
+	testkit.Slow(t)
+	againstBruteForce(t, 1)
+}
+
+// againstBruteForce takes one in so many of its problems, and fewer for a slow contender.
+func againstBruteForce(t *testing.T, cut int) {
 	type sample struct {
 		board.Problem
 		all, unique []board.Board
@@ -199,7 +196,11 @@ func TestRandomProblemsAgainstBruteForce(t *testing.T) {
 		t.Fatalf("only %d problems with givens have symmetric solutions", symmetric)
 	}
 	eachContender(t, func(t *testing.T, c contender) {
-		for i, s := range samples[:len(samples)/c.slowness()] {
+		some := samples[:len(samples)/cut]
+		if c.largest < 11 || testing.Short() {
+			some = some[:len(some)/5]
+		}
+		for i, s := range some {
 			c.Seed, c.Jobs, c.Unique = uint64(i), 1+i%3, false
 			c.answers(t, s.Problem, s.all)
 			c.Unique = true

@@ -41,7 +41,8 @@ func TestOutsidePrograms(t *testing.T) {
 	}
 }
 
-func TestTheExamples(t *testing.T) {
+func TestSlowTheExamples(t *testing.T) {
+	testkit.Slow(t)
 	need(t, "python3")
 	halves := filepath.Join(t.TempDir(), "halves.exe")
 	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", halves, "./examples/halves").CombinedOutput(); err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/format"
 	"github.com/nqueens/nqueens/internal/generate"
+	"github.com/nqueens/nqueens/internal/testkit"
 )
 
 func hardCase(t *testing.T, name string) board.Problem {
@@ -39,7 +40,8 @@ func firstBoards(t *testing.T, p board.Problem, o nqueens.Options, most int) (bo
 }
 
 // A cliff shows here as a test that does not end.
-func TestHardCases(t *testing.T) {
+func TestSlowHardCases(t *testing.T) {
+	testkit.Slow(t)
 	for name, boards := range map[string]int{
 		"centre60": 5, "onerow1000": 5, "lastrows20": 0, "lastrows64": 0, "light32": 0, "pigeon32": 0, "twin100": 0, "unsat70": 0,
 	} {

@@ -72,8 +72,8 @@ func TestDocs(t *testing.T) {
 }
 
 // The indented commands of the docs take long or need a cluster, so they run cut short, and must only succeed.
-func TestLongCommandsInDocs(t *testing.T) {
-	skipIfShort(t)
+func TestSlowLongCommandsInDocs(t *testing.T) {
+	testkit.Slow(t)
 	if _, err := exec.LookPath("sh"); err != nil {
 		testkit.Missing(t, "the program sh")
 	}
@@ -98,8 +98,8 @@ func TestLongCommandsInDocs(t *testing.T) {
 }
 
 // The examples in the help must at least be understood. Those that read files get theirs here.
-func TestHelpExamples(t *testing.T) {
-	skipIfShort(t)
+func TestSlowHelpExamples(t *testing.T) {
+	testkit.Slow(t)
 	if _, err := exec.LookPath("sh"); err != nil {
 		testkit.Missing(t, "the program sh")
 	}

@@ -52,7 +52,7 @@ func Growth(to io.Writer, format string, points []Point) error {
 	p.Add(grid, limit, bars, marks)
 	p.Legend.Add("estimate, with its 95% interval", marks)
 	p.Legend.Add("Simkin's constant, 1.944", limit)
-	p.Legend.XOffs, p.Legend.YOffs, p.Legend.Padding = -margin, margin, 4
+	p.Legend.Left, p.Legend.XOffs, p.Legend.YOffs, p.Legend.Padding = true, 180, margin, 4
 	p.Y.Min, p.Y.Max = min(p.Y.Min, simkin)-0.02, max(p.Y.Max, simkin)+0.02
 	p.Y.Tick.Marker = roundTicks(p.Y.Min, p.Y.Max, 0.001, 8)
 	if len(points) == 0 {

@@ -12,7 +12,6 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/palette"
 	"gonum.org/v1/plot/palette/moreland"
-	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -49,12 +48,13 @@ func HeatMap(to io.Writer, format, title string, p board.Problem, boards [][]uin
 	if key.Y.Label.Text = "boards with a queen on the square"; h.edge > 1 {
 		key.Y.Label.Text += fmt.Sprintf(", as a mean over blocks of about %d×%[1]d", h.edge)
 	}
-	key.Add(&plotter.ColorBar{ColorMap: h.colors, Vertical: true})
+	key.Add(colorBar{h.colors})
+	key.Y.Min, key.Y.Max = 0, h.colors.Max()
 	key.HideX()
 	key.Y.Tick.Marker = roundTicks(0, h.colors.Max(), map[bool]float64{true: 1, false: 1e-6}[h.edge == 1], 8)
 
 	const side, keyWidth = 380, 22
-	return picture.Write(to, format, side+175, side+90, func(page draw.Canvas) {
+	return picture.Write(to, format, side+170+vg.Length(7*len(strconv.Itoa(int(h.colors.Max())))), side+90, func(page draw.Canvas) {
 		page = draw.Crop(page, margin, -margin, margin, -margin)
 		// Labels take their room first, so that the board comes out square.
 		data := main.DataCanvas(page)
@@ -128,6 +128,20 @@ func (h heatMap) Plot(c draw.Canvas, p *plot.Plot) {
 			}
 			c.FillText(ink, box.Min.Add(box.Max).Scale(0.5), label)
 		}
+	}
+}
+
+// A colorBar is drawn in strips, since some viewers drop the image that gonum's own puts into an SVG.
+type colorBar struct{ colors palette.ColorMap }
+
+func (b colorBar) Plot(c draw.Canvas, _ *plot.Plot) {
+	const strips = 100
+	for i := range strips {
+		strip := c.Rectangle // Each covers the upper part of the last, so that there are no seams.
+		strip.Min.Y += c.Size().Y * vg.Length(i) / strips
+		fill, _ := b.colors.At(b.colors.Max() * (float64(i) + 0.5) / strips)
+		c.SetColor(fill)
+		c.Fill(strip.Path())
 	}
 }
 
