@@ -6,9 +6,6 @@ import (
 	"math/big"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
-
 	"github.com/nqueens/nqueens/internal/chain"
 	"github.com/nqueens/nqueens/internal/parallel"
 )
@@ -40,21 +37,22 @@ func (j Job) anneal(ctx context.Context, moves int64) (Result, error) {
 func combine(logs []float64, large, hurried bool) (_ Value, doubtful bool) {
 	const wide, tooWide, enough = 0.5, 6, 6
 	count, top := float64(len(logs)), slices.Max(logs)
-	t := distuv.StudentsT{Sigma: 1, Nu: count - 1}.Quantile(0.975)
+	t := 1.96 + (2.372+2.82/(count-1))/(count-1) // Student's quantile, to three decimals from 15 degrees of freedom
+	var plain, weights tally
+	for _, log := range logs {
+		plain.add(log - top)
+		weights.add(math.Exp(log - top))
+	}
 	around := func(mean, variance float64) Value {
 		return Value{mean, mean - t*math.Sqrt(variance), mean + t*math.Sqrt(variance)}
 	}
 	// Hurried walks spread so far that a mean of few would miss the rare heavy ones. On a large board their logarithms
 	// are normal, and Cox's interval allows for those (Land, 1972). The variance is not a number if a walk found nothing.
-	if mean, variance := stat.MeanVariance(logs, nil); large && variance > wide && count < 64 {
-		return around(mean+variance/2, variance/count+variance*variance/(2*count-2)), variance > tooWide
+	if variance := plain.variance(); large && variance > wide && count < 64 {
+		return around(top+plain.mean()+variance/2, variance/count+variance*variance/(2*count-2)), variance > tooWide
 	}
-	weights := make([]float64, len(logs))
-	for i, log := range logs {
-		weights[i] = math.Exp(log - top)
-	}
-	mean, variance := stat.MeanVariance(weights, nil)
-	relative := variance / (mean * mean)
+	mean := weights.mean()
+	relative := weights.variance() / (mean * mean)
 	return around(top+math.Log(mean), relative/count), count/(1+relative) < enough || hurried && !large
 }
 

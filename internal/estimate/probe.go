@@ -23,9 +23,12 @@ func (t *tally) merge(other tally) {
 	*t = tally{t.count + other.count, t.sum + other.sum, t.squares + other.squares}
 }
 
+func (t tally) mean() float64 { return t.sum / t.count }
+
+func (t tally) variance() float64 { return max(t.squares-t.sum*t.mean(), 0) / max(t.count-1, 1) }
+
 func (t tally) value() Value {
-	mean := t.sum / t.count
-	margin := 1.96 * math.Sqrt(max(t.squares/t.count-mean*mean, 0)/max(t.count-1, 1))
+	mean, margin := t.mean(), 1.96*math.Sqrt(t.variance()/t.count)
 	return Value{mean, max(mean-margin, 0), mean + margin}
 }
 
