@@ -169,6 +169,7 @@ func TestRandomProblemsAgainstBruteForce(t *testing.T) { againstBruteForce(t, 4)
 
 func TestSlowRandomProblems(t *testing.T) {
 	testkit.Slow(t)
+	t.Parallel()
 	againstBruteForce(t, 1)
 }
 

@@ -43,6 +43,7 @@ func TestOutsidePrograms(t *testing.T) {
 
 func TestSlowTheExamples(t *testing.T) {
 	testkit.Slow(t)
+	t.Parallel()
 	need(t, "python3")
 	halves := filepath.Join(t.TempDir(), "halves.exe")
 	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", halves, "./examples/halves").CombinedOutput(); err != nil {

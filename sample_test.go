@@ -142,6 +142,7 @@ func misfit(t *testing.T, n int, boards []board.Board) (mean float64) {
 
 func TestSlowChainMatchesEachSquare(t *testing.T) {
 	testkit.Slow(t)
+	t.Parallel()
 	const n, draws, most = 14, 60_000, 1.4
 	bothMethods(t, func(t *testing.T, o nqueens.SampleOptions) {
 		if got := misfit(t, n, draw(t, board.Problem{N: n}, draws, o)); got > most {
@@ -248,6 +249,7 @@ func coverage(t *testing.T, p board.Problem, truth float64, seeds int, o nqueens
 
 func TestSlowIntervalsAreHonest(t *testing.T) {
 	testkit.Slow(t)
+	t.Parallel()
 	problems, truths := withGivens(), map[string]float64{}
 	for name, p := range problems {
 		truths[name] = float64(count(t, p, nqueens.Options{}))

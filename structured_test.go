@@ -42,6 +42,7 @@ func firstBoards(t *testing.T, p board.Problem, o nqueens.Options, most int) (bo
 // A cliff shows here as a test that does not end.
 func TestSlowHardCases(t *testing.T) {
 	testkit.Slow(t)
+	t.Parallel()
 	for name, boards := range map[string]int{
 		"centre60": 5, "onerow1000": 5, "lastrows20": 0, "lastrows64": 0, "light32": 0, "pigeon32": 0, "twin100": 0, "unsat70": 0,
 	} {

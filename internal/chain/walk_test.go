@@ -50,3 +50,14 @@ func TestTheEnergyFollowsTheBoard(t *testing.T) {
 		t.Errorf("only %d problems were tried", tried)
 	}
 }
+
+// CI runs this on arm64 too, where the compiler may fuse operations.
+func TestASeedGivesOneBoardOnEveryCPU(t *testing.T) {
+	s, err := NewSpace(board.Problem{N: 20}).Tune(t.Context(), 2)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if b, err := s.Draw(t.Context(), 1, 0); err != nil || b.String() != "0 12 17 5 13 11 16 2 7 1 14 19 6 10 15 18 4 8 3 9" {
+		t.Errorf("%v, %v", b, err)
+	}
+}
