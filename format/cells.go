@@ -97,8 +97,8 @@ func cellsOf(content []byte) (cells []rune, ruled bool) {
 		if first, last := symbolOf(framed[0]), symbolOf(framed[len(framed)-1]); strings.ContainsRune(known[1:], first) && strings.ContainsRune(known[1:], last) {
 			parts = framed
 		}
-	case strings.ContainsAny(line, `'"`) && strings.Trim(pattern().quoted.ReplaceAllString(line, ""), ",;[] \t") == "":
-		parts = text.Map(pattern().quoted.FindAllString(line, -1), func(quoted string) string { return quoted[1 : len(quoted)-1] })
+	case strings.ContainsAny(line, `'"`) && strings.Trim(pattern().quoted().ReplaceAllString(line, ""), ",;[] \t") == "":
+		parts = text.Map(pattern().quoted().FindAllString(line, -1), func(quoted string) string { return quoted[1 : len(quoted)-1] })
 	default:
 		parts = fieldsOf(line)
 	}

@@ -97,7 +97,7 @@ func (in *lineReader) readMembers(members map[string]json.RawMessage, depth int)
 			in.readValue(name, value, depth+1)
 		}
 	}
-	if names != nil && pattern().assignment.Match(names) {
+	if names != nil && pattern().assignment().Match(names) {
 		in.readInside("", names)
 	}
 }

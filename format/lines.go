@@ -26,9 +26,9 @@ type lineReader struct {
 
 func (in *lineReader) read(line []byte) {
 	if len(line) <= longestRow && len(bytes.TrimLeft(startOf(line), "0123456789.Q-, ()")) > 0 {
-		line = pattern().decoration.ReplaceAll(line, []byte("$1$2$3$4"))
+		line = pattern().decoration().ReplaceAll(line, []byte("$1$2$3$4"))
 	}
-	if in.object != nil || bytes.Contains(startOf(line), []byte("{")) && pattern().object.Match(withoutComment(startOf(line))) {
+	if in.object != nil || bytes.Contains(startOf(line), []byte("{")) && pattern().object().Match(withoutComment(startOf(line))) {
 		in.readObject(line)
 		return
 	}
@@ -46,7 +46,7 @@ func (in *lineReader) read(line []byte) {
 		in.record(content)
 	case in.depth == 0 && in.readStatement(heldLine{in.line, trimmed}):
 	case in.depth == 0 && isBoxed(content):
-		in.record(bracketsAs('|', pattern().boxed.ReplaceAll(content, []byte("|"))))
+		in.record(bracketsAs('|', pattern().boxed().ReplaceAll(content, []byte("|"))))
 	default:
 		in.readBrackets(content)
 	}
@@ -59,11 +59,11 @@ func withoutComment(line []byte) []byte {
 	if !bytes.ContainsAny(line[max(len(line)-patternBytes, 0):], "#%/$`") && !text.IsComment(string(line[:min(len(line), 2)])) {
 		return line
 	}
-	if at := pattern().comment.FindIndex(line); at != nil {
+	if at := pattern().comment().FindIndex(line); at != nil {
 		line = line[:at[0]]
 	}
 	// A row of numbers that starts with a spreadsheet's #REF! is a spoilt board, and no comment.
-	if at := pattern().hash.FindIndex(line); at != nil && (line[0] != '#' || !unicode.IsLetter(rune(line[1])) || !isSpoilt(line)) {
+	if at := pattern().hash().FindIndex(line); at != nil && (line[0] != '#' || !unicode.IsLetter(rune(line[1])) || !isSpoilt(line)) {
 		return line[:at[0]]
 	}
 	return line
@@ -84,14 +84,14 @@ func isBoxed(line []byte) bool {
 		return false
 	}
 	const widestBox = 6
-	walls := len(pattern().boxed.FindAllIndex(line, -1))
-	return walls > 1 && len(line) <= widestBox*(2+walls) && !pattern().square.Match(line)
+	walls := len(pattern().boxed().FindAllIndex(line, -1))
+	return walls > 1 && len(line) <= widestBox*(2+walls) && !pattern().square().Match(line)
 }
 
 // readBrackets passes on each innermost list of values. Words around them are labels.
 func (in *lineReader) readBrackets(line []byte) {
 	if len(line) <= longestRow {
-		line = pattern().domain.ReplaceAll(line, nil)
+		line = pattern().domain().ReplaceAll(line, nil)
 	}
 	rest, startDepth, found := line, in.depth, false
 	for i := bytes.IndexAny(rest, "[({})]"); i >= 0 && in.err == nil; i = bytes.IndexAny(rest, "[({})]") {
@@ -146,7 +146,7 @@ func isValues(content []byte) bool {
 	}
 	cells, _ := cellsOf(start)
 	_, isRow := rowOf(cells)
-	return isRow || pattern().algebraic.Match(bytes.TrimSpace(start))
+	return isRow || pattern().algebraic().Match(bytes.TrimSpace(start))
 }
 
 // endBoard ends whatever is under way.

@@ -73,7 +73,7 @@ func (in *lineReader) addNumbers(line heldLine, numbers []int) {
 		in.addSquare("pairs", line.number, numbers[0], numbers[1])
 	case len(numbers) > 1:
 		in.endLists()
-		if len(word) <= patternBytes && len(numbers) > 3 && bytes.ContainsAny(word, "\t ") && numbers[0] == in.boards+1 && pattern().numbering.Match(word) {
+		if len(word) <= patternBytes && len(numbers) > 3 && bytes.ContainsAny(word, "\t ") && numbers[0] == in.boards+1 && pattern().numbering().Match(word) {
 			numbers = numbers[1:]
 		}
 		in.emitColumns(line.number, numbers, in.emit)

@@ -3,6 +3,8 @@ package format
 import (
 	"regexp"
 	"sync"
+
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 // patternBytes is how much of a line's start is matched, since it may be very long.
@@ -11,16 +13,15 @@ const patternBytes = 400
 func startOf[Text string | []byte](line Text) Text { return line[:min(len(line), patternBytes)] }
 
 type patterns struct {
-	decoration, comment, hash, domain, rowLabel, boxed, quoted, object *regexp.Regexp
-	none, noneInWords, stopped, cnf, xml, model, instance              *regexp.Regexp
-	numbering, run, word, fen, atom, algebraic, assignment, labelled   *regexp.Regexp
-	chain, variable, square, idle, directive                           *regexp.Regexp
+	decoration, comment, hash, domain, rowLabel, boxed, quoted, object func() *regexp.Regexp
+	none, noneInWords, stopped, cnf, xml, model, instance              func() *regexp.Regexp
+	numbering, run, word, fen, atom, algebraic, assignment, labelled   func() *regexp.Regexp
+	chain, variable, square, idle, directive                           func() *regexp.Regexp
 }
 
-// Compiling waits for the first use, to keep it out of every program's start.
 var pattern = sync.OnceValue(func() patterns {
 	const gap, value, chess = `[\s,;|]+`, `-?\d+(?:\.0*)?`, `q?[a-z]\d{1,2}\b`
-	re := func(s string) *regexp.Regexp { return regexp.MustCompile(`(?i)` + s) }
+	re := func(s string) func() *regexp.Regexp { return text.Pattern(`(?i)` + s) }
 	return patterns{
 		// Colours, a log's prefix, R's indices, and what wraps a number: none of them says anything of a board.
 		decoration: re(`\x1b\[[\d;?]*[a-z]|[\x{fe0e}\x{fe0f}]|^(?:\d{4}[-/]\d\d[-/]\d\d[ t][\d:.,]+\s|\[?info\]?:?\s|>\s)+` +

@@ -74,9 +74,9 @@ func nameForeign(lines []string) error {
 		line = strings.ToLower(strings.TrimSpace(startOf(line)))
 		numbers, _ := numbersOf(bracketsAs(' ', []byte(line)))
 		switch {
-		case pattern().cnf.MatchString(line):
+		case pattern().cnf().MatchString(line):
 			return text.Errorf(i+1, "this is CNF, a formula and not a problem; give it to a SAT solver, and that solver's output to 'nqueens decode --cnf'")
-		case pattern().xml.MatchString(line):
+		case pattern().xml().MatchString(line):
 			return text.Errorf(i+1, `this is XML, which nqueens does not read; write its data as {"n": 8, "blocks": [[0,1]]}`)
 		case len(numbers) == 2:
 			return text.Errorf(i+1, `bare pairs do not say what they are; write {"n": 8, "init": [[0,1]]} for queens, or "blocks" for blocked squares, from 0`)

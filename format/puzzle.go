@@ -93,7 +93,7 @@ func isStatement(line string) bool {
 func givesData(line string) bool {
 	start := startOf(line)
 	cells := strings.Count(start, ".") + strings.Count(strings.ToLower(start), "x")
-	return isNumbers(start) || pattern().square.MatchString(start) || 2*cells > len(strings.Join(strings.Fields(start), ""))
+	return isNumbers(start) || pattern().square().MatchString(start) || 2*cells > len(strings.Join(strings.Fields(start), ""))
 }
 
 func isNumbers(line string) bool {

@@ -25,7 +25,7 @@ func (in *lineReader) record(content []byte) {
 	}
 	unlabelled := content
 	if bytes.Contains(content, []byte(":")) {
-		unlabelled = pattern().rowLabel.ReplaceAll(content, nil)
+		unlabelled = pattern().rowLabel().ReplaceAll(content, nil)
 	}
 	cells, ruled := cellsOf(unlabelled)
 	if len(cells) == 2 && isDigit(cells[0]) && cells[1] == queen { // A label, and blanks for the other squares.
@@ -65,7 +65,7 @@ func rowsAsWords(content []byte) [][]byte {
 		return nil
 	}
 	words := bytes.FieldsFunc(content, isSeparator)
-	if len(words) < 3 || slices.ContainsFunc(words, func(w []byte) bool { return utf8.RuneCount(w) != len(words) }) || pattern().algebraic.Match(words[0]) {
+	if len(words) < 3 || slices.ContainsFunc(words, func(w []byte) bool { return utf8.RuneCount(w) != len(words) }) || pattern().algebraic().Match(words[0]) {
 		return nil
 	}
 	return words

@@ -65,9 +65,9 @@ func (t *tokens) skipSpace() bool {
 		switch {
 		case strings.HasPrefix(t.rest, "/*"), strings.HasPrefix(t.rest, "%*"):
 			t.rest, closer = t.rest[2:], "*"+t.rest[:1]
-		case pattern().idle.MatchString(t.start()):
-			t.rest = t.rest[len(pattern().idle.FindString(t.start())):]
-		case t.rest != "" && !text.IsComment(t.rest), pattern().directive.MatchString(t.start()): // To skip that might drop givens.
+		case pattern().idle().MatchString(t.start()):
+			t.rest = t.rest[len(pattern().idle().FindString(t.start())):]
+		case t.rest != "" && !text.IsComment(t.rest), pattern().directive().MatchString(t.start()): // To skip that might drop givens.
 			return true
 		case t.line < len(t.lines):
 			t.rest, t.line = t.lines[t.line], t.line+1

@@ -26,41 +26,41 @@ func (in *lineReader) readStatement(line heldLine) bool {
 	if len(start) > len("[ ]") && len(bytes.Trim(start, "0123456789[](), ")) == 0 {
 		return false
 	}
-	claim := p.noneInWords.FindSubmatch(start)
+	claim := p.noneInWords().FindSubmatch(start)
 	switch {
 	case in.notesStop(start):
-	case p.none.Match(start), claim != nil && (claim[1] != nil || in.options.N > 0):
+	case p.none().Match(start), claim != nil && (claim[1] != nil || in.options.N > 0):
 		in.endBoard()
 		n := 0
 		if claim != nil {
 			n, _ = wholeNumber(claim[1])
 		}
 		in.emit(Placement{Line: line.number, N: n, None: true})
-	case p.model.Match(start):
+	case p.model().Match(start):
 		in.fail(line.number, "%s is a SAT solver's output, not a board; 'nqueens decode' reads that", text.Quote(start))
-	case p.cnf.Match(start):
+	case p.cnf().Match(start):
 		in.fail(line.number, "this is CNF, not a board; give it to a SAT solver, and that solver's output to 'nqueens decode --cnf'")
-	case p.xml.Match(start):
+	case p.xml().Match(start):
 		in.fail(line.number, "this is XML, which nqueens does not read; give each board as a line such as 1 3 0 2")
-	case p.instance.Match(start):
+	case p.instance().Match(start):
 		in.fail(line.number, "this is an instance, not a board; --problem takes it")
-	case p.chain.Match(start):
+	case p.chain().Match(start):
 		numbers, _ := numbersOf([]byte(strings.NewReplacer("-", " ", ">", " ").Replace(string(line.content))))
 		in.addNumbers(line, numbers)
-	case p.variable.Match(start):
-		if match := p.variable.FindSubmatch(start); match[3][0] == '1' {
+	case p.variable().Match(start):
+		if match := p.variable().FindSubmatch(start); match[3][0] == '1' {
 			in.addSquares(inWords, line.number, [][][]byte{match[:3]})
 		}
-	case p.atom.Match(line.content[:min(len(line.content), 1<<16)]):
-		atoms := p.atom.FindAllSubmatch(line.content, -1)
+	case p.atom().Match(line.content[:min(len(line.content), 1<<16)]):
+		atoms := p.atom().FindAllSubmatch(line.content, -1)
 		if mentions := bytes.Count(bytes.ToLower(line.content), []byte("queen(")); mentions > len(atoms) {
 			in.fail(line.number, "only %d of %d queen atoms have the form queen(ROW,COL)", len(atoms), mentions)
 		}
 		in.addSquares("clingo", line.number, atoms)
-	case p.labelled.Match(start) && bytes.Count(start, []byte("(")) <= 1:
-		in.addSquares(inWords, line.number, p.labelled.FindAllSubmatch(line.content, -1))
-	case p.assignment.Match(start) && !p.run.Match(start) && !p.word.Match(start) && bytes.Count(start, []byte(",")) <= len(p.assignment.FindAll(start, -1)):
-		in.addSquares(inWords, line.number, p.assignment.FindAllSubmatch(line.content, -1))
+	case p.labelled().Match(start) && bytes.Count(start, []byte("(")) <= 1:
+		in.addSquares(inWords, line.number, p.labelled().FindAllSubmatch(line.content, -1))
+	case p.assignment().Match(start) && !p.run().Match(start) && !p.word().Match(start) && bytes.Count(start, []byte(",")) <= len(p.assignment().FindAll(start, -1)):
+		in.addSquares(inWords, line.number, p.assignment().FindAllSubmatch(line.content, -1))
 	default:
 		return false
 	}
@@ -79,9 +79,9 @@ func (in *lineReader) readText(line heldLine) {
 	}
 	label := labelOf(startOf(content))
 	switch data := bytes.TrimSpace(content[label:]); {
-	case p.fen.Match(startOf(data)), in.form.kind == "fen" && bytes.EqualFold(data, []byte("Q")):
+	case p.fen().Match(startOf(data)), in.form.kind == "fen" && bytes.EqualFold(data, []byte("Q")):
 		in.readFEN(line.number, data)
-	case len(data) <= patternBytes && p.algebraic.Match(data):
+	case len(data) <= patternBytes && p.algebraic().Match(data):
 		for word := range strings.FieldsFuncSeq(string(data), func(r rune) bool { return !isWordRune(r) }) {
 			col, rank, ok := parseAlgebraic(word)
 			if !ok { // It starts with Q, for the piece.
@@ -106,13 +106,13 @@ func (in *lineReader) readText(line heldLine) {
 // labelOf returns the length of what stands before a board on its line, such as "3." or "Solution 3:".
 func labelOf(line []byte) int {
 	p := pattern()
-	if p.numbering.Match(line) {
+	if p.numbering().Match(line) {
 		return bytes.IndexAny(line, ":.)") + 1
 	}
-	if at := p.word.FindSubmatchIndex(line); at != nil {
+	if at := p.word().FindSubmatchIndex(line); at != nil {
 		return at[2]
 	}
-	at := p.run.FindSubmatchIndex(line)
+	at := p.run().FindSubmatchIndex(line)
 	if at == nil {
 		return 0
 	}
@@ -124,7 +124,7 @@ func labelOf(line []byte) int {
 }
 
 func (in *lineReader) notesStop(line []byte) bool {
-	stopped := pattern().stopped.Match(startOf(line))
+	stopped := pattern().stopped().Match(startOf(line))
 	if stopped {
 		in.stoppedOnLine = in.line
 	}

@@ -3,7 +3,6 @@ package process
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,12 +12,12 @@ import (
 )
 
 // backslashes matches the start of a network path, an escaped backslash, or a backslash before what needs no escape.
-var backslashes = regexp.MustCompile(`(?:^|[\s"=])\\\\[\w.-]{2,}\\\w|\\\\|\\[\pL\pN._]`)
+var backslashes = text.Pattern(`(?:^|[\s"=])\\\\[\w.-]{2,}\\\w|\\\\|\\[\pL\pN._]`)
 
 // Split cuts a command into words as a shell would, except that it keeps the backslashes of a Windows path.
 func Split(line string) ([]string, error) {
 	const kept = "\x00" // No argument can have one.
-	words, err := shlex.Split(backslashes.ReplaceAllStringFunc(line, func(match string) string {
+	words, err := shlex.Split(backslashes().ReplaceAllStringFunc(line, func(match string) string {
 		if match == `\\` {
 			return match
 		}
@@ -31,8 +30,8 @@ func Split(line string) ([]string, error) {
 }
 
 var (
-	placeholder = regexp.MustCompile(`\{[A-Za-z][\w-]*\}`)
-	plainWord   = regexp.MustCompile(`^[\pL\pN{}_=.,:+~/\\-]*$`) // an option or a path, and no script
+	placeholder = text.Pattern(`\{[A-Za-z][\w-]*\}`)
+	plainWord   = text.Pattern(`^[\pL\pN{}_=.,:+~/\\-]*$`) // an option or a path, and no script
 )
 
 // CheckPlaceholders reports one that is not among the known, which are given with their braces.
@@ -53,8 +52,8 @@ func CheckPlaceholders(words []string, known ...string) error {
 			if err := CheckPlaceholders(script, known...); err != nil {
 				return err
 			}
-		case plainWord.MatchString(word):
-			for _, found := range placeholder.FindAllString(word, -1) {
+		case plainWord().MatchString(word):
+			for _, found := range placeholder().FindAllString(word, -1) {
 				if !slices.Contains(known, found) {
 					return fmt.Errorf("unknown placeholder %s; choose from %s", found, text.Either(known))
 				}

@@ -11,8 +11,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -182,4 +184,9 @@ func Plural(count int, noun string) string {
 func Either(names []string) string {
 	last := len(names) - 1
 	return strings.TrimPrefix(strings.Join(names[:last], ", ")+" or ", " or ") + names[last]
+}
+
+// Pattern returns a regular expression that is compiled at its first use. All of ours would take milliseconds.
+func Pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
