@@ -54,12 +54,12 @@ func Growth(to io.Writer, format string, points []Point) error {
 	p.Legend.Add("Simkin's constant, 1.944", limit)
 	p.Legend.Left, p.Legend.XOffs, p.Legend.YOffs, p.Legend.Padding = true, 180, margin, 4
 	p.Y.Min, p.Y.Max = min(p.Y.Min, simkin)-0.02, max(p.Y.Max, simkin)+0.02
-	p.Y.Tick.Marker = roundTicks(p.Y.Min, p.Y.Max, 0.001, 8)
+	p.Y.Tick.Marker = picture.Ticks(p.Y.Min, p.Y.Max, 0.001, 8)
 	if len(points) == 0 {
 		p.X.Min, p.X.Max = 1, 1000
 	}
 	p.X.Min, p.X.Max, p.X.Scale = p.X.Min/1.15, p.X.Max*1.15, plot.LogScale{}
-	ticks := roundTicks(p.X.Min, p.X.Max, 1, 8)
+	ticks := picture.Ticks(p.X.Min, p.X.Max, 1, 8)
 	if p.X.Max > 8*p.X.Min {
 		ticks = nil
 		for i, at := 0, 1.0; at <= p.X.Max; i++ {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"image/color"
 	"io"
-	"math"
 	"strconv"
 
 	"gonum.org/v1/plot"
@@ -42,16 +41,18 @@ func HeatMap(to io.Writer, format, title string, p board.Problem, boards [][]uin
 	main, key := newPlot(title, "column", "row"), newPlot("", "", "")
 	main.Add(h)
 	main.X.Min, main.X.Max, main.Y.Min, main.Y.Max = -0.5, float64(p.N)-0.5, -0.5, float64(p.N)-0.5
-	lines := roundTicks(0, float64(p.N-1), 1, 16)
+	lines := picture.Ticks(0, float64(p.N-1), 1, 16)
 	main.X.Tick.Marker, main.Y.Tick.Marker, main.Y.Scale = lines, lines, plot.InvertedScale{Normalizer: plot.LinearScale{}}
 	main.X.Padding, main.Y.Padding = 0, 0
+	leastStep := 1.0
 	if key.Y.Label.Text = "boards with a queen on the square"; h.edge > 1 {
+		leastStep = 1e-6 // A mean need not be whole.
 		key.Y.Label.Text += fmt.Sprintf(", as a mean over blocks of about %d×%[1]d", h.edge)
 	}
 	key.Add(colorBar{h.colors})
 	key.Y.Min, key.Y.Max = 0, h.colors.Max()
 	key.HideX()
-	key.Y.Tick.Marker = roundTicks(0, h.colors.Max(), map[bool]float64{true: 1, false: 1e-6}[h.edge == 1], 8)
+	key.Y.Tick.Marker = picture.Ticks(0, h.colors.Max(), leastStep, 8)
 
 	const side, keyWidth = 380, 22
 	return picture.Write(to, format, side+170+vg.Length(7*len(strconv.Itoa(int(h.colors.Max())))), side+90, func(page draw.Canvas) {
@@ -143,17 +144,6 @@ func (b colorBar) Plot(c draw.Canvas, _ *plot.Plot) {
 		c.SetColor(fill)
 		c.Fill(strip.Path())
 	}
-}
-
-// roundTicks returns up to about so many ticks, whose distance is the least step times 1, 2 or 5 and a power of ten.
-func roundTicks(low, high, step, most float64) (ticks plot.ConstantTicks) {
-	for i := 0; (high-low)/step > most; i++ {
-		step *= []float64{2, 2.5, 2}[i%3]
-	}
-	for at := math.Ceil(low / step); at*step <= high; at++ {
-		ticks = append(ticks, plot.Tick{Value: at * step, Label: strconv.FormatFloat(at*step, 'f', max(int(math.Ceil(-math.Log10(step)-1e-9)), 0), 64)})
-	}
-	return ticks
 }
 
 const margin = 8

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 
 	"github.com/nqueens/nqueens/board"
@@ -54,17 +53,8 @@ func (a *allOptions) run(ctx context.Context, c *call) error {
 	defer report()
 	out.Spaced = true
 	limit := cmp.Or(a.limit, math.MaxInt)
-	var printing error
-	err = search.List(ctx, r, w, func(block []board.Board) bool {
-		printing = out.print(block[:min(len(block), limit-out.printed)])
-		return printing == nil && out.printed < limit
-	})
-	switch err = out.end(cmp.Or(printing, err)); {
-	case out.printed == 0 && (err == nil || errors.Is(err, search.ErrNoSolution)):
-		return out.noSolution(p.Contradiction())
-	case err != nil && out.printed > 0 && ctx.Err() != nil:
-		return fmt.Errorf("after %d boards: %w", out.printed, err)
-	case out.printed == limit && o.WantsCheck():
+	err = out.stream(ctx, p, limit, func(yield func([]board.Board) bool) error { return search.List(ctx, r, w, yield) })
+	if out.printed == limit && o.WantsCheck() {
 		c.note("each board is a solution, but --check compares only a whole listing, and --limit ended this one")
 	}
 	return err

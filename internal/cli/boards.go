@@ -2,6 +2,9 @@ package cli
 
 import (
 	"cmp"
+	"context"
+	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -13,6 +16,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/format"
 	"github.com/nqueens/nqueens/internal/safefile"
+	"github.com/nqueens/nqueens/internal/search"
 )
 
 // largestDefaultGrid is the largest board that is drawn unless a format is named.
@@ -106,6 +110,22 @@ func (p *printer) end(err error) error {
 		return p.Close()
 	}
 	_ = p.Flush() // A list stays unclosed, so that no program takes it for the whole.
+	return err
+}
+
+// stream prints the boards of a source, up to a limit. It says so if there are none, and how far it got if it was stopped.
+func (p *printer) stream(ctx context.Context, of board.Problem, limit int, source func(yield func([]board.Board) bool) error) error {
+	var printing error
+	err := source(func(block []board.Board) bool {
+		printing = p.print(block[:min(len(block), limit-p.printed)])
+		return printing == nil && p.printed < limit
+	})
+	switch err = p.end(cmp.Or(printing, err)); {
+	case p.printed == 0 && (err == nil || errors.Is(err, search.ErrNoSolution)):
+		return p.noSolution(of.Contradiction())
+	case err != nil && p.printed > 0 && ctx.Err() != nil:
+		return fmt.Errorf("after %d boards: %w", p.printed, err)
+	}
 	return err
 }
 

@@ -26,12 +26,12 @@ func (out *printer) explainNone(ctx context.Context, p board.Problem, o strategy
 	if err := out.noSolution(p.Contradiction()); !errors.Is(err, verdict(exitNo)) {
 		return err
 	}
-	wording, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second/2) // It is short, and worth having after a time-out too.
-	defer cancel()
-	if ctx.Err() == nil {
-		wording = ctx
+	if ctx.Err() != nil { // The words take little time, and are worth having after a time-out too.
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), time.Second/2)
+		defer cancel()
 	}
-	if words := explain.Words(wording, p, cause); words != "" {
+	if words := explain.Words(ctx, p, cause); words != "" {
 		c.note("by counting: %s", words)
 	}
 	if stopped != nil {

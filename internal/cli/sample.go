@@ -75,15 +75,7 @@ func (s *sampleOptions) run(ctx context.Context, c *call) (err error) {
 		return err
 	}
 	out.Spaced = q.Count > 1
-	var printing error
-	err = draw(ctx, c, sampler, func(block []board.Board) bool { printing = out.print(block); return printing == nil })
-	switch err = out.end(cmp.Or(printing, err)); {
-	case errors.Is(err, search.ErrNoSolution):
-		return out.noSolution(q.Problem.Contradiction())
-	case err != nil && out.printed > 0 && ctx.Err() != nil:
-		return fmt.Errorf("after %d boards: %w", out.printed, err)
-	}
-	return err
+	return out.stream(ctx, q.Problem, math.MaxInt, func(yield func([]board.Board) bool) error { return draw(ctx, c, sampler, yield) })
 }
 
 func (s *sampleOptions) bySquare(ctx context.Context, c *call, sampler sample.Sampler) error {

@@ -78,8 +78,9 @@ func (j Job) Solutions(ctx context.Context) (r Result, err error) {
 		j.Progress = func(float64) {}
 	}
 	deadline, left := time.Now().Add(j.Time), j.Problem.Left()
+	contradicts := j.Problem.Contradiction() != nil
 	var pilot Result
-	if left <= remainder.MaxMask {
+	if left <= remainder.MaxMask && (j.Probes == 0 || contradicts) { // Otherwise there is no tree, or the real probes give it.
 		if pilot, err = j.pilot().probe(ctx, int64(min(cmp.Or(j.Probes, pilotProbes), pilotProbes))); err != nil {
 			return r, err
 		}
@@ -87,7 +88,7 @@ func (j Job) Solutions(ctx context.Context) (r Result, err error) {
 	switch picks := j.Probes == 0 && j.Moves == 0; {
 	case picks && pilot.Doubtful && j.canCount():
 		r, err = j.count(ctx)
-	case j.Problem.Contradiction() != nil, picks && !pilot.Known() && search.Refutes(ctx, j.Problem, j.Workers, min(cmp.Or(j.Time, time.Hour)/4, 2*time.Second)):
+	case contradicts, picks && !pilot.Known() && search.Refutes(ctx, j.Problem, j.Workers, min(cmp.Or(j.Time, time.Hour)/4, 2*time.Second)):
 		r = exactly(new(big.Int))
 	case j.anneals(ctx, pilot):
 		r, err = j.work(ctx, Job.anneal, deadline, 1<<18, cmp.Or(j.Moves, defaultMoves(left)))

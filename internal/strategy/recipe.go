@@ -196,7 +196,8 @@ func (q request) choose() (*Recipe, error) {
 	if err != nil {
 		return nil, q.withAdvice(err)
 	}
-	if spec, _ := r.Spec.parse(q.options.Added); q.options.Proof != "" {
+	if q.options.Proof != "" {
+		spec, _ := r.Spec.parse(q.options.Added) // It has been validated.
 		r.Proof, r.Prover = q.options.Proof, spec.prover
 	}
 	switch {

@@ -115,13 +115,13 @@ func rank(cells []cell) []line {
 	return lines
 }
 
-// result is the answer, or how the runs ended, with their numbers if they did not all end alike.
 // soFar is how many boards the stopped runs of a list or a count had found.
 func (l line) soFar() string {
 	stopped := where(l.cell, func(r Run) bool { return !r.Finished() && r.BoardsFound != "" && r.Goal != strategy.Solve })
 	return whole(metricOf(overTime, l.cell).over(stopped).median())
 }
 
+// result is the answer, or how the runs ended, with their numbers if they did not all end alike.
 func (l line) result() string {
 	ending := func(r Run) string {
 		switch {

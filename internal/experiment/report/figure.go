@@ -33,7 +33,7 @@ func (f *figure) panel(x, y string) *gonum.Plot {
 	for _, axis := range []*gonum.Axis{&p.X, &p.Y} {
 		axis.Label.TextStyle.Font.Size, axis.Tick.Label.Font.Size = textSize+1, textSize
 	}
-	p.X.Tick.Marker = gonum.TickerFunc(func(low, high float64) []gonum.Tick { return wholeTicks(low, high, 12/min(f.columns, 2)) })
+	p.X.Tick.Marker = gonum.TickerFunc(func(low, high float64) []gonum.Tick { return picture.Ticks(low, high, 1, 12/min(f.columns, 2)) })
 	p.Title.TextStyle.Font.Size, p.Title.Padding = textSize+1, 4
 	grid := plotter.NewGrid()
 	grid.Vertical.Color, grid.Horizontal.Color = color.Gray{Y: 228}, color.Gray{Y: 228}
@@ -83,18 +83,6 @@ func logarithmic(a *gonum.Axis) {
 		}
 	}
 	a.Scale, a.Tick.Marker, a.Min, a.Max = gonum.LogScale{}, ticks, math.Pow10(low), math.Pow10(high)
-}
-
-// wholeTicks suits sizes and counts, which have no halves.
-func wholeTicks(low, high float64, most int) (ticks []gonum.Tick) {
-	step := 1.0
-	for i := 0; (high-low)/step > float64(most); i++ {
-		step *= []float64{2, 2.5, 2}[i%3]
-	}
-	for at := math.Ceil(low/step) * step; at <= high; at += step {
-		ticks = append(ticks, gonum.Tick{Value: at, Label: strconv.FormatFloat(at+0, 'f', 0, 64)})
-	}
-	return ticks
 }
 
 // line adds a curve, and returns what stands for it in the legend.
