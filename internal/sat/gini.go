@@ -83,10 +83,24 @@ func (s *giniSolver) search(ctx context.Context) int {
 	}
 }
 
-// counter reads a figure that gini does not export, while no search runs. A test fails if one goes missing.
-func (s *giniSolver) counter(part, name string) engine.Figure {
+// field reaches what gini does not export, while no search runs. A test fails if one goes missing.
+func (s *giniSolver) field(part, name string) reflect.Value {
 	core := reflect.ValueOf(s.g).Elem().FieldByName("xo").Elem()
-	return engine.Figure{Count: uint64(core.FieldByName(part).Elem().FieldByName(name).Int()), Told: true}
+	return writable(core.FieldByName(part).Elem().FieldByName(name))
+}
+
+func writable(field reflect.Value) reflect.Value {
+	return reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem()
+}
+
+func (s *giniSolver) counter(part, name string) engine.Figure {
+	return engine.Figure{Count: uint64(s.field(part, name).Int()), Told: true}
+}
+
+// activity has a number for each variable. gini decides the highest first.
+func (s *giniSolver) activity() []float64 {
+	heat, _ := reflect.TypeAssert[[]float64](s.field("Guess", "heat"))
+	return heat
 }
 
 func (s *giniSolver) close(work *engine.Solver) {

@@ -83,13 +83,31 @@ func TestAReusedSolverSearchesAsANewOne(t *testing.T) {
 	r, maker := testkit.Random(2), &formula.Maker{Options: encode.Options{Shuffle: true}}
 	used := &Engine{Maker: maker}
 	for i := range 400 {
-		p, fresh := testkit.Problem(r, 8-i%5), &Engine{Maker: maker}
+		used.InCubes = i%2 == 0
+		p, fresh := testkit.Problem(r, 8-i%5), &Engine{Maker: maker, InCubes: used.InCubes}
 		if !reflect.DeepEqual(list(used, p), list(fresh, p)) || used.work != fresh.work {
 			t.Fatalf("%+v: %+v, but a new solver has %+v", p, used.work, fresh.work)
 		}
 	}
 	if used.small == nil {
 		t.Error("no solver was reused")
+	}
+}
+
+func TestSteeringSavesConflictsInCubes(t *testing.T) {
+	work := func(steered bool) (boards int, conflicts uint64) {
+		e := Engine{Maker: &formula.Maker{Options: encode.Options{Shuffle: true}}, Blocking: Minimal, InCubes: steered}
+		for cols := range 100 {
+			p := board.Problem{N: 10, Queens: []board.Square{{Row: 4, Col: cols / 10}, {Row: 5, Col: cols % 10}}}
+			if err := e.List(t.Context(), p, func(block []board.Board) bool { boards += len(block); return true }); err != nil {
+				t.Fatal(err)
+			}
+		}
+		return boards, e.work.Conflicts.Count
+	}
+	_, unsteered := work(false)
+	if boards, conflicts := work(true); boards != 724 || 4*conflicts > 3*unsteered {
+		t.Errorf("%d boards in %d conflicts, against %d conflicts", boards, conflicts, unsteered)
 	}
 }
 

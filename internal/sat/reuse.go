@@ -38,8 +38,8 @@ func (r *reusable) note(v reflect.Value, seen map[unsafe.Pointer]bool) {
 		r.undo = append(r.undo, func() { now.Set(asNew) })
 		r.note(now, seen)
 	case reflect.Struct:
-		for _, field := range v.Fields() { // They are not exported, and only so can they be written.
-			r.note(reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem(), seen)
+		for _, field := range v.Fields() {
+			r.note(writable(field), seen)
 		}
 	case reflect.Slice:
 		now := v.Slice(0, v.Len())

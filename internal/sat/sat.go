@@ -35,11 +35,14 @@ type Engine struct {
 	// Command runs an outside solver in place of gini.
 	Command  []string
 	Blocking Blocking
+	// InCubes tells gini which squares of a small problem to decide first. One solver is left as it comes, to be studied.
+	InCubes bool
 
-	small   *reusable
-	blocker blocker
-	work    engine.Solver
-	blocked engine.Blocking
+	small    *reusable
+	steering steering
+	blocker  blocker
+	work     engine.Solver
+	blocked  engine.Blocking
 }
 
 // Report adds the formulas, the blocking clauses, and the work of a solver that tells it.
@@ -117,12 +120,22 @@ func (e *Engine) open(ctx context.Context, f *encode.Formula) (solver, error) {
 	if err := race.Spend(ctx, race.Steps(f.Clauses())*price); err != nil {
 		return nil, err
 	}
-	quick := len(f.Numbering().Squares) <= quickSquares && e.Encoder == nil // An encoder's clauses could be anything.
-	if quick && f.Variables() <= reusableVariables && f.Clauses() <= reusableClauses {
-		if e.small == nil {
-			e.small = newReusable()
-		}
-		return &giniSolver{g: e.small.renewed(), quick: true}, nil
+	if len(f.Numbering().Squares) > quickSquares || e.Encoder != nil { // An encoder's clauses could be anything.
+		return parallel.Detached(ctx, need > large, func() (solver, error) { return newGini(f.Variables(), f.Clauses(), false), nil })
 	}
-	return parallel.Detached(ctx, need > large, func() (solver, error) { return newGini(f.Variables(), f.Clauses(), quick), nil })
+	s := e.quickGini(f)
+	if e.InCubes {
+		e.steering.set(s.activity(), f.Numbering())
+	}
+	return s, nil
+}
+
+func (e *Engine) quickGini(f *encode.Formula) *giniSolver {
+	if f.Variables() > reusableVariables || f.Clauses() > reusableClauses {
+		return newGini(f.Variables(), f.Clauses(), true)
+	}
+	if e.small == nil {
+		e.small = newReusable()
+	}
+	return &giniSolver{g: e.small.renewed(), quick: true}
 }

@@ -58,7 +58,7 @@ func satRow(name, about string, command []string, own program.Program) row {
 		name: name, about: about, can: Finds | Lists | Turns, isSAT: true, hasOwn: own.Command != nil, cut: intoCubes, symmetric: []Goal{List, Count},
 		engine: func(s parsed, q request) engine.Engine {
 			maker := s.formulas(q)
-			var e engine.Engine = &sat.Engine{Maker: maker, Command: command, Blocking: s.blocking}
+			var e engine.Engine = &sat.Engine{Maker: maker, Command: command, Blocking: s.blocking, InCubes: !s.single && q.goal != Solve}
 			if s.own && q.goal != Solve {
 				e = &program.Engine{Program: own, Formulas: maker}
 			}
