@@ -33,6 +33,7 @@ type Options struct {
 	CheckWith Strategy
 	// Proof names a new or empty directory for a proof, which [VerifyProof] checks: of a count, of a listing that is read to its
 	// end, or that Solve has no solution. One that would not fit on the disk is refused with [ErrUnsupported].
+	// If only the proof fails, the answer comes with [ErrUnproved].
 	Proof string
 
 	// Solvers are outside SAT solvers for Strategy to name, beyond those in [Strategies].

@@ -6,10 +6,17 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/proof"
+	"github.com/nqueens/nqueens/internal/search"
 )
 
 // ErrBadProof is wrapped by the error for a proof that can be read, and does not hold.
 var ErrBadProof = proof.ErrRejected
+
+// ErrUnproved is wrapped, with the cause, by the error of a call that has its whole answer and failed only to write
+// [Options.Proof]: the disk filled up, another run took the directory, or the context ended. [Count] returns its total
+// with this error, and [All] yields it after the last board. From [Solve] it means that there is no solution; the error
+// does not wrap [ErrNoSolution], which promises that the proof is there.
+var ErrUnproved = search.ErrUnproved
 
 // VerifyProof checks the directory that [Options.Proof] has written, with code that no engine shares.
 // It returns the problem, and the number of solutions that it is proved to have.

@@ -98,9 +98,9 @@ func TestProofsByOutsideSolvers(t *testing.T) {
 	}
 }
 
-func TestNoProofIsLeftWithoutAWholeAnswer(t *testing.T) {
+func TestNoUnfinishedProofIsLeft(t *testing.T) {
 	for name, ask := range map[string]func(nqueens.Options) bool{
-		"stopped": func(o nqueens.Options) bool {
+		"stopped while proving": func(o nqueens.Options) bool {
 			ctx, cancel := context.WithCancel(t.Context())
 			defer cancel()
 			o.Progress = func(done float64) {
@@ -109,7 +109,7 @@ func TestNoProofIsLeftWithoutAWholeAnswer(t *testing.T) {
 				}
 			}
 			total, err := nqueens.Count(ctx, board.Problem{N: 12}, o)
-			return total == nil && errors.Is(err, context.Canceled)
+			return total != nil && total.Int64() == 14200 && errors.Is(err, context.Canceled)
 		},
 		"too large": func(o nqueens.Options) bool {
 			return errors.Is(errorOf(nqueens.Count(t.Context(), board.Problem{N: 28}, o)), nqueens.ErrUnsupported)
@@ -123,5 +123,45 @@ func TestNoProofIsLeftWithoutAWholeAnswer(t *testing.T) {
 		if ended := ask(nqueens.Options{Proof: dir}); !ended || errorOf(os.Stat(dir)) == nil {
 			t.Errorf("%s: it ended as it should: %v; the directory: %v", name, ended, errorOf(os.Stat(dir)))
 		}
+	}
+}
+
+func TestTheAnswerOutlivesItsProof(t *testing.T) {
+	// Once the search has begun, something else fills the directory.
+	losing := func() nqueens.Options {
+		dir := t.TempDir()
+		return nqueens.Options{Proof: dir, Progress: func(float64) { _ = os.WriteFile(filepath.Join(dir, "other"), nil, 0o600) }}
+	}
+	total, err := nqueens.Count(t.Context(), board.Problem{N: 8}, losing())
+	if !errors.Is(err, nqueens.ErrUnproved) {
+		t.Errorf("Count: got %v, want ErrUnproved", err)
+	}
+	if total == nil || total.Int64() != 92 {
+		t.Errorf("Count: got %v, want 92", total)
+	}
+
+	boards := 0
+	for _, err = range nqueens.All(t.Context(), board.Problem{N: 8}, losing()) {
+		if err == nil {
+			boards++
+		}
+	}
+	if !errors.Is(err, nqueens.ErrUnproved) {
+		t.Errorf("All: got %v, want ErrUnproved", err)
+	}
+	if boards != 92 {
+		t.Errorf("All: got %d boards, want 92", boards)
+	}
+
+	// Queens that attack each other take no search, so the answer is there although the context has ended.
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	attacking := board.Problem{N: 8, Queens: []board.Square{{}, {Row: 1, Col: 1}}}
+	_, err = nqueens.Solve(ctx, attacking, nqueens.Options{Proof: t.TempDir()})
+	if !errors.Is(err, nqueens.ErrUnproved) {
+		t.Errorf("Solve: got %v, want ErrUnproved", err)
+	}
+	if errors.Is(err, nqueens.ErrNoSolution) {
+		t.Errorf("Solve: %v wraps ErrNoSolution, which promises a proof", err)
 	}
 }

@@ -53,7 +53,9 @@ func (a *allOptions) run(ctx context.Context, c *call) error {
 	defer report()
 	out.Spaced = true
 	limit := cmp.Or(a.limit, math.MaxInt)
-	err = out.stream(ctx, p, limit, func(yield func([]board.Board) bool) error { return search.List(ctx, r, w, yield) })
+	err = out.stream(ctx, p, limit, func(yield func([]board.Board) bool) error {
+		return c.deferProofFailure(search.List(ctx, r, w, yield), nil)
+	})
 	if out.printed == limit && o.WantsCheck() {
 		c.note("each board is a solution, but --check compares only a whole listing, and --limit ended this one")
 	}

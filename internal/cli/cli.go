@@ -59,12 +59,14 @@ type call struct {
 	inputs  []fs.FileInfo
 	outputs []output
 	bar     *progress
+
+	proofFailure error // reported once the answer is out
 }
 
 // Main runs a command line and returns its exit status.
 func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	c := &call{flags: new(flagSet), line: args, stdin: stdin, stdout: stdout, stderr: stderr}
-	status, message := c.statusOf(c.dispatch(ctx))
+	status, message := c.statusOf(c.withProofFailure(c.dispatch(ctx)))
 	if message != "" {
 		c.say("%s", message)
 	}

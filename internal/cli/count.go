@@ -186,6 +186,7 @@ func (n *countOptions) countOne(ctx context.Context, c *call, in instance.Instan
 	w, report := n.search.watch(c, "counting "+table.Printable(in.Name))
 	defer report()
 	total, err := count(w)
+	err = c.deferProofFailure(err, nil)
 	if err != nil || n.shard.Count > 0 {
 		return err
 	}

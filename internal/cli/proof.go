@@ -10,6 +10,7 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/proof"
+	"github.com/nqueens/nqueens/internal/search"
 	"github.com/nqueens/nqueens/internal/text"
 )
 
@@ -24,13 +25,40 @@ func (c *call) refuseOutputsInProof(dir string) error {
 	return nil
 }
 
-// noteProof says whether a search has left one.
-func (c *call) noteProof(dir string) {
-	if holds(dir, proof.ManifestName) {
+// noteProof says whether this search has left one. The directory cannot tell: another run may have filled it.
+func (c *call) noteProof(dir string, proved bool) {
+	switch {
+	case proved:
 		c.note("the proof is in %s; check it with 'nqueens verify --proof %[1]s'", dir)
-	} else {
+	case c.proofFailure == nil:
 		c.note("no proof was written: only a finished count, a whole list or \"no solution\" has one")
 	}
+}
+
+// deferProofFailure lets a command print its answer when only the proof has failed. It then keeps the
+// search's error for the end, and returns what the search would have returned without a proof.
+func (c *call) deferProofFailure(err, withoutProof error) error {
+	if !errors.Is(err, search.ErrUnproved) {
+		return err
+	}
+	c.proofFailure = err
+	return withoutProof
+}
+
+// withProofFailure reports a deferred failure, given how the command ended otherwise.
+func (c *call) withProofFailure(err error) error {
+	if c.proofFailure == nil {
+		return err
+	}
+	inWords := strings.NewReplacer(
+		context.DeadlineExceeded.Error(), fmt.Sprint("timed out after ", c.flags.timeout),
+		context.Canceled.Error(), "interrupted",
+	)
+	c.say("%s", inWords.Replace(c.proofFailure.Error()))
+	if status, _ := c.statusOf(err); status != exitAnswered && status != exitNo {
+		return err
+	}
+	return verdict(exitBadInput)
 }
 
 func (o *verifyOptions) verifyProof(ctx context.Context, c *call) error {

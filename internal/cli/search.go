@@ -150,7 +150,7 @@ func (s searchFlags) watch(c *call, label string) (w search.Watch, report func()
 			c.printStats(*w.Stats)
 		}
 		if s.proof != "" && w.Stats.Recipe != nil {
-			c.noteProof(s.proof)
+			c.noteProof(s.proof, w.Stats.Proved)
 		}
 		if w.Stats.Unconfirmed {
 			c.say("this answer rests on the word of %s: no engine of ours could confirm it soon, and --check waits for one", w.Stats.Recipe.Spec)

@@ -51,6 +51,7 @@ func (s *solveOptions) run(ctx context.Context, c *call) error {
 	w, report := s.search.watch(c, "solving")
 	defer report()
 	b, err := search.Solve(ctx, r, w)
+	err = c.deferProofFailure(err, search.ErrNoSolution)
 	switch none := errors.Is(err, search.ErrNoSolution); {
 	case none && s.explain:
 		return out.explainNone(ctx, p, o)

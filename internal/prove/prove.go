@@ -102,7 +102,7 @@ func (p *Plan) Write(ctx context.Context, progress func(done float64), found fun
 	if err := confirm(); err != nil {
 		return err
 	}
-	return d.commit(kind)
+	return d.commit(proof.NewManifest(kind))
 }
 
 func (p *Plan) refute(ctx context.Context, d *draft, found func(board.Board)) error {

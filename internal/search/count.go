@@ -26,10 +26,10 @@ func Count(ctx context.Context, r *strategy.Recipe, w Watch) (*big.Int, error) {
 	if err == nil {
 		err = m.writeProof(ctx, r, plan, total)
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, ErrUnproved) {
 		return nil, err
 	}
-	return total, nil
+	return total, err
 }
 
 func (m *meter) total(ctx context.Context, r *strategy.Recipe) (*big.Int, error) {

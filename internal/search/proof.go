@@ -12,6 +12,10 @@ import (
 	"github.com/nqueens/nqueens/internal/strategy"
 )
 
+// ErrUnproved is wrapped by the error of a search that has its whole answer, and failed only to write the proof.
+// Count returns its total with it, List has passed on every board, and Solve has found that there is none.
+var ErrUnproved = errors.New("the answer is complete, but its proof was not written")
+
 // planProof returns nil if the recipe asks for none.
 func planProof(ctx context.Context, r *strategy.Recipe, none bool) (*prove.Plan, error) {
 	if r.Proof == "" {
@@ -25,38 +29,56 @@ func planProof(ctx context.Context, r *strategy.Recipe, none bool) (*prove.Plan,
 }
 
 // writeProof keeps the proof only if it shows as many boards, or classes, as the answer has.
+// Its error is a WrongError, or else wraps ErrUnproved.
 func (m *meter) writeProof(ctx context.Context, r *strategy.Recipe, plan *prove.Plan, answer *big.Int) error {
 	if plan == nil {
 		return nil
 	}
-	progress, proved := m.watch.Progress, int64(0)
+	progress := m.watch.Progress
 	if progress == nil {
 		progress = func(float64) {}
 	}
-	err := plan.Write(ctx, progress, func(b board.Board) {
+	var proved int64
+	found := func(b board.Board) {
 		if b.Least(r.Classes) {
 			proved++
 		}
-	}, func() error {
+	}
+	disagreement := func(finds string) error {
+		const reason = "%s finds %v boards, but the search for a proof finds %s%d"
+		return &WrongError{Reason: fmt.Sprintf(reason, m.watch.Stats.Recipe.Spec, answer, finds, proved)}
+	}
+	err := plan.Write(ctx, progress, found, func() error {
 		if answer.Cmp(big.NewInt(proved)) != 0 {
-			return &WrongError{Reason: fmt.Sprintf("%s finds %v boards, but the search for a proof finds %d", m.watch.Stats.Recipe.Spec, answer, proved)}
+			return disagreement("")
 		}
 		return nil
 	})
-	if errors.Is(err, prove.ErrSolvable) {
+	_, wrong := errors.AsType[*WrongError](err)
+	switch {
+	case err == nil:
+		m.watch.Stats.Proved = true
+		return nil
+	case wrong:
+		return err
+	case errors.Is(err, prove.ErrSolvable):
 		return &WrongError{Reason: err.Error()}
+	case answer.Cmp(big.NewInt(proved)) < 0: // Even an unfinished proof can show that the answer is too low.
+		return disagreement("at least ")
 	}
-	return err
+	return fmt.Errorf("%w: %w", ErrUnproved, err)
 }
 
 // proveNone follows an answer that there is no solution.
 func (m *meter) proveNone(ctx context.Context, r *strategy.Recipe) error {
 	plan, err := planProof(ctx, r, true)
-	if err == nil {
+	if err != nil {
+		err = fmt.Errorf("%w: %w", ErrUnproved, err)
+	} else {
 		err = m.writeProof(ctx, r, plan, new(big.Int))
 	}
-	if _, wrong := errors.AsType[*WrongError](err); err != nil && !wrong {
-		return fmt.Errorf("%s finds no solution, but that is not proved: %w", m.watch.Stats.Recipe.Spec, err)
+	if errors.Is(err, ErrUnproved) {
+		return fmt.Errorf("%s finds no solution; %w", m.watch.Stats.Recipe.Spec, err)
 	}
 	return err
 }

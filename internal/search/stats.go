@@ -29,6 +29,8 @@ type Stats struct {
 	CheckedBy strategy.Spec
 	// Unconfirmed says that a check which nobody asked for was given up.
 	Unconfirmed bool
+	// Proved says that this search wrote the proof that was asked for.
+	Proved bool
 	// Boards is how far a list or a count has got, and Timeline how it got there. An engine that counts tells only whole pieces.
 	Boards   uint64
 	Timeline []Moment
