@@ -23,6 +23,9 @@ type Sink struct {
 	clauses int
 	decided int         // fresh variables whose values follow from the squares
 	began   func(group) // or nil
+
+	units  map[z.Lit]bool // that require has written
+	splits int            // units that it has written as two clauses
 }
 
 // Fresh returns the positive literal of a new variable.
@@ -31,12 +34,12 @@ func (s *Sink) Fresh() z.Lit {
 	return s.last.Pos()
 }
 
-// Clause requires one of the literals to be true. With none, it requires variable 1
-// to be both true and false, since some model counters misread an empty clause.
+// Clause requires one of the literals to be true. With none, it adds three clauses over
+// variables 1 and 2 that contradict each other, since some model counters misread an empty one.
 func (s *Sink) Clause(lits ...z.Lit) {
 	if len(lits) == 0 {
 		s.Clause(z.Var(1).Pos())
-		s.Clause(z.Var(1).Neg())
+		s.splitUnit(z.Var(1).Neg())
 		return
 	}
 	s.clauses++

@@ -114,7 +114,7 @@ func (c *CNF) addTo(s *Sink, stopped func() error) error {
 	start := 0
 	for i, lit := range c.lits {
 		if lit == z.LitNull {
-			s.Clause(c.lits[start:i]...)
+			s.require(c.lits[start:i]...)
 			start = i + 1
 		}
 		if i%betweenLooks == 0 && stopped() != nil {

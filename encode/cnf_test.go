@@ -37,7 +37,7 @@ func TestACNFKeepsItsClausesAndGetsTheGivens(t *testing.T) {
 		if refusedByLine := err != nil && strings.HasPrefix(err.Error(), "line "); how == "semicolons" && refusedByLine || how == "comments" && refusedByLine {
 			continue
 		}
-		if got != "p cnf 5 6\n1 2 0\n-1 5 0\n1 0\n-1 0\n2 0\n-3 0\n" {
+		if got != "p cnf 5 7\n1 2 0\n-1 5 0\n1 0\n-1 2 0\n-1 -2 0\n2 0\n-3 0\n" {
 			t.Errorf("%s: %q, %v", how, got, err)
 		}
 	}

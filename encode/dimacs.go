@@ -16,31 +16,31 @@ import (
 	"github.com/nqueens/nqueens/internal/text"
 )
 
-// commentsVersion is the version of the comments that carry a Numbering.
-// They list every variable, so that a file stays readable if a later release
-// shuffles differently.
-const commentsVersion = 1
+// The versions of the comments that carry a Numbering. A file gets the lowest that can say it.
+// They list every variable, so that a file stays readable if a later release shuffles differently.
+const (
+	plainComments = 1
+	lexComments   = 2
+)
+
+// lexRemark is for people. In version 1 it is also the only sign of such clauses.
+const lexRemark = "Lex-leader clauses leave only the least board of each symmetry class."
 
 // WriteDIMACS writes the formula as a DIMACS file, whose comments hold the numbering for
-// [ReadNumbering]. Unless it has [Formula.OneModelPerBoard], every [Projection] follows the
-// header. Some counters refuse that, and drat-trim misreads it: give them [Formula.WriteProjected].
+// [ReadNumbering]. Unless it has [Formula.OneModelPerBoard], it ends with the line of [ProjectShow].
 func (f *Formula) WriteDIMACS(ctx context.Context, to io.Writer) error {
 	if f == nil || f.OneModelPerBoard() {
-		return f.write(ctx, to, projections{})
+		return f.WriteProjected(ctx, to, ProjectNone)
 	}
-	return f.write(ctx, to, projections{afterHeader: []string{"p show", "ind", "project"}})
+	return f.WriteProjected(ctx, to, ProjectShow)
 }
 
-// WriteProjected is like [Formula.WriteDIMACS], with just that projection.
+// WriteProjected is like [Formula.WriteDIMACS], with that projection.
 func (f *Formula) WriteProjected(ctx context.Context, to io.Writer, p Projection) error {
-	lines, known := p.lines()
+	line, known := p.line()
 	if !known {
 		return fmt.Errorf("unknown projection %q", p)
 	}
-	return f.write(ctx, to, lines)
-}
-
-func (f *Formula) write(ctx context.Context, to io.Writer, lines projections) error {
 	if err := f.canWrite(ctx, to != nil); err != nil {
 		return err
 	}
@@ -50,21 +50,24 @@ func (f *Formula) write(ctx context.Context, to io.Writer, lines projections) er
 		order = fmt.Sprintf("shuffled by seed %d", f.options.Seed)
 	}
 	w.Comment(fmt.Sprintf("The n-queens problem. At most one: %q. Numbering: %s.", f.options.Encoding.Name, order))
-	if len(f.options.Lex) > 1 {
-		w.Comment("Lex-leader clauses leave only the least board of each symmetry class.")
-	}
 	f.numbering.write(w)
 	w.Header(f.Variables(), f.clauses)
-	f.numbering.project(w, lines.afterHeader)
+	f.numbering.project(w, line.afterHeader)
 	if err := f.AddTo(ctx, w); err != nil {
 		return err
 	}
-	f.numbering.project(w, lines.atEnd)
+	f.numbering.project(w, line.atEnd)
 	return w.Flush()
 }
 
 func (n *Numbering) write(w *dimacs.Writer) {
-	w.Comment("nqueens version", commentsVersion)
+	if slices.ContainsFunc(n.Lex, func(y board.Symmetry) bool { return y != board.Identity }) {
+		w.Comment(lexRemark)
+		w.Comment("nqueens version", lexComments)
+		w.Comment("nqueens lex", text.Map(n.Lex, func(y board.Symmetry) int { return int(y) })...)
+	} else {
+		w.Comment("nqueens version", plainComments)
+	}
 	w.Comment("nqueens n", n.Problem.N)
 	for _, q := range n.Problem.Queens {
 		w.Comment("nqueens queen", q.Row, q.Col)
@@ -107,6 +110,9 @@ func ReadNumbering(r io.Reader) (*Numbering, error) {
 		if len(words) > 0 && words[0] == "p" {
 			break
 		}
+		if strings.EqualFold(strings.Join(words, " "), "c "+lexRemark) {
+			c.hasLexRemark = true
+		}
 		if len(words) > 2 && words[0] == "c" && words[1] == "nqueens" {
 			if err := c.read(words[2], words[3:]); err != nil {
 				return nil, lines.Errorf("%w", err)
@@ -117,7 +123,7 @@ func ReadNumbering(r io.Reader) (*Numbering, error) {
 		return nil, err
 	}
 	switch {
-	case !c.versioned:
+	case c.version == 0:
 		return nil, errors.New(`no "c nqueens" comments: the file is not from nqueens encode`)
 	case c.First == 0 || len(c.Squares) != c.squares:
 		return nil, errors.New("the comments that number the squares are incomplete")
@@ -130,13 +136,17 @@ func ReadNumbering(r io.Reader) (*Numbering, error) {
 	if most := len(c.Problem.Queens) + maxLines; c.Problem.N > most {
 		return nil, fmt.Errorf("%w: n=%d", ErrTooLarge, c.Problem.N)
 	}
+	if c.hasLexRemark && c.Lex == nil {
+		c.Lex = c.Problem.Symmetries()
+	}
 	return &c.Numbering, nil
 }
 
 type comments struct {
 	Numbering
-	versioned bool
-	squares   int // as declared
+	version      int
+	hasLexRemark bool
+	squares      int // as declared
 }
 
 func (c *comments) read(key string, words []string) error {
@@ -151,10 +161,12 @@ func (c *comments) read(key string, words []string) error {
 	p := &c.Problem
 	switch {
 	case key == "version" && len(v) == 1:
-		if v[0] != commentsVersion {
-			return fmt.Errorf("the file has format version %d, and this release reads version %d", v[0], commentsVersion)
+		if v[0] < plainComments || v[0] > lexComments {
+			return fmt.Errorf("the file has format version %d, and this release reads up to version %d", v[0], lexComments)
 		}
-		c.versioned = true
+		c.version = v[0]
+	case key == "lex" && len(v) > 0 && slices.Max(v) <= int(lastSymmetry):
+		c.Lex = text.Map(v, func(y int) board.Symmetry { return board.Symmetry(y) })
 	case key == "n" && len(v) == 1:
 		p.N = v[0]
 	case key == "queen" && len(v) == 2:

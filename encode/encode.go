@@ -81,6 +81,7 @@ type Formula struct {
 	squares, aux       int // variables
 	decided            int // of the auxiliary ones, by the squares
 	clauses            int
+	splits             int // unit clauses that oppose others
 }
 
 // Fits returns the error that [New] would, at less cost.
@@ -98,7 +99,7 @@ func New(p board.Problem, options Options) (*Formula, error) {
 	if c := options.CNF; c != nil && c.variables < f.squares {
 		return nil, fmt.Errorf("the formula has %s, but the squares of n=%d take %d", text.Plural(c.variables, "variable"), p.N, f.squares)
 	}
-	f.numbering = Numbering{Problem: p, First: 1, Squares: make([]board.Square, 0, f.squares)}
+	f.numbering = Numbering{Problem: p, First: 1, Squares: make([]board.Square, 0, f.squares), Lex: options.Lex}
 	f.lastBeforeAux = z.Var(f.squares)
 	if f.options.Shuffle {
 		f.numbering.First, f.lastBeforeAux = z.Var(f.aux+1), 0
@@ -106,7 +107,8 @@ func New(p board.Problem, options Options) (*Formula, error) {
 	f.number()
 	var demands Sink
 	f.addDemands(&demands)
-	f.clauses += demands.clauses
+	f.splits = f.countSplits()
+	f.clauses += demands.clauses + f.splits
 	return f, nil
 }
 
@@ -155,7 +157,10 @@ func measured(p board.Problem, options Options) (*Formula, error) {
 
 // Variables returns the number of variables, auxiliary ones included.
 func (f *Formula) Variables() int {
-	return max(f.squares+f.aux, min(f.clauses, 1)) // With no square open, a contradiction still needs one.
+	if f.splits > 0 { // A contradiction needs two, however few squares are open.
+		return max(f.squares+f.aux, 2)
+	}
+	return f.squares + f.aux
 }
 
 // Clauses returns the number of clauses.
@@ -189,7 +194,7 @@ func (f *Formula) measure() {
 			f.squares += int(length)
 		}
 		if line < f.covered() && length == 0 {
-			f.clauses++ // A contradiction takes two.
+			f.clauses++ // An empty clause becomes two units.
 		}
 	}
 	for i := range lits {
@@ -245,7 +250,7 @@ func (f *Formula) number() {
 }
 
 // AddTo writes the clauses to a solver, each as its literals and then z.LitNull.
-// None is empty: a line with no open square gives two that contradict each other.
+// None is empty: a line with no open square gives three that contradict each other.
 func (f *Formula) AddTo(ctx context.Context, to inter.Adder) error {
 	if err := f.canWrite(ctx, to != nil); err != nil {
 		return err
@@ -277,7 +282,7 @@ func (f *Formula) addLines(ctx context.Context, s *Sink) error {
 		}
 		if line < f.covered() {
 			s.begin(group{atLeastOneGroup, line})
-			s.Clause(lits...)
+			s.require(lits...)
 		}
 		if len(lits) > 1 {
 			s.begin(group{atMostOneGroup, line})
@@ -314,7 +319,7 @@ func (f *Formula) addDemands(s *Sink) {
 	ruledOut := p.RuledOut()
 	for i, square := range f.numbering.Squares {
 		if ruledOut(square) {
-			s.Clause(f.numbering.lit(i).Not())
+			s.require(f.numbering.lit(i).Not())
 		}
 	}
 }
@@ -334,5 +339,5 @@ func (f *Formula) addClause(s *Sink, c Clause) {
 			return
 		}
 	}
-	s.Clause(lits...)
+	s.require(lits...)
 }

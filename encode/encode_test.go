@@ -116,7 +116,7 @@ func TestProjectionLines(t *testing.T) {
 	}
 	for _, e := range append(encode.Encodings(), encode.Encoding{}, encode.Encoding{Name: "commander", AtMostOne: encode.Binary}) {
 		f := formula(t, board.Problem{N: 4}, encode.Options{Encoding: e})
-		want := "c p show;c ind;c project;."
+		want := ".c p show;"
 		if models(t, f) == 2 {
 			want = "."
 		}
@@ -154,16 +154,74 @@ func models(t *testing.T, f *encode.Formula) (count int) {
 	return count
 }
 
-func TestAnImpossibleProblemHasNoEmptyClause(t *testing.T) {
+// misleadsCounters says what a file has that sharpSAT would misread, if anything.
+func misleadsCounters(file string) string {
+	units := map[string]bool{}
+	for line := range strings.Lines(file) {
+		words := strings.Fields(line)
+		if words[0] == "0" {
+			return "an empty clause"
+		}
+		if len(words) != 2 {
+			continue
+		}
+		units[words[0]] = true
+		if variable := strings.TrimPrefix(words[0], "-"); units[variable] && units["-"+variable] {
+			return "both units of variable " + variable
+		}
+	}
+	return ""
+}
+
+func TestAContradictionIsStatedAsCountersReadIt(t *testing.T) {
 	corner := []board.Square{{}}
-	for name, f := range map[string]*encode.Formula{
-		"no open square":   formula(t, board.Problem{N: 1, Blocked: corner}, encode.Options{}),
-		"a blocked row":    formula(t, board.Problem{N: 2, Blocked: []board.Square{{}, {Col: 1}}}, encode.Options{Shuffle: true}),
-		"attacking queens": formula(t, board.Problem{N: 2, Queens: []board.Square{{}, {Row: 1, Col: 1}}}, encode.Options{}),
-		"a failed demand":  formula(t, board.Problem{N: 1, Queens: corner}, encode.Options{Clauses: []encode.Clause{{Empty: corner}}}),
-	} {
-		if file := dimacs(t, f); strings.Contains(file, "\n0\n") || f.Variables() == 0 || models(t, f) != 0 {
-			t.Errorf("%s:\n%s", name, file)
+	attacking := formula(t, board.Problem{N: 8, Queens: []board.Square{{}, {Row: 1, Col: 1}}}, encode.Options{Lean: true})
+	if file, want := dimacs(t, attacking), "p cnf 2 3\n1 0\n-1 2 0\n-1 -2 0\n"; !strings.HasSuffix(file, want) {
+		t.Errorf("attacking queens give\n%s, want it to end in\n%s", file, want)
+	}
+	impossible := map[string]*encode.Formula{
+		"no open square":            formula(t, board.Problem{N: 1, Blocked: corner}, encode.Options{}),
+		"a blocked row":             formula(t, board.Problem{N: 2, Blocked: []board.Square{{}, {Col: 1}}}, encode.Options{Shuffle: true}),
+		"a failed demand":           formula(t, board.Problem{N: 1, Queens: corner}, encode.Options{Clauses: []encode.Clause{{Empty: corner}}}),
+		"a queen on a block":        formula(t, board.Problem{N: 5, Queens: corner, Blocked: corner}, encode.Options{Full: true}),
+		"the only square is denied": formula(t, board.Problem{N: 1}, encode.Options{Clauses: []encode.Clause{{Empty: corner}}}),
+	}
+	for name, f := range impossible {
+		if found := misleadsCounters(dimacs(t, f)); found != "" {
+			t.Errorf("%s: the file has %s", name, found)
+		}
+		if got := models(t, f); got != 0 {
+			t.Errorf("%s: %d models, want none", name, got)
+		}
+	}
+	r := testkit.Random(4)
+	for i := range 2000 {
+		p := testkit.Problem(r, 1+i%6)
+		o := encode.Options{Shuffle: i%2 == 0, Full: i%5 == 0}
+		if i%7 < 3 {
+			o.Lex = p.Symmetries()
+		}
+		if found := misleadsCounters(dimacs(t, formula(t, p, o))); found != "" {
+			t.Fatalf("%+v with %+v: the file has %s", p, o, found)
+		}
+	}
+}
+
+// Version 1 has only a sentence about its lex-leader clauses, and version 2 names their symmetries.
+func TestReadsTheSymmetriesOfLexClauses(t *testing.T) {
+	for _, name := range []string{"testdata/version1-lex.cnf", "testdata/version2.cnf"} {
+		file, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for how, saved := range testkit.AsSaved(string(file)) {
+			n, err := encode.ReadNumbering(strings.NewReader(saved))
+			if err != nil {
+				t.Fatalf("%s, %s: %v", name, how, err)
+			}
+			if want := (board.Problem{N: 4}).Symmetries(); !slices.Equal(n.Lex, want) {
+				t.Errorf("%s, %s: symmetries %v, want %v", name, how, n.Lex, want)
+			}
 		}
 	}
 }

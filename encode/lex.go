@@ -16,6 +16,8 @@ import (
 // maxLexLines bounds these clauses, which have about k³/2 literals for each symmetry.
 const maxLexLines = 400
 
+const lastSymmetry = board.FlipRows | board.FlipCols | board.Transpose
+
 // A candidate is a square of a row that has its queen, or may get it.
 type candidate struct {
 	col    int
@@ -25,7 +27,7 @@ type candidate struct {
 
 func (f *Formula) checkLex() error {
 	switch k := f.grid.Left(); {
-	case slices.ContainsFunc(f.options.Lex, func(y board.Symmetry) bool { return y > board.FlipRows|board.FlipCols|board.Transpose }):
+	case slices.ContainsFunc(f.options.Lex, func(y board.Symmetry) bool { return y > lastSymmetry }):
 		return fmt.Errorf("the symmetries %v are not all among the eight", f.options.Lex)
 	case len(f.options.Lex) > 0 && k > maxLexLines:
 		return fmt.Errorf("%w: lex-leader clauses stop at %d rows of variables, and it has %d", ErrTooLarge, maxLexLines, k)
@@ -148,5 +150,5 @@ func (l *leader) clause(when z.Lit, queens, others []candidate, or z.Lit) {
 	if or != z.LitNull {
 		lits = append(lits, or)
 	}
-	l.sink.Clause(lits...)
+	l.sink.require(lits...)
 }

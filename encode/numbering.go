@@ -14,6 +14,8 @@ type Numbering struct {
 	// Squares[i] has the variable First+i. All other variables are auxiliary.
 	First   z.Var
 	Squares []board.Square
+	// Lex has the symmetries of any lex-leader clauses. Each model then stands for its board's images too.
+	Lex []board.Symmetry
 }
 
 // lit returns the literal that is true when Squares[i] has a queen.

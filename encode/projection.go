@@ -14,30 +14,31 @@ const (
 	ProjectNone  Projection = "none"
 )
 
-// projections are the lines of a file, by their first words. drat-trim takes a comment that
+// A projectionLine is where a Projection goes, and its first words. drat-trim takes a comment that
 // comes between the header and the last clause for an empty clause, but clasp looks nowhere else.
-type projections struct{ afterHeader, atEnd []string }
+type projectionLine struct{ afterHeader, atEnd string }
 
-func (p Projection) lines() (lines projections, known bool) {
-	lines, known = map[Projection]projections{
-		ProjectInd:   {atEnd: []string{"ind"}},
-		ProjectShow:  {atEnd: []string{"p show"}},
-		ProjectClasp: {afterHeader: []string{"project"}},
+func (p Projection) line() (line projectionLine, known bool) {
+	line, known = map[Projection]projectionLine{
+		ProjectInd:   {atEnd: "ind"},
+		ProjectShow:  {atEnd: "p show"},
+		ProjectClasp: {afterHeader: "project"},
 		ProjectNone:  {},
 	}[p]
-	return lines, known
+	return line, known
 }
 
 // OneModelPerBoard reports whether the squares are known to decide all other
 // variables, as under [Pairwise] and [Commander]. Such a formula needs no [Projection].
 func (f *Formula) OneModelPerBoard() bool { return f.aux == f.decided }
 
-func (n *Numbering) project(w *dimacs.Writer, lines []string) {
-	for _, words := range lines {
-		variables := make([]int, len(n.Squares)+1) // The last stays 0.
-		for i := range n.Squares {
-			variables[i] = n.lit(i).Dimacs()
-		}
-		w.Comment(words, variables...)
+func (n *Numbering) project(w *dimacs.Writer, words string) {
+	if words == "" {
+		return
 	}
+	variables := make([]int, len(n.Squares)+1) // The last stays 0.
+	for i := range n.Squares {
+		variables[i] = n.lit(i).Dimacs()
+	}
+	w.Comment(words, variables...)
 }

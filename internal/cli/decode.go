@@ -6,18 +6,20 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/decode"
 	"github.com/nqueens/nqueens/encode"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 func decodeCommand() command {
 	return command{
 		name: "decode", args: "[OUTPUT]", summary: "print a SAT solver's output as boards",
 		details: "Give --cnf with the file that the solver read, or -n for a plain board on which square (r,c) is\n" +
-			"variable r*n+c+1. Every board is checked, and repeats are dropped.",
+			"variable r*n+c+1. Every board is checked, and repeats are dropped. The list of a lex formula gets its images back.",
 		examples: []string{"decode --cnf queens.cnf solver.out", "decode -n 8 -f perm < solver.out"},
 		options:  new(decodeOptions),
 	}
@@ -26,11 +28,13 @@ func decodeCommand() command {
 type decodeOptions struct {
 	cnf, size string
 	boards    boardFlags
+	unique    bool
 }
 
 func (d *decodeOptions) declare(f *flagSet) {
 	f.StringVar(&d.cnf, "cnf", "", "the `FILE` from 'nqueens encode' that the solver was given")
 	f.StringVarP(&d.size, "size", "n", "", "the board size `N`")
+	f.BoolVar(&d.unique, "unique", false, uniqueUsage)
 	d.boards.declare(f)
 	f.declareWork()
 }
@@ -52,12 +56,16 @@ func (d *decodeOptions) run(ctx context.Context, c *call) error {
 		// One board is written as by solve, and several as by all, so each waits for the next.
 		var held []board.Board
 		var writing error
-		all, err := decode.New(numbering).Each(r, func(b board.Board) bool {
+		take := func(b board.Board) bool {
 			out.Spaced = out.Spaced || held != nil
 			writing = out.print(held)
 			held = append(held[:0], b)
 			return writing == nil
-		})
+		}
+		if d.unique {
+			take = onePerClass(numbering.Problem.Symmetries(), take)
+		}
+		all, err := decode.New(numbering).Each(r, take)
 		if writing == nil {
 			writing = out.print(held)
 		}
@@ -90,4 +98,19 @@ func (d *decodeOptions) numbering(ctx context.Context, c *call, outputPath strin
 		return nil, fmt.Errorf("-n %q is not a board size", d.size)
 	}
 	return encode.RowByRow(n)
+}
+
+// onePerClass passes on the least board of each class that it meets.
+func onePerClass(symmetries []board.Symmetry, take func(board.Board) bool) func(board.Board) bool {
+	seen := map[string]bool{}
+	return func(b board.Board) bool {
+		images := text.Map(symmetries, func(y board.Symmetry) board.Board { return y.Board(b) })
+		least := slices.MinFunc(images, slices.Compare)
+		key := least.String()
+		if seen[key] {
+			return true
+		}
+		seen[key] = true
+		return take(least)
+	}
 }

@@ -34,7 +34,7 @@ func (e *encodeOptions) declare(f *flagSet) {
 	encodings := text.Map(encode.Encodings(), func(e encode.Encoding) string { return e.Name })
 	f.choice(&e.encoding, "encoding", "", "encoding", encodings, "at-most-one encoding `NAME`: %s")
 	projections := []string{string(encode.ProjectInd), string(encode.ProjectShow), string(encode.ProjectClasp), string(encode.ProjectNone)}
-	f.choice(&e.project, "project", "", "projection", projections, "name the squares' variables for model counters in just this `LINE`: %s")
+	f.choice(&e.project, "project", "", "projection", projections, "name the squares' variables for model counters in this `LINE`: %s (default: show, if a board has several models)")
 	f.choice(&e.format, "format", "f", "formula format", []string{"dimacs", "text"}, "formula format `NAME`: %s, which is for people")
 	f.BoolVar(&e.stats, "stats", false, "print the formula's size on standard error")
 	e.givens.declare(f)
@@ -76,10 +76,6 @@ func (e *encodeOptions) run(ctx context.Context, c *call) error {
 		return formula.WriteText(ctx, c.stdout)
 	case e.project != "":
 		return formula.WriteProjected(ctx, c.stdout, encode.Projection(e.project))
-	}
-	if !formula.OneModelPerBoard() {
-		c.note("a board has several models here, so the file has three projection lines, which drat-trim misreads and some counters refuse; " +
-			"--project ind, show, clasp or none chooses")
 	}
 	return formula.WriteDIMACS(ctx, c.stdout)
 }

@@ -69,7 +69,9 @@ func isSolver(in *bufio.Reader) bool {
 }
 
 func (a *answer) readModels(in io.Reader, take func(board.Board) bool) {
-	whole, err := decode.New(a.cnf.Numbering()).Each(in, take)
+	numbering := *a.cnf.Numbering()
+	numbering.Lex = nil // The images may lie outside this piece of the problem, so they are added later.
+	whole, err := decode.New(&numbering).Each(in, take)
 	switch a.whole = a.whole || whole; {
 	case errors.Is(err, decode.ErrUnsatisfiable):
 		a.none = true

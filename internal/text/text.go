@@ -163,13 +163,13 @@ func Quote[Text string | []byte](s Text) string {
 	return strconv.Quote(string(s))
 }
 
-// Map returns a text for each item.
-func Map[T any](items []T, textOf func(T) string) []string {
-	texts := make([]string, len(items))
+// Map returns what a function makes of each item.
+func Map[T, R any](items []T, convert func(T) R) []R {
+	results := make([]R, len(items))
 	for i, item := range items {
-		texts[i] = textOf(item)
+		results[i] = convert(item)
 	}
-	return texts
+	return results
 }
 
 // Plural returns a count with its noun.
