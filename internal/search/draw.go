@@ -28,19 +28,54 @@ func Draw(ctx context.Context, r *strategy.Recipe, w Watch, random *rand.Rand, c
 	if err != nil || total == 0 {
 		return cmp.Or(err, ErrNoSolution)
 	}
-	const mostQueens = 1 << 23 // held at once
-	for count > 0 {
-		tickets := make([]ticket, min(count, max(mostQueens/r.Problem.N, 1)))
-		boards := make([]board.Board, len(tickets))
+	// Each batch lists its pieces anew, so it should be large. These limits come to 20 MB, whatever the count.
+	const mostQueens, mostTickets = 1 << 22, 1 << 18
+	n := r.Problem.N
+	size := min(count, max(mostQueens/n, 1), mostTickets)
+	tickets, drawn := make([]ticket, size), batch{n, make([]int32, size*n)}
+	for ; count > 0; count -= len(tickets) {
+		tickets = tickets[:min(count, size)]
 		for i := range tickets {
-			tickets[i] = ticket{random.Uint64N(total), &boards[i]}
+			tickets[i] = ticket{random.Uint64N(total), i}
 		}
-		if err := c.redeem(ctx, starts, tickets); err != nil || !yield(boards) {
+		if err := c.redeem(ctx, starts, tickets, drawn); err != nil {
 			return err
 		}
-		count -= len(boards)
+		for block := range drawn.blocks(len(tickets)) {
+			if err := cmp.Or(ctx.Err(), c.vet(ctx, block...)); err != nil || !yield(block) {
+				return err
+			}
+		}
 	}
 	return nil
+}
+
+// A batch holds drawn boards compactly, until all are there and can be passed on in order.
+type batch struct {
+	n       int
+	columns []int32
+}
+
+func (b batch) set(index int, solution board.Board) {
+	for row, col := range solution {
+		b.columns[index*b.n+row] = int32(col)
+	}
+}
+
+// blocks yields the first count boards, a few at a time.
+func (b batch) blocks(count int) iter.Seq[[]board.Board] {
+	const queensPerBlock = 1 << 13
+	return func(yield func([]board.Board) bool) {
+		for columns := range slices.Chunk(b.columns[:count*b.n], max(queensPerBlock/b.n, 1)*b.n) {
+			queens := make(board.Board, len(columns))
+			for i, col := range columns {
+				queens[i] = int(col)
+			}
+			if !yield(slices.Collect(slices.Chunk(queens, b.n))) {
+				return
+			}
+		}
+	}
 }
 
 // number returns the number of each piece's first solution, and then the total.
@@ -60,10 +95,10 @@ func (c *crew) number(ctx context.Context) ([]uint64, error) {
 	return starts, cmp.Or(err, sum.err)
 }
 
-// A ticket asks for the solution with a number.
+// A ticket asks for the solution with a number, to be put at an index of the batch.
 type ticket struct {
 	number uint64
-	board  *board.Board
+	index  int
 }
 
 // A claim is a piece, the numbers of its solutions, and the tickets for them, in order.
@@ -73,24 +108,22 @@ type claim struct {
 	tickets    []ticket
 }
 
-func (c *crew) redeem(ctx context.Context, starts []uint64, tickets []ticket) error {
+func (c *crew) redeem(ctx context.Context, starts []uint64, tickets []ticket, drawn batch) error {
 	slices.SortFunc(tickets, func(a, b ticket) int { return cmp.Compare(a.number, b.number) })
 	return parallel.Each(ctx, c.Threads, claims(c.pieces(ctx), starts, tickets), func(ctx context.Context, thread int, cl claim) error {
 		next, images := cl.start, uint64(len(cl.Images))
-		var drawn []board.Board
 		err := c.listPiece(ctx, thread, cl.Problem, cl.Images[:1], func(block []board.Board) bool {
 			first := next
 			for next += images * uint64(len(block)); len(cl.tickets) > 0 && cl.tickets[0].number < next; cl.tickets = cl.tickets[1:] {
 				t := cl.tickets[0]
-				*t.board = cl.Images[(t.number-first)%images].Board(block[(t.number-first)/images])
-				drawn = append(drawn, *t.board)
+				drawn.set(t.index, cl.Images[(t.number-first)%images].Board(block[(t.number-first)/images]))
 			}
 			return true
 		})
 		if err == nil && next != cl.end {
 			return &WrongError{Reason: fmt.Sprintf("%s counts %d boards in a piece, but lists %d", c.Spec, cl.end-cl.start, next-cl.start)}
 		}
-		return cmp.Or(err, c.vet(ctx, drawn...))
+		return err
 	})
 }
 
