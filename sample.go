@@ -60,9 +60,10 @@ func CountBySquare(ctx context.Context, p board.Problem, options Options) (board
 // EstimateOptions say how much work an estimate gets, by at most one of Time, Probes and Moves. With
 // none it is a fixed amount, of some seconds. Jobs, Seed and Progress are as in [Options].
 type EstimateOptions struct {
-	// Time is about how long to work. The result then depends on the machine.
+	// Time is how long to work at most. The result then depends on the machine.
 	Time time.Duration
 	// Probes asks for that many of Knuth's random probes, unless over 64 queens are left to place.
+	// Then, or if no probe reaches a solution, annealing stands in.
 	Probes int
 	// Moves asks for annealing, with that many in all.
 	Moves int64
@@ -73,19 +74,22 @@ type EstimateOptions struct {
 }
 
 // An Estimation is an estimate of the number of solutions, and its 95% interval.
+// None of the three is below the number of distinct boards that were met on the way.
 type Estimation struct {
 	Solutions, Low, High *big.Float
 	// Exact says that the solutions were so few that they were counted, or proved to be none.
 	Exact bool
-	// Doubtful says that a few trials have most of the weight, so that the interval may well miss.
+	// Doubtful says that a few trials have most of the weight, so that Solutions may be far too low.
+	// Low is then a bound that holds however the weights are spread, and High is +Inf.
 	Doubtful bool
-	// Probes or Moves is the work that was done. With the same Seed, it repeats this result.
+	// Probes or Moves is the work that was done. With the same Seed, it repeats the trials.
 	Probes int
 	Moves  int64
 }
 
 // Estimate says about how many solutions there are, on boards far too large to count.
-// It says 0 only if that is proved. If it just meets none, its error wraps [ErrUnknown].
+// It says 0 only if that is proved. If no trial reaches a solution, or none ends within the Time,
+// its error wraps [ErrUnknown].
 func Estimate(ctx context.Context, p board.Problem, options EstimateOptions) (Estimation, error) {
 	if ctx == nil {
 		return Estimation{}, errNilContext
@@ -98,11 +102,14 @@ func Estimate(ctx context.Context, p board.Problem, options EstimateOptions) (Es
 		return Estimation{}, engine.Classed(err, ErrUnsupported)
 	}
 	r, err := estimate.Job{Problem: p, Effort: effort, Seed: options.Seed, Workers: o.Threads(), Progress: options.Progress}.Solutions(ctx)
-	if err == nil && !r.Known() {
-		err = fmt.Errorf("%w: none of %d trials reached a solution", ErrUnknown, r.Trials)
-	}
 	if err != nil {
 		return Estimation{}, err
 	}
-	return Estimation{r.Number(r.Logs.Mean), r.Number(r.Logs.Low), r.Number(r.Logs.High), r.Exact != nil, r.Doubtful, r.Probes, r.Moves}, nil
+	if !r.Known() {
+		return Estimation{}, fmt.Errorf("%w: %w", ErrUnknown, r.Doubt())
+	}
+	return Estimation{
+		Solutions: r.Number(r.Logs.Mean), Low: r.Number(r.Logs.Low), High: r.Number(r.Logs.High),
+		Exact: r.Exact != nil, Doubtful: r.Doubtful(), Probes: r.Probes, Moves: r.Moves,
+	}, nil
 }

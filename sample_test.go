@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/big"
 	"reflect"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -172,6 +173,40 @@ func TestASeedGivesOneSampleOnAnyThreads(t *testing.T) {
 	}
 }
 
+// The exact sampler works in batches, and must go on in the next as if there were one.
+func TestALongSampleKeepsItsBoards(t *testing.T) {
+	boards := draw(t, board.Problem{N: 8}, 300_000, nqueens.SampleOptions{})
+	for index, want := range map[int]string{
+		0: "2 5 7 0 4 6 1 3", 1<<18 - 1: "5 2 4 6 0 3 1 7", 1 << 18: "3 6 0 7 4 1 5 2", 299_999: "5 3 6 0 7 1 4 2",
+	} {
+		if got := boards[index].String(); got != want {
+			t.Errorf("board %d is %s, want %s", index, got, want)
+		}
+	}
+}
+
+func TestASampleTakesNoMemoryForItsCount(t *testing.T) {
+	const most = 40 << 20
+	heap := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	for _, o := range []nqueens.SampleOptions{{Exact: true}, {Approximate: true}} {
+		before := heap()
+		for _, err := range nqueens.Sample(t.Context(), board.Problem{N: 8}, math.MaxInt, o) {
+			if err != nil {
+				t.Fatal(err)
+			}
+			if held := heap() - before; held > most {
+				t.Errorf("%+v: %d bytes are held, want at most %d", o, held, most)
+			}
+			break
+		}
+	}
+}
+
 func TestOnlyAProofSaysThatThereIsNoSample(t *testing.T) {
 	stopped, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -293,12 +328,25 @@ func TestEstimatesAgreeWithThePublished(t *testing.T) {
 	}
 }
 
+func TestADoubtfulIntervalHasNoHighEnd(t *testing.T) {
+	e, err := nqueens.Estimate(t.Context(), board.Problem{N: 8}, nqueens.EstimateOptions{Moves: 20_000})
+	if err != nil || !e.Doubtful {
+		t.Fatalf("got %+v, %v; want a doubtful estimate", e, err)
+	}
+	if !e.High.IsInf() {
+		t.Errorf("the high end is %v, want +Inf", e.High)
+	}
+	if !holds(e, 92) {
+		t.Errorf("the low end is %v, want at most 92", e.Low)
+	}
+}
+
 func TestAnEstimateCanBeRepeated(t *testing.T) {
-	for _, n := range []int{12, 70} {
+	for _, n := range []int{20, 70} {
 		p := board.Problem{N: n}
-		timed, err := nqueens.Estimate(t.Context(), p, nqueens.EstimateOptions{Time: 200 * time.Millisecond, Seed: 2})
+		timed, err := nqueens.Estimate(t.Context(), p, nqueens.EstimateOptions{Time: 500 * time.Millisecond, Seed: 2})
 		again, errAgain := nqueens.Estimate(t.Context(), p, nqueens.EstimateOptions{Probes: timed.Probes, Moves: timed.Moves, Seed: 2, Jobs: 3})
-		if err != nil || errAgain != nil || !reflect.DeepEqual(timed, again) || (timed.Moves > 0) != (n == 70) {
+		if err != nil || errAgain != nil || !reflect.DeepEqual(timed, again) {
 			t.Errorf("n=%d: %+v, %v; then %+v, %v", n, timed, err, again, errAgain)
 		}
 	}

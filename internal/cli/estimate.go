@@ -35,7 +35,7 @@ type estimateOptions struct {
 }
 
 func (e *estimateOptions) declare(f *flagSet) {
-	f.Var((*duration)(&e.time), "time", "work for about `D` on each problem, such as 10s or 1h (default: a fixed amount, of some seconds)")
+	f.Var((*duration)(&e.time), "time", "work for at most `D` on each problem, such as 10s or 1h (default: a fixed amount, of some seconds)")
 	f.number(&e.probes, "probes", "", 100, estimate.MostProbes, "use random probes, and `K` of them")
 	f.number(&e.moves, "moves", "", 1000, min(estimate.MostMoves, math.MaxInt), "use annealing, with `M` moves in all")
 	f.StringVar(&e.plot, "plot", "", "draw the solutions against n in `FILE`, which ends in .svg, .png or .pdf")
@@ -82,6 +82,9 @@ func (e *estimateOptions) run(ctx context.Context, c *call) error {
 			return set.Named(in, err)
 		}
 		if doubt := all[i].doubt(); doubt != nil {
+			if file != nil {
+				doubt = fmt.Errorf("%w; the plot leaves it out", doubt)
+			}
 			c.note("%v", set.Named(in, doubt))
 		}
 	}
@@ -118,7 +121,7 @@ func (e *estimated) fill(ctx context.Context, c *call, o strategy.Options, effor
 		}
 	}
 	if effort.Time > 0 {
-		effort.Time = max(effort.Time-time.Since(start), effort.Time/4)
+		effort.Time = max(effort.Time-time.Since(start), time.Nanosecond) // A Time of 0 would be no limit.
 	}
 	e.Result, err = estimate.Job{Problem: in.Problem, Effort: effort, Seed: o.Seed, Workers: o.Threads(), Progress: progress}.Solutions(ctx)
 	return err

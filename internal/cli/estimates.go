@@ -23,36 +23,42 @@ type estimated struct {
 	seconds estimate.Value
 }
 
+// doubt adds advice to the reason why the estimate is missing or in doubt.
 func (e estimated) doubt() error {
-	trials := "probes"
-	if e.Moves > 0 {
-		trials = "walks"
+	switch why := e.Doubt(); {
+	case why == nil:
+		return nil
+	case e.Met == 0 && e.Trials > 0:
+		return fmt.Errorf("%w; 'nqueens solve' tells whether there is one", why)
+	default:
+		return fmt.Errorf("%w; more --time, --probes or --moves may help", why)
 	}
-	switch {
-	case !e.Known():
-		return fmt.Errorf("0 of %d %s reached a solution, too few to tell how many there are; 'nqueens solve' tells whether there is one", e.Trials, trials)
-	case e.Doubtful:
-		return fmt.Errorf("%d of %d %s reached a solution, but those that carry weight are too few to tell how many there are: "+
-			"the interval may well miss, and more --time, --probes or --moves may help", e.Hits, e.Trials, trials)
+}
+
+// solutions writes the number for a logarithm, in full where rounding would take it below the boards that were met.
+func (e estimated) solutions(log float64) string {
+	if e.Exact != nil {
+		return e.Exact.String()
 	}
-	return nil
+	rounded := e.Number(log).Text('g', 4)
+	if value, err := strconv.ParseFloat(rounded, 64); err == nil && value < float64(e.Met) {
+		return e.Number(log).Text('f', 0)
+	}
+	return rounded
 }
 
 func (e estimated) rows(forPeople bool) (rows [][]string) {
 	add := func(name string, known bool, v estimate.Value, write func(float64) string) {
 		row := []string{name, "", "", ""}
-		if known {
-			row = []string{name, write(v.Mean), write(v.Low), write(v.High)}
+		for i, value := range []float64{v.Mean, v.Low, v.High} {
+			if known && !math.IsNaN(value) && !math.IsInf(value, 1) {
+				row[i+1] = write(value)
+			}
 		}
 		rows = append(rows, row)
 	}
 	number := func(v float64) string { return strconv.FormatFloat(v, 'g', 4, 64) }
-	add("solutions", e.Known(), e.Logs, func(log float64) string {
-		if e.Exact != nil {
-			return e.Exact.String()
-		}
-		return e.Number(log).Text('g', 4)
-	})
+	add("solutions", e.Known() || e.Met > 0, e.Logs, e.solutions)
 	add("nodes", e.Tree.Probes > 0, e.Tree.Nodes, number)
 	if forPeople {
 		add("time", e.recipe != nil, e.seconds, func(v float64) string { return roughly(v / float64(e.recipe.Threads)) })
@@ -60,7 +66,7 @@ func (e estimated) rows(forPeople bool) (rows [][]string) {
 		add("seconds", e.recipe != nil, e.seconds, func(v float64) string { return number(v / float64(e.recipe.Threads)) })
 	}
 	add("core-hours", e.recipe != nil, e.seconds, func(v float64) string { return number(v / 3600) })
-	add("log10-solutions", e.Known(), e.Logs, func(log float64) string {
+	add("log10-solutions", e.Known() || e.Met > 0, e.Logs, func(log float64) string {
 		if math.IsInf(log, 0) {
 			return ""
 		}
@@ -111,9 +117,10 @@ func estimatesTable(all []estimated, several, forPeople bool) table.Table {
 	return t
 }
 
+// pointsOf leaves out the estimates that have no whole interval to draw.
 func pointsOf(all []estimated) (points []chart.Point) {
 	for _, e := range all {
-		if e.Known() && !math.IsInf(e.Logs.Mean, 0) {
+		if e.Known() && !e.Doubtful() && !math.IsInf(e.Logs.Mean, 0) {
 			points = append(points, chart.Point{N: e.Problem.N, Mean: e.Logs.Mean, Low: e.Logs.Low, High: e.Logs.High})
 		}
 	}

@@ -3,7 +3,6 @@ package estimate
 import (
 	"context"
 	"math"
-	"math/big"
 	"slices"
 
 	"github.com/nqueens/nqueens/internal/chain"
@@ -11,31 +10,39 @@ import (
 )
 
 // anneal shares the moves among independent walks. There are more of them once each is slow enough to be a fair estimate by itself.
-func (j Job) anneal(ctx context.Context, moves int64) (Result, error) {
+func (e estimator) anneal(ctx context.Context, moves int64) (Result, error) {
 	const least, most, large = 16, 1024, 64
 	const hurried, slow = 64, 1024 // moves for each square
-	space := chain.NewSpace(j.Problem)
+	space := chain.NewSpace(e.Problem)
 	left := int64(max(space.Left(), 1))
 	r := Result{Trials: int(min(max(moves/(slow*left*left), least), most)), Effort: Effort{Moves: moves}}
+	perWalk := moves / int64(r.Trials)
 	var logs []float64
-	err := parallel.Map(ctx, j.Workers, r.Trials, func(ctx context.Context, i int) (float64, error) {
-		return space.Anneal(ctx, moves/int64(r.Trials), j.Seed, uint64(i)), nil
+	err := parallel.Map(ctx, e.Workers, r.Trials, func(ctx context.Context, i int) (float64, error) {
+		return space.Anneal(ctx, perWalk, e.Seed, uint64(i), e.met.add), nil
 	}, func(log float64) bool {
-		if logs = append(logs, log); !math.IsInf(log, -1) {
+		logs = append(logs, log)
+		if !math.IsInf(log, -1) {
 			r.Hits++
 		}
-		j.Progress(float64(len(logs)) / float64(r.Trials))
+		e.Progress(float64(len(logs)) / float64(r.Trials))
 		return true
 	})
-	if err == nil && r.Hits > 0 {
-		r.Logs, r.Doubtful = combine(logs, left >= large, moves/int64(r.Trials) < hurried*left*left)
+	if err != nil {
+		return Result{}, err
 	}
-	return r, err
+	if r.Hits > 0 {
+		// Closed squares can make a few rows decide the weight of a walk, which is then far from log-normal.
+		logNormal := left >= large && len(e.Problem.Blocked) == 0 && len(e.Problem.Diagonals) == 0
+		r.Logs, r.relativeError = combine(logs, logNormal, perWalk < hurried*left*left)
+	}
+	return r, nil
 }
 
 // combine returns the logarithms of the mean of some unbiased estimates, and of its interval.
-func combine(logs []float64, large, hurried bool) (_ Value, doubtful bool) {
-	const wide, tooWide, enough = 0.5, 6, 6
+func combine(logs []float64, logNormal, hurried bool) (_ Value, relativeError float64) {
+	const wide, tooWide = 0.5, 6 // variances of the logarithms
+	const manyWalks = 64
 	count, top := float64(len(logs)), slices.Max(logs)
 	t := 1.96 + (2.372+2.82/(count-1))/(count-1) // Student's quantile, to three decimals from 15 degrees of freedom
 	var plain, weights tally
@@ -46,24 +53,23 @@ func combine(logs []float64, large, hurried bool) (_ Value, doubtful bool) {
 	around := func(mean, variance float64) Value {
 		return Value{mean, mean - t*math.Sqrt(variance), mean + t*math.Sqrt(variance)}
 	}
+	mean := weights.mean()
+	relativeError = weights.relativeError()
+	logMean := top + math.Log(mean)
+	inDoubt := Value{logMean, logMean - math.Log(markovFactor), math.Inf(1)}
+
 	// Hurried walks spread so far that a mean of few would miss the rare heavy ones. On a large board their logarithms
 	// are normal, and Cox's interval allows for those (Land, 1972). The variance is not a number if a walk found nothing.
-	if variance := plain.variance(); large && variance > wide && count < 64 {
-		return around(top+plain.mean()+variance/2, variance/count+variance*variance/(2*count-2)), variance > tooWide
+	if variance := plain.variance(); logNormal && variance > wide && count < manyWalks {
+		cox := around(top+plain.mean()+variance/2, variance/count+variance*variance/(2*count-2))
+		if variance > tooWide {
+			return Value{max(cox.Mean, inDoubt.Low), inDoubt.Low, inDoubt.High}, relativeError
+		}
+		return cox, relativeError
 	}
-	mean := weights.mean()
 	relative := weights.variance() / (mean * mean)
-	return around(top+math.Log(mean), relative/count), count/(1+relative) < enough || hurried && !large
-}
-
-// Number returns the one for any of the Logs.
-func (r Result) Number(log float64) *big.Float {
-	if r.Exact != nil {
-		return new(big.Float).SetInt(r.Exact)
+	if count/(1+relative) < fewestEffective || hurried && !logNormal {
+		return inDoubt, relativeError
 	}
-	if math.IsInf(log, -1) {
-		return new(big.Float)
-	}
-	whole, part := math.Modf(log / math.Ln2)
-	return new(big.Float).SetMantExp(big.NewFloat(math.Exp2(part)), int(whole))
+	return around(logMean, relative/count), relativeError
 }

@@ -31,10 +31,13 @@ func Seconds(ctx context.Context, r *strategy.Recipe, seed uint64, budget time.D
 	// Slow samples get more time, until the interval is narrow enough to plan by.
 	const mostSamples, narrow, hopeless = 2000, 1.15, 1e14 // three million years
 	enough := func(spent time.Duration) bool {
-		v := whole.value()
+		v := whole.value(fewestEffective)
 		return whole.count >= mostSamples || spent > budget && (v.High <= narrow*v.Mean || v.Mean > hopeless) || spent > Patience*budget
 	}
 	for start := time.Now(); whole.count < leastSamples || !enough(time.Since(start)); {
+		if err := ctx.Err(); err != nil {
+			return Value{}, err
+		}
 		sample, before := draw(nodes, random), time.Now()
 		if sample.Times > 0 {
 			if _, err := count(ctx, sample.Piece); err != nil {
@@ -45,9 +48,9 @@ func Seconds(ctx context.Context, r *strategy.Recipe, seed uint64, budget time.D
 		if whole.add(sample.Times * took); sample.Shrunk {
 			shrunk.add(took)
 		}
-		if shrunk.count == leastSamples && shrunk.value().Mean < longEnough.Seconds() {
+		if shrunk.count == leastSamples && shrunk.mean() < longEnough.Seconds() {
 			nodes, whole, shrunk = 4*nodes, tally{}, tally{}
 		}
 	}
-	return whole.value(), ctx.Err()
+	return whole.value(fewestEffective), ctx.Err()
 }

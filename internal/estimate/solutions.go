@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math"
 	"math/big"
 	"slices"
 	"time"
@@ -13,8 +12,6 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/chain"
 	"github.com/nqueens/nqueens/internal/remainder"
-	"github.com/nqueens/nqueens/internal/search"
-	"github.com/nqueens/nqueens/internal/strategy"
 )
 
 // The default and the limits of an Effort.
@@ -28,7 +25,7 @@ const (
 type Effort struct {
 	Probes int
 	Moves  int64 // of annealing
-	// Time picks the method too. How much fits into it depends on the machine.
+	// Time picks the method too, and is a limit for all of the work. How much fits into it depends on the machine.
 	Time time.Duration
 }
 
@@ -53,136 +50,118 @@ type Job struct {
 	Progress func(done float64)
 }
 
-// A Result is an estimate of the solutions, and how it was made.
-type Result struct {
-	// Logs are natural logarithms, since the numbers pass any float64.
-	Logs Value
-	// Exact is the number itself, if there was no need to estimate it.
-	Exact *big.Int
-	// Trials are probes or walks, and Hits those that reached a solution.
-	Trials, Hits int
-	// Doubtful says that a few trials have most of the weight, so that the interval may well miss.
-	Doubtful bool
-	// Effort repeats this result. It has no Time.
-	Effort
-	// Tree has no Probes if over 64 queens are left.
-	Tree Tree
+// An estimator is a Job under way.
+type estimator struct {
+	Job
+	deadline time.Time // only with a Time
+	met      *boardSet // by any method
 }
 
-// Known reports whether the Logs mean anything. To meet no solution is no evidence of none.
-func (r Result) Known() bool { return r.Exact != nil || r.Hits > 0 }
-
 // Solutions estimates their number, for a problem that the Effort Takes.
-func (j Job) Solutions(ctx context.Context) (r Result, err error) {
+func (j Job) Solutions(ctx context.Context) (Result, error) {
 	if j.Progress == nil {
 		j.Progress = func(float64) {}
 	}
-	deadline, left := time.Now().Add(j.Time), j.Problem.Left()
-	contradicts := j.Problem.Contradiction() != nil
+	e := estimator{j, time.Now().Add(j.Time), newBoardSet()}
+	if j.Time > 0 { // The clock says how far the work is, whatever the methods think.
+		e.Progress = func(float64) { j.Progress(min(1-time.Until(e.deadline).Seconds()/j.Time.Seconds(), 1)) }
+	}
+	r, err := e.solutions(ctx)
+	if err != nil {
+		return Result{}, err
+	}
+	return r.atLeast(e.met.size()), nil
+}
+
+func (e estimator) solutions(ctx context.Context) (Result, error) {
+	canProbe, contradicts := e.Problem.Left() <= remainder.MaxMask, e.Problem.Contradiction() != nil
+	if canProbe && e.Probes > 0 && !contradicts {
+		return e.probeOrAnneal(ctx)
+	}
 	var pilot Result
-	if left <= remainder.MaxMask && (j.Probes == 0 || contradicts) { // Otherwise there is no tree, or the real probes give it.
-		if pilot, err = j.pilot().probe(ctx, int64(min(cmp.Or(j.Probes, pilotProbes), pilotProbes))); err != nil {
-			return r, err
+	var err error
+	if canProbe { // It gives the tree, whatever gives the solutions.
+		pilot, err = e.within(ctx, pilotShare, func(ctx context.Context) (Result, error) {
+			return e.pilot().probe(ctx, int64(min(cmp.Or(e.Probes, pilotProbes), pilotProbes)))
+		})
+		if err != nil {
+			return Result{}, err
 		}
 	}
-	switch picks := j.Probes == 0 && j.Moves == 0; {
-	case picks && pilot.Doubtful && j.canCount():
-		r, err = j.count(ctx)
-	case contradicts, picks && !pilot.Known() && search.Refutes(ctx, j.Problem, j.Workers, min(cmp.Or(j.Time, time.Hour)/4, 2*time.Second)):
+	var r Result
+	switch {
+	case contradicts:
 		r = exactly(new(big.Int))
-	case j.anneals(ctx, pilot):
-		r, err = j.work(ctx, Job.anneal, deadline, 1<<18, cmp.Or(j.Moves, defaultMoves(left)))
+	case e.Probes > 0 || e.Moves > 0:
+		r, err = e.anneal(ctx, cmp.Or(e.Moves, e.defaultMoves()))
 	default:
-		return j.work(ctx, Job.probe, deadline, pilotProbes, int64(cmp.Or(j.Probes, DefaultProbes)))
+		r, err = e.byBestMethod(ctx, pilot)
 	}
-	r.Tree = pilot.Tree
+	if r.Tree.Probes < pilot.Tree.Probes {
+		r.Tree = pilot.Tree
+	}
 	return r, err
 }
 
-func exactly(total *big.Int) Result {
-	count, _ := total.Float64()
-	return Result{Logs: Value{math.Log(count), math.Log(count), math.Log(count)}, Exact: total}
-}
-
-// canCount is for problems with so few solutions that probes miss them, which often have a small search too.
-func (j Job) canCount() bool {
-	const nodesPerSecond = 2e7
-	return strategy.NodesToCount(j.Problem) <= nodesPerSecond*cmp.Or(j.Time.Seconds(), 10)
-}
-
-func (j Job) count(ctx context.Context) (Result, error) {
-	r, err := strategy.Choose(j.Problem, strategy.Options{Jobs: j.Workers}, strategy.Count)
+// byBestMethod picks one, given the pilot's probes.
+func (e estimator) byBestMethod(ctx context.Context, probes Result) (Result, error) {
+	const narrow, fewestHits = 0.025, 4
+	if !probes.Known() || probes.Doubtful() {
+		if r, err := e.exact(ctx); err != nil || r.Known() {
+			return r, err
+		}
+	}
+	switch {
+	case chain.Takes(e.Problem) != nil:
+		return e.probeOrAnneal(ctx)
+	case probes.Hits < fewestHits: // They may have been luck.
+		return e.fit(ctx, e.anneal, e.defaultMoves())
+	case probes.relativeError < narrow:
+		return e.probeOrAnneal(ctx)
+	}
+	// Both could do, so annealing gets about as long as the probes took, and the smaller error wins.
+	walks, err := e.within(ctx, pilotShare, func(ctx context.Context) (Result, error) {
+		return e.pilot().anneal(ctx, e.movesFor(pilotProbes))
+	})
 	if err != nil {
 		return Result{}, err
 	}
-	total, err := search.Count(ctx, r, search.Watch{Progress: j.Progress})
-	if err != nil {
-		return Result{}, err
+	onlyWalksInDoubt := walks.Doubtful() && !probes.Doubtful()
+	if walks.Known() && !onlyWalksInDoubt && walks.relativeError <= probes.relativeError {
+		return e.fit(ctx, e.anneal, e.defaultMoves())
 	}
-	return exactly(total), nil
+	return e.probeOrAnneal(ctx)
+}
+
+// probeOrAnneal anneals if the probes hit nothing.
+func (e estimator) probeOrAnneal(ctx context.Context) (Result, error) {
+	probes, err := e.fit(ctx, e.probe, int64(cmp.Or(e.Probes, DefaultProbes)))
+	if err != nil || probes.Known() || chain.Takes(e.Problem) != nil {
+		return probes, err
+	}
+	r, err := e.fit(ctx, e.anneal, e.movesFor(max(probes.Probes, pilotProbes)))
+	r.Tree = probes.Tree
+	return r, err
 }
 
 const pilotProbes = 1 << 16
 
 // pilot has its own random numbers, since a result that had been picked for looking good would be biased.
-func (j Job) pilot() Job {
-	j.Seed, j.Progress = ^j.Seed, func(float64) {}
-	return j
+func (e estimator) pilot() estimator {
+	e.Seed, e.Progress = ^e.Seed, func(float64) {}
+	return e
 }
 
 // defaultMoves is for about ±2% up to n=64. The error grows as n over the root of the moves.
-func defaultMoves(left int) int64 { return min(int64(max(left*left, 1))<<18, 1<<30) }
-
-// anneals picks the method. Where both could do, it gives annealing about as long as the pilot's probes took, and sees which interval is narrower.
-func (j Job) anneals(ctx context.Context, probes Result) bool {
-	const narrow = 0.05
-	left := int64(j.Problem.Left())
-	switch {
-	case left > remainder.MaxMask || j.Moves > 0:
-		return true
-	case j.Probes > 0 || probes.spread() < narrow || chain.Takes(j.Problem) != nil:
-		return false
-	}
-	walks, _ := j.pilot().anneal(ctx, pilotProbes*max(left*left/16, 4)) // The real work will see that the context has ended.
-	return walks.spread() <= probes.spread()
+func (e estimator) defaultMoves() int64 {
+	left := int64(max(e.Problem.Left(), 1))
+	return min(left*left<<18, 1<<30)
 }
 
-// spread is how far the interval reaches above the estimate, or more if that is in doubt.
-func (r Result) spread() float64 {
-	switch {
-	case !r.Known():
-		return math.Inf(1)
-	case r.Doubtful:
-		return 1 + r.Logs.High - r.Logs.Mean
-	}
-	return r.Logs.High - r.Logs.Mean
-}
-
-// work does a fixed amount by a method. With a Time it does what will fit by the deadline, going by ever larger trials.
-func (j Job) work(ctx context.Context, method func(Job, context.Context, int64) (Result, error), deadline time.Time, least, amount int64) (Result, error) {
-	for trial := least; j.Time > 0; trial *= 2 {
-		start := time.Now()
-		if _, err := method(j.pilot(), ctx, trial); err != nil {
-			return Result{}, err
-		}
-		if took, left := time.Since(start), time.Until(deadline); 32*took > left || took > time.Second {
-			amount = max(int64(min(float64(trial)*left.Seconds()/took.Seconds(), MostMoves)), least)
-			break
-		}
-	}
-	return method(j, ctx, amount)
-}
-
-func (j Job) probe(ctx context.Context, probes int64) (Result, error) {
-	const enough = 100
-	tree, err := Probe(ctx, j.Problem, int(min(probes, MostProbes)), j.Seed, j.Workers, j.Progress)
-	v := tree.Solutions
-	// The variance tells how many equal weights would be as good as those that the probes have.
-	deviation := (v.High - v.Mean) / (1.96 * v.Mean)
-	return Result{
-		Logs: Value{math.Log(v.Mean), math.Log(v.Low), math.Log(v.High)}, Trials: tree.Probes, Hits: tree.Hits,
-		Doubtful: tree.Hits < enough || 1/(deviation*deviation) < enough, Effort: Effort{Probes: tree.Probes}, Tree: tree,
-	}, err
+// movesFor returns the moves that take about as long as so many probes.
+func (e estimator) movesFor(probes int) int64 {
+	left := int64(e.Problem.Left())
+	return int64(probes) * max(left*left/16, 4)
 }
 
 // Takes reports a valid problem that is too large.

@@ -61,12 +61,15 @@ func Turned(p board.Problem, symmetries []board.Symmetry) (pieces []Piece) {
 func (Cells) Refine(_ context.Context, pieces iter.Seq[Piece]) iter.Seq[Piece] { return pieces }
 
 // Sampler draws tiles of the engine's own shape, but for the largest boards, where those would take seconds.
-func (Cells) Sampler(_ context.Context, p board.Problem, symmetries []board.Symmetry) func(float64, *rand.Rand) Sample {
+func (Cells) Sampler(ctx context.Context, p board.Problem, symmetries []board.Symmetry) func(float64, *rand.Rand) Sample {
 	const edge, largest = 12, 28
 	var strips []cells.Box
 	var sofar []float64
 	total := 0.0
 	for _, box := range cells.New(p, symmetries).Boxes() {
+		if ctx.Err() != nil {
+			break
+		}
 		for strip := range box.Strips(edge) {
 			total += strip.Size()
 			strips, sofar = append(strips, strip), append(sofar, total)
