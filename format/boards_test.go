@@ -182,9 +182,9 @@ func TestPictureShowsEveryQueenAndGiven(t *testing.T) {
 	if err := xml.Unmarshal([]byte(svg), new(struct{})); err != nil {
 		t.Fatal(err)
 	}
-	got := []int{strings.Count(svg, `"#board"`), strings.Count(svg, `"#queen"`), strings.Count(svg, `"#out"`)}
-	if !slices.Equal(got, []int{2, 1 + 2*5, 3}) {
-		t.Errorf("boards, queens and ruled-out squares: %v", got)
+	got := []int{strings.Count(svg, `"#board0"`), strings.Count(svg, `"#given"`), strings.Count(svg, `"#queen"`), strings.Count(svg, `"#out"`)}
+	if !slices.Equal(got, []int{2, 1, 2 * 5, 3}) {
+		t.Errorf("boards, given queens, other queens and ruled-out squares: %v", got)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/diagram"
 )
 
 // The largest boards that the formats take.
@@ -37,7 +38,7 @@ func styles() []style {
 		{"json", board.MaxSize, func(w *Writer, b board.Board) {
 			w.columns(`{"n":`+strconv.Itoa(len(b))+`,"columns":[`, b, 0, ',', "]}\n")
 		}, nil},
-		{"svg", maxPictured, (*Writer).hold, (*Writer).drawSheet},
+		{"svg", diagram.MaxSize, (*Writer).hold, (*Writer).drawSheet},
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/diagram"
 	"github.com/nqueens/nqueens/internal/suggest"
 	"github.com/nqueens/nqueens/internal/text"
 )
@@ -31,7 +32,7 @@ type Writer struct {
 	written  int
 	err      error     // the first that a write met
 	numerals []numeral // by column
-	sheet    []board.Board
+	sheet    diagram.Sheet
 }
 
 var errNoWriter = errors.New("the Writer is not from NewWriter")

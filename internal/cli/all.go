@@ -16,6 +16,7 @@ func allCommand() command {
 		name: "all", args: "[PROBLEM]", summary: "print every board, as they are found",
 		details:  "Up to n=32, the default strategy lists in lexicographic order. Every order is the same for any -j.",
 		examples: []string{"all 6", "all 8 --unique -f perm", "all 40 --limit 3 -f json", "all 9 -s sat:single --check -f perm"},
+		draws:    true,
 		options:  new(allOptions),
 	}
 }
@@ -51,7 +52,7 @@ func (a *allOptions) run(ctx context.Context, c *call) error {
 	c.warn(r, a.limit == 0)
 	w, report := a.search.watch(c, "listing")
 	defer report()
-	out.Spaced = true
+	out.spaceOut()
 	limit := cmp.Or(a.limit, math.MaxInt)
 	err = out.stream(ctx, p, limit, func(yield func([]board.Board) bool) error {
 		return c.deferProofFailure(search.List(ctx, r, w, yield), nil)

@@ -7,14 +7,13 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/format"
+	"github.com/nqueens/nqueens/internal/diagram"
 	"github.com/nqueens/nqueens/internal/safefile"
 	"github.com/nqueens/nqueens/internal/search"
 )
@@ -25,48 +24,58 @@ const largestDefaultGrid = 200
 type boardFlags struct{ format string }
 
 func (b *boardFlags) declare(f *flagSet) {
-	f.choice(&b.format, "format", "f", "board format", format.WriterFormats(), "board format `NAME`: %s (default: grid, or svg for -o FILE.svg)")
+	f.choice(&b.format, "format", "f", "board format", format.WriterFormats(), "board format `NAME`: %s (default: grid; -o FILE.svg, .png or .pdf draws)")
+}
+
+type boardWriter interface {
+	Write(board.Board) error
+	Flush() error
+	Close() error
 }
 
 // A printer writes the boards of one problem. Those that come slowly are sent on without waiting for a buffer to fill.
 type printer struct {
-	*format.Writer
+	boardWriter
+	drawing  *drawing // if the boards make a picture
 	call     *call
 	format   string
 	unchosen bool // the user did not choose the format, and should hear of it
 	printed  int
 
-	mu       sync.Mutex // guards the Writer and the timer
+	mu       sync.Mutex // guards the boardWriter and the timer
 	flushing *time.Timer
 }
 
 // printer settles the format, before any work is spent.
-func (b boardFlags) printer(c *call, p board.Problem) (_ *printer, err error) {
-	if b.format == "" {
-		b.format = c.formatOfOutput()
+func (b boardFlags) printer(c *call, p board.Problem) (*printer, error) {
+	out := &printer{call: c, drawing: c.drawing, format: cmp.Or(b.format, "grid")}
+	switch {
+	case c.drawing != nil && b.format != "" && b.format != c.drawing.format:
+		return nil, fmt.Errorf("%s names a picture, which -f %s is not; leave -f out, or choose another name", c.flags.output, b.format)
+	case c.drawing == nil && b.format == "svg":
+		out.drawing = &drawing{to: c.stdout, format: b.format}
 	}
-	out := &printer{call: c, format: cmp.Or(b.format, "grid"), unchosen: b.format == "" && p.N > largestDefaultGrid}
-	if out.unchosen {
-		out.format = "perm"
+	if out.drawing != nil {
+		out.boardWriter = &sheetWriter{drawing: out.drawing, problem: p}
+		return out, cmp.Or(p.Validate(), diagram.Takes(p.N))
 	}
-	if out.Writer, err = format.NewWriter(c.stdout, out.format, p); err != nil {
+	if b.format == "" && p.N > largestDefaultGrid {
+		out.format, out.unchosen = "perm", true
+	}
+	w, err := format.NewWriter(c.stdout, out.format, p)
+	if err != nil {
 		return nil, err
 	}
-	out.Color = isTerminal(c.stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	w.Color = isTerminal(c.stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	out.boardWriter = w
 	return out, nil
 }
 
-// formatOfOutput returns the format that the name after -o asks for, if any.
-func (c *call) formatOfOutput() string {
-	path := c.flags.output
-	suffix := filepath.Ext(path)
-	switch strings.ToLower(suffix) {
-	case ".svg":
-		return "svg"
-	case ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".avif", ".heic", ".ico", ".ppm", ".pgm", ".pbm", ".pdf", ".eps", ".ps", ".svgz":
-		c.note("%s will hold text, since boards are drawn only as SVG; -o %s.svg gives a picture", path, strings.TrimSuffix(path, suffix))
+// spaceOut puts an empty line after each board that takes several.
+func (p *printer) spaceOut() {
+	if w, isText := p.boardWriter.(*format.Writer); isText {
+		w.Spaced = true
 	}
-	return ""
 }
 
 func (p *printer) print(block []board.Board) error {

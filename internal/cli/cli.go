@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/parallel"
+	"github.com/nqueens/nqueens/internal/safefile"
 	"github.com/nqueens/nqueens/internal/suggest"
 	"github.com/nqueens/nqueens/internal/table"
 )
@@ -23,7 +23,9 @@ type command struct {
 	name, args, summary string
 	details             string
 	examples            []string
-	options             options
+	// draws says that -o may name a picture.
+	draws   bool
+	options options
 }
 
 // options are the values of one command's flags, and what the command does with them.
@@ -54,10 +56,11 @@ type call struct {
 	line    []string // as typed, after the program's name
 	args    []string
 	stdin   io.Reader
-	stdout  io.Writer // or the file of -o
+	stdout  io.Writer // or the file of -o, unless that is a picture
 	stderr  io.Writer
-	inputs  []fs.FileInfo
-	outputs []output
+	drawing *drawing // if -o names a picture
+	guard   guard
+	outputs []*safefile.File
 	bar     *progress
 
 	proofFailure error // reported once the answer is out
@@ -96,15 +99,9 @@ func (c *call) dispatch(ctx context.Context) error {
 		ctx, cancel = context.WithTimeout(ctx, c.flags.timeout)
 		defer cancel()
 	}
-	defer func() {
-		for _, out := range c.outputs {
-			out.Discard()
-		}
-	}()
-	if path := c.flags.output; path != "" && path != "-" && !isFile(c.stdout, path) {
-		if c.stdout, err = c.create(path); err != nil {
-			return err
-		}
+	defer c.discardOutputs()
+	if err := c.openOutput(cmd); err != nil {
+		return err
 	}
 
 	// A command that outlives its context, as one does that waits on a full pipe, is left behind. The process is about to end.
@@ -117,14 +114,7 @@ func (c *call) dispatch(ctx context.Context) error {
 		err = ctx.Err()
 	}
 	c.bar.stop()
-	if _, isResult := errors.AsType[verdict](err); err == nil || isResult {
-		for _, out := range c.outputs {
-			if err := out.Commit(); err != nil {
-				return err
-			}
-		}
-	}
-	return err
+	return c.deliver(err)
 }
 
 // findCommand takes a line that starts with a size, a file or a flag for a "solve".

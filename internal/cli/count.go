@@ -202,7 +202,7 @@ func (n *countOptions) prepare(ctx context.Context, c *call, p board.Problem, o 
 		}
 		return func(w search.Watch) (*big.Int, error) { return search.Count(ctx, r, w) }, err
 	}
-	if err := cmp.Or(p.Validate(), c.refuseOutputsIn(n.dir)); err != nil {
+	if err := cmp.Or(p.Validate(), c.guard.addStores(n.dir)); err != nil {
 		return nil, err
 	}
 	saved, err := c.openRun(ctx, checkpoint.Claim, n.dir, p, o, n.tasks)

@@ -21,6 +21,7 @@ func decodeCommand() command {
 		details: "Give --cnf with the file that the solver read, or -n for a plain board on which square (r,c) is\n" +
 			"variable r*n+c+1. Every board is checked, and repeats are dropped. The list of a lex formula gets its images back.",
 		examples: []string{"decode --cnf queens.cnf solver.out", "decode -n 8 -f perm < solver.out"},
+		draws:    true,
 		options:  new(decodeOptions),
 	}
 }
@@ -57,7 +58,9 @@ func (d *decodeOptions) run(ctx context.Context, c *call) error {
 		var held []board.Board
 		var writing error
 		take := func(b board.Board) bool {
-			out.Spaced = out.Spaced || held != nil
+			if held != nil {
+				out.spaceOut()
+			}
 			writing = out.print(held)
 			held = append(held[:0], b)
 			return writing == nil

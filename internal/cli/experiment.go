@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/experiment"
@@ -76,7 +75,7 @@ func (x experimentFlags) conduct(ctx context.Context, c *call, e *experiment.Exp
 		err = c.read(ctx, x.expect, func(in io.Reader) (err error) { e.Expected, err = experiment.ReadExpectations(in); return err })
 	}
 	if err == nil && x.dir != "" {
-		err = c.refuseOutputsIn(x.dir)
+		err = c.guard.addStores(x.dir)
 	}
 	if err != nil {
 		return err
@@ -93,10 +92,8 @@ func (x experimentFlags) conduct(ctx context.Context, c *call, e *experiment.Exp
 	})
 	if errors.Is(status, verdict(exitWrong)) {
 		// Files take their places now, since the search for boards may be long.
-		for ; len(c.outputs) > 0; c.outputs = c.outputs[1:] {
-			if err := c.outputs[0].Commit(); err != nil {
-				return err
-			}
+		if err := c.commitOutputs(); err != nil {
+			return err
 		}
 		e.ShowBoards(ctx, c.say)
 	}
@@ -127,8 +124,7 @@ func (s showFlags) presenter(c *call) (show func(r *experiment.Result, unfinishe
 		if file != nil {
 			// A plot that fails must not cost the table, which may have taken hours.
 			if err := s.view.Plot(file, kind, r); err != nil {
-				c.outputs = slices.DeleteFunc(c.outputs, func(out output) bool { return out.File == file })
-				file.Discard()
+				c.withdraw(file)
 				c.say("%s: %v", s.plot, err)
 				status = verdict(exitBadInput)
 			}

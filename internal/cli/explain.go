@@ -9,6 +9,7 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/format"
+	"github.com/nqueens/nqueens/internal/diagram"
 	"github.com/nqueens/nqueens/internal/explain"
 	"github.com/nqueens/nqueens/internal/strategy"
 	"github.com/nqueens/nqueens/internal/text"
@@ -40,22 +41,49 @@ func (out *printer) explainNone(ctx context.Context, p board.Problem, o strategy
 	if out.format == "json" {
 		return answeredNo(format.WriteProblem(c.stdout, cause, "json"))
 	}
-	var givens []string
+	heading := headingOf(cause, stopped == nil)
+	if out.drawing != nil {
+		if err := drawCause(out.drawing, cause, heading); err != nil || c.drawing == nil {
+			return answeredNo(err)
+		}
+	}
+	return answeredNo(c.print("%s", inWords(cause, heading)))
+}
+
+func headingOf(cause board.Problem, isMinimal bool) string {
+	switch givens := text.Plural(cause.Givens(), "given"); {
+	case !isMinimal:
+		return "A cause that is not yet minimal, of " + givens
+	case cause.Plain():
+		return fmt.Sprintf("No given is to blame: the plain board of size %d has no solution", cause.N)
+	default:
+		return fmt.Sprintf("A minimal cause, of %s; dropping any one allows a board", givens)
+	}
+}
+
+func inWords(cause board.Problem, heading string) string {
+	if cause.Plain() {
+		return heading + ".\n"
+	}
+	lines := []string{heading + ":"}
 	for _, q := range cause.Queens {
-		givens = append(givens, fmt.Sprintf("queen %v\n", q))
+		lines = append(lines, fmt.Sprint("queen ", q))
 	}
 	for _, s := range cause.Blocked {
-		givens = append(givens, fmt.Sprintf("blocked %v\n", s))
+		lines = append(lines, fmt.Sprint("blocked ", s))
 	}
 	for _, d := range cause.Diagonals {
-		top, bottom := d.Ends(p.N)
-		givens = append(givens, fmt.Sprintf("excluded %v, from %v to %v\n", d, top, bottom))
+		top, bottom := d.Ends(cause.N)
+		lines = append(lines, fmt.Sprintf("excluded %v, from %v to %v", d, top, bottom))
 	}
-	heading := fmt.Sprintf("A minimal cause, of %s; dropping any one allows a board:", text.Plural(len(givens), "given"))
-	if stopped != nil {
-		heading = fmt.Sprintf("A cause that is not yet minimal, of %s:", text.Plural(len(givens), "given"))
-	} else if len(givens) == 0 {
-		heading = fmt.Sprintf("No given is to blame: the plain board of size %d has no solution.", p.N)
+	return strings.Join(lines, "\n") + "\n"
+}
+
+func drawCause(d *drawing, cause board.Problem, heading string) error {
+	sheet := &diagram.Sheet{Caption: heading}
+	panel := diagram.Panel{Problem: &cause, Queens: cause.Queens, Label: "No solution exists", ShowFaults: true, ShowReach: true}
+	if err := sheet.Add(panel); err != nil {
+		return err
 	}
-	return answeredNo(c.print("%s\n%s", heading, strings.Join(givens, "")))
+	return d.draw(sheet)
 }

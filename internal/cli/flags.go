@@ -49,7 +49,7 @@ func (f *flagSet) declareWork() {
 
 // number declares a whole number with bounds, and with its present value as the default.
 func (f *flagSet) number(to *int, name, short string, least, most int, usage string) {
-	f.IntVarP(to, name, short, *to, usage)
+	f.VarP((*decimal)(to), name, short, usage)
 	f.checks = append(f.checks, func() error {
 		switch {
 		case f.Changed(name) && *to < least:
@@ -86,7 +86,9 @@ func (f *flagSet) tableFormat(to *table.Format) {
 	f.checks = append(f.checks, func() (err error) { *to, err = table.Find(name); return err })
 }
 
-func (f *flagSet) seed(to *uint64) { f.Uint64Var(to, "seed", 0, "seed `S` for every random choice") }
+func (f *flagSet) seed(to *uint64) {
+	f.Var((*seedValue)(to), "seed", "seed `S` for every random choice")
+}
 
 func (f *flagSet) parse(args []string) error {
 	for _, arg := range args {
@@ -111,11 +113,7 @@ func (f *flagSet) parse(args []string) error {
 
 func (f *flagSet) explain(err error) error {
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		cause := errors.Unwrap(invalid)
-		if strings.Contains(invalid.GetFlag().Value.Type(), "int") {
-			cause = errors.New("expected a whole number in range")
-		}
-		return fmt.Errorf("--%s %q: %w", invalid.GetFlag().Name, invalid.GetValue(), cause)
+		return fmt.Errorf("--%s %q: %w", invalid.GetFlag().Name, invalid.GetValue(), errors.Unwrap(invalid))
 	}
 	unknown, ok := errors.AsType[*pflag.NotExistError](err)
 	if !ok {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 
@@ -106,7 +107,8 @@ func (y *familyFlags) declare(f *flagSet) {
 	f.StringVarP(&y.n, "size", "n", "", "the board size `N`")
 	f.StringVarP(&y.m, "givens", "m", "", "the number `M` of givens")
 	f.StringVar(&y.left, "left", "", "for completions, the `K` queens left to place, in place of -m")
-	f.IntVarP(&y.keep, "keep", "k", 4, "the `K` squares that each row and column keeps open")
+	y.keep = 4
+	f.number(&y.keep, "keep", "k", 0, math.MaxInt, "the `K` squares that each row and column keeps open")
 }
 
 // specs returns a kind of instance for each n and m of the flags.

@@ -55,7 +55,7 @@ func inputName(path string) string {
 func (c *call) admit(ctx context.Context, in io.Reader) (io.Reader, error) {
 	file, _ := in.(*os.File)
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		return in, c.spare(info)
+		return in, c.guard.addInput(info)
 	}
 	r, w := io.Pipe()
 	go func() {

@@ -46,6 +46,9 @@ func (m *mergeOptions) run(ctx context.Context, c *call) error {
 	if o.Strategy != "" && m.audit == 0 {
 		return errors.New("a strategy is for --audit, and merge counts nothing without it")
 	}
+	if err := c.guard.addStores(c.args...); err != nil {
+		return err
+	}
 	c.startProgress("merging")
 	saved, err := checkpoint.Open(c.args...)
 	if err == nil {

@@ -2,9 +2,8 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
+	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"slices"
 
@@ -12,35 +11,66 @@ import (
 	"github.com/nqueens/nqueens/internal/safefile"
 )
 
-// An output is a file that takes its place only if the command gets as far as a result.
-type output struct {
-	path string
-	*safefile.File
+// openOutput starts the file of -o, if there is one.
+func (c *call) openOutput(cmd command) (err error) {
+	switch path := c.flags.output; {
+	case picture.IsName(path):
+		return c.openDrawing(cmd, path)
+	case path != "" && path != "-" && !isFile(c.stdout, path):
+		c.stdout, err = c.create(path)
+	}
+	return err
 }
 
-// create starts an output file.
+// create starts a file that takes its place only if the command gets as far as a result.
 func (c *call) create(path string) (*safefile.File, error) {
-	target, _ := resolve(path) // Create reports a path that is no good.
-	is := func(other string) bool { resolved, err := resolve(other); return err == nil && resolved == target }
-	if slices.ContainsFunc(c.outputs, func(out output) bool { return is(out.path) }) {
-		return nil, fmt.Errorf("%s is named for two outputs", path)
-	}
-	file, err := safefile.Create(path)
-	if err != nil {
+	if err := c.guard.addOutput(path); err != nil {
 		return nil, err
 	}
-	c.outputs = append(c.outputs, output{path, file})
-	return file, cmp.Or(c.spare(c.inputs...), c.refuseOutputsIn())
+	file, err := safefile.Create(path)
+	if err == nil {
+		c.outputs = append(c.outputs, file)
+	}
+	return file, err
 }
 
-// spare refuses outputs that would replace one of these files.
-func (c *call) spare(inputs ...fs.FileInfo) error {
-	for _, out := range c.outputs {
-		if written, err := os.Stat(out.path); err == nil && slices.ContainsFunc(inputs, func(in fs.FileInfo) bool { return os.SameFile(in, written) }) {
-			return fmt.Errorf("%s is an input, and will not be overwritten", out.path)
+// withdraw discards one of the outputs.
+func (c *call) withdraw(file io.Writer) {
+	if i := slices.IndexFunc(c.outputs, func(out *safefile.File) bool { return out == file }); i >= 0 {
+		c.outputs[i].Discard()
+		c.outputs = slices.Delete(c.outputs, i, i+1)
+	}
+}
+
+// deliver puts the outputs in place if a command has ended with a result, and returns how it has ended.
+func (c *call) deliver(ending error) error {
+	if _, isResult := errors.AsType[verdict](ending); ending != nil && !isResult {
+		return ending
+	}
+	if c.drawing != nil && !c.drawing.drawn {
+		c.withdraw(c.drawing.to)
+		c.say("there is no board to draw, so %s was not written", c.flags.output)
+		if ending == nil {
+			ending = verdict(exitBadInput)
 		}
 	}
+	return cmp.Or(c.commitOutputs(), ending)
+}
+
+func (c *call) commitOutputs() error {
+	for len(c.outputs) > 0 {
+		if err := c.outputs[0].Commit(); err != nil {
+			return err
+		}
+		c.outputs = c.outputs[1:]
+	}
 	return nil
+}
+
+func (c *call) discardOutputs() {
+	for _, out := range c.outputs {
+		out.Discard()
+	}
 }
 
 // isFile reports whether w already writes to that path, as with /dev/stdout. To replace it would lose what it holds.

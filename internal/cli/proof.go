@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,17 +12,6 @@ import (
 	"github.com/nqueens/nqueens/internal/search"
 	"github.com/nqueens/nqueens/internal/text"
 )
-
-// refuseOutputsInProof keeps a result from taking the place of one of a proof's files.
-func (c *call) refuseOutputsInProof(dir string) error {
-	target, err := resolve(dir)
-	for _, out := range c.outputs {
-		if path, _ := resolve(out.path); dir != "" && err == nil && (path == target || filepath.Dir(path) == target) {
-			return fmt.Errorf("%s is for the proof alone; give -o another place", dir)
-		}
-	}
-	return nil
-}
 
 // noteProof says whether this search has left one. The directory cannot tell: another run may have filled it.
 func (c *call) noteProof(dir string, proved bool) {

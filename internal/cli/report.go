@@ -67,6 +67,9 @@ func (o *reportOptions) run(ctx context.Context, c *call) error {
 }
 
 func (c *call) results(ctx context.Context, paths []string) (_ *experiment.Result, err error) {
+	if err := c.guard.addStores(paths...); err != nil {
+		return nil, err
+	}
 	results := make([]*experiment.Result, len(paths))
 	for i, path := range paths {
 		if info, missing := os.Stat(path); missing == nil && info.IsDir() {

@@ -2,15 +2,9 @@ package cli
 
 import (
 	"context"
-	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/checkpoint"
-	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/journal"
 	"github.com/nqueens/nqueens/internal/strategy"
 	"github.com/nqueens/nqueens/internal/task"
@@ -22,41 +16,6 @@ const dirUsage = "save finished work in the directory `RUN`, from which the same
 
 func (f *flagSet) numbering(to *string) {
 	f.choice(to, "tasks", "", "numbering of tasks", task.Names(), "number the tasks of a new directory by `NAME`: %s (default: auto, by the problem alone)")
-}
-
-// refuseOutputsIn keeps -o from replacing the manifest or a log of any run directory, or of these that may be about to become one.
-func (c *call) refuseOutputsIn(dirs ...string) error {
-	for _, out := range c.outputs {
-		path, errPath := resolve(out.path)
-		name := filepath.Base(path)
-		if errPath != nil || name != checkpoint.ManifestName && name != experiment.ManifestName && !strings.HasSuffix(name, journal.LogSuffix) {
-			continue
-		}
-		parent := filepath.Dir(path)
-		isRun := holds(parent, checkpoint.ManifestName) || holds(parent, experiment.ManifestName)
-		if isRun || slices.ContainsFunc(dirs, func(dir string) bool { resolved, _ := resolve(dir); return resolved == parent }) {
-			return fmt.Errorf("%s would be taken for a part of the run in its directory; choose another name", out.path)
-		}
-	}
-	return nil
-}
-
-func holds(dir, name string) bool {
-	_, err := os.Stat(filepath.Join(dir, name))
-	return err == nil
-}
-
-// resolve returns the one absolute path of a file that may not exist yet.
-func resolve(path string) (string, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
-	if resolved, err := filepath.EvalSymlinks(path); err == nil || path == filepath.Dir(path) {
-		return resolved, err
-	}
-	parent, err := resolve(filepath.Dir(path))
-	return filepath.Join(parent, filepath.Base(path)), err
 }
 
 // openRun loads a count by checkpoint.Claim or checkpoint.Peek, and warns of what its recipe will cost.

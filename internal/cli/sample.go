@@ -24,6 +24,7 @@ func sampleCommand() command {
 		details: "Boards are drawn independently, and so may repeat. They are exactly uniform where a count takes only seconds, as up to n=18.\n" +
 			"Otherwise they come from a Markov chain, and a note says so. Another --seed gives other boards.",
 		examples: []string{"sample 8", "sample 50 --count 3 --seed 7 -f perm", "sample 12 --queen a1 --count 5 -f algebraic", "sample 20 --count 200 --by square --plot heat.svg"},
+		draws:    true,
 		options:  &sampleOptions{Request: sample.Request{Count: 1}},
 	}
 }
@@ -61,6 +62,9 @@ func (s *sampleOptions) run(ctx context.Context, c *call) (err error) {
 	if err != nil {
 		return err
 	}
+	if s.squares.by != "" && c.drawing != nil {
+		return c.nothingToDraw()
+	}
 	if s.squares.by != "" {
 		return s.bySquare(ctx, c, sampler)
 	}
@@ -74,7 +78,9 @@ func (s *sampleOptions) run(ctx context.Context, c *call) (err error) {
 	if err != nil {
 		return err
 	}
-	out.Spaced = q.Count > 1
+	if q.Count > 1 {
+		out.spaceOut()
+	}
 	return out.stream(ctx, q.Problem, math.MaxInt, func(yield func([]board.Board) bool) error { return draw(ctx, c, sampler, yield) })
 }
 

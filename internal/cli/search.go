@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -14,6 +13,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/process"
 	"github.com/nqueens/nqueens/internal/remainder"
 	"github.com/nqueens/nqueens/internal/search"
 	"github.com/nqueens/nqueens/internal/strategy"
@@ -66,14 +66,11 @@ func specNames() []string {
 // shared returns the options that all the strategies have in common, and keeps the outsiders' files from being overwritten.
 func (e engineFlags) shared(c *call) (strategy.Options, error) {
 	o := strategy.Options{Jobs: e.jobs, Seed: e.seed, Kernel: e.kernel, Added: e.added}
+	var files []string
 	for _, outsider := range e.added.All() {
-		for _, word := range outsider.Command {
-			if info, err := os.Stat(word); err == nil && info.Mode().IsRegular() {
-				c.inputs = append(c.inputs, info)
-			}
-		}
+		files = append(files, process.Files(outsider.Command)...)
 	}
-	return o, cmp.Or(o.Validate(), c.spare(c.inputs...))
+	return o, cmp.Or(o.Validate(), c.guard.addFiles(files...))
 }
 
 // options returns those of a command that runs one strategy: by default the user's own, unless that is there for the check.
@@ -131,7 +128,7 @@ func (s searchFlags) options(c *call) (strategy.Options, error) {
 	if o.Proof = s.proof; s.proof == "" && c.flags.Changed("proof") {
 		return o, errors.New("--proof is empty, and so no proof would be written")
 	}
-	return o, cmp.Or(err, o.Validate(), c.refuseOutputsInProof(s.proof))
+	return o, cmp.Or(err, o.Validate(), c.guard.addNewProof(s.proof))
 }
 
 // request returns the one problem of a command, and its options.

@@ -15,6 +15,7 @@ func solveCommand() command {
 		details: "On a plain board up to n=32, the default strategy prints the lexicographically first. For a random board, see 'nqueens sample'.\n" +
 			"With no solution it prints 'No solution exists' and exits with 1.",
 		examples: []string{"solve 8", "solve 8 --queen b4 --block 0,0", "solve 8 --queen a1 --queen b3 --queen c5 --queen h2 --explain", "solve 100 -s sat --seed 7 -f perm"},
+		draws:    true,
 		options:  new(solveOptions),
 	}
 }

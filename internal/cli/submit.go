@@ -66,7 +66,7 @@ func (s *submitOptions) describe(ctx context.Context, c *call) (p board.Problem,
 	onNodes := o
 	onNodes.Kernel = s.engine.kernel
 	job, err = slurm.NewJob(dir, p, onNodes, s.shards, c.args[ours:])
-	return p, o, job, cmp.Or(refusal, c.refuseOutputsIn(s.dir), errDir, err)
+	return p, o, job, cmp.Or(refusal, c.guard.addStores(s.dir), errDir, err)
 }
 
 func (s *submitOptions) run(ctx context.Context, c *call) error {

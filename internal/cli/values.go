@@ -15,6 +15,38 @@ import (
 
 // The types of flag values that pflag lacks.
 
+// Numbers are decimal. pflag's own take 010 for octal, which would spoil a loop over "seq -w".
+type (
+	decimal   int
+	seedValue uint64
+)
+
+var errNoNumber = errors.New("expected a whole number in range")
+
+func (d *decimal) Type() string   { return "int" }
+func (d *decimal) String() string { return strconv.Itoa(int(*d)) }
+
+func (d *decimal) Set(text string) error {
+	number, err := strconv.Atoi(text)
+	if err != nil {
+		return errNoNumber
+	}
+	*d = decimal(number)
+	return nil
+}
+
+func (s *seedValue) Type() string   { return "uint64" }
+func (s *seedValue) String() string { return strconv.FormatUint(uint64(*s), 10) }
+
+func (s *seedValue) Set(text string) error {
+	number, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return errNoNumber
+	}
+	*s = seedValue(number)
+	return nil
+}
+
 // A duration also takes a bare number, as seconds.
 type duration time.Duration
 
@@ -71,7 +103,7 @@ func (b *bytesValue) Set(text string) error {
 	}
 	value, err := strconv.ParseFloat(strings.TrimSpace(number[:len(number)-min(unit, 1)]), 64)
 	const least, most = 1 << 20, 1 << 60
-	if value = math.Ldexp(value, 10*unit); err != nil || !(least <= value && value <= most) {
+	if value = math.Ldexp(value, 10*unit); err != nil || strings.Contains(number, "X") || !(least <= value && value <= most) {
 		return errors.New("expected a size of at least 1M, such as 500M or 2G")
 	}
 	*b = bytesValue(value)

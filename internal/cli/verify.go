@@ -17,8 +17,9 @@ func verifyCommand() command {
 		name: "verify", args: "[BOARDS]", summary: "check boards, in whatever form they are written, or a proof",
 		details: "It reads one board or a stream, names the queens that attack each other, and exits with 1 if a board\n" +
 			"is wrong, or with 3 if the text says that its search was stopped. A note says what form and size it read.\n" +
-			"Squares are reported as (row,column), from 0 at the top left.",
+			"Squares are reported as (row,column), from 0 at the top left. With -o FILE.svg, .png or .pdf it draws the attacks.",
 		examples: []string{"verify boards.txt", "verify boards.txt --problem 8 --complete", "verify --from perm1 < boards.txt"},
+		draws:    true,
 		options:  new(verifyOptions),
 	}
 }
@@ -40,6 +41,12 @@ func (o *verifyOptions) declare(f *flagSet) {
 
 func (o *verifyOptions) run(ctx context.Context, c *call) error {
 	if c.flags.Changed("proof") {
+		if c.drawing != nil {
+			return c.nothingToDraw()
+		}
+		if err := c.guard.addStores(o.proof); err != nil {
+			return err
+		}
 		return o.verifyProof(ctx, c)
 	}
 	path, err := c.oneOf(c.args)
@@ -64,6 +71,10 @@ func (o *verifyOptions) run(ctx context.Context, c *call) error {
 	}
 	skipped, first := 0, 0
 	skip := func(line int) { skipped, first = skipped+1, cmp.Or(first, line) }
+	var sheet verdictSheet
+	if c.drawing != nil {
+		v.Checked = sheet.add
+	}
 	err = c.read(ctx, path, func(r io.Reader) error {
 		return v.Read(ctx, format.ReadBoards(r, format.ReadOptions{Format: o.from, N: v.Problem.N, Skipped: skip}))
 	})
@@ -81,6 +92,9 @@ func (o *verifyOptions) run(ctx context.Context, c *call) error {
 		return err
 	}
 	right, err := v.Conclude(ctx, c.startProgress)
+	if err == nil && c.drawing != nil {
+		err = sheet.drawOn(c.drawing)
+	}
 	if err != nil || right {
 		return errors.Join(cmp.Or(stopped, err), report.Flush())
 	}

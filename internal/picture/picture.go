@@ -14,13 +14,22 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 )
 
+func suffixOf(path string) string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+}
+
+// IsName reports whether a file's suffix is that of a picture, of any kind.
+func IsName(path string) bool {
+	const suffixes = "svg png pdf jpg jpeg gif bmp tif tiff webp avif heic ico ppm pgm pbm eps ps svgz"
+	return slices.Contains(strings.Fields(suffixes), suffixOf(path))
+}
+
 // Format returns the format that a file's suffix asks for.
 func Format(path string) (string, error) {
-	suffix := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
-	if !slices.Contains([]string{"svg", "png", "pdf"}, suffix) {
-		return "", fmt.Errorf("a plot's name must end in .svg, .png or .pdf, and %q does not", path)
+	if !slices.Contains([]string{"svg", "png", "pdf"}, suffixOf(path)) {
+		return "", fmt.Errorf("a picture's name must end in .svg, .png or .pdf, and %q does not", path)
 	}
-	return suffix, nil
+	return suffixOf(path), nil
 }
 
 // Write writes a white page, and what paint puts on it.

@@ -2,9 +2,12 @@ package process
 
 import (
 	"fmt"
+	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/google/shlex"
 
@@ -71,4 +74,27 @@ func Mentions(words []string, placeholder string) bool {
 // Fill returns the command with values for its placeholders. They are given in pairs.
 func Fill(words []string, pairs ...string) []string {
 	return text.Map(words, strings.NewReplacer(pairs...).Replace)
+}
+
+// Files returns the files that a command names: its program, its arguments, the values of its
+// options, and likewise the words of a script that it hands to a shell. Each comes once.
+func Files(words []string) (paths []string) {
+	if len(words) == 0 {
+		return nil
+	}
+	var candidates []string
+	if program, err := exec.LookPath(words[0]); err == nil {
+		candidates = append(candidates, program)
+	}
+	isSeparator := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`=<>|;&()'"`, r) }
+	for _, word := range words[1:] {
+		inner, _ := Split(word) // A name with a blank in it is quoted in a script.
+		candidates = slices.Concat(candidates, []string{word}, inner, strings.FieldsFunc(word, isSeparator))
+	}
+	for _, path := range candidates {
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !slices.Contains(paths, path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
 }

@@ -29,6 +29,8 @@ type Verifier struct {
 	Complete bool
 	// Report is given each line of the report, with its line break.
 	Report func(line string)
+	// Checked, if set, is given each board with the problem that it is checked against.
+	Checked func(format.Placement, board.Problem)
 
 	checker       *board.Checker
 	boards, wrong int
@@ -104,6 +106,9 @@ func (v *Verifier) take(ctx context.Context, p format.Placement) error {
 	}
 	v.boards++
 	v.noteForm(p)
+	if v.Checked != nil {
+		v.Checked(p, v.Problem)
+	}
 	if p.Board == nil || v.checker.Check(p.Board) != nil {
 		v.wrong++
 		v.listFaults(p)
