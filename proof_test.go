@@ -3,6 +3,7 @@ package nqueens_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -66,6 +67,13 @@ func provesEachKindOfProblem(t *testing.T, strategy nqueens.Strategy, problems i
 		about, boards, err := nqueens.VerifyProof(t.Context(), o.Proof)
 		if err != nil || boards.Int64() != int64(want) || about.N != p.N || !reflect.DeepEqual(about.Queens, p.Queens) && len(p.Queens) > 0 {
 			t.Fatalf("%+v: %v boards of %+v, %v; want %d", p, boards, about, err, want)
+		}
+		if o.Unique && p.N != 40 {
+			_, classes, err := nqueens.VerifyClasses(t.Context(), o.Proof)
+			counted := count(t, p, nqueens.Options{Unique: true, Strategy: "tightest"})
+			if err != nil || classes.String() != fmt.Sprint(counted) {
+				t.Fatalf("%+v: %v classes, %v; want %v", p, classes, err, counted)
+			}
 		}
 		if p.N != 40 && gophersatAccepts(t, o.Proof) {
 			refutations++

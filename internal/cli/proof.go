@@ -65,9 +65,11 @@ func (o *verifyOptions) verifyProof(ctx context.Context, c *call) error {
 	}
 	claim, err := proof.Verify(ctx, o.proof, c.startProgress("checking"))
 	c.bar.stop()
-	// Two problems with the same open squares have the same solutions.
-	if err == nil && o.problem != "" && (wanted.N != claim.Problem.N || proof.Takes(wanted) != nil || !slices.Equal(proof.OpenSquares(wanted), proof.OpenSquares(claim.Problem))) {
-		err = fmt.Errorf("%w: it is about another problem, %s", proof.ErrRejected, describeProblem(claim.Problem))
+	if err == nil && o.problem != "" {
+		var covers bool
+		if covers, err = claim.Covers(ctx, wanted); err == nil && !covers {
+			err = fmt.Errorf("%w: it is about another problem, %s", proof.ErrRejected, describeProblem(claim.Problem))
+		}
 	}
 	switch {
 	case errors.Is(err, proof.ErrRejected):
@@ -77,7 +79,20 @@ func (o *verifyOptions) verifyProof(ctx context.Context, c *call) error {
 	case claim.Boards == 0:
 		return c.print("valid: %s has no solution, by %s\n", describeProblem(claim.Problem), claim.Kind)
 	}
-	return c.print("valid: %s has exactly %s\n", describeProblem(claim.Problem), text.Plural(claim.Boards, "solution"))
+	boards := text.Plural(claim.Boards, "solution")
+	return c.print("valid: %s has exactly %s\n%s", describeProblem(claim.Problem), boards, describeClasses(claim))
+}
+
+// describeClasses returns a line for a proof that states them, and otherwise nothing.
+func describeClasses(claim proof.Claim) string {
+	if !claim.StatesClasses {
+		return ""
+	}
+	noun := "classes"
+	if claim.Classes == 1 {
+		noun = "class"
+	}
+	return fmt.Sprintf("valid: it has exactly %d %s of solutions, up to symmetry\n", claim.Classes, noun)
 }
 
 func describeProblem(p board.Problem) string {

@@ -1,19 +1,16 @@
 package proof
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/format"
-	"github.com/nqueens/nqueens/internal/text"
 )
 
 // The files of a proof's directory.
@@ -26,77 +23,79 @@ const (
 	LemmasName   = "proof.drat"
 )
 
-// A Kind is a way to prove.
-type Kind string
-
-// The kinds.
-const (
-	ByWeights    Kind = "weights"
-	ByRefutation Kind = "refutation"
-)
-
-// A Manifest is written last, so that a directory without one is no proof.
-type Manifest struct {
-	Format  string `json:"format"`
-	Version int    `json:"format_version"`
-	Kind    Kind   `json:"kind"`
-}
-
-// NewManifest returns that of the current format.
-func NewManifest(k Kind) Manifest { return Manifest{"nqueens proof", 1, k} }
-
 // A Claim is what a proof shows: that a problem has exactly so many solutions.
 type Claim struct {
 	Problem board.Problem
-	Boards  int
 	Kind    Kind
-}
+	Boards  int
+	// Classes is how many classes the boards form, under the symmetries that keep the givens.
+	Classes int
+	// StatesClasses says that the proof itself gives that number, as the proof of a count of classes does.
+	StatesClasses bool
 
-// Takes reports a problem that is past the limits.
-func Takes(p board.Problem) error {
-	if p.N > MaxSize || p.Left() > MaxLeft {
-		return fmt.Errorf("proofs stop at n=%d, and at %d queens left to place", MaxSize, MaxLeft)
-	}
-	return nil
+	group []symmetry // nil if there is no board
 }
 
 // Verify checks all of the proof in a directory, and returns what it shows.
 func Verify(ctx context.Context, dir string, progress func(done float64)) (Claim, error) {
-	var m Manifest
-	var claim Claim
-	err := read(dir, ManifestName, decode(&m))
-	switch current := NewManifest(m.Kind); {
-	case errors.Is(err, fs.ErrNotExist):
+	manifest, err := read(dir, ManifestName, readManifest)
+	if errors.Is(err, fs.ErrNotExist) {
 		return Claim{}, fmt.Errorf("%s holds no finished proof: it has no %s", dir, ManifestName)
-	case err != nil:
-		return Claim{}, err
-	case m.Format == current.Format && m.Version > current.Version:
-		return Claim{}, fmt.Errorf("the proof in %s has format version %d, which needs a newer nqueens", dir, m.Version)
-	case m != current || m.Kind != ByWeights && m.Kind != ByRefutation:
-		return Claim{}, fmt.Errorf("%s is not that of an nqueens proof", filepath.Join(dir, ManifestName))
-	}
-	claim.Kind, err = m.Kind, read(dir, ProblemName, func(r io.Reader) (err error) {
-		claim.Problem, err = format.ReadProblem(r)
-		return cmp.Or(err, Takes(claim.Problem))
-	})
-	if err == nil && m.Kind == ByWeights {
-		err = verifyWeights(dir, claim.Problem)
-	} else if err == nil {
-		claim.Boards, err = verifyRefutation(ctx, dir, claim.Problem, progress)
 	}
 	if err != nil {
 		return Claim{}, err
 	}
+	claim := Claim{Kind: manifest.Kind, StatesClasses: manifest.Classes > 0}
+	if claim.Problem, err = read(dir, ProblemName, readProblem); err != nil {
+		return Claim{}, err
+	}
+	if claim.Kind == ByWeights {
+		err = verifyWeights(dir, claim.Problem)
+	} else {
+		err = verifyRefutation(ctx, dir, claim.Problem, func(columns []int32) { claim.count(ctx, columns) }, progress)
+	}
+	if err != nil {
+		return Claim{}, err
+	}
+	if claim.StatesClasses && manifest.Classes != claim.Classes {
+		const reason = "%w: %s gives the number of classes as %d, but it is %d"
+		return Claim{}, fmt.Errorf(reason, ErrRejected, ManifestName, manifest.Classes, claim.Classes)
+	}
 	return claim, nil
 }
 
+// count takes in one of the solutions.
+func (c *Claim) count(ctx context.Context, columns []int32) {
+	if c.group == nil {
+		c.group, _ = symmetriesOf(ctx, c.Problem) // If the context has ended, the refutation fails.
+	}
+	c.Boards++
+	if isLeast(columns, c.group) {
+		c.Classes++
+	}
+}
+
+// Covers reports whether what the proof states is also true of a valid problem p. Problems with the same open squares
+// have the same solutions, but for the same classes their givens must have the same symmetries too.
+func (c *Claim) Covers(ctx context.Context, p board.Problem) (bool, error) {
+	withinReach := p.N == c.Problem.N && Takes(p) == nil
+	if !withinReach || !slices.Equal(OpenSquares(p), OpenSquares(c.Problem)) {
+		return false, nil
+	}
+	if !c.StatesClasses {
+		return true, nil
+	}
+	group, err := symmetriesOf(ctx, p)
+	return slices.Equal(group, c.group), err
+}
+
 func verifyWeights(dir string, p board.Problem) error {
-	var w Weights
-	err := read(dir, WeightsName, func(r io.Reader) error {
-		if err := decode(&w)(r); err != nil {
-			return err
+	_, err := read(dir, WeightsName, func(r io.Reader) (Weights, error) {
+		w, err := readWeights(r)
+		if err != nil {
+			return w, err
 		}
-		return CheckWeights(p, w)
+		return w, CheckWeights(p, w)
 	})
 	if _, unopened := errors.AsType[*fs.PathError](err); err != nil && !unopened {
 		return fmt.Errorf("%w: %w", ErrRejected, err)
@@ -104,36 +103,46 @@ func verifyWeights(dir string, p board.Problem) error {
 	return err
 }
 
-func verifyRefutation(ctx context.Context, dir string, p board.Problem, progress func(done float64)) (int, error) {
+func verifyRefutation(ctx context.Context, dir string, p board.Problem, found func([]int32), progress func(float64)) error {
 	var files [3]*os.File
 	for i, name := range []string{BoardsName, FormulaName, LemmasName} {
 		file, err := os.Open(filepath.Join(dir, name))
 		if err != nil {
-			return 0, err
+			return err
 		}
 		defer func() { _ = file.Close() }()
 		files[i] = file
 	}
-	lemmas, err := files[2].Stat()
-	if err != nil {
-		return 0, err
-	}
-	return CheckRefutation(ctx, p, files[0], files[1], files[2], func(read int64) { progress(min(float64(read)/float64(lemmas.Size()), 1)) })
-}
-
-func read(dir, name string, from func(io.Reader) error) error {
-	file, err := os.Open(filepath.Join(dir, name))
+	info, err := files[2].Stat()
 	if err != nil {
 		return err
 	}
-	defer func() { _ = file.Close() }()
-	if err := from(file); err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	return nil
+	lemmas := &progressReader{in: files[2], size: info.Size(), progress: progress}
+	return checkRefutation(ctx, p, files[0], files[1], lemmas, found)
 }
 
-func decode[T Manifest | Weights](into *T) func(io.Reader) error {
-	const most = 256 << 20
-	return func(r io.Reader) error { return json.NewDecoder(io.LimitReader(text.Clean(r), most)).Decode(into) }
+// A progressReader tells what share of a file has been read.
+type progressReader struct {
+	in         io.Reader
+	read, size int64
+	progress   func(done float64)
+}
+
+func (r *progressReader) Read(p []byte) (int, error) {
+	n, err := r.in.Read(p)
+	r.read += int64(n)
+	r.progress(float64(r.read) / float64(max(r.size, r.read, 1)))
+	return n, err
+}
+
+func read[T any](dir, name string, parse func(io.Reader) (T, error)) (content T, _ error) {
+	file, err := os.Open(filepath.Join(dir, name))
+	if err != nil {
+		return content, err
+	}
+	defer func() { _ = file.Close() }()
+	if content, err = parse(file); err != nil {
+		return content, fmt.Errorf("%s: %w", name, err)
+	}
+	return content, nil
 }

@@ -15,7 +15,6 @@ type numberFile struct {
 	numbers []int32
 	// word is what the line starts with, if that is no number, such as "d" or "p cnf".
 	word string
-	read int64
 	err  error
 }
 
@@ -28,15 +27,11 @@ func newNumberFile(name string, r io.Reader) *numberFile {
 func (f *numberFile) next() bool {
 	for f.err == nil && f.lines.Next() {
 		line := bytes.TrimSpace(f.lines.Bytes())
-		if f.read += int64(len(line)) + 1; len(line) == 0 {
+		if len(line) == 0 {
 			continue
 		}
-		f.word, f.numbers = "", f.numbers[:0]
-		for _, word := range [...]string{"d", "p cnf", "c"} {
-			if len(line) >= len(word) && string(line[:len(word)]) == word {
-				f.word, line = word, line[len(word):]
-			}
-		}
+		f.numbers = f.numbers[:0]
+		f.word, line = cutWord(line)
 		return f.word == "c" || f.parse(line)
 	}
 	if err := f.lines.Err(); f.err == nil && err != nil {
@@ -45,10 +40,31 @@ func (f *numberFile) next() bool {
 	return false
 }
 
+// cutWord takes the word off a line that is not empty. Anything may follow the "c" of a comment, but only a blank the others.
+func cutWord(line []byte) (word string, rest []byte) {
+	switch line[0] {
+	case 'c':
+		return "c", nil
+	case 'd':
+		if len(line) > 1 && isBlank(line[1]) {
+			return "d", line[1:]
+		}
+	case 'p':
+		if header := headerStart().Find(line); header != nil {
+			return "p cnf", line[len(header):]
+		}
+	}
+	return "", line
+}
+
+var headerStart = text.Pattern(`^p[ \t]+cnf[ \t]`)
+
+func isBlank(c byte) bool { return c == ' ' || c == '\t' }
+
 func (f *numberFile) parse(line []byte) bool {
 	const largest = 1 << 30
 	for i := 0; i < len(line); i++ {
-		if line[i] == ' ' || line[i] == '\t' {
+		if isBlank(line[i]) {
 			continue
 		}
 		sign, value := int64(1), int64(0)
@@ -59,7 +75,9 @@ func (f *numberFile) parse(line []byte) bool {
 		for ; i < len(line) && line[i]-'0' < 10 && value < largest; i++ {
 			value = 10*value + int64(line[i]-'0')
 		}
-		if i == start || value >= largest || i < len(line) && line[i] != ' ' && line[i] != '\t' {
+		isNumber := i > start && (i == len(line) || isBlank(line[i]))
+		isMinusZero := sign < 0 && value == 0 // It could be a literal, or the end of a clause.
+		if !isNumber || isMinusZero || value >= largest {
 			return f.reject("%s is not a list of integers below 2^30", text.Quote(line))
 		}
 		f.numbers = append(f.numbers, int32(sign*value))

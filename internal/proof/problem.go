@@ -1,8 +1,13 @@
 // Package proof defines what a proof is, and checks one. It is meant to be audited: it is short,
-// and uses nothing of the engines, the encoder or the prover. From package board it takes only types.
+// and uses nothing of the engines, the encoder, the prover or package format. From package board it takes only
+// types, and the number of queens left for a limit.
 package proof
 
-import "github.com/nqueens/nqueens/board"
+import (
+	"fmt"
+
+	"github.com/nqueens/nqueens/board"
+)
 
 // The limits on a problem that has a proof.
 const (
@@ -10,28 +15,53 @@ const (
 	MaxLeft = 2000
 )
 
-// OpenSquares returns, in board order, the squares that are not ruled out and that no given queen attacks.
-// A given queen's own square may be among them. Every solution of a valid problem stands on these.
-func OpenSquares(p board.Problem) (open []board.Square) {
-	n := p.N
-	given, blocked := map[board.Square]bool{}, map[board.Square]bool{}
-	queens, excluded := make([]int32, 6*n), make([]bool, 6*n) // for each line
+// Takes reports a problem that is past the limits.
+func Takes(p board.Problem) error {
+	if p.N > MaxSize || p.Left() > MaxLeft {
+		return fmt.Errorf("proofs stop at n=%d, and at %d queens left to place", MaxSize, MaxLeft)
+	}
+	return nil
+}
+
+// givens are those of a valid problem, as sets.
+type givens struct {
+	n               int
+	queens, blocked map[board.Square]bool
+	excluded        []bool // for each line
+}
+
+func newGivens(p board.Problem) givens {
+	g := givens{p.N, map[board.Square]bool{}, map[board.Square]bool{}, make([]bool, 6*p.N)}
 	for _, q := range p.Queens {
-		if !given[q] {
-			for _, line := range linesOf(q, n) {
-				queens[line]++
-			}
-		}
-		given[q] = true
+		g.queens[q] = true
 	}
 	for _, s := range p.Blocked {
-		blocked[s] = true
+		g.blocked[s] = true
 	}
 	for _, d := range p.Diagonals {
 		if d.Rising {
-			excluded[2*n+d.Index] = true
+			g.excluded[2*p.N+d.Index] = true
 		} else {
-			excluded[4*n+d.Index] = true
+			g.excluded[4*p.N+d.Index] = true
+		}
+	}
+	return g
+}
+
+// rulesOut reports whether a square is blocked or on an excluded diagonal.
+func (g givens) rulesOut(s board.Square) bool {
+	lines := linesOf(s, g.n)
+	return g.excluded[lines[2]] || g.excluded[lines[3]] || g.blocked[s]
+}
+
+// OpenSquares returns, in board order, the squares that are not ruled out and that no given queen attacks.
+// A given queen's own square may be among them. Every solution of a valid problem stands on these.
+func OpenSquares(p board.Problem) (open []board.Square) {
+	n, g := p.N, newGivens(p)
+	queens := make([]int32, 6*n) // for each line
+	for q := range g.queens {
+		for _, line := range linesOf(q, n) {
+			queens[line]++
 		}
 	}
 	var freeColumns []int
@@ -51,9 +81,9 @@ func OpenSquares(p board.Problem) (open []board.Square) {
 		}
 		for _, col := range candidates {
 			s := board.Square{Row: row, Col: col}
-			isOpen := !blocked[s]
+			isOpen := !g.rulesOut(s)
 			for _, line := range linesOf(s, n) {
-				isOpen = isOpen && queens[line] == own && !excluded[line]
+				isOpen = isOpen && queens[line] == own
 			}
 			if isOpen {
 				open = append(open, s)

@@ -16,7 +16,7 @@ import (
 
 func verify(t *testing.T, stored, name string, change func(string) string) (Claim, error) {
 	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS(filepath.Join("testdata", "version1", stored))); err != nil {
+	if err := os.CopyFS(dir, os.DirFS(filepath.Join("testdata", stored))); err != nil {
 		t.Fatal(err)
 	}
 	if name != "" {
@@ -31,12 +31,12 @@ func verify(t *testing.T, stored, name string, change func(string) string) (Clai
 
 func TestVersion1(t *testing.T) {
 	for stored, boards := range map[string]int{"list": 3, "weights": 0, "ladder": 0} {
-		if claim, err := verify(t, stored, "", nil); err != nil || claim.Boards != boards {
+		if claim, err := verify(t, "version1/"+stored, "", nil); err != nil || claim.Boards != boards {
 			t.Errorf("%s: %+v, %v", stored, claim, err)
 		}
 	}
-	for _, name := range []string{BoardsName, FormulaName, LemmasName, ManifestName} {
-		if _, err := verify(t, "list", name, func(s string) string { return "\ufeff" + strings.ReplaceAll(s, "\n", " \r\n\r\n") }); err != nil {
+	for _, name := range []string{BoardsName, FormulaName, LemmasName, ManifestName, ProblemName} {
+		if _, err := verify(t, "version1/list", name, func(s string) string { return "\ufeff" + strings.ReplaceAll(s, "\n", " \r\n\r\n") }); err != nil {
 			t.Errorf("%s, as Windows saves it: %v", name, err)
 		}
 	}
@@ -52,34 +52,42 @@ func TestChangesAreRejected(t *testing.T) {
 		change       func(string) string
 		want         string
 	}{
-		{"list", BoardsName, dropLast, "does not follow"},
-		{"list", BoardsName, func(s string) string { return s + strings.SplitAfter(s, "\n")[0] }, "there twice"},
-		{"list", BoardsName, func(s string) string { return s + "0 1 2 3 4 5\n" }, "(0,0) is not on an open square"},
-		{"list", BoardsName, func(s string) string { return s + "1 2 3 4 5 0\n" }, "attacked"},
-		{"list", FormulaName, replace("\n-1 -2 0", "\n-1 2 0"), "line 3: the problem's next clause is [-1 -2]"},
-		{"list", FormulaName, dropLast, "by line 3 of boards.txt"},
-		{"list", FormulaName, func(s string) string { return s + "1 0\n" }, "and no more"},
-		{"list", FormulaName, replace("\n-1 -2 0", "\nc\n-1 -2 0"), "next clause"},
-		{"list", ProblemName, replace("6", "7"), "header"},
-		{"list", LemmasName, func(string) string { return "" }, "ends before the empty clause"},
-		{"list", LemmasName, dropLast, "ends before the empty clause"},
-		{"list", LemmasName, func(s string) string { return s[:strings.LastIndex(s, " 0")] }, "ends with 0"},
-		{"list", LemmasName, func(string) string { return "0\n" }, "line 1: the clause does not follow"},
-		{"list", LemmasName, func(s string) string { return "2000000 0\n" + s }, "past the limit"},
-		{"list", LemmasName, func(s string) string { return "a 0\n" + s }, "not a list of integers"},
-		{"weights", WeightsName, replace(`"rows":[1`, `"rows":[0`), "no more than the diagonals"},
-		{"weights", WeightsName, replace(`"rows":[1`, `"rows":[2`), "on the open square"},
-		{"weights", WeightsName, replace(`"rising":[0`, `"rising":[-9`), "negative"},
-		{"weights", WeightsName, replace(`"rising":[0`, `"rising":[9223372036854775807`), "past the limit"},
-		{"weights", WeightsName, replace(`"rows":[1`, `"rows":[1.5`), "1.5"},
-		{"weights", WeightsName, func(string) string { return "{}" }, "takes 6 weights"},
+		{"version1/list", BoardsName, dropLast, "does not follow"},
+		{"version1/list", BoardsName, func(s string) string { return s + strings.SplitAfter(s, "\n")[0] }, "there twice"},
+		{"version1/list", BoardsName, func(s string) string { return s + "0 1 2 3 4 5\n" }, "(0,0) is not on an open square"},
+		{"version1/list", BoardsName, func(s string) string { return s + "1 2 3 4 5 0\n" }, "attacked"},
+		{"version1/list", FormulaName, replace("\n-1 -2 0", "\n-1 2 0"), "line 3: the problem's next clause is [-1 -2]"},
+		{"version1/list", FormulaName, dropLast, "by line 3 of boards.txt"},
+		{"version1/list", FormulaName, func(s string) string { return s + "1 0\n" }, "and no more"},
+		{"version1/list", FormulaName, replace("\n-1 -2 0", "\nc\n-1 -2 0"), "next clause"},
+		{"version1/list", ProblemName, replace("6", "7"), "header"},
+		{"version1/list", LemmasName, func(string) string { return "" }, "ends before the empty clause"},
+		{"version1/list", LemmasName, dropLast, "ends before the empty clause"},
+		{"version1/list", LemmasName, func(s string) string { return s[:strings.LastIndex(s, " 0")] }, "ends with 0"},
+		{"version1/list", LemmasName, func(string) string { return "0\n" }, "line 1: the clause does not follow"},
+		{"version1/list", LemmasName, func(s string) string { return "2000000 0\n" + s }, "past the limit"},
+		{"version1/list", LemmasName, func(s string) string { return "a 0\n" + s }, "not a list of integers"},
+		{"version1/weights", WeightsName, replace(`"rows":[1`, `"rows":[0`), "no more than the diagonals"},
+		{"version1/weights", WeightsName, replace(`"rows":[1`, `"rows":[2`), "on the open square"},
+		{"version1/weights", WeightsName, replace(`"rising":[0`, `"rising":[-9`), "negative"},
+		{"version1/weights", WeightsName, replace(`"rising":[0`, `"rising":[9223372036854775807`), "past the limit"},
+		{"version1/weights", WeightsName, replace(`"rows":[1`, `"rows":[1.5`), "1.5"},
+		{"version1/weights", WeightsName, replace(`"rising":[0`, `"rising":[null`), "not null"},
+		{"version1/weights", WeightsName, replace(`"rows"`, `"Rows"`), `the key "Rows"`},
+		{"version1/weights", WeightsName, replace(`{`, `{"rows":[],`), "there twice"},
+		{"version1/weights", WeightsName, func(s string) string { return s + "{}" }, "line 2: there is more"},
+		{"version1/list", FormulaName, replace("\n-1 -2 0", "\n-1 -2 -0"), "not a list of integers"},
+		{"version1/list", FormulaName, replace("p cnf ", "p cnf"), "not a list of integers"},
+		{"version1/list", LemmasName, replace("\nd ", "\nd"), "not a list of integers"},
+		{"version1/list", LemmasName, replace("\nd ", "\ndc "), "not a list of integers"},
+		{"version1/list", LemmasName, func(s string) string { return "1 2 0 3 0\n" + s }, "one clause"},
+		{"version2/classes", ManifestName, replace(`"classes":2`, `"classes":3`), "as 3, but it is 2"},
+		{"version1/weights", ManifestName, replace(`:1`, `:2,"classes":1`), "as 1, but it is 0"},
+		{"version1/weights", WeightsName, func(string) string { return "{}" }, "takes 6 weights"},
 	} {
 		if _, err := verify(t, test.stored, test.name, test.change); !errors.Is(err, ErrRejected) || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%s: got %v, want %q", test.name, err, test.want)
 		}
-	}
-	if _, err := verify(t, "list", ManifestName, replace(":1", ":2")); err == nil || !strings.Contains(err.Error(), "newer nqueens") {
-		t.Error(err)
 	}
 }
 
@@ -101,8 +109,10 @@ func TestADroppedBoardIsMissed(t *testing.T) {
 
 var listed = board.Problem{N: 6, Blocked: []board.Square{{}, {Col: 4}}}
 
-func check(t *testing.T, boards, cnf, lemmas string) (int, error) {
-	return CheckRefutation(t.Context(), listed, strings.NewReader(boards), strings.NewReader(cnf), strings.NewReader(lemmas), func(int64) {})
+func check(t *testing.T, boards, cnf, lemmas string) (count int, err error) {
+	found := func([]int32) { count++ }
+	err = checkRefutation(t.Context(), listed, strings.NewReader(boards), strings.NewReader(cnf), strings.NewReader(lemmas), found)
+	return count, err
 }
 
 func FuzzCheckRefutation(f *testing.F) {
@@ -112,6 +122,7 @@ func FuzzCheckRefutation(f *testing.F) {
 		files[i] = string(content)
 	}
 	f.Add(files[0], files[1], files[2])
+	f.Add(files[0], files[1], solverFile(f, "cadical-binary.drat"))
 	f.Fuzz(func(t *testing.T, boards, cnf, lemmas string) {
 		if count, err := check(t, boards, cnf, lemmas); err == nil && count != 3 {
 			t.Errorf("%d boards are proved", count)
@@ -123,8 +134,7 @@ func FuzzWeights(f *testing.F) {
 	stored, _ := os.ReadFile(filepath.Join("testdata", "version1", "weights", WeightsName))
 	f.Add(string(stored))
 	f.Fuzz(func(t *testing.T, text string) {
-		var w Weights
-		if decode(&w)(strings.NewReader(text)) == nil && CheckWeights(listed, w) == nil {
+		if w, err := readWeights(strings.NewReader(text)); err == nil && CheckWeights(listed, w) == nil {
 			t.Error("weights refute a problem that has solutions")
 		}
 	})

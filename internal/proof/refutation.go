@@ -19,39 +19,45 @@ var ErrRejected = errors.New("the proof does not hold")
 // need them, since they would slow every step down, and a clause too few lets nothing wrong pass.
 type refutation struct {
 	checker
-	formula           *Formula
-	boards, cnf, drat *numberFile
-	seen              map[string]bool
-	variables         int // the most that a lemma may use
-	literals          []literal
+	formula     *Formula
+	boards, cnf *numberFile
+	drat        stepReader
+	seen        map[string]bool
+	found       func(columns []int32)
+	clauses     int // by the formula's header
+	variables   int // the most that a lemma may use
 }
 
-// CheckRefutation returns the number of boards, if they are distinct solutions of a valid problem, the formula is
-// that problem's with a blocking clause for each, and the lemmas refute it. Progress is told the bytes of lemmas so far.
-func CheckRefutation(ctx context.Context, p board.Problem, boards, cnf, drat io.Reader, progress func(read int64)) (int, error) {
-	r := &refutation{
-		checker: checker{byHash: map[uint64]*clause{}}, formula: NewFormula(p), seen: map[string]bool{},
-		boards: newNumberFile(BoardsName, boards), cnf: newNumberFile(FormulaName, cnf), drat: newNumberFile(LemmasName, drat),
+// checkRefutation returns nil if the boards are distinct solutions of a valid problem, the formula is that problem's
+// with a blocking clause for each, and the lemmas refute it. It passes on each board once.
+func checkRefutation(ctx context.Context, p board.Problem, boards, cnf, drat io.Reader, found func(columns []int32)) error {
+	steps, head, err := newStepReader(drat)
+	if err != nil {
+		return err
 	}
-	blocking := r.readProblem(ctx)
-	refuted := r.cnf.err == nil && r.readLemmas(ctx, progress)
+	r := &refutation{
+		checker: checker{byHash: map[uint64]*clause{}}, formula: NewFormula(p), seen: map[string]bool{}, found: found,
+		boards: newNumberFile(BoardsName, boards), cnf: newNumberFile(FormulaName, cnf), drat: steps,
+	}
+	blocking := r.readFormula(ctx)
+	refuted := r.cnf.err == nil && r.readLemmas(ctx)
 	for refuted && ctx.Err() == nil && r.nextBlocking() != nil {
 		continue
 	}
 	if refuted && r.boards.err == nil && (r.cnf.next() || len(r.seen) != blocking) {
 		r.cnf.reject("the formula and its header must have one blocking clause for each of the %d boards, and no more", len(r.seen))
 	}
-	if err := cmp.Or(ctx.Err(), r.boards.err, r.cnf.err, r.drat.err); err != nil {
-		return 0, err
+	if err := cmp.Or(ctx.Err(), r.boards.err, r.cnf.err); err != nil || refuted {
+		return err
 	}
-	if !refuted {
-		return 0, fmt.Errorf("%w: %s ends before the empty clause", ErrRejected, LemmasName)
+	if name := foreignFormat(head, r.clauses); name != "" {
+		return fmt.Errorf("%s is %s, and only DRAT is checked, as text or binary: have the solver write that", LemmasName, name)
 	}
-	return len(r.seen), nil
+	return cmp.Or(r.drat.fault(), fmt.Errorf("%w: %s ends before the empty clause", ErrRejected, LemmasName))
 }
 
-// readProblem takes in the problem's own clauses, and returns how many more the header promises.
-func (r *refutation) readProblem(ctx context.Context) (blocking int) {
+// readFormula takes in the problem's own clauses, and returns how many more the header promises.
+func (r *refutation) readFormula(ctx context.Context) (blocking int) {
 	variables, clauses := r.formula.Clauses(func([]int32) {})
 	for r.cnf.next() && r.cnf.word == "c" {
 		continue
@@ -61,14 +67,14 @@ func (r *refutation) readProblem(ctx context.Context) (blocking int) {
 		return 0
 	}
 	const extra = 1 << 20 // for a solver that defines variables of its own
-	blocking, r.variables = int(r.cnf.numbers[1])-clauses, variables+extra
+	r.clauses, r.variables = int(r.cnf.numbers[1]), variables+extra
 	r.makeRoom(variables)
 	r.formula.Clauses(func(clause []int32) {
 		if r.cnf.err = cmp.Or(r.cnf.err, ctx.Err()); r.expect(clause, "the problem's") {
 			r.add(literalsOf(nil, clause))
 		}
 	})
-	return blocking
+	return r.clauses - clauses
 }
 
 func (r *refutation) expect(clause []int32, whose string) bool {
@@ -96,6 +102,7 @@ func (r *refutation) nextBlocking() []int32 {
 			return nil
 		default:
 			r.seen[string(key)] = true
+			r.found(r.boards.numbers)
 			return clause
 		}
 	}
@@ -110,37 +117,28 @@ func literalsOf(room []literal, numbers []int32) []literal {
 }
 
 // readLemmas reports whether each step holds, up to the empty clause.
-func (r *refutation) readLemmas(ctx context.Context, progress func(read int64)) bool {
-	for f, steps := r.drat, 1; f.next(); steps++ {
-		if steps%4096 == 0 {
-			if progress(f.read); ctx.Err() != nil {
-				return false
-			}
+func (r *refutation) readLemmas(ctx context.Context) bool {
+	var s step
+	for steps := 1; r.drat.next(&s); steps++ {
+		if steps%4096 == 0 && ctx.Err() != nil {
+			return false
 		}
-		if f.word == "c" {
-			continue
-		}
-		size := slices.Index(f.numbers, 0)
-		if size < 0 || size != len(f.numbers)-1 || f.word == "p cnf" {
-			return f.reject("a step is one clause, which ends with 0")
-		}
-		r.literals = literalsOf(r.literals[:0], f.numbers[:size])
-		if size > 0 {
-			last := int(slices.Max(r.literals) / 2)
+		if len(s.literals) > 0 {
+			last := int(slices.Max(s.literals) / 2)
 			if last > r.variables {
-				return f.reject("variable %d is past the limit of %d", last, r.variables)
+				return r.drat.reject("variable %d is past the limit of %d", last, r.variables)
 			}
 			r.makeRoom(last)
 		}
 		switch {
-		case f.word == "d":
-			r.remove(r.literals)
-		case !r.holds(ctx, r.literals):
-			return f.reject("the clause does not follow")
-		case size == 0:
+		case s.deletes:
+			r.remove(s.literals)
+		case !r.holds(ctx, s.literals):
+			return r.drat.reject("the clause does not follow")
+		case len(s.literals) == 0:
 			return true
 		default:
-			r.add(r.literals)
+			r.add(s.literals)
 		}
 	}
 	return false

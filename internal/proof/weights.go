@@ -3,6 +3,7 @@ package proof
 import (
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
@@ -15,6 +16,31 @@ type Weights struct {
 	Columns []int64 `json:"columns"`
 	Rising  []int64 `json:"rising"`
 	Falling []int64 `json:"falling"`
+}
+
+func readWeights(r io.Reader) (Weights, error) {
+	f, err := newJSONFile(r)
+	if err != nil {
+		return Weights{}, err
+	}
+	list := func(into *[]int64) error {
+		return f.list(func() error {
+			if len(*into) == 2*MaxSize {
+				return f.errorf("the list is longer than any problem needs")
+			}
+			weight, err := f.integer(64)
+			*into = append(*into, weight)
+			return err
+		})
+	}
+	var w Weights
+	err = f.object(fields{
+		"rows":    func() error { return list(&w.Rows) },
+		"columns": func() error { return list(&w.Columns) },
+		"rising":  func() error { return list(&w.Rising) },
+		"falling": func() error { return list(&w.Falling) },
+	})
+	return w, err
 }
 
 // CheckWeights returns nil if they show that a valid problem has no solution.

@@ -39,7 +39,7 @@ func TestOfDraftsThatCommitAtOnceOneWinsWhole(t *testing.T) {
 		for i, d := range drafts {
 			runs.Go(func() {
 				defer d.discard()
-				if d.commit(proof.NewManifest(proof.ByRefutation)) == nil {
+				if d.commit(proof.NewManifest(proof.ByRefutation, 0)) == nil {
 					winners <- strconv.Itoa(i)
 				}
 			})

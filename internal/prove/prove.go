@@ -32,6 +32,8 @@ type Request struct {
 	Dir     string
 	// None says that the problem is known to have no solution.
 	None bool
+	// Unique says that the answer is a number of classes, which the proof should state.
+	Unique bool
 	// Solver, if set, is a command that refutes {cnf} and writes its DRAT to {out}.
 	Solver []string
 	Seed   uint64
@@ -81,8 +83,9 @@ func inBytes(size float64) string {
 	return "an exabyte or more"
 }
 
-// Write writes the proof. It passes on each solution, and then calls confirm, whose error also leaves nothing behind.
-func (p *Plan) Write(ctx context.Context, progress func(done float64), found func(board.Board), confirm func() error) error {
+// Write writes the proof. It passes on each solution, and then calls confirm for the answer that they bear out.
+// An error of that also leaves nothing behind.
+func (p *Plan) Write(ctx context.Context, progress func(float64), found func(board.Board), confirm func() (int, error)) error {
 	d, err := newDraft(p.Dir)
 	if err != nil {
 		return err
@@ -99,10 +102,15 @@ func (p *Plan) Write(ctx context.Context, progress func(done float64), found fun
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
-	if err := confirm(); err != nil {
+	answer, err := confirm()
+	if err != nil {
 		return err
 	}
-	return d.commit(proof.NewManifest(kind))
+	classes := 0
+	if p.Unique {
+		classes = answer
+	}
+	return d.commit(proof.NewManifest(kind, classes))
 }
 
 func (p *Plan) refute(ctx context.Context, d *draft, found func(board.Board)) error {

@@ -21,7 +21,9 @@ func planProof(ctx context.Context, r *strategy.Recipe, none bool) (*prove.Plan,
 	if r.Proof == "" {
 		return nil, nil
 	}
-	plan, err := prove.Prepare(ctx, prove.Request{Problem: r.Problem, Dir: r.Proof, None: none, Solver: r.Prover, Seed: r.Seed()})
+	plan, err := prove.Prepare(ctx, prove.Request{
+		Problem: r.Problem, Dir: r.Proof, None: none, Unique: r.Unique(), Solver: r.Prover, Seed: r.Seed(),
+	})
 	if errors.Is(err, prove.ErrNoRoom) {
 		return nil, engine.Classed(err, strategy.ErrUnsupported)
 	}
@@ -48,11 +50,11 @@ func (m *meter) writeProof(ctx context.Context, r *strategy.Recipe, plan *prove.
 		const reason = "%s finds %v boards, but the search for a proof finds %s%d"
 		return &WrongError{Reason: fmt.Sprintf(reason, m.watch.Stats.Recipe.Spec, answer, finds, proved)}
 	}
-	err := plan.Write(ctx, progress, found, func() error {
+	err := plan.Write(ctx, progress, found, func() (int, error) {
 		if answer.Cmp(big.NewInt(proved)) != 0 {
-			return disagreement("")
+			return 0, disagreement("")
 		}
-		return nil
+		return int(proved), nil
 	})
 	_, wrong := errors.AsType[*WrongError](err)
 	switch {
