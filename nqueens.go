@@ -113,7 +113,7 @@ func oneByOne(blocks func(yield func([]board.Board) bool) error) iter.Seq2[board
 }
 
 // Count returns the number of solutions. It refuses a problem with over 64
-// queens left to place, and a plain board over n=32.
+// queens left to place, unless it is so sparse that its boards can be listed, and a plain board over n=32.
 func Count(ctx context.Context, p board.Problem, options Options) (total *big.Int, err error) {
 	err = answer(ctx, p, options, forGoal(strategy.Count), func(r *strategy.Recipe, w search.Watch) error {
 		total, err = search.Count(ctx, r, w)

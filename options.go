@@ -36,7 +36,7 @@ type Options struct {
 	// If only the proof fails, the answer comes with [ErrUnproved].
 	Proof string
 
-	// Solvers are outside SAT solvers for Strategy to name, beyond those in [Strategies].
+	// Solvers are outside SAT solvers for Strategy to name, beyond those in [Strategies]. They are checked as Programs are.
 	Solvers []Solver
 	// Encoders are outside encodings for Strategy to name after a SAT solver, as in "sat:mine", and Programs
 	// are whole strategies. Their answers get a Check unasked, which is given up if it takes much longer than they did.

@@ -15,6 +15,7 @@ import (
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/decode"
+	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/internal/testkit"
 )
 
@@ -96,19 +97,23 @@ func TestLexLeavesAnOutsideSolverOneBoardOfEachClass(t *testing.T) {
 func TestEncodedFilesInOutsideSolvers(t *testing.T) {
 	p := board.Problem{N: 5}
 	formula, err := nqueens.Formula(p, nqueens.Options{Strategy: "sat:sequential", Seed: 1})
-	var cnf bytes.Buffer
-	if err == nil {
-		err = formula.WriteDIMACS(t.Context(), &cnf)
-	}
-	path := filepath.Join(t.TempDir(), "queens.cnf")
-	if err = errors.Join(err, os.WriteFile(path, cnf.Bytes(), 0o600)); err != nil {
+	if err != nil {
 		t.Fatal(err)
 	}
-	for command, want := range map[string]struct{ models, boards int }{
-		"cadical": {1, 1}, "z3 -dimacs": {0, 1}, "picosat --all": {930, 10}, "clasp 0": {930, 10},
-		"clasp 0 --parse-ext --project": {10, 10}, "cryptominisat5 --maxsol 1000": {10, 10},
+	for command, want := range map[string]struct {
+		projection     encode.Projection
+		models, boards int
+	}{
+		"cadical": {encode.ProjectShow, 1, 1}, "z3 -dimacs": {encode.ProjectShow, 0, 1},
+		"picosat --all": {encode.ProjectShow, 930, 10}, "clasp 0": {encode.ProjectShow, 930, 10},
+		"clasp 0 --parse-ext --project": {encode.ProjectClasp, 10, 10}, "cryptominisat5 --maxsol 1000": {encode.ProjectInd, 10, 10},
 	} {
 		t.Run(command, func(t *testing.T) {
+			var cnf bytes.Buffer
+			path := filepath.Join(t.TempDir(), "queens.cnf")
+			if err := errors.Join(formula.WriteProjected(t.Context(), &cnf, want.projection), os.WriteFile(path, cnf.Bytes(), 0o600)); err != nil {
+				t.Fatal(err)
+			}
 			words := append(strings.Fields(command), path)
 			need(t, words[0])
 			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)

@@ -134,3 +134,25 @@ func TestExplainingAPigeonhole(t *testing.T) {
 		}
 	}
 }
+
+func TestASparseProblemIsCountedPast64Queens(t *testing.T) {
+	p := hardCase(t, "two-solutions-70")
+	for _, o := range []nqueens.Options{{}, {Check: true}, {Unique: true}, {Strategy: "sat"}} {
+		if got := count(t, p, o); got != 2 {
+			t.Errorf("%+v: %d boards, want 2", o, got)
+		}
+	}
+	squares, err := nqueens.CountBySquare(t.Context(), p, nqueens.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if first := firstBoards(t, p, nqueens.Options{}, 1)[0]; squares[0][first[0]] == 0 {
+		t.Errorf("no board is counted on square (0,%d)", first[0])
+	}
+	if _, err := nqueens.NewPlan(p, nqueens.Options{}); !errors.Is(err, nqueens.ErrUnsupported) {
+		t.Errorf("a plan gives %v, want a refusal", err)
+	}
+	if err := nqueens.Countable(hardCase(t, "onerow1000"), nqueens.Options{}); !errors.Is(err, nqueens.ErrUnsupported) {
+		t.Errorf("a roomy problem gives %v, want a refusal", err)
+	}
+}

@@ -65,6 +65,18 @@ func (b Board) Least(symmetries []Symmetry) bool {
 	return true
 }
 
+// LeastImage returns the lexicographically least of b and its images under the symmetries.
+// The board must have one queen in each column.
+func (b Board) LeastImage(symmetries []Symmetry) Board {
+	least := b
+	for _, y := range symmetries {
+		if image := y.Board(b); slices.Compare(image, least) < 0 {
+			least = image
+		}
+	}
+	return least
+}
+
 // Symmetries returns the symmetries that map the given queens onto themselves,
 // and likewise the squares that are ruled out. Identity comes first. The problem must be valid.
 func (p Problem) Symmetries() []Symmetry {

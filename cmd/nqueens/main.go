@@ -9,6 +9,7 @@ import (
 	"syscall"
 
 	"github.com/nqueens/nqueens/internal/cli"
+	"github.com/nqueens/nqueens/internal/machine"
 )
 
 func main() {
@@ -16,5 +17,6 @@ func main() {
 	context.AfterFunc(ctx, stop) // A second Ctrl-C ends the process at once.
 	// A closed pipe then shows as a failed write, which leaves time to clean up.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	go machine.CollectWithinCap()
 	os.Exit(cli.Main(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

@@ -106,7 +106,8 @@ func (n *countOptions) run(ctx context.Context, c *call) error {
 
 func (n *countOptions) bySquare(ctx context.Context, c *call, p board.Problem, o strategy.Options) error {
 	r, err := strategy.ForEachBoard(p, o)
-	if o.Symmetry == board.Identity && p.N <= search.MaxSquares && !sample.IsCheap(p) {
+	isSparse := err == nil && r.Goal == strategy.List
+	if o.Symmetry == board.Identity && p.N <= search.MaxSquares && !sample.IsCheap(p) && !isSparse {
 		advice := "the same picture comes from samples, by: " + n.sampling(c)
 		const years = 1e15 // of nodes
 		if err == nil && strategy.NodesToCount(p) > years {

@@ -6,13 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/decode"
 	"github.com/nqueens/nqueens/encode"
-	"github.com/nqueens/nqueens/internal/text"
 )
 
 func decodeCommand() command {
@@ -107,8 +105,7 @@ func (d *decodeOptions) numbering(ctx context.Context, c *call, outputPath strin
 func onePerClass(symmetries []board.Symmetry, take func(board.Board) bool) func(board.Board) bool {
 	seen := map[string]bool{}
 	return func(b board.Board) bool {
-		images := text.Map(symmetries, func(y board.Symmetry) board.Board { return y.Board(b) })
-		least := slices.MinFunc(images, slices.Compare)
+		least := b.LeastImage(symmetries)
 		key := least.String()
 		if seen[key] {
 			return true

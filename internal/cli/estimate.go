@@ -11,6 +11,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/chart"
 	"github.com/nqueens/nqueens/internal/estimate"
+	"github.com/nqueens/nqueens/internal/remainder"
 	"github.com/nqueens/nqueens/internal/strategy"
 	"github.com/nqueens/nqueens/internal/table"
 )
@@ -60,10 +61,10 @@ func (e *estimateOptions) run(ctx context.Context, c *call) error {
 	}
 	all := make([]estimated, len(set.Instances))
 	for i, in := range set.Instances {
-		if all[i].Instance = in; isCountable(in.Problem) {
+		if all[i].Instance = in; isCountable(in.Problem) && in.Problem.Left() <= remainder.MaxMask {
 			all[i].recipe, err = strategy.Choose(in.Problem, o, strategy.Count)
 		} else if o.Strategy != "" {
-			c.note("%s: no strategy counts it, so there is no time for %s", in.Name, o.Strategy)
+			c.note("%s: no strategy counts it in pieces, so there is no time for %s", in.Name, o.Strategy)
 		}
 		if err = cmp.Or(err, effort.Takes(in.Problem)); err != nil {
 			return set.Named(in, err)

@@ -36,7 +36,7 @@ func (out *printer) explainNone(ctx context.Context, p board.Problem, o strategy
 		c.note("by counting: %s", words)
 	}
 	if stopped != nil {
-		c.note("the cause is not yet minimal: the search for a smaller one %s", why)
+		c.note("the cause is not yet minimal: the search for a smaller one ended: %s", why)
 	}
 	if out.format == "json" {
 		return answeredNo(format.WriteProblem(c.stdout, cause, "json"))

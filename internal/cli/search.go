@@ -204,12 +204,15 @@ func (c *call) warn(r *strategy.Recipe, everyBoard bool) {
 	const manyBoards = 1e6
 	p := r.Problem
 	many := func() bool {
-		return p.Left() > remainder.MaxMask || remainder.Guess(remainder.Of(p).Masks()).Boards > manyBoards
+		if p.Left() > remainder.MaxMask {
+			return !strategy.IsSparse(p)
+		}
+		return remainder.Guess(remainder.Of(p).Masks()).Boards > manyBoards
 	}
 	if r.Proof != "" && r.IsSAT && r.Racers == nil && r.Prover == nil {
 		c.note("%s writes no DRAT that we know of, so the proof is our own; cadical, kissat and glucose write theirs", r.Spec)
 	}
-	if r.Foreign && r.Saving > 1 && r.Goal != strategy.Solve {
+	if r.HasEncoder && r.Saving > 1 && r.Goal != strategy.Solve {
 		c.note("%s adds mirror images, which can hide boards that the encoder loses", r.Spec)
 	}
 	if r.Filters && many() {

@@ -66,10 +66,15 @@ func (d Difference) Describe(first, second string) string {
 	if d.Times[1] == 0 {
 		first, second = second, first
 	}
-	if min(d.Times[0], d.Times[1]) == 0 {
-		return fmt.Sprintf("%s misses the board [%v], which %s finds", first, d.Board, second)
+	const longest = 1000 // rows that a message shows
+	shown := d.Board[:min(len(d.Board), longest)].String()
+	if len(d.Board) > longest {
+		shown += " ..."
 	}
-	return fmt.Sprintf("%s finds the board [%v] %s, and %s %s", first, d.Board, text.Plural(d.Times[0], "time"), second, text.Plural(d.Times[1], "time"))
+	if min(d.Times[0], d.Times[1]) == 0 {
+		return fmt.Sprintf("%s misses the board [%s], which %s finds", first, shown, second)
+	}
+	return fmt.Sprintf("%s finds the board [%s] %s, and %s %s", first, shown, text.Plural(d.Times[0], "time"), second, text.Plural(d.Times[1], "time"))
 }
 
 // Find looks for a board on which two listings differ; without one, its Board is nil.

@@ -64,7 +64,7 @@ func eachSquare(n int, do func(board.Square)) {
 func paintProblem(c Canvas, p board.Problem) {
 	const largestLabelled = 32
 	side := float64(p.N)
-	c.Draw(Shape{Outlines: [][]Point{rectangle(0, 0, side, side)}, Fill: lightSquare, Stroke: frame, Width: .08})
+	c.Draw(Shape{Outlines: [][]Point{rectangle(0, 0, side, side)}, Fill: lightSquare})
 	// The odd rows and the odd columns wind in opposite directions, and so cancel where they cross.
 	var stripes [][]Point
 	for line := 1.0; line < side; line += 2 {
@@ -73,6 +73,7 @@ func paintProblem(c Canvas, p board.Problem) {
 		stripes = append(stripes, rectangle(0, line, side, 1), column)
 	}
 	c.Draw(Shape{Outlines: stripes, Fill: darkSquare})
+	c.Draw(Shape{Outlines: [][]Point{append(rectangle(0, 0, side, side), Point{}, Point{side, 0})}, Stroke: frame, Width: .04})
 
 	ruledOut := p.RuledOut()
 	eachSquare(p.N, func(s board.Square) {

@@ -5,9 +5,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/machine"
 	"github.com/nqueens/nqueens/internal/remainder"
 	"github.com/nqueens/nqueens/internal/search"
 	"github.com/nqueens/nqueens/internal/strategy"
@@ -27,6 +30,10 @@ func Cause(ctx context.Context, p board.Problem, options strategy.Options, progr
 	}
 	if e.open = givensOf(coreOf(ctx, problemOf(p.N, e.open))); progress != nil {
 		e.progress = progress
+	}
+	const perRow = 64 // bytes of one search, and of the garbage of the last
+	if need, limit := perRow*uint64(p.N), machine.MemoryCap(); 0 < limit && limit < need {
+		return problemOf(p.N, e.open), engine.Classed(fmt.Errorf("it would take %d MiB, and this process may use %d MiB", need>>20, limit>>20), strategy.ErrUnsupported)
 	}
 	err := e.minimize(ctx, func(p board.Problem) (board.Board, bool, error) {
 		r, err := strategy.Choose(p, options, strategy.Solve)

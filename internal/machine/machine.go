@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"runtime/metrics"
 	"strings"
 )
@@ -30,4 +31,12 @@ func Taken() uint64 {
 	sample := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
 	metrics.Read(sample)
 	return sample[0].Value.Uint64()
+}
+
+// CollectWithinCap has the garbage collector work harder as the process nears a cap on its memory.
+func CollectWithinCap() {
+	if limit := MemoryCap(); limit > 0 {
+		set := debug.SetMemoryLimit(-1)
+		debug.SetMemoryLimit(min(set, int64(limit/4*3)))
+	}
 }

@@ -82,7 +82,7 @@ func Files(words []string) (paths []string) {
 	if len(words) == 0 {
 		return nil
 	}
-	var candidates []string
+	candidates := []string{words[0]}
 	if program, err := exec.LookPath(words[0]); err == nil {
 		candidates = append(candidates, program)
 	}

@@ -26,21 +26,6 @@ func Clingo() Program {
 	}
 }
 
-// MiniZinc returns MiniZinc on our model, with one of its solvers or else its default.
-// A solver that has a search of its own, as CP-SAT and Chuffed do, is free to use it for one board. Each gets one thread.
-func MiniZinc(solver string) Program {
-	p := Program{
-		Command: strings.Fields("minizinc -p 1 -r {seed} {model}"), SaysAll: true,
-		unable:  []string{"no solver with", "cannot load", "Failed to load", "does not support all solutions"},
-		options: map[task][]string{solve: {"-f"}, all: {"--all-solutions"}, count: {"--all-solutions"}},
-		model:   file{"{model}", "queens.mzn", writeCPModel},
-	}
-	if solver != "" {
-		p.Command = append(p.Command, "--solver", solver)
-	}
-	return p
-}
-
 // writeCPModel keeps each kind of given as it is. As blocked squares, a queen or a diagonal would be n constraints.
 func writeCPModel(w io.Writer, p board.Problem) error {
 	squares := func(squares []board.Square) string {

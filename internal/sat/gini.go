@@ -2,7 +2,6 @@ package sat
 
 import (
 	"context"
-	"reflect"
 
 	"github.com/irifrance/gini"
 	"github.com/irifrance/gini/z"
@@ -11,9 +10,6 @@ import (
 	"github.com/nqueens/nqueens/internal/race"
 )
 
-// GiniVersion is the release whose traps these are. A test holds go.mod to it.
-const GiniVersion = "1.0.1"
-
 // giniSolver keeps gini away from the calls that end the process or hang.
 //
 //   - Solving again after "unsatisfiable" can call log.Fatalf, so that answer is remembered.
@@ -21,6 +17,7 @@ const GiniVersion = "1.0.1"
 //   - A background search has one owner, who takes its result exactly once.
 type giniSolver struct {
 	g             *gini.Gini
+	internals     *internals // or nil
 	quick         bool
 	inClause      bool
 	unsatisfiable bool
@@ -33,7 +30,11 @@ const quickSquares = 72
 
 func newGini(variables, clauses int, quick bool) *giniSolver {
 	// Outgrowing the capacity adds unused variables, and so changes the search.
-	return &giniSolver{g: gini.NewVc(max(variables, 1), clauses), quick: quick}
+	return solverOf(gini.NewVc(max(variables, 1), clauses), quick)
+}
+
+func solverOf(g *gini.Gini, quick bool) *giniSolver {
+	return &giniSolver{g: g, internals: internalsOf(g), quick: quick}
 }
 
 func (s *giniSolver) Add(lit z.Lit) {
@@ -68,11 +69,14 @@ func (s *giniSolver) search(ctx context.Context) int {
 		return s.g.Solve()
 	}
 	// Pause returns with the result, or else within some milliseconds. Where it falls does not change the search.
-	const price = 150
+	const price, betweenPauses = 150, 20_000
 	running := s.g.GoSolve()
 	for {
 		result, paused := running.Pause()
-		propagations := s.counter("Trail", "Props").Count
+		propagations := s.paid + betweenPauses
+		if s.internals != nil {
+			propagations = s.internals.counter(propagationsField).Count
+		}
 		err := race.Spend(ctx, race.Steps(propagations-s.paid)*price)
 		if s.paid = propagations; !paused {
 			return result
@@ -83,26 +87,8 @@ func (s *giniSolver) search(ctx context.Context) int {
 	}
 }
 
-// field reaches what gini does not export, while no search runs. A test fails if one goes missing.
-func (s *giniSolver) field(part, name string) reflect.Value {
-	core := reflect.ValueOf(s.g).Elem().FieldByName("xo").Elem()
-	return writable(core.FieldByName(part).Elem().FieldByName(name))
-}
-
-func writable(field reflect.Value) reflect.Value {
-	return reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem()
-}
-
-func (s *giniSolver) counter(part, name string) engine.Figure {
-	return engine.Figure{Count: uint64(s.field(part, name).Int()), Told: true}
-}
-
-// activity has a number for each variable. gini decides the highest first.
-func (s *giniSolver) activity() []float64 {
-	heat, _ := reflect.TypeAssert[[]float64](s.field("Guess", "heat"))
-	return heat
-}
-
 func (s *giniSolver) close(work *engine.Solver) {
-	work.Add(engine.Solver{Conflicts: s.counter("Driver", "Conflicts"), Decisions: s.counter("Guess", "guesses"), Propagations: s.counter("Trail", "Props")})
+	if s.internals != nil {
+		work.Add(s.internals.work())
+	}
 }

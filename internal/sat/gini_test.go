@@ -112,7 +112,23 @@ func TestSteeringSavesConflictsInCubes(t *testing.T) {
 }
 
 func TestGiniVersionIsThatOfTheModule(t *testing.T) {
-	if module, err := os.ReadFile("../../go.mod"); !bytes.Contains(module, []byte("irifrance/gini v"+GiniVersion+"\n")) {
+	if module, err := os.ReadFile("../../go.mod"); !bytes.Contains(module, []byte("irifrance/gini "+knownVersion+"\n")) {
 		t.Errorf("go.mod has another: %v", err)
+	}
+}
+
+func TestAGiniWithOtherFieldsIsNotKnown(t *testing.T) {
+	type driver struct{ Conflicts float64 }
+	type core struct{ Driver *driver }
+	others := []reflect.Type{
+		reflect.TypeFor[struct{}](), reflect.TypeFor[struct{ xo int }](), reflect.TypeFor[struct{ xo *core }](),
+	}
+	for _, other := range others {
+		if hasFields(other) {
+			t.Errorf("%v is taken for gini", other)
+		}
+	}
+	if !isKnownGini() {
+		t.Error("our own gini is not known")
 	}
 }

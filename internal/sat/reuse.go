@@ -10,7 +10,7 @@ import (
 
 // A reusable is a small gini that can be made as new. Making one for each cube,
 // and collecting it, would take a fifth of a count. gini has no call for this,
-// so we note all that a new one holds, and write that back.
+// so we note all that a new one holds, and write that back. It is only for a known gini.
 type reusable struct {
 	*gini.Gini
 	undo []func()

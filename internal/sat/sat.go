@@ -124,18 +124,18 @@ func (e *Engine) open(ctx context.Context, f *encode.Formula) (solver, error) {
 		return parallel.Detached(ctx, need > large, func() (solver, error) { return newGini(f.Variables(), f.Clauses(), false), nil })
 	}
 	s := e.quickGini(f)
-	if e.InCubes {
-		e.steering.set(s.activity(), f.Numbering())
+	if e.InCubes && s.internals != nil {
+		e.steering.set(s.internals.activity(), f.Numbering())
 	}
 	return s, nil
 }
 
 func (e *Engine) quickGini(f *encode.Formula) *giniSolver {
-	if f.Variables() > reusableVariables || f.Clauses() > reusableClauses {
+	if f.Variables() > reusableVariables || f.Clauses() > reusableClauses || !isKnownGini() {
 		return newGini(f.Variables(), f.Clauses(), true)
 	}
 	if e.small == nil {
 		e.small = newReusable()
 	}
-	return &giniSolver{g: e.small.renewed(), quick: true}
+	return solverOf(e.small.renewed(), true)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/nqueens/nqueens/internal/crosscheck"
 	"github.com/nqueens/nqueens/internal/proof"
 	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/text"
 	"github.com/nqueens/nqueens/internal/weights"
 )
 
@@ -71,6 +72,9 @@ func (m *meter) confirmNone(ctx context.Context, r *strategy.Recipe, c *strategy
 		}
 	}
 	c = c.After(r, author)
+	if r.Foreign && !c.Named {
+		c = r.Refutation(c.Unasked)
+	}
 	if c.Impossible != nil && !c.Unasked {
 		return fmt.Errorf("%w, but %w", ErrNoSolution, c.Impossible)
 	}
@@ -115,6 +119,9 @@ func (m *meter) listAndConfirm(ctx context.Context, r *strategy.Recipe, c *strat
 	// One board more than ours settles it, where the whole list might never end.
 	most := ours.Boards + 1
 	err = m.consult(ctx, c, func(ctx context.Context) error { return m.listing(ctx, c.Theirs, most)(theirs.Add) })
+	if errors.Is(err, errUnconfirmed) && m.hasMore(ctx, c, new(big.Int).SetUint64(ours.Boards)) {
+		return 0, &WrongError{Reason: fmt.Sprintf("%s lists %s, but there are more", r.Spec, text.Plural(int(ours.Boards), "board"))}
+	}
 	if err != nil || theirs == ours {
 		return ours.Boards, m.settle(c, err)
 	}
@@ -136,6 +143,9 @@ func (m *meter) countAndConfirm(ctx context.Context, r *strategy.Recipe) (*big.I
 	count, err := m.count(ctx, r)
 	if err != nil {
 		return nil, err
+	}
+	if count.Sign() == 0 && r.Foreign {
+		return m.countNone(ctx, r)
 	}
 	if err := m.confirm(ctx, r, count); err != nil {
 		return nil, err

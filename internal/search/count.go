@@ -3,12 +3,14 @@ package search
 import (
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 	"math/big"
 	"sync"
 	"time"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/parallel"
 	"github.com/nqueens/nqueens/internal/split"
 	"github.com/nqueens/nqueens/internal/strategy"
@@ -17,6 +19,9 @@ import (
 
 // Count returns the number of solutions.
 func Count(ctx context.Context, r *strategy.Recipe, w Watch) (*big.Int, error) {
+	if r.Goal == strategy.List {
+		return countByListing(ctx, r, w)
+	}
 	plan, err := planProof(ctx, r, false)
 	if err != nil {
 		return nil, err
@@ -30,6 +35,14 @@ func Count(ctx context.Context, r *strategy.Recipe, w Watch) (*big.Int, error) {
 		return nil, err
 	}
 	return total, err
+}
+
+func countByListing(ctx context.Context, r *strategy.Recipe, w Watch) (*big.Int, error) {
+	var boards uint64
+	if err := List(ctx, r, w, func(block []board.Board) bool { boards += uint64(len(block)); return true }); err != nil {
+		return nil, err
+	}
+	return new(big.Int).SetUint64(boards), nil
 }
 
 func (m *meter) total(ctx context.Context, r *strategy.Recipe) (*big.Int, error) {
@@ -143,6 +156,7 @@ type Tally struct {
 func CountTasks(ctx context.Context, r *strategy.Recipe, stats *Stats, tasks iter.Seq[task.Task], done func(Tally) error) error {
 	c := newMeter(Watch{Stats: stats}).hire(r)
 	defer c.dismiss()
+	confirm := c.taskCheck()
 	var turn sync.Mutex
 	return parallel.Each(ctx, c.Threads, tasks, func(ctx context.Context, thread int, t task.Task) error {
 		start := time.Now()
@@ -150,9 +164,29 @@ func CountTasks(ctx context.Context, r *strategy.Recipe, stats *Stats, tasks ite
 		if err != nil {
 			return err
 		}
+		tally := Tally{t, sum, time.Since(start)}
+		if err := confirm(ctx, thread, tally); err != nil {
+			return err
+		}
 		c.finish(t.Share)
 		turn.Lock()
 		defer turn.Unlock()
-		return done(Tally{t, sum, time.Since(start)})
+		return done(tally)
 	})
+}
+
+// taskCheck returns the function that recounts a task, if the recipe asks for that.
+func (c *crew) taskCheck() func(ctx context.Context, thread int, t Tally) error {
+	if c.TaskChecker == nil {
+		return func(context.Context, int, Tally) error { return nil }
+	}
+	checker := newMeter(Watch{}).hire(c.TaskChecker)
+	checker.engines = make([]engine.Engine, c.Threads)
+	return func(ctx context.Context, thread int, t Tally) error {
+		again, err := checker.countParts(ctx, thread, t.Piece)
+		if err == nil && again != t.Count {
+			return &WrongError{Reason: fmt.Sprintf("%s counts %d boards in task %d, but %s finds %d", c.Spec, t.Count, t.Number, checker.Spec, again)}
+		}
+		return err
+	}
 }

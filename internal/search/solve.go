@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/nqueens/nqueens/board"
@@ -60,7 +59,7 @@ func (c *crew) first(ctx context.Context) (first board.Board, err error) {
 	case len(c.Classes) == 1:
 		return first, nil
 	}
-	least := slices.MinFunc(images(first, c.Classes), slices.Compare)
+	least := first.LeastImage(c.Classes)
 	if err := c.vet(ctx, least); err != nil {
 		return nil, err
 	}

@@ -107,10 +107,12 @@ func (a Added) validate() error {
 func (a Added) rows() []row {
 	all := rows()
 	for _, s := range a.Solvers {
-		all = append([]row{solverRow(s, program.Program{})}, all...)
+		r := solverRow(s, program.Program{})
+		r.foreign = true
+		all = append([]row{r}, all...)
 	}
 	for _, p := range a.Programs {
-		r := programRow(strings.ToLower(p.Name), "the program "+p.Command[0], func(string) program.Program { return program.Program{Command: p.Command} })
+		r := programRow(strings.ToLower(p.Name), "the program "+p.Command[0], p.Command[0], func(string) program.Program { return program.Program{Command: p.Command} })
 		r.foreign = true
 		all = append([]row{r}, all...)
 	}

@@ -109,6 +109,9 @@ func featuresOf(p board.Problem) features {
 	return f
 }
 
+// IsSparse reports whether a problem has so few open squares that its solutions may be few.
+func IsSparse(p board.Problem) bool { return featuresOf(p).sparse }
+
 // mayStall reports whether a search could take so long that a look for weights would not show.
 func (f features) mayStall() bool {
 	const few, long, longIfPatterned = 12, 3e7, 1e5

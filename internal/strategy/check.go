@@ -177,3 +177,13 @@ func (r *Recipe) Auditor(t task.Task, counted Spec) Spec {
 	}
 	return "sat"
 }
+
+// Refutation returns the check of a user's "no solution". One board refutes that, so it goes to auto, which finds one soonest.
+func (r *Recipe) Refutation(unasked bool) *Check {
+	o := r.options
+	o.AtMostOne = nil
+	theirs, err := request{r.Problem, o, Solve, inPieces}.by("auto")
+	// A plain board takes no search to speak of, so that check is never given up.
+	isQuick := err == nil && r.Problem.Plain() && r.Turn == board.Identity && len(r.Clauses) == 0
+	return &Check{Theirs: theirs, Impossible: err, Unasked: unasked && !isQuick}
+}

@@ -72,7 +72,7 @@ func nodesPerPiece(p board.Problem) float64 {
 
 // NodesToCount estimates those of a count by [ForEachBoard], from the problem alone. They are infinite if there can be none.
 func NodesToCount(p board.Problem) float64 {
-	if (Options{}).validateFor(p, Count) != nil {
+	if (Options{}).validateFor(p, Count) != nil || p.Left() > remainder.MaxMask {
 		return math.Inf(1)
 	}
 	return split.TightNodes(p) / float64(len(p.Symmetries()))

@@ -44,6 +44,10 @@ type row struct {
 	hasOwn, hasBackend bool
 	// needs is an outside program, and install says where to get one that we know.
 	needs, install string
+	// program says how to call a whole outside program, given its backend. It may have to ask that program.
+	program func(backend string) program.Program
+	// memory is nil if the engine takes little, or tests for itself.
+	memory footprint
 	// prover is the command by which a SAT solver refutes {cnf}, and writes DRAT as text to {out}.
 	prover []string
 	// foreign is for a user's own method, which may be wrong.
@@ -79,14 +83,14 @@ var rows = sync.OnceValue(func() []row {
 			engine: func(_ parsed, q request) engine.Engine {
 				return engine.Native(&backtrack.Join{Kernel: q.options.Kernel})
 			},
-			cut: forJoin, symmetric: []Goal{Count}, hasKernel: true,
+			memory: fromSize(20, 300<<20), cut: forJoin, symmetric: []Goal{Count}, hasKernel: true,
 		},
 		{
 			name: "colours", about: "counts by pairing white and black halves of boards, on vectors; lists as batch", can: all | Cells, standIn: "batch",
 			engine: func(_ parsed, q request) engine.Engine {
 				return engine.ByCells(&colours.Engine{Kernel: q.options.Kernel}, batch(q))
 			},
-			cut: intoCells, symmetric: []Goal{Count}, hasKernel: true,
+			memory: fromSize(18, 40<<20), cut: intoCells, symmetric: []Goal{Count}, hasKernel: true,
 		},
 		{
 			name: "cells", about: "counts as colours does, but by plain backtracking: its reference", can: all | Cells, standIn: "batch",
@@ -112,13 +116,13 @@ var rows = sync.OnceValue(func() []row {
 			engine: func(parsed, request) engine.Engine { return engine.OneByOne{Searcher: new(weights.Engine)} },
 		},
 		{
-			name: "local", about: "min-conflicts local search: finds a board and proves nothing", can: Finds,
+			name: "local", about: "min-conflicts local search: finds a board and proves nothing", can: Finds, memory: perRow(28),
 			engine: func(_ parsed, q request) engine.Engine {
 				return engine.OneByOne{Searcher: &local.Engine{Seed: q.options.Seed}}
 			},
 		},
 		{
-			name: "construct", about: "the closed formula, for one plain board", can: Finds,
+			name: "construct", about: "the closed formula, for one plain board", can: Finds, memory: perRow(11),
 			engine: func(parsed, request) engine.Engine { return construct.Engine{} },
 		},
 		satRow("sat", "the gini SAT solver, built in", nil, program.Program{}),

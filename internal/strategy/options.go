@@ -93,8 +93,8 @@ func (o Options) validateFor(p board.Problem, g Goal) error {
 		return unsupportedf("a search for symmetric boards stops at n=%d", maxTurned)
 	case g == Count && o.Symmetry == board.Identity && p.Plain() && p.N > maxPlainCount:
 		return unsupportedf("counting stops at n=%d on a plain board, and n=%d would never finish", maxPlainCount, p.N)
-	case g == Count && p.Left() > remainder.MaxMask:
-		return unsupportedf("counting stops at %d queens left to place, and this problem has %d", remainder.MaxMask, p.Left())
+	case g == Count && p.Left() > remainder.MaxMask && !IsSparse(p):
+		return unsupportedf("counting stops at %d queens left to place unless the problem is sparse, and this one has %d", remainder.MaxMask, p.Left())
 	}
 	return nil
 }

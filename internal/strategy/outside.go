@@ -25,8 +25,9 @@ func outsideRows() []row {
 	}
 	proving := func(r row, command string) row { r.prover = strings.Fields(command); return r }
 	var none program.Program
-	clingo := programRow("clingo", "the answer-set solver clingo, on a model of ours", func(string) program.Program { return program.Clingo() })
-	miniZinc := programRow("minizinc", "MiniZinc, on a constraint model of ours; minizinc:SOLVER chooses its solver", program.MiniZinc)
+	clingo := programRow("clingo", "the answer-set solver clingo, on a model of ours", "clingo", func(string) program.Program { return program.Clingo() })
+	miniZinc := programRow("minizinc", "MiniZinc, on a constraint model of ours; minizinc:SOLVER chooses its solver", "minizinc",
+		func(solver string) program.Program { return program.MiniZinc(context.Background(), solver) })
 	clingo.install, miniZinc.install, miniZinc.hasBackend = "the Debian package gringo", "the Debian package minizinc", true
 	return []row{
 		proving(solver("cadical", "cadical --report=0 --seed={seed} {cnf}", "the Debian package cadical", none),
@@ -70,9 +71,9 @@ func satRow(name, about string, command []string, own program.Program) row {
 	}
 }
 
-func programRow(name, about string, call func(backend string) program.Program) row {
+func programRow(name, about, needs string, call func(backend string) program.Program) row {
 	return row{
-		name: name, about: about, can: Finds | Lists | Counts, needs: call("").Command[0],
+		name: name, about: about, can: Finds | Lists | Counts, needs: needs, program: call,
 		engine: func(s parsed, q request) engine.Engine {
 			// These have one model for each board, so that a model counter needs no projection.
 			const largestPairwise = 50
@@ -80,7 +81,7 @@ func programRow(name, about string, call func(backend string) program.Program) r
 			if q.problem.Left() > largestPairwise {
 				o.Encoding = encode.Encoding{Name: "commander", AtMostOne: encode.Commander}
 			}
-			return &program.Engine{Program: call(s.backend), Formulas: &formula.Maker{Options: o}, One: q.goal == Solve && !q.sifts()}
+			return &program.Engine{Program: s.call(), Formulas: &formula.Maker{Options: o}, One: q.goal == Solve && !q.sifts()}
 		},
 	}
 }
@@ -127,7 +128,7 @@ func (s Spec) Version(ctx context.Context, added Added) string {
 	spec, err := s.parse(added)
 	switch {
 	case err == nil && spec.isSAT && spec.needs == "":
-		return sat.GiniVersion
+		return sat.GiniVersion()
 	case err != nil || spec.install == "":
 		return ""
 	case spec.hasBackend:

@@ -12,6 +12,7 @@ import (
 	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/remainder"
 	"github.com/nqueens/nqueens/internal/scout"
 	"github.com/nqueens/nqueens/internal/split"
 	"github.com/nqueens/nqueens/internal/task"
@@ -33,8 +34,10 @@ type Recipe struct {
 	NewEngine func() engine.Engine
 	Can       Abilities
 	IsSAT     bool
-	// Foreign says that the answer rests on a user's own encoder or program.
+	// Foreign says that the answer rests on a user's own solver, encoder or program.
 	Foreign bool
+	// HasEncoder says that the formulas are a user's own.
+	HasEncoder bool
 	// OnlyCounts says that any boards which the engine listed would be another engine's.
 	OnlyCounts bool
 	// Filters says that the engine knows nothing of the Clauses or the Turn, so that its boards are sifted.
@@ -60,6 +63,8 @@ type Recipe struct {
 	Weighs bool
 	// Check is nil unless one was asked for, or the recipe is Foreign.
 	Check *Check
+	// TaskChecker recounts each task of a user's own solver, so that no wrong count is saved.
+	TaskChecker *Recipe
 
 	// Proof is the directory for one, if that was asked for. Prover is the command of the strategy's solver, if it can write DRAT.
 	Proof  string
@@ -92,13 +97,20 @@ func ForTasks(p board.Problem, o Options, tasks task.Numbering) (*Recipe, error)
 	if len(o.Clauses) > 0 || o.WantsCheck() || o.Symmetry != board.Identity || o.Proof != "" {
 		return nil, errors.New("a plan takes no Clauses or Symmetry, and makes no Check or Proof")
 	}
+	if p.Left() > remainder.MaxMask {
+		return nil, unsupportedf("numbered tasks stop at %d queens left to place, and this problem has %d; count without saving", remainder.MaxMask, p.Left())
+	}
 	if err := tasks.Takes(p); err != nil {
 		return nil, engine.Classed(err, ErrUnsupported)
 	}
 	r, err := request{p, o, Count, parts(tasks)}.choose()
-	if err == nil && r.Foreign {
+	switch {
+	case err != nil || !r.Foreign:
+		return r, err
+	case r.HasEncoder || !r.IsSAT:
 		return nil, unsupportedf("%s cannot count numbered tasks: their symmetry would hide a board that it loses; count without saving", r.Spec)
 	}
+	r.TaskChecker, err = request{p, o, Count, parts(tasks)}.by("auto")
 	return r, err
 }
 
@@ -192,6 +204,9 @@ func (q request) choose() (*Recipe, error) {
 	if err := q.options.validateFor(q.problem, q.goal); err != nil {
 		return nil, err
 	}
+	if q.goal == Count && q.problem.Left() > remainder.MaxMask { // No engine counts so many queens, but the problem is sparse.
+		q.goal = List
+	}
 	r, err := q.by(q.options.Strategy)
 	if err != nil {
 		return nil, q.withAdvice(err)
@@ -235,7 +250,7 @@ func (q request) as(k pick) (*Recipe, error) {
 	identity := []board.Symmetry{board.Identity}
 	r := &Recipe{
 		Problem: p, Goal: g, Clauses: o.Clauses, Turn: o.Symmetry, Filters: filters, Classes: identity,
-		Spec: spec.text, NewEngine: func() engine.Engine { return worker.engine(spec, q) }, Can: worker.can, IsSAT: worker.isSAT, Foreign: spec.foreign,
+		Spec: spec.text, NewEngine: func() engine.Engine { return worker.engine(spec, q) }, Can: worker.can, IsSAT: worker.isSAT, Foreign: spec.foreign, HasEncoder: spec.encoder != nil,
 		Symmetries: identity, Threads: 1, Racers: k.racers, Weighs: k.weighs, options: o, pick: k,
 		Worker: spec.text, OnlyCounts: worker.standIn != "",
 	}
@@ -258,6 +273,9 @@ func (q request) as(k pick) (*Recipe, error) {
 	}
 	if r.Split = r.Cut != nil || inTasks; r.Split {
 		r.Threads = r.Jobs()
+	}
+	if r.Threads, err = q.threadsThatFit(worker, r.Threads); err != nil {
+		return nil, err
 	}
 	if inTasks || r.Cut != nil && !spec.nosym && !spec.lex && len(o.Clauses) == 0 && slices.Contains(worker.symmetric, g) {
 		r.Symmetries = p.Symmetries()

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/internal/formula"
+	"github.com/nqueens/nqueens/internal/program"
 	"github.com/nqueens/nqueens/internal/sat"
 	"github.com/nqueens/nqueens/internal/suggest"
 )
@@ -80,6 +82,8 @@ type parsed struct {
 	blocking                                         sat.Blocking
 	single, nosym, cubes, rows, full, own, lex, lean bool
 	backend                                          string
+	// call returns the row's program. All the engines of a recipe share one answer, which so costs no run any time.
+	call func() program.Program
 }
 
 type satOption struct {
@@ -125,6 +129,7 @@ func (s Spec) parse(added Added) (parsed, error) {
 		return parsed{}, err
 	}
 	spec := parsed{row: r, text: Spec(strings.Join(words, ":"))}
+	spec.call = sync.OnceValue(func() program.Program { return r.program(spec.backend) })
 	switch {
 	case r.hasBackend && len(words) == 2 && words[1] != "" && words[1] != "*":
 		spec.backend = words[1]

@@ -14,7 +14,8 @@ import (
 
 func TestRowsTellTheTruthAboutCounting(t *testing.T) {
 	for _, r := range rows()[1:] {
-		if _, counts := r.engine(parsed{}, request{}).(engine.Counter); counts != (r.can&Counts != 0) {
+		spec, _ := Spec(r.name).parse(Added{})
+		if _, counts := r.engine(spec, request{}).(engine.Counter); counts != (r.can&Counts != 0) {
 			t.Errorf("%s: its engine counts: %v", r.name, counts)
 		}
 	}
