@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/nqueens/nqueens/board"
@@ -27,6 +28,9 @@ type Placement struct {
 	None bool
 	// Form is the one of [ReaderFormats] that the board was taken to be in. It is empty with None.
 	Form string
+	// Again is set if this is the board before it, shown in another form, as when a drawing follows its list.
+	// It is then no further board. The same board in the same form is a repeat, and does not have it set.
+	Again bool
 }
 
 // ErrStopped is wrapped by the error that follows the boards of a text, if it says that its search was stopped.
@@ -103,6 +107,9 @@ type stream struct {
 	declared        int // the n of the JSON object that is being read
 	digitsOnLine    int // of the last board whose digits ran together
 	stoppedOnLine   int
+
+	last    board.Board
+	shownAs []string // the forms that the last board has had
 }
 
 func (s *stream) readAll(lines *text.Lines) {
@@ -167,9 +174,27 @@ func (s *stream) emit(p Placement) {
 	if b := onePerRow(p.Queens, p.N); b != nil {
 		p.Board, p.Queens = b, nil
 	}
-	if s.boards, s.lastN = s.boards+1, cmp.Or(p.N, s.lastN); s.err == nil && !s.yield(p, nil) {
+	if p.Again = s.showsAgain(p); !p.Again {
+		s.boards++
+	}
+	s.lastN = cmp.Or(p.N, s.lastN)
+	if s.err == nil && !s.yield(p, nil) {
 		s.err = errEnough
 	}
+}
+
+// showsAgain reports whether a board is the last one in a new form, and remembers it.
+func (s *stream) showsAgain(p Placement) bool {
+	const largest = 1 << 20 // Nobody shows a larger board twice, and its copy would double the memory.
+	again := p.Board != nil && slices.Equal(p.Board, s.last) && !slices.Contains(s.shownAs, p.Form)
+	if !again {
+		s.last, s.shownAs = s.last[:0], s.shownAs[:0]
+		if p.N <= largest {
+			s.last = append(s.last, p.Board...)
+		}
+	}
+	s.shownAs = append(s.shownAs, p.Form)
+	return again
 }
 
 func onePerRow(queens []board.Square, n int) board.Board {

@@ -106,7 +106,7 @@ func otherPeoplesBoards() []string {
 		"-----------------\n|   | Q |   |   |\n-----------------\n|   |   |   | Q |\n| Q |   |   |   |\n|   |   | Q |   |\n-----------------",
 		"1: 1 3 0 2", "1. 1 3 0 2", "1) [1, 3, 0, 2]", "array([1, 3, 0, 2])", "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]", "2.0,4.0,1.0,3.0",
 		"```\n1 3 0 2 # the first\n```", "q = array1d(1..4, [2, 4, 1, 3]);", "letting q be [2, 4, 1, 3; int(1..4)]", "Qa2 Qb4 Qc1 Qd3", "row0,row1,row2,row3\n1,3,0,2",
-		"1-3-0-2", "2 -> 4 -> 1 -> 3", "[1] 2 4 1 3", "[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]", "q0,q1,q2,q3\n1,3,0,2", "2024/03/01 12:30:45 [1 3 0 2]",
+		"1-3-0-2", "1E+00,3E+00,0E+00,2E+00", "2 -> 4 -> 1 -> 3", "[1] 2 4 1 3", "[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]", "q0,q1,q2,q3\n1,3,0,2", "2024/03/01 12:30:45 [1 3 0 2]",
 		"     [,1] [,2] [,3] [,4]\n[1,] 0 1 0 0\n[2,] 0 0 0 1\n[3,] 1 0 0 0\n[4,] 0 0 1 0", "  V1 V2 V3 V4\n1 0 1 0 0\n2 0 0 0 1\n3 1 0 0 0\n4 0 0 1 0",
 		"1 2 3 4\n\n1 - Q - -\n\n2 - - - Q\n\n3 Q - - -\n\n4 - - Q -", "# Q . #\n. # . Q\nQ . # .\n. # Q #",
 		"sat\n((q0 1)\n (q1 3)\n (q2 0)\n (q3 2))", "x_0_0 = 0.0\nx_0_1 = 1.0\nx_1_3 = 1.0\nx_2_0 = 1.0\nx_3_2 = 1.0", "1.000e+00 3.000e+00 0.000e+00 2.000e+00",
@@ -192,9 +192,12 @@ func FuzzReadBoards(f *testing.F) {
 	for i, text := range otherPeoplesBoards() {
 		f.Add(text, uint8(i%3*i))
 	}
+	for _, text := range []string{"id,row,col\n1,0,1\n\n2,n/a,3", "id,q1,q2,q3,q4\n1,2,4,1,3", "0 4 7\n5 2\n\n6\n1 3", "No solution for 3", "Q1=2\nQ2=?"} {
+		f.Add(text, uint8(0))
+	}
 	forms := append([]string{""}, format.ReaderFormats()...)
 	f.Fuzz(func(t *testing.T, text string, form uint8) {
-		for p, err := range format.ReadBoards(strings.NewReader(text), format.ReadOptions{Format: forms[int(form)%len(forms)]}) {
+		for p, err := range format.ReadBoards(strings.NewReader(text), format.ReadOptions{Format: forms[int(form)%len(forms)], N: int(form) / 32}) {
 			if err == nil && (p.Line < 1 || p.N > board.MaxSize || p.N < 1 && !p.None || p.Board != nil && len(p.Board) != p.N) {
 				t.Errorf("got %+v", p)
 			}

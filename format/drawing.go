@@ -156,7 +156,33 @@ func (r drawnRow) byCharacter() drawnRow {
 	return row
 }
 
+// isTitleOf reports whether a line that passed for a first row, such as "No. 1", is rather a title above the next.
+// It has no queen, and letters or digits that the next row has not: more of them than a label or one bad cell explains.
+func (r drawnRow) isTitleOf(next drawnRow) bool {
+	if r.has(queen) {
+		return false
+	}
+	letters, digits := 0, 0
+	for _, m := range append([]mark{{symbol: r.usual}}, r.others...) {
+		switch {
+		case next.has(m.symbol):
+		case isDigit(m.symbol):
+			digits++
+		case unicode.IsLetter(m.symbol):
+			letters++
+		}
+	}
+	if letters == 0 && isDigit(r.at(0)) && isDigit(next.at(0)) { // Both have labels.
+		return false
+	}
+	sameLength := len(r.content) == len(next.content)
+	return letters+digits > 0 && !sameLength || letters > 0 && letters+digits > 1 && !isDigit(next.at(0)) || letters > 1
+}
+
 func (in *lineReader) addRow(row drawnRow) {
+	if len(in.rows) == 1 && in.rows[0].number < row.number && in.rows[0].isTitleOf(row) {
+		in.endDrawing()
+	}
 	if len(in.rows) > 0 && isChequered(in.rows[0].content, row.content) {
 		in.rows[0], row, in.chequered = in.rows[0].byCharacter(), row.byCharacter(), true
 	} else if in.chequered {
@@ -204,6 +230,9 @@ func (in *lineReader) endDrawing() {
 	held := in.drawing
 	switch rows := held.rows; {
 	case len(rows) > 0 && rows[0].width == 1:
+		if len(rows) == 1 { // Next to pairs, 4,Q is a spoilt one.
+			in.noteSkipped(rows[0].heldLine)
+		}
 		in.emitDrawing(byIndent(rows))
 	case len(rows) > 0 && len(rows) == rows[0].width:
 		in.emitDrawing(rows)

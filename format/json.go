@@ -68,10 +68,14 @@ func (in *lineReader) readValue(key string, value json.RawMessage, depth int) {
 }
 
 func (in *lineReader) readMembers(members map[string]json.RawMessage, depth int) {
-	row, isRow := wholeNumber(members["row"])
-	if col, ok := wholeNumber(slices.Concat(members["col"], members["column"])); ok && isRow {
+	if row, col := members["row"], slices.Concat(members["col"], members["column"]); isScalar(row) && isScalar(col) {
+		square, ok := numbersOf(slices.Concat(row, []byte(" "), col))
+		if !ok || len(square) != 2 {
+			in.fail(in.line, "row %s and column %s are not a square", text.Quote([]byte(row)), text.Quote([]byte(col)))
+			return
+		}
 		in.begin("pairs", in.line)
-		in.queens = append(in.queens, board.Square{Row: row, Col: col})
+		in.queens = append(in.queens, board.Square{Row: square[0], Col: square[1]})
 		return
 	}
 	var names []byte
@@ -101,6 +105,8 @@ func (in *lineReader) readMembers(members map[string]json.RawMessage, depth int)
 		in.readInside("", names)
 	}
 }
+
+func isScalar(value []byte) bool { return len(value) > 0 && value[0] != '[' && value[0] != '{' }
 
 // readInside reads some text from within JSON.
 func (in *lineReader) readInside(key string, content []byte) {

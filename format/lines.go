@@ -3,7 +3,6 @@ package format
 import (
 	"bytes"
 	"strings"
-	"unicode"
 
 	"github.com/nqueens/nqueens/internal/text"
 )
@@ -17,7 +16,11 @@ type lineReader struct {
 	*stream
 	drawing
 	lists
-	afterDrawing bool // the last record ended one
+	neighbours
+	held         pieces
+	table        *table
+	wording      string // of the last named squares
+	afterDrawing bool   // the last record ended one
 
 	depth, opened int    // opened is the line of the outermost bracket
 	inner         []byte // what earlier lines gave of the innermost list
@@ -26,7 +29,7 @@ type lineReader struct {
 
 func (in *lineReader) read(line []byte) {
 	if len(line) <= longestRow && len(bytes.TrimLeft(startOf(line), "0123456789.Q-, ()")) > 0 {
-		line = pattern().decoration().ReplaceAll(line, []byte("$1$2$3$4"))
+		line = pattern().decoration().ReplaceAll(line, []byte("$1$2$3$4$5"))
 	}
 	if in.object != nil || bytes.Contains(startOf(line), []byte("{")) && pattern().object().Match(withoutComment(startOf(line))) {
 		in.readObject(line)
@@ -39,9 +42,8 @@ func (in *lineReader) read(line []byte) {
 	case len(content) < len(line) && (in.notesStop(line) || len(trimmed) == 0), isRule(trimmed):
 	case len(trimmed) == 0 && in.depth > 0:
 	case len(trimmed) == 0, isBar && (len(in.rows) == 0 || len(trimmed) != in.rows[0].width):
-		if !in.spansGap(isBar) {
-			in.endBoard()
-		}
+		in.readGap(isBar)
+	case in.depth == 0 && in.readTable(heldLine{in.line, content}):
 	case in.depth == 0 && !bytes.ContainsAny(trimmed, "[({"):
 		in.record(content)
 	case in.depth == 0 && in.readStatement(heldLine{in.line, trimmed}):
@@ -51,7 +53,19 @@ func (in *lineReader) read(line []byte) {
 		in.readBrackets(content)
 	}
 	if in.depth == 0 && in.together {
-		in.endLists()
+		in.pauseLists()
+	}
+}
+
+// readGap reads a blank line, which a list may go on after, or a bar, which ends it.
+func (in *lineReader) readGap(isBar bool) {
+	switch {
+	case in.spansGap(isBar):
+	case isBar:
+		in.endBoard()
+	default:
+		in.endDrawing()
+		in.pauseLists()
 	}
 }
 
@@ -62,8 +76,8 @@ func withoutComment(line []byte) []byte {
 	if at := pattern().comment().FindIndex(line); at != nil {
 		line = line[:at[0]]
 	}
-	// A row of numbers that starts with a spreadsheet's #REF! is a spoilt board, and no comment.
-	if at := pattern().hash().FindIndex(line); at != nil && (line[0] != '#' || !unicode.IsLetter(rune(line[1])) || !isSpoilt(line)) {
+	// A spreadsheet's #REF! is a spoilt cell, and no comment.
+	if at := pattern().hash().FindIndex(line); at != nil && !pattern().sheetError().Match(line[at[0]:]) {
 		return line[:at[0]]
 	}
 	return line
@@ -108,6 +122,8 @@ func (in *lineReader) readBrackets(line []byte) {
 		case in.inner != nil && isValues(content) && !in.isIndex(content, bracket, rest):
 			found = true
 			in.record(content)
+		case in.inner != nil && bytes.ContainsAny(content, ",;"):
+			in.noteSkipped(heldLine{in.line, content})
 		}
 		in.depth, in.inner = max(in.depth-1, 0), nil
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 const maxQueens = board.MaxSize
@@ -17,8 +18,9 @@ type lists struct {
 	firstLine, lastLine int
 	queens              []board.Square
 	column              []int // numbers that stood alone, one below the other
-	together            bool  // the squares stand side by side, and end with their line
+	together            bool  // its squares or numbers stand side by side
 	bracketed           bool
+	spoilt              *heldLine // a line of named squares that has one with no value
 }
 
 // inWords is the kind of pairs that are picked out of words, and so believed only if they could be a board.
@@ -68,21 +70,23 @@ func numbersOf(line []byte) (numbers []int, ok bool) {
 // addNumbers takes two numbers for a square, one for a row's queen, and more for a board.
 func (in *lineReader) addNumbers(line heldLine, numbers []int) {
 	word := bytes.TrimFunc(line.content, isSeparator)
+	if len(numbers) == 1 && len(word) < len(line.content) { // It may be a pair with an empty cell.
+		in.noteSkipped(line)
+	}
 	switch {
+	case in.continuesLine(line.number, numbers):
 	case len(numbers) == 2 && in.allows("pairs"):
 		in.addSquare("pairs", line.number, numbers[0], numbers[1])
 	case len(numbers) > 1:
-		in.endLists()
-		if len(word) <= patternBytes && len(numbers) > 3 && bytes.ContainsAny(word, "\t ") && numbers[0] == in.boards+1 && pattern().numbering().Match(word) {
-			numbers = numbers[1:]
-		}
-		in.emitColumns(line.number, numbers, in.emit)
-	case len(in.column) == 0 && 3 <= len(word) && len(word) <= 9 && !bytes.Contains(word, []byte(".")) && (len(word) >= int(slices.Max(word)-'0') || len(word) == cmp.Or(in.options.N, in.lastN) || in.doubtful != nil):
+		in.noteList(line, len(numbers))
+		in.addLine(heldLine{line.number, word}, numbers)
+	case in.mayRunTogether(word):
 		in.endLists()
 		for numbers = nil; len(numbers) < len(word); { // As in 2413, each digit is a number.
 			numbers = append(numbers, int(word[len(numbers)]-'0'))
 		}
 		if solvesInEitherBase(numbers) || in.digitsOnLine > 0 && in.digitsOnLine == line.number-1 {
+			in.noteData(runTogether)
 			in.digitsOnLine = line.number
 			in.emitColumns(line.number, numbers, in.emit)
 		} else {
@@ -90,21 +94,88 @@ func (in *lineReader) addNumbers(line heldLine, numbers []int) {
 		}
 	case in.depth > 0:
 		in.endLists()
-		in.column, in.firstLine = numbers, line.number
-		in.endLists()
+		in.emitList(lists{firstLine: line.number, column: numbers})
 	default:
 		in.begin("perm", line.number)
-		in.column = append(in.column, numbers[0])
+		if in.column = append(in.column, numbers[0]); len(in.column) > 2 {
+			in.noteData(1)
+		}
 	}
+}
+
+// mayRunTogether reports whether a lone number may be a board with a digit for each row, such as 2413.
+func (in *lineReader) mayRunTogether(word []byte) bool {
+	if len(in.column) > 0 || len(word) < 3 || len(word) > 9 || bytes.Contains(word, []byte(".")) {
+		return false
+	}
+	if len(word) == cmp.Or(in.options.N, in.lastN) {
+		return true
+	}
+	// Among boards of another size and form it is a title, as in clingo's "Answer: 2413".
+	amongOthers := in.lastN > 0 && in.digitsOnLine == 0
+	return !amongOthers && (len(word) >= int(slices.Max(word)-'0') || in.doubtful != nil)
+}
+
+// addLine takes numbers that stand side by side: a board, its squares with no brackets, or the start of a wrapped line.
+func (in *lineReader) addLine(line heldLine, numbers []int) {
+	in.endLists()
+	in.noteData(layout(len(numbers)))
+	if hasGap(line.content) {
+		in.fail(line.number, "%s has an empty cell among its numbers", text.Quote(line.content))
+	}
+	mayBeNumbered := len(line.content) <= patternBytes && len(numbers) > 3 && numbers[0] == in.boards+1
+	if mayBeNumbered && bytes.ContainsAny(line.content, "\t ") && pattern().numbering().Match(line.content) {
+		numbers = numbers[1:]
+	}
+	switch squares := flatPairs(numbers, in.options.N); {
+	case squares != nil && in.allows("pairs"):
+		in.emitPairs(lists{kind: "pairs", firstLine: line.number, queens: squares})
+	case in.depth == 0 && len(numbers) > 2 && in.isShort(numbers):
+		in.addPiece(lists{kind: "perm", firstLine: line.number, column: numbers, together: true})
+	default:
+		in.emitColumns(line.number, numbers, in.emit)
+	}
+}
+
+// flatPairs returns the squares of 2n numbers, if every second one counts through the rows or the columns.
+func flatPairs(numbers []int, n int) (squares []board.Square) {
+	if len(numbers) != 2*n || n < smallestSolved {
+		return nil
+	}
+	byRow, byCol := numbers[0] <= 1, numbers[1] <= 1
+	for i := range n {
+		s := board.Square{Row: numbers[2*i], Col: numbers[2*i+1]}
+		byRow, byCol = byRow && s.Row == numbers[0]+i, byCol && s.Col == numbers[1]+i
+		squares = append(squares, s)
+	}
+	if !byRow && !byCol {
+		return nil
+	}
+	return squares
 }
 
 func (in *lineReader) begin(kind string, line int) {
 	if in.kind != kind {
-		in.endLists()
+		if in.kind != "" || in.held.last().kind != kind {
+			in.endLists()
+		}
 		in.kind, in.firstLine, in.bracketed = kind, line, in.depth > 0
 	}
 	if len(in.queens)+len(in.column) == maxQueens {
 		in.fail(line, "a board may have at most %d queens", maxQueens)
+	}
+}
+
+// addNamed takes the squares that a line gives in words. Those of one board are worded alike, and a title is not.
+func (in *lineReader) addNamed(line heldLine, wording string, matches [][][]byte) {
+	if wording != in.wording {
+		in.endLists()
+		in.wording = wording
+	}
+	in.addSquares(inWords, line.number, matches)
+	isAllRead := len(matches) == 1 && bytes.HasSuffix(line.content, matches[0][0])
+	if !isAllRead && len(line.content) <= longestRow && in.spoilt == nil && pattern().badValue().Match(line.content) {
+		in.spoilt = &heldLine{line.number, slices.Clone(line.content)}
 	}
 }
 
@@ -121,22 +192,35 @@ func (in *lineReader) addSquares(kind string, line int, matches [][][]byte) {
 }
 
 func (in *lineReader) addSquare(kind string, line, row, col int) {
+	if line != in.lastLine && len(in.held.parts) > 0 && in.held.last().together { // The last line of wrapped squares may have just one.
+		in.pauseLists()
+	}
 	in.begin(kind, line)
 	in.together, in.lastLine = in.lastLine == line, line
 	in.queens = append(in.queens, board.Square{Row: row, Col: col})
+	switch {
+	case kind == "pairs", kind == "clingo":
+		in.noteData(2)
+	case len(in.queens)+in.held.count < 3: // So few may be a title or a time.
+	case kind == inWords:
+		in.noteData(namedSquares)
+	default:
+		in.noteData(chessSquares)
+	}
 }
 
-func (in *lineReader) endLists() {
-	l := in.lists
-	switch in.lists = (lists{}); {
+func (in *lineReader) emitList(l lists) {
+	switch {
 	case len(l.column) == 1 && l.column[0] > 1: // A lone number is a size or a count.
 		in.skip(l.firstLine)
 	case len(l.column) == 1:
 		in.emitColumns(l.firstLine, l.column, in.doubt)
 	case len(l.column) > 0:
 		in.emitColumns(l.firstLine, l.column, in.emit)
-	case len(l.queens) > 0:
-		in.emitPairs(l)
+	default:
+		for _, b := range boardsIn(l) {
+			in.emitPairs(b)
+		}
 	}
 }
 
@@ -184,10 +268,28 @@ func solvesInEitherBase(b board.Board) bool {
 	return board.NewChecker(board.Problem{N: len(b)}).Check(shifted) == nil
 }
 
-// isHeading reports whether chess squares are rather the names of a table's columns, such as q0 q1 q2.
-func (l lists) isHeading() bool {
-	first := l.queens[0]
-	return (first.Row == 0 || first.Col > len(l.queens)) && !slices.ContainsFunc(l.queens, func(s board.Square) bool { return s.Col != first.Col })
+// isTitle reports whether what looked like squares is rather a title, a size, a time, or the names of a table's columns.
+// No number of a board is over largest.
+func (l lists) isTitle(largest int) bool {
+	first, count := l.queens[0], len(l.queens)
+	switch l.kind {
+	case inWords:
+		outside := 0
+		for _, s := range l.queens {
+			if max(s.Row, s.Col) > largest {
+				outside++
+			}
+		}
+		oneBadValue := outside == 1 && count >= smallestSolved && isRun(l.keys())
+		return count < 3 || outside > 0 && !oneBadValue
+	case "algebraic":
+		if count == 1 { // as in S1
+			return first.Col > largest
+		}
+		oneFile := !slices.ContainsFunc(l.queens, func(s board.Square) bool { return s.Col != first.Col })
+		return count > 2 && oneFile && (first.Row == 0 || first.Col > count) // as in q0 q1 q2
+	}
+	return false
 }
 
 // emitPairs finds the size and the base of a list of squares.
@@ -202,10 +304,12 @@ func (in *lineReader) emitPairs(l lists) {
 	case l.kind == inWords && count == 1 && least == most && most <= 1 && in.boards == 0:
 		in.doubt(onlyBoard(p.Line, "pairs"))
 		return
-	case l.kind == inWords && (count < 3 || most > max(count+1, in.options.N, in.lastN)),
-		l.kind == "algebraic" && count > 2 && l.isHeading():
+	case l.isTitle(max(count+1, in.options.N, in.lastN)),
+		l.kind == "pairs" && count == 1 && !l.bracketed && least == most && most > 2 && in.boards == 0: // the height and the width
 		in.skip(p.Line)
 		return
+	case l.spoilt != nil:
+		in.failSpoilt(*l.spoilt)
 	case l.kind == "pairs" && in.form.kind == "" && count <= 2 && most <= 2 && (count == 2 || !l.bracketed):
 		in.fail(p.Line, "lines of two small numbers may be pairs, a matrix or lists of columns; name the form with --from")
 	case l.kind == inWords && least == 0 && most == count: // Names such as q1 count from 1, whatever their values do.

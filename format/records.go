@@ -12,6 +12,9 @@ func (in *lineReader) record(content []byte) {
 	line, wasAfter := heldLine{in.line, content}, in.afterDrawing
 	in.afterDrawing = false
 	numbers, isNumbers := numbersOf(content)
+	if isNumbers && in.continuesLine(in.line, numbers) {
+		return
+	}
 	if isNumbers && !in.mayBeDrawn(numbers, content) {
 		in.endDrawing()
 		in.addNumbers(line, numbers)

@@ -4,21 +4,11 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/text"
 )
-
-// isSpoilt reports whether a line is mostly numbers, too many for a title.
-func isSpoilt(line []byte) bool {
-	words, numbers := bytes.FieldsFunc(startOf(line), isSeparator), 0
-	for _, word := range words {
-		if _, ok := wholeNumber(bytes.TrimPrefix(word, []byte("-"))); ok {
-			numbers++
-		}
-	}
-	return numbers >= 3 && 3*numbers > 2*len(words)
-}
 
 // readStatement reads the lines that brackets mean nothing in: verdicts, other people's formats, and named squares.
 func (in *lineReader) readStatement(line heldLine) bool {
@@ -26,16 +16,12 @@ func (in *lineReader) readStatement(line heldLine) bool {
 	if len(start) > len("[ ]") && len(bytes.Trim(start, "0123456789[](), ")) == 0 {
 		return false
 	}
-	claim := p.noneInWords().FindSubmatch(start)
+	// Each of these spares most lines a slow pattern.
+	hasParenthesis := bytes.IndexByte(line.content, '(') >= 0
+	mayBeLabelled := hasParenthesis || mentions(start, "col")
+	mayAssign := bytes.ContainsAny(start, "=:-/([")
 	switch {
-	case in.notesStop(start):
-	case p.none().Match(start), claim != nil && (claim[1] != nil || in.options.N > 0):
-		in.endBoard()
-		n := 0
-		if claim != nil {
-			n, _ = wholeNumber(claim[1])
-		}
-		in.emit(Placement{Line: line.number, N: n, None: true})
+	case in.notesStop(start), in.readClaim(line):
 	case p.model().Match(start):
 		in.fail(line.number, "%s is a SAT solver's output, not a board; 'nqueens decode' reads that", text.Quote(start))
 	case p.cnf().Match(start):
@@ -49,22 +35,48 @@ func (in *lineReader) readStatement(line heldLine) bool {
 		in.addNumbers(line, numbers)
 	case p.variable().Match(start):
 		if match := p.variable().FindSubmatch(start); match[3][0] == '1' {
-			in.addSquares(inWords, line.number, [][][]byte{match[:3]})
+			in.addNamed(line, "variable", [][][]byte{match[:3]})
 		}
-	case p.atom().Match(line.content[:min(len(line.content), 1<<16)]):
+	case hasParenthesis && p.atom().Match(line.content[:min(len(line.content), 1<<16)]):
 		atoms := p.atom().FindAllSubmatch(line.content, -1)
-		if mentions := bytes.Count(bytes.ToLower(line.content), []byte("queen(")); mentions > len(atoms) {
-			in.fail(line.number, "only %d of %d queen atoms have the form queen(ROW,COL)", len(atoms), mentions)
+		if all := atomsIn(line.content, len(atoms)); all > len(atoms) {
+			in.fail(line.number, "only %d of %d queen atoms have the form queen(ROW,COL)", len(atoms), all)
 		}
 		in.addSquares("clingo", line.number, atoms)
-	case p.labelled().Match(start) && bytes.Count(start, []byte("(")) <= 1:
-		in.addSquares(inWords, line.number, p.labelled().FindAllSubmatch(line.content, -1))
-	case p.assignment().Match(start) && !p.run().Match(start) && !p.word().Match(start) && bytes.Count(start, []byte(",")) <= len(p.assignment().FindAll(start, -1)):
-		in.addSquares(inWords, line.number, p.assignment().FindAllSubmatch(line.content, -1))
+	case mayBeLabelled && p.labelled().Match(start) && bytes.Count(start, []byte("(")) <= 1:
+		in.addNamed(line, "labelled", p.labelled().FindAllSubmatch(line.content, -1))
+	case mayAssign && isAssignments(start):
+		matches := p.assignment().FindAllSubmatch(line.content, -1)
+		in.addNamed(line, wordingOf(line.content, matches[len(matches)-1][0]), matches)
 	default:
 		return false
 	}
 	return true
+}
+
+// isAssignments reports whether a line gives squares as in Q1 = 2, and is no list with a label.
+func isAssignments(line []byte) bool {
+	p := pattern()
+	if p.run().Match(line) || !p.assignment().Match(line) || p.word().Match(line) {
+		return false
+	}
+	return bytes.Count(line, []byte(",")) <= len(p.assignment().FindAll(line, -1))
+}
+
+// wordingOf returns the name and the signs of the last assignment on a line: "Q=" for Q1 = 2, and ":" for 12:30.
+func wordingOf(line, assignment []byte) string {
+	before := bytes.TrimRight(line[:bytes.LastIndex(line, assignment)], "_[ ")
+	name := before[len(bytes.TrimRightFunc(before, unicode.IsLetter)):]
+	signs := bytes.FieldsFunc(assignment, func(r rune) bool { return unicode.IsDigit(r) || unicode.IsSpace(r) })
+	return string(name) + string(bytes.Join(signs, nil))
+}
+
+// atomsIn counts the atoms of a line that start like a queen's, of which so many are known to be sound.
+func atomsIn(line []byte, sound int) int {
+	if bytes.Count(line, []byte("(")) == sound {
+		return sound
+	}
+	return len(pattern().atomStart().FindAllIndex(line, -1))
 }
 
 // readText reads a record that is no row. It skips one only if that is words with no board among them.
@@ -79,7 +91,8 @@ func (in *lineReader) readText(line heldLine) {
 	}
 	label := labelOf(startOf(content))
 	switch data := bytes.TrimSpace(content[label:]); {
-	case p.fen().Match(startOf(data)), in.form.kind == "fen" && bytes.EqualFold(data, []byte("Q")):
+	case p.fen().Match(startOf(data)), bytes.Count(data, []byte("Q")) > 1 && p.badFEN().Match(startOf(data)),
+		in.form.kind == "fen" && bytes.EqualFold(data, []byte("Q")):
 		in.readFEN(line.number, data)
 	case len(data) <= patternBytes && p.algebraic().Match(data):
 		for word := range strings.FieldsFuncSeq(string(data), func(r rune) bool { return !isWordRune(r) }) {
@@ -89,18 +102,32 @@ func (in *lineReader) readText(line heldLine) {
 			}
 			in.addSquare("algebraic", line.number, rank, col+1)
 		}
+	case in.allows("pairs") && isRemarkedPair(startOf(content)):
+		in.addSquares("pairs", line.number, p.remarked().FindAllSubmatch(startOf(content), 1))
+	case len(data) > 0 && !isDigit(rune(data[0])) && isSpoiltChess(data):
+		in.fail(line.number, "%s has a word that is no square, among squares such as b4", text.Quote(data))
 	case label > 0:
-		if in.record(data); in.header != nil { // With a label it is a board, and does not number columns.
+		in.oddLabel = isOddLabel(content[:label])
+		in.record(data)
+		in.oddLabel = false
+		if in.header != nil { // With a label it is a board, and does not number columns.
 			in.endDrawing()
 		}
 	case isSpoilt(data):
 		words := bytes.FieldsFunc(data, isSeparator)
-		i := slices.IndexFunc(words, func(word []byte) bool { _, ok := wholeNumber(word); return !ok })
+		i := slices.IndexFunc(words, func(word []byte) bool { return !isWhole(word) })
 		in.fail(line.number, "%s is neither a number from 0 to %d nor a row of squares", text.Quote(words[max(i, 0)]), maxQueens)
 	default:
+		in.noteSkipped(line)
 		in.endLists()
 		in.skip(line.number)
 	}
+}
+
+// isRemarkedPair reports whether a line is two numbers and a remark, and no title such as "8 92 solutions".
+func isRemarkedPair(line []byte) bool {
+	p := pattern()
+	return p.remarked().Match(line) && (separatorOf(line) != ' ' || !p.titleWord().Match(line))
 }
 
 // labelOf returns the length of what stands before a board on its line, such as "3." or "Solution 3:".
@@ -116,19 +143,16 @@ func labelOf(line []byte) int {
 	if at == nil {
 		return 0
 	}
-	// A word among a spreadsheet's numbers is a spoilt cell.
-	if label := line[:at[2]]; isSpoilt(line) && bytes.ContainsAny(label, ",;") && !bytes.ContainsAny(label, ":=") {
+	// A word among a spreadsheet's numbers is a spoilt cell, and so is one that stands for a missing value.
+	label := line[:at[2]]
+	words := bytes.Fields(label)
+	hasMissing := slices.ContainsFunc(words, func(word []byte) bool { return string(word) != "-" && p.missing().Match(word) })
+	hasTitle := slices.ContainsFunc(words, func(word []byte) bool { return isTitleWord(word, ' ') })
+	isCell := bytes.ContainsAny(label, ",;") || hasMissing && !hasTitle
+	if isCell && isSpoilt(line) && !bytes.ContainsAny(label, ":=") {
 		return 0
 	}
 	return at[2]
-}
-
-func (in *lineReader) notesStop(line []byte) bool {
-	stopped := pattern().stopped().Match(startOf(line))
-	if stopped {
-		in.stoppedOnLine = in.line
-	}
-	return stopped
 }
 
 func (in *lineReader) readFEN(line int, data []byte) {

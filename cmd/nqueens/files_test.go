@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"os/exec"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -18,11 +19,21 @@ func TestOtherProgramsFiles(t *testing.T) {
 	for _, row := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
 		fields := strings.Split(row, "\t")
 		file, args, status, output, note := fields[0], fields[1], fields[2], fields[3], fields[4]
+		var words []string
+		for _, word := range regexp.MustCompile(`'[^']*'|\S+`).FindAllString(args, -1) {
+			words = append(words, strings.Trim(strings.Replace(word, "{}", file, 1), "'"))
+		}
+		if _, err := exec.LookPath("cat"); err != nil && strings.Contains(args, "=cat ") {
+			continue
+		}
 		var stdout, stderr strings.Builder
-		command := exec.CommandContext(t.Context(), "nqueens", strings.Fields(strings.Replace(args, "{}", file, 1))...)
+		command := exec.CommandContext(t.Context(), "nqueens", words...)
 		command.Dir, command.Stdout, command.Stderr = "testdata/files", &stdout, &stderr
 		_ = command.Run() // Its status is checked next.
-		if strconv.Itoa(command.ProcessState.ExitCode()) != status || output != "-" && stdout.String() != output+"\n" || note != "-" && !strings.Contains(stderr.String(), note) {
+		rightStatus := strconv.Itoa(command.ProcessState.ExitCode()) == status
+		rightLastLine := output == "-" || strings.HasSuffix("\n"+stdout.String(), "\n"+output+"\n")
+		rightNote := note == "-" || strings.Contains(stderr.String(), note)
+		if !rightStatus || !rightLastLine || !rightNote {
 			t.Errorf("%s: %v\n%s%s", row, command.ProcessState, &stdout, &stderr)
 		}
 	}

@@ -104,8 +104,11 @@ func (v *Verifier) take(ctx context.Context, p format.Placement) error {
 	if err := v.testClaims(ctx); err != nil || p.None {
 		return err
 	}
-	v.boards++
 	v.noteForm(p)
+	if p.Again {
+		return nil
+	}
+	v.boards++
 	if v.Checked != nil {
 		v.Checked(p, v.Problem)
 	}
