@@ -6,13 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/decode"
 	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/format"
+	"github.com/nqueens/nqueens/internal/crosscheck"
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/process"
 	"github.com/nqueens/nqueens/internal/text"
@@ -31,7 +31,7 @@ type answer struct {
 
 	remarks
 	boards       uint64
-	last         board.Board
+	printed      map[crosscheck.Digest]int // where each of the first boards was printed
 	none, enough bool
 	unreadable   error
 	wrong        error
@@ -42,12 +42,9 @@ func (a *answer) read(output io.Reader, renew func()) {
 	heads := &text.Heads{Take: a.take}
 	in := bufio.NewReader(io.TeeReader(text.Clean(output), heads))
 	take := func(b board.Board) bool {
-		// Many programs show a board in two ways. Other repeats are left to the cross-check, which needs no memory for them.
-		if !slices.Equal(b, a.last) {
-			renew()
-			a.boards, a.last = a.boards+1, b
-			a.enough = !a.yield(slices.Clone(b))
-		}
+		renew()
+		a.boards++
+		a.enough = !a.yield(b)
 		return !a.enough
 	}
 	if a.cnf != nil && isSolver(in) {
@@ -90,9 +87,9 @@ func (a *answer) readBoards(in io.Reader, take func(board.Board) bool) {
 			a.unreadable = err
 		case p.None && (p.N == 0 || p.N == a.problem.N):
 			a.none = true
-		case p.None:
+		case p.None, p.Again:
 		case p.Board != nil && a.checker.Check(p.Board) == nil:
-			if !take(p.Board) {
+			if a.wrong = a.repeat(p); a.wrong != nil || !take(p.Board) {
 				return
 			}
 		case a.task == count && p.Line == a.number.line: // Its digits are as many as the rows.
@@ -105,6 +102,23 @@ func (a *answer) readBoards(in io.Reader, take func(board.Board) bool) {
 			return
 		}
 	}
+}
+
+// repeat reports a board that was printed before. It remembers only the first boards, and leaves the rest to the cross-check.
+func (a *answer) repeat(p format.Placement) error {
+	const mostRemembered = 1 << 18
+	key := crosscheck.Of(p.Board)
+	if line, repeats := a.printed[key]; repeats {
+		err := fmt.Errorf("the board on line %d of the output repeats the one on line %d; print each board once", p.Line, line)
+		return engine.Classed(err, decode.ErrWrongModel)
+	}
+	if a.printed == nil {
+		a.printed = map[crosscheck.Digest]int{}
+	}
+	if len(a.printed) < mostRemembered {
+		a.printed[key] = p.Line
+	}
+	return nil
 }
 
 func (a *answer) fault(p format.Placement) error {
@@ -128,9 +142,11 @@ func (a *answer) conclude(ending process.Ending) (uint64, error) {
 	if a.first == "" && (ending.Status() == 0 || ending.Status() == 1) && a.deniesAll(ending.Stderr) {
 		return 0, nil
 	}
-	total, err := a.claim()
-	// Solvers end with these. Status 1 is how a script, or nqueens, says no.
+	// Solvers end with these, and only the last says that nothing is left. Status 1 is how a script, or nqueens, says no.
 	const satisfiable, unsatisfiable, exhausted = 10, 20, 30
+	a.marked = a.marked || ending.Status() == satisfiable || a.previous == "SATISFIABLE"
+	a.whole = a.whole || ending.Status() == exhausted
+	total, err := a.claim()
 	failed := ending.Crashed(satisfiable, unsatisfiable, exhausted) || total > 0 && ending.Status() == 1
 	if failed && !errors.Is(err, decode.ErrUnknown) {
 		err = errors.New("it failed, so nothing that it printed is taken for the whole answer")
@@ -161,8 +177,8 @@ func (a *answer) claim() (uint64, error) {
 	if a.boards > 0 {
 		return a.claimOfList()
 	}
-	said := a.total
-	if a.task == count {
+	said := a.statedTotal()
+	if a.task == count && !a.estimated {
 		said = cmp.Or(said, a.tally, a.number)
 	}
 	total, err := said.value()
@@ -171,6 +187,8 @@ func (a *answer) claim() (uint64, error) {
 		return 0, errContradicts
 	case said.digits != "" && (a.task == count || total == 0):
 		return total, err
+	case a.estimated && !a.none:
+		return 0, errors.New("it gives an estimate, which is no count; use an exact counter, or 'nqueens estimate'")
 	case a.unreadable != nil || a.none:
 		return 0, a.unreadable
 	case said.digits != "":
@@ -186,7 +204,7 @@ func (a *answer) claim() (uint64, error) {
 var errContradicts = errors.New("it says both that there is no solution and that there are some")
 
 func (a *answer) claimOfList() (uint64, error) {
-	total, err := a.total.value()
+	total, err := a.statedTotal().value()
 	switch {
 	case a.unreadable != nil:
 		return 0, a.unreadable

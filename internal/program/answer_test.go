@@ -3,6 +3,7 @@ package program
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -35,6 +36,7 @@ func saying(t *testing.T, withCNF bool, output, rest string) *Engine {
 
 const (
 	first, second = "v 2 8 9 15 0\n", "v 3 5 12 14 0\n"
+	atoms         = "queen(1,2) queen(2,4) queen(3,1) queen(4,3)\n"
 	refused       = -1
 	unknown       = -2
 	wrong         = -3
@@ -77,6 +79,49 @@ var answers = []struct {
 	{count, true, "0\n", "", 0},
 	{count, true, "s SATISFIABLE\nc s approx arb int 2\n", "", refused},
 	{count, true, "s SATISFIABLE\n" + first, "exit 10", unknown},
+	{count, false, "The number of solutions is 2\n", "", 2},
+	{count, false, "Took 0.01 s\nResult: 2\n", "", 2},
+	{count, false, "There are 2 ways to place 4 queens.\n", "", 2},
+	{count, false, "4-queens has 2 distinct solutions (17 nodes)\n", "", 2},
+	{count, false, "Total number of solutions for a 4x4 board = 2\n", "", 2},
+	{count, false, "Solutions: 2, nodes: 17, time: 3 ms\n", "", 2},
+	{count, false, "nodes: 17 solutions: 2\n", "", 2},
+	{count, false, "n=4 solutions=2 time=0.1\n", "", 2},
+	{count, false, "N=4: 2\n", "", 2},
+	{count, false, "Q(4) = 2\n", "", 2},
+	{count, false, "Answer = 2\n", "", 2},
+	{count, false, "Found 2 in 3 ms\n", "", 2},
+	{count, false, "{\"n\": 4, \"count\": 2}\n", "", 2},
+	{count, false, "{\"n\": 4, \"solutions\": 2, \"nodes\": 17}\n", "", 2},
+	{count, false, "Unique solutions: 1\nTotal solutions: 2\n", "", 2},
+	{count, false, "2 solutions, 1 unique solutions\n", "", 2},
+	{count, false, "Solutions: 2 (1 unique)\n", "", 2},
+	{count, false, "Found 1 solutions so far\nFound 2 solutions\n", "", 2},
+	{count, false, "Boards tried: 17\nValid boards: 2\n", "", 2},
+	{count, false, "Total nodes: 17\nTotal: 2\n", "", 2},
+	{count, false, "The total is 2.\n", "", 2},
+	{count, false, "Number of solutions for 4 queens is 2\n", "", 2},
+	{count, false, "[info] 2 solutions found in 5 seconds\n", "", 2},
+	{count, false, "num_solutions = 2\n", "", 2},
+	{count, false, "Solutions -> 2\n", "", 2},
+	{count, false, "Nodes: 17\n", "", refused},
+	{count, false, "Solution 2\n", "", refused},
+	{count, false, "About 2 solutions\n", "", refused},
+	{count, false, "Estimated number of solutions: 2\n", "", refused},
+	{count, false, "At least 2 solutions\n", "", unknown},
+	{count, false, "Solutions: 1\nTime limit reached\n", "", unknown},
+	{count, true, "c [appmc] Number of solutions is: 2*2**0\ns SATISFIABLE\ns mc 2\n", "", refused},
+	{count, true, "c [appmc] Number of solutions is: 0*2**0\ns UNSATISFIABLE\ns mc 0\n", "", 0},
+	{count, true, "c o [appmc] unused\ns SATISFIABLE\nc s exact arb int 2\n", "", 2},
+	{count, true, "c Number of models: 7\nc Final time: 0.01\ns 2\n", "", 2},
+	{count, true, "s SATISFIABLE\n" + first + "c Number of solutions found until now: 1\n", "", unknown},
+	{count, true, "s SATISFIABLE\n" + first + "c Number of solutions found until now: 1\nc maxsol reached\n", "exit 10", unknown},
+	{count, false, atoms + "SATISFIABLE\n", "exit 10", unknown},
+	{count, false, atoms + "SATISFIABLE\n", "", unknown},
+	{count, false, atoms + "SATISFIABLE\n", "exit 30", 1},
+	{count, false, "q = [2, 4, 1, 3];\n----------\n%%%mzn-stat: nSolutions=1\n", "", unknown},
+	{count, false, "1 3 0 2\n2 0 3 1\n1 3 0 2\n", "", wrong},
+	{count, false, "1 3 0 2\n1 3 0 2\n", "", wrong},
 	{all, true, first + second + "s SOLUTIONS 2\n", "exit 20", 2},
 	{all, false, "", "echo No solution exists >&2; exit 1", 0},
 	{all, false, "", "echo No solution exists >&2; echo Killed >&2", refused},
@@ -116,16 +161,21 @@ func TestOnlyAWholeAnswerIsTaken(t *testing.T) {
 }
 
 func TestASlowCallerLosesNoBoard(t *testing.T) {
-	const pairs = 3000 // They are more than our buffers hold, and fit in the pipe.
-	e, boards := saying(t, false, strings.Repeat("1 3 0 2\n2 0 3 1\n", pairs), ""), 0
-	e.Command[2] = "echo 2 0 3 1; sleep 0.1;" + e.Command[2]
-	err := e.List(t.Context(), board.Problem{N: 4}, func([]board.Board) bool {
+	p := board.Problem{N: 10} // Its boards, written widely, are more than our buffers hold, and fit in the pipe.
+	all := testkit.BruteForce(p)
+	var output strings.Builder
+	for _, b := range all[1:] {
+		fmt.Fprintf(&output, "%-66v\n", b.String())
+	}
+	e, boards := saying(t, false, output.String(), ""), 0
+	e.Command[2] = fmt.Sprintf("echo %v; sleep 0.1; %s", all[0], e.Command[2])
+	err := e.List(t.Context(), p, func([]board.Board) bool {
 		if boards++; boards == 1 {
 			time.Sleep(1500 * time.Millisecond)
 		}
 		return true
 	})
-	if boards != 1+2*pairs || err != nil {
+	if boards != len(all) || err != nil {
 		t.Errorf("%d boards, %v", boards, err)
 	}
 }

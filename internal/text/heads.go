@@ -2,6 +2,9 @@ package text
 
 import "bytes"
 
+// LongestHead is how many bytes of a line [Heads] passes on.
+const LongestHead = 160
+
 // Heads is written to as a text is read for something else, and passes on the start of each line.
 type Heads struct {
 	// Take gets a line without the space around it. It may not keep it.
@@ -10,9 +13,8 @@ type Heads struct {
 }
 
 func (h *Heads) Write(p []byte) (int, error) {
-	const longest = 100
 	for part := range bytes.SplitAfterSeq(p, []byte("\n")) {
-		if h.head = append(h.head, part[:min(len(part), longest-len(h.head))]...); bytes.HasSuffix(part, []byte("\n")) {
+		if h.head = append(h.head, part[:min(len(part), LongestHead-len(h.head))]...); bytes.HasSuffix(part, []byte("\n")) {
 			h.Flush()
 		}
 	}
