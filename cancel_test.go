@@ -9,7 +9,7 @@ import (
 
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/generate"
+	"github.com/nqueens/nqueens/internal/instance/generate"
 )
 
 // pigeonhole has no solution, which only weights see soon: the top half of the

@@ -12,8 +12,8 @@ import (
 	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/encode"
-	"github.com/nqueens/nqueens/internal/generate"
-	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/dev/testkit"
+	"github.com/nqueens/nqueens/internal/instance/generate"
 )
 
 // A contender is one way to answer: an engine, with its encoding or kernel.

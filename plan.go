@@ -12,9 +12,9 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/search"
-	"github.com/nqueens/nqueens/internal/split"
-	"github.com/nqueens/nqueens/internal/strategy"
-	"github.com/nqueens/nqueens/internal/task"
+	"github.com/nqueens/nqueens/internal/search/split"
+	"github.com/nqueens/nqueens/internal/search/split/task"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // A Plan is a count cut into numbered tasks, to be saved as it goes or shared

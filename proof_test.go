@@ -13,8 +13,8 @@ import (
 
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/generate"
-	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/dev/testkit"
+	"github.com/nqueens/nqueens/internal/instance/generate"
 )
 
 // gophersatAccepts reports false for a proof by weights.

@@ -9,11 +9,11 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/analysis/random/estimate"
+	"github.com/nqueens/nqueens/internal/analysis/random/sample"
 	"github.com/nqueens/nqueens/internal/engine"
-	"github.com/nqueens/nqueens/internal/estimate"
-	"github.com/nqueens/nqueens/internal/sample"
 	"github.com/nqueens/nqueens/internal/search"
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // SampleOptions say how to draw boards. Jobs, Seed, Kernel and Progress are as in [Options].

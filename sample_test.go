@@ -16,7 +16,7 @@ import (
 
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/dev/testkit"
 )
 
 func draw(t *testing.T, p board.Problem, count int, o nqueens.SampleOptions) (boards []board.Board) {

@@ -16,7 +16,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/decode"
 	"github.com/nqueens/nqueens/encode"
-	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/dev/testkit"
 )
 
 func need(t *testing.T, program string) {

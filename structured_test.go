@@ -10,8 +10,8 @@ import (
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/format"
-	"github.com/nqueens/nqueens/internal/generate"
-	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/dev/testkit"
+	"github.com/nqueens/nqueens/internal/instance/generate"
 )
 
 func hardCase(t *testing.T, name string) board.Problem {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/dev/testkit"
 )
 
 var turns = map[string]board.Symmetry{"half-turn": board.HalfTurn, "quarter-turn": board.QuarterTurn}

@@ -8,8 +8,8 @@ import (
 	"fmt"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/kernel"
-	"github.com/nqueens/nqueens/internal/race"
+	"github.com/nqueens/nqueens/internal/engine/kernel"
+	"github.com/nqueens/nqueens/internal/engine/portfolio"
 )
 
 // An Engine searches on one thread and uses no symmetry; package nqueens adds both.
@@ -53,7 +53,7 @@ type meter struct {
 	nodes     uint64
 	nextCheck uint64
 	// An engine whose nodes are the same with every kernel has a price for one, and can be in a race.
-	price race.Steps
+	price portfolio.Steps
 	paid  uint64
 }
 
@@ -76,7 +76,7 @@ func (m *meter) visit(nodes uint64) bool {
 
 func (m *meter) check() bool {
 	const nodesBetweenChecks = 1 << 12
-	if m.err, m.paid = race.Spend(m.ctx, race.Steps(m.nodes-m.paid)*m.price), m.nodes; m.err == nil {
+	if m.err, m.paid = portfolio.Spend(m.ctx, portfolio.Steps(m.nodes-m.paid)*m.price), m.nodes; m.err == nil {
 		m.nextCheck = m.nodes + nodesBetweenChecks
 	}
 	return m.err == nil

@@ -8,7 +8,7 @@ import (
 
 	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/dev/testkit"
 )
 
 type engine = backtrack.Engine

@@ -5,8 +5,8 @@ import (
 	"context"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/kernel"
-	"github.com/nqueens/nqueens/internal/remainder"
+	"github.com/nqueens/nqueens/internal/engine/kernel"
+	"github.com/nqueens/nqueens/internal/engine/remainder"
 )
 
 // maxBatch is the width of a vector lane, and so of the board.

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/kernel"
-	"github.com/nqueens/nqueens/internal/remainder"
+	"github.com/nqueens/nqueens/internal/engine/kernel"
+	"github.com/nqueens/nqueens/internal/engine/remainder"
 )
 
 // A batched search finds boards in no order. To list them in order, Batch places

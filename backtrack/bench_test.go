@@ -7,8 +7,8 @@ import (
 
 	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/remainder"
-	"github.com/nqueens/nqueens/internal/split"
+	"github.com/nqueens/nqueens/internal/engine/remainder"
+	"github.com/nqueens/nqueens/internal/search/split"
 )
 
 // BenchmarkPieces counts a fixed, even sample of the pieces of a plain board.

@@ -4,9 +4,9 @@ import (
 	"testing"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/kernel"
-	"github.com/nqueens/nqueens/internal/remainder"
-	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/dev/testkit"
+	"github.com/nqueens/nqueens/internal/engine/kernel"
+	"github.com/nqueens/nqueens/internal/engine/remainder"
 )
 
 func agreesWithBitmask(t *testing.T, p board.Problem, room int) (boards uint64) {

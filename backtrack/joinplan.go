@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/engine/kernel"
 )
 
 // A halfRow is a row as a join sees it. The free columns are numbered from 0.

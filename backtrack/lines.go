@@ -4,8 +4,8 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/nqueens/nqueens/internal/kernel"
-	"github.com/nqueens/nqueens/internal/remainder"
+	"github.com/nqueens/nqueens/internal/engine/kernel"
+	"github.com/nqueens/nqueens/internal/engine/remainder"
 )
 
 // lines lays a grid's open squares out for [Tightest]. Row i is line i, and

@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/nqueens/nqueens/internal/remainder"
+	"github.com/nqueens/nqueens/internal/engine/remainder"
 )
 
 // rows is what is left of a search: the empty rows, top first, and the columns that each may use.

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/kernel"
-	"github.com/nqueens/nqueens/internal/race"
-	"github.com/nqueens/nqueens/internal/remainder"
+	"github.com/nqueens/nqueens/internal/engine/kernel"
+	"github.com/nqueens/nqueens/internal/engine/portfolio"
+	"github.com/nqueens/nqueens/internal/engine/remainder"
 )
 
 // Tightest treats rows and columns alike, as lines that each need one queen. It
@@ -60,8 +60,8 @@ func (e *Tightest) search(ctx context.Context, p board.Problem, found func() boo
 		return err
 	}
 	e.index(remainder.Of(p))
-	e.price = race.Steps(50 + 30*e.planes)
-	if err := race.Spend(ctx, race.Steps(20*(p.N+p.Givens())+150*len(e.squares))); err != nil {
+	e.price = portfolio.Steps(50 + 30*e.planes)
+	if err := portfolio.Spend(ctx, portfolio.Steps(20*(p.N+p.Givens())+150*len(e.squares))); err != nil {
 		return err
 	}
 	e.found, e.failures = found, [kernel.Lines]uint64{}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/nqueens/nqueens/format"
 	"github.com/nqueens/nqueens/internal/experiment/report"
-	"github.com/nqueens/nqueens/internal/generate"
+	"github.com/nqueens/nqueens/internal/instance/generate"
 )
 
 func (l *lab) cliffCases() (cases []benchmark) {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/dev/testkit"
 )
 
 func TestCheckerAgreesWithTheNaiveOne(t *testing.T) {

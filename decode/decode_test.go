@@ -11,7 +11,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/decode"
 	"github.com/nqueens/nqueens/encode"
-	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/dev/testkit"
 )
 
 // The two models for n=4.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/dimacs"
+	"github.com/nqueens/nqueens/internal/text/dimacs"
 )
 
 // What a solver's output can say in place of a board.

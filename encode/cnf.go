@@ -11,8 +11,8 @@ import (
 
 	"github.com/irifrance/gini/z"
 
-	"github.com/nqueens/nqueens/internal/dimacs"
 	"github.com/nqueens/nqueens/internal/text"
+	"github.com/nqueens/nqueens/internal/text/dimacs"
 )
 
 // maxLiterals bounds the memory of a CNF, at 4 bytes each.

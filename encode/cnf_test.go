@@ -8,7 +8,7 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/encode"
-	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/dev/testkit"
 )
 
 const someCNF = "c mine\np cnf 5 3\n1 2\n0 -1 5 0\n0\n"

@@ -12,8 +12,8 @@ import (
 	"github.com/irifrance/gini/z"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/dimacs"
 	"github.com/nqueens/nqueens/internal/text"
+	"github.com/nqueens/nqueens/internal/text/dimacs"
 )
 
 // The versions of the comments that carry a Numbering. A file gets the lowest that can say it.

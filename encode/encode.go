@@ -17,7 +17,7 @@ import (
 	"github.com/irifrance/gini/z"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/remainder"
+	"github.com/nqueens/nqueens/internal/engine/remainder"
 	"github.com/nqueens/nqueens/internal/text"
 )
 

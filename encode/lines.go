@@ -6,7 +6,7 @@ import (
 
 	"github.com/irifrance/gini/z"
 
-	"github.com/nqueens/nqueens/internal/remainder"
+	"github.com/nqueens/nqueens/internal/engine/remainder"
 )
 
 // lines numbers a grid's k rows, then its k columns, then the board's rising

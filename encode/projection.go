@@ -1,6 +1,6 @@
 package encode
 
-import "github.com/nqueens/nqueens/internal/dimacs"
+import "github.com/nqueens/nqueens/internal/text/dimacs"
 
 // A Projection is the comment that tells a model counter which variables are
 // squares, so that it counts boards and not models. No one spelling suits every reader.

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/suggest"
 	"github.com/nqueens/nqueens/internal/text"
+	"github.com/nqueens/nqueens/internal/text/suggest"
 )
 
 // maxBoardLine has room for the largest board as one line of columns.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/format"
-	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/dev/testkit"
 )
 
 func write(t testing.TB, name string, p board.Problem, boards ...board.Board) string {

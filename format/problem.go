@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/suggest"
 	"github.com/nqueens/nqueens/internal/text"
+	"github.com/nqueens/nqueens/internal/text/suggest"
 )
 
 // The limits on an instance, after unpacking.

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/diagram"
+	"github.com/nqueens/nqueens/internal/output/diagram"
 )
 
 // The largest boards that the formats take.

@@ -2,7 +2,7 @@ package format
 
 import (
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/diagram"
+	"github.com/nqueens/nqueens/internal/output/diagram"
 )
 
 // hold keeps a board for the sheet, whose layout depends on how many there are.

@@ -10,9 +10,9 @@ import (
 	"strconv"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/diagram"
-	"github.com/nqueens/nqueens/internal/suggest"
+	"github.com/nqueens/nqueens/internal/output/diagram"
 	"github.com/nqueens/nqueens/internal/text"
+	"github.com/nqueens/nqueens/internal/text/suggest"
 )
 
 // WriterFormats returns the names that [NewWriter] takes.

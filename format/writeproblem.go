@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/suggest"
 	"github.com/nqueens/nqueens/internal/text"
+	"github.com/nqueens/nqueens/internal/text/suggest"
 )
 
 // ErrTooLarge is wrapped by the error for an instance that [ReadProblem] could not read back.

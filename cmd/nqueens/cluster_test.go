@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/dev/testkit"
 )
 
 // TestCluster submits jobs and mounts file systems, so it runs only inside scripts/slurm-up, where both are private.

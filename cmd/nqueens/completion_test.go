@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/dev/testkit"
 )
 
 // Each script asks a real shell what it offers at the end of the line in $LINE.

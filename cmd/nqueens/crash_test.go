@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/backtrack"
-	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/dev/testkit"
 )
 
 // execute runs a program, and returns all that it prints.

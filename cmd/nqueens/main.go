@@ -9,7 +9,7 @@ import (
 	"syscall"
 
 	"github.com/nqueens/nqueens/internal/cli"
-	"github.com/nqueens/nqueens/internal/machine"
+	"github.com/nqueens/nqueens/internal/sys/machine"
 )
 
 func main() {

@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/internal/search"
-	"github.com/nqueens/nqueens/internal/strategy"
-	"github.com/nqueens/nqueens/internal/task"
+	"github.com/nqueens/nqueens/internal/search/split/task"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // Audit recounts some of the saved tasks, drawn by the seed, and returns how many

@@ -18,9 +18,9 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/journal"
-	"github.com/nqueens/nqueens/internal/strategy"
-	"github.com/nqueens/nqueens/internal/task"
+	"github.com/nqueens/nqueens/internal/search/split/task"
+	"github.com/nqueens/nqueens/internal/search/strategy"
+	"github.com/nqueens/nqueens/internal/sys/store/journal"
 )
 
 // A Store is one count, and what some directories have saved of it.

@@ -16,10 +16,10 @@ import (
 	"testing"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/dev/testkit"
 	"github.com/nqueens/nqueens/internal/search"
-	"github.com/nqueens/nqueens/internal/strategy"
-	"github.com/nqueens/nqueens/internal/task"
-	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/search/split/task"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 func must[T any](value T, err error) T {

@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"github.com/nqueens/nqueens/internal/search"
-	"github.com/nqueens/nqueens/internal/strategy"
-	"github.com/nqueens/nqueens/internal/task"
+	"github.com/nqueens/nqueens/internal/search/split/task"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // Count does the tasks of a shard that the last Load did not find, and saves

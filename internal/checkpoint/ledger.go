@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/journal"
 	"github.com/nqueens/nqueens/internal/search"
-	"github.com/nqueens/nqueens/internal/strategy"
-	"github.com/nqueens/nqueens/internal/task"
+	"github.com/nqueens/nqueens/internal/search/split/task"
+	"github.com/nqueens/nqueens/internal/search/strategy"
+	"github.com/nqueens/nqueens/internal/sys/store/journal"
 )
 
 // A ledger is what the logs add up to, taking one record of each task. A large run has many millions

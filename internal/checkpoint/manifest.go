@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/journal"
-	"github.com/nqueens/nqueens/internal/task"
+	"github.com/nqueens/nqueens/internal/search/split/task"
+	"github.com/nqueens/nqueens/internal/sys/store/journal"
 	"github.com/nqueens/nqueens/internal/text"
 )
 

@@ -8,8 +8,8 @@ import (
 	"iter"
 	"math/big"
 
-	"github.com/nqueens/nqueens/internal/strategy"
-	"github.com/nqueens/nqueens/internal/task"
+	"github.com/nqueens/nqueens/internal/search/split/task"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // A Status is how far a run has got.

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/journal"
-	"github.com/nqueens/nqueens/internal/task"
+	"github.com/nqueens/nqueens/internal/search/split/task"
+	"github.com/nqueens/nqueens/internal/sys/store/journal"
 )
 
 // The first field of a line of a log says what it holds.

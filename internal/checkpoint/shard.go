@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/task"
+	"github.com/nqueens/nqueens/internal/search/split/task"
 )
 
 // MaxShards is the most shards of one run.

@@ -13,9 +13,9 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/format"
-	"github.com/nqueens/nqueens/internal/diagram"
-	"github.com/nqueens/nqueens/internal/safefile"
+	"github.com/nqueens/nqueens/internal/output/diagram"
 	"github.com/nqueens/nqueens/internal/search"
+	"github.com/nqueens/nqueens/internal/sys/store/safefile"
 )
 
 // largestDefaultGrid is the largest board that is drawn unless a format is named.

@@ -13,10 +13,10 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/experiment"
-	"github.com/nqueens/nqueens/internal/parallel"
-	"github.com/nqueens/nqueens/internal/safefile"
-	"github.com/nqueens/nqueens/internal/suggest"
-	"github.com/nqueens/nqueens/internal/table"
+	"github.com/nqueens/nqueens/internal/output/table"
+	"github.com/nqueens/nqueens/internal/sys/parallel"
+	"github.com/nqueens/nqueens/internal/sys/store/safefile"
+	"github.com/nqueens/nqueens/internal/text/suggest"
 )
 
 type command struct {

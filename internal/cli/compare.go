@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // childCommand does one run of an experiment for the process that started it. It is not for users.

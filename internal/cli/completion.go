@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/nqueens/nqueens/internal/generate"
-	"github.com/nqueens/nqueens/internal/suggest"
+	"github.com/nqueens/nqueens/internal/instance/generate"
 	"github.com/nqueens/nqueens/internal/text"
+	"github.com/nqueens/nqueens/internal/text/suggest"
 )
 
 // completeCommand is how the scripts ask what may come next. Users save those scripts, so

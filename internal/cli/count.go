@@ -11,13 +11,13 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/analysis/random/sample"
 	"github.com/nqueens/nqueens/internal/checkpoint"
 	"github.com/nqueens/nqueens/internal/checkpoint/slurm"
 	"github.com/nqueens/nqueens/internal/instance"
-	"github.com/nqueens/nqueens/internal/sample"
+	"github.com/nqueens/nqueens/internal/output/table"
 	"github.com/nqueens/nqueens/internal/search"
-	"github.com/nqueens/nqueens/internal/strategy"
-	"github.com/nqueens/nqueens/internal/table"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 	"github.com/nqueens/nqueens/internal/text"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/format"
-	"github.com/nqueens/nqueens/internal/diagram"
-	"github.com/nqueens/nqueens/internal/picture"
+	"github.com/nqueens/nqueens/internal/output/diagram"
+	"github.com/nqueens/nqueens/internal/output/figure"
 	"github.com/nqueens/nqueens/internal/text"
 )
 
@@ -21,7 +21,7 @@ type drawing struct {
 
 func (d *drawing) draw(sheet *diagram.Sheet) error {
 	d.drawn = true
-	return picture.WriteSheet(d.to, d.format, sheet)
+	return figure.WriteSheet(d.to, d.format, sheet)
 }
 
 // openDrawing starts the file of -o, whose name is a picture's. Text stays on standard output.

@@ -6,7 +6,7 @@ import (
 	"errors"
 
 	"github.com/nqueens/nqueens/encode"
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 	"github.com/nqueens/nqueens/internal/text"
 )
 

@@ -9,11 +9,11 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/chart"
-	"github.com/nqueens/nqueens/internal/estimate"
-	"github.com/nqueens/nqueens/internal/remainder"
-	"github.com/nqueens/nqueens/internal/strategy"
-	"github.com/nqueens/nqueens/internal/table"
+	"github.com/nqueens/nqueens/internal/analysis/random/estimate"
+	"github.com/nqueens/nqueens/internal/engine/remainder"
+	"github.com/nqueens/nqueens/internal/output/figure"
+	"github.com/nqueens/nqueens/internal/output/table"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 func estimateCommand() command {
@@ -90,7 +90,7 @@ func (e *estimateOptions) run(ctx context.Context, c *call) error {
 		}
 	}
 	if file != nil {
-		if err := chart.Growth(file, kind, pointsOf(all)); err != nil {
+		if err := figure.Growth(file, kind, pointsOf(all)); err != nil {
 			return err
 		}
 	}

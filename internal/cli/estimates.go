@@ -7,11 +7,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/chart"
-	"github.com/nqueens/nqueens/internal/estimate"
+	"github.com/nqueens/nqueens/internal/analysis/random/estimate"
 	"github.com/nqueens/nqueens/internal/instance"
-	"github.com/nqueens/nqueens/internal/strategy"
-	"github.com/nqueens/nqueens/internal/table"
+	"github.com/nqueens/nqueens/internal/output/figure"
+	"github.com/nqueens/nqueens/internal/output/table"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 	"github.com/nqueens/nqueens/internal/text"
 )
 
@@ -118,10 +118,10 @@ func estimatesTable(all []estimated, several, forPeople bool) table.Table {
 }
 
 // pointsOf leaves out the estimates that have no whole interval to draw.
-func pointsOf(all []estimated) (points []chart.Point) {
+func pointsOf(all []estimated) (points []figure.Point) {
 	for _, e := range all {
 		if e.Known() && !e.Doubtful() && !math.IsInf(e.Logs.Mean, 0) {
-			points = append(points, chart.Point{N: e.Problem.N, Mean: e.Logs.Mean, Low: e.Logs.Low, High: e.Logs.High})
+			points = append(points, figure.Point{N: e.Problem.N, Mean: e.Logs.Mean, Low: e.Logs.Low, High: e.Logs.High})
 		}
 	}
 	return points

@@ -10,8 +10,8 @@ import (
 
 	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/experiment/report"
-	"github.com/nqueens/nqueens/internal/strategy"
-	"github.com/nqueens/nqueens/internal/table"
+	"github.com/nqueens/nqueens/internal/output/table"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 	"github.com/nqueens/nqueens/internal/text"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/suggest"
-	"github.com/nqueens/nqueens/internal/table"
+	"github.com/nqueens/nqueens/internal/output/table"
+	"github.com/nqueens/nqueens/internal/text/suggest"
 )
 
 // A flagSet is the flags of one command, and the checks on their values that follow the parsing.

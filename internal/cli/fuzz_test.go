@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/nqueens/nqueens/format"
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // FuzzValues gives one text to each parser of an argument or a flag.

@@ -8,11 +8,11 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/nqueens/nqueens/internal/generate"
 	"github.com/nqueens/nqueens/internal/instance"
-	"github.com/nqueens/nqueens/internal/safefile"
-	"github.com/nqueens/nqueens/internal/suggest"
+	"github.com/nqueens/nqueens/internal/instance/generate"
+	"github.com/nqueens/nqueens/internal/sys/store/safefile"
 	"github.com/nqueens/nqueens/internal/text"
+	"github.com/nqueens/nqueens/internal/text/suggest"
 )
 
 const familyHelp = "FAMILY is completion (m queens are placed), blocked (m squares are blocked) or diagonals (m are excluded)."

@@ -10,8 +10,8 @@ import (
 
 	"github.com/nqueens/nqueens/internal/checkpoint"
 	"github.com/nqueens/nqueens/internal/experiment"
-	"github.com/nqueens/nqueens/internal/journal"
 	"github.com/nqueens/nqueens/internal/proof"
+	"github.com/nqueens/nqueens/internal/sys/store/journal"
 )
 
 // A store is a kind of directory that nqueens writes and reads back.

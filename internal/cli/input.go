@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/nqueens/nqueens/internal/machine"
-	"github.com/nqueens/nqueens/internal/parallel"
+	"github.com/nqueens/nqueens/internal/sys/machine"
+	"github.com/nqueens/nqueens/internal/sys/parallel"
 )
 
 // read calls use with the content of a file, or of standard input for "-", and names it in any error.

@@ -7,14 +7,14 @@ import (
 	"os"
 	"slices"
 
-	"github.com/nqueens/nqueens/internal/picture"
-	"github.com/nqueens/nqueens/internal/safefile"
+	"github.com/nqueens/nqueens/internal/output/figure"
+	"github.com/nqueens/nqueens/internal/sys/store/safefile"
 )
 
 // openOutput starts the file of -o, if there is one.
 func (c *call) openOutput(cmd command) (err error) {
 	switch path := c.flags.output; {
-	case picture.IsName(path):
+	case figure.IsName(path):
 		return c.openDrawing(cmd, path)
 	case path != "" && path != "-" && !isFile(c.stdout, path):
 		c.stdout, err = c.create(path)
@@ -86,7 +86,7 @@ func (c *call) createPicture(path string) (file *safefile.File, format string, e
 	if path == "" {
 		return nil, "", nil
 	}
-	if format, err = picture.Format(path); err == nil {
+	if format, err = figure.Format(path); err == nil {
 		file, err = c.create(path)
 	}
 	return file, format, err

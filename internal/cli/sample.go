@@ -11,11 +11,11 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/format"
-	"github.com/nqueens/nqueens/internal/sample"
+	"github.com/nqueens/nqueens/internal/analysis/random/sample"
+	"github.com/nqueens/nqueens/internal/output/table"
 	"github.com/nqueens/nqueens/internal/search"
-	"github.com/nqueens/nqueens/internal/suggest"
-	"github.com/nqueens/nqueens/internal/table"
 	"github.com/nqueens/nqueens/internal/text"
+	"github.com/nqueens/nqueens/internal/text/suggest"
 )
 
 func sampleCommand() command {

@@ -5,9 +5,9 @@ import (
 	"strconv"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/chart"
+	"github.com/nqueens/nqueens/internal/output/figure"
+	"github.com/nqueens/nqueens/internal/output/table"
 	"github.com/nqueens/nqueens/internal/search"
-	"github.com/nqueens/nqueens/internal/table"
 )
 
 // squareFlags ask for the number of boards on each square.
@@ -32,7 +32,7 @@ func (s squareFlags) print(c *call, as table.Format, p board.Problem, work func(
 	}
 	squares, title, err := work()
 	if err == nil && file != nil {
-		err = chart.HeatMap(file, kind, title, p, squares)
+		err = figure.HeatMap(file, kind, title, p, squares)
 	}
 	if err != nil {
 		return err

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/nqueens/nqueens/internal/strategy"
-	"github.com/nqueens/nqueens/internal/table"
+	"github.com/nqueens/nqueens/internal/output/table"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 func strategiesCommand() command {

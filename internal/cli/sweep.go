@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/experiment"
-	"github.com/nqueens/nqueens/internal/generate"
 	"github.com/nqueens/nqueens/internal/instance"
+	"github.com/nqueens/nqueens/internal/instance/generate"
 )
 
 const defaultSamples = 100

@@ -11,9 +11,9 @@ import (
 
 	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/suggest"
-	"github.com/nqueens/nqueens/internal/table"
-	"github.com/nqueens/nqueens/internal/trace"
+	"github.com/nqueens/nqueens/internal/analysis/trace"
+	"github.com/nqueens/nqueens/internal/output/table"
+	"github.com/nqueens/nqueens/internal/text/suggest"
 )
 
 func traceCommand() command {

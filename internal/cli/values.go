@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/checkpoint"
-	"github.com/nqueens/nqueens/internal/process"
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/search/strategy"
+	"github.com/nqueens/nqueens/internal/sys/process"
 )
 
 // The types of flag values that pflag lacks.

@@ -8,8 +8,8 @@ import (
 	"io"
 
 	"github.com/nqueens/nqueens/format"
+	"github.com/nqueens/nqueens/internal/analysis/verify"
 	"github.com/nqueens/nqueens/internal/text"
-	"github.com/nqueens/nqueens/internal/verify"
 )
 
 func verifyCommand() command {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/cells"
-	"github.com/nqueens/nqueens/internal/split"
+	"github.com/nqueens/nqueens/internal/engine/colours/cells"
+	"github.com/nqueens/nqueens/internal/search/split"
 )
 
 // A CellSearcher counts colour by colour.

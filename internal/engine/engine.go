@@ -7,7 +7,7 @@ import (
 
 	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/split"
+	"github.com/nqueens/nqueens/internal/search/split"
 )
 
 // An Engine answers one piece of a problem at a time, on one thread.

@@ -12,10 +12,10 @@ import (
 	"sync"
 
 	"github.com/nqueens/nqueens/backtrack"
-	"github.com/nqueens/nqueens/internal/journal"
-	"github.com/nqueens/nqueens/internal/machine"
-	"github.com/nqueens/nqueens/internal/parallel"
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/search/strategy"
+	"github.com/nqueens/nqueens/internal/sys/machine"
+	"github.com/nqueens/nqueens/internal/sys/parallel"
+	"github.com/nqueens/nqueens/internal/sys/store/journal"
 )
 
 // An Experiment is a comparison or a sweep. Give it instances with Compare, Draw or Sort; then Conduct it.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/instance"
-	"github.com/nqueens/nqueens/internal/parallel"
+	"github.com/nqueens/nqueens/internal/sys/parallel"
 	"github.com/nqueens/nqueens/internal/text"
 )
 

@@ -12,8 +12,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/machine"
-	"github.com/nqueens/nqueens/internal/process"
+	"github.com/nqueens/nqueens/internal/sys/machine"
+	"github.com/nqueens/nqueens/internal/sys/process"
 )
 
 // grace is how long a child has to stop by itself before it is killed.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // MostShown is the most disagreements that are spelt out for people.

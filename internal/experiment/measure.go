@@ -13,9 +13,9 @@ import (
 	"github.com/irifrance/gini/z"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/crosscheck"
+	"github.com/nqueens/nqueens/internal/engine/boardset"
 	"github.com/nqueens/nqueens/internal/search"
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // A job is all that one run needs.
@@ -98,7 +98,7 @@ func (nobody) Add(z.Lit) {}
 func (j job) answer(ctx context.Context, w search.Watch) (o Outcome, err error) {
 	switch {
 	case j.Rival != nil:
-		difference, err := crosscheck.Find(j.boards(ctx, j.Run, search.Watch{}), j.boards(ctx, *j.Rival, search.Watch{}))
+		difference, err := boardset.Find(j.boards(ctx, j.Run, search.Watch{}), j.boards(ctx, *j.Rival, search.Watch{}))
 		return Outcome{Note: difference.Describe(string(j.Run.Strategy), string(j.Rival.Strategy))}, err
 	case j.Run.Goal == strategy.Count:
 		recipe, err := j.recipe(j.Run, strategy.Count)
@@ -113,7 +113,7 @@ func (j job) answer(ctx context.Context, w search.Watch) (o Outcome, err error) 
 	case j.Run.Goal == strategy.Encode:
 		return j.encode(ctx)
 	}
-	var digest crosscheck.Digest
+	var digest boardset.Digest
 	if err = j.boards(ctx, j.Run, w)(digest.Add); j.Run.Goal == strategy.List {
 		o.Digest = digest.String()
 	}
@@ -122,7 +122,7 @@ func (j job) answer(ctx context.Context, w search.Watch) (o Outcome, err error) 
 }
 
 // boards lists what a run finds, or for a count what it counts.
-func (j job) boards(ctx context.Context, r Run, w search.Watch) crosscheck.Listing {
+func (j job) boards(ctx context.Context, r Run, w search.Watch) boardset.Listing {
 	return func(found func(board.Board)) error {
 		goal := r.Goal
 		if goal == strategy.Count {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // A label is what an instance goes by.

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // A question is what the runs that are judged together have in common.

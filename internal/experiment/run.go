@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 	"github.com/nqueens/nqueens/internal/text"
 )
 

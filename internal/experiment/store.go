@@ -12,8 +12,8 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/nqueens/nqueens/internal/journal"
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/search/strategy"
+	"github.com/nqueens/nqueens/internal/sys/store/journal"
 )
 
 // ManifestName is the file that makes a directory that of an experiment.

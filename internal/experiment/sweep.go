@@ -8,9 +8,9 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/nqueens/nqueens/internal/generate"
 	"github.com/nqueens/nqueens/internal/instance"
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/instance/generate"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // Sweep is the settings that only a sweep has.

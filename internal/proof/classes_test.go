@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/dev/testkit"
 )
 
 func TestVersion2(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/format"
-	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/dev/testkit"
 )
 
 const everyGiven = "{\"n\": 6,\n\"init\": [[0,1]],\n\"blocks\": [[5,0]],\n\"diags\": [[3,1],[10,0]]}\n"

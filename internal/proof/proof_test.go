@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/dev/testkit"
 )
 
 func verify(t *testing.T, stored, name string, change func(string) string) (Claim, error) {

@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/crosscheck"
+	"github.com/nqueens/nqueens/internal/engine/boardset"
+	"github.com/nqueens/nqueens/internal/engine/counting"
 	"github.com/nqueens/nqueens/internal/proof"
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 	"github.com/nqueens/nqueens/internal/text"
-	"github.com/nqueens/nqueens/internal/weights"
 )
 
 // pass returns a meter for a pass of the check, which shows progress but leaves the Stats alone.
@@ -66,7 +66,7 @@ func (m *meter) settle(c *strategy.Check, err error) error {
 func (m *meter) confirmNone(ctx context.Context, r *strategy.Recipe, c *strategy.Check) error {
 	author := m.watch.Stats.Recipe
 	if author.Spec == "weights" && !c.Named { // No second search might ever end, and the argument can be checked as it stands.
-		if w, _ := weights.Find(ctx, r.Problem); w != nil && proof.CheckWeights(r.Problem, proof.Weights(*w)) == nil {
+		if w, _ := counting.Find(ctx, r.Problem); w != nil && proof.CheckWeights(r.Problem, proof.Weights(*w)) == nil {
 			m.watch.Stats.CheckedBy = "proof"
 			return nil
 		}
@@ -90,14 +90,14 @@ func (m *meter) confirmNone(ctx context.Context, r *strategy.Recipe, c *strategy
 		return unlessNone(err)
 	})
 	if b != nil {
-		return &WrongError{crosscheck.Difference{Board: b, Times: [2]int{0, 1}}.Describe(string(m.watch.Stats.Recipe.Spec), string(c.Theirs.Spec)), b}
+		return &WrongError{boardset.Difference{Board: b, Times: [2]int{0, 1}}.Describe(string(m.watch.Stats.Recipe.Spec), string(c.Theirs.Spec)), b}
 	}
 	return m.settle(c, err)
 }
 
 // listAndConfirm lists by a recipe, and if yield lets it finish, compares the set with that of the other engine.
 func (m *meter) listAndConfirm(ctx context.Context, r *strategy.Recipe, c *strategy.Check, yield func([]board.Board) bool) (boards uint64, err error) {
-	var ours, theirs crosscheck.Digest
+	var ours, theirs boardset.Digest
 	more := true
 	err = m.list(ctx, r, func(block []board.Board) bool {
 		for _, b := range block {
@@ -125,7 +125,7 @@ func (m *meter) listAndConfirm(ctx context.Context, r *strategy.Recipe, c *strat
 	if err != nil || theirs == ours {
 		return ours.Boards, m.settle(c, err)
 	}
-	difference, err := crosscheck.Find(m.listing(ctx, r, math.MaxUint64), m.listing(ctx, c.Theirs, most))
+	difference, err := boardset.Find(m.listing(ctx, r, math.MaxUint64), m.listing(ctx, c.Theirs, most))
 	if err != nil { // They disagree all the same.
 		return 0, &WrongError{Reason: fmt.Sprintf("%s and %s find different sets of boards; the search for one that differs ended: %v", r.Spec, c.Theirs.Spec, err)}
 	}
@@ -193,7 +193,7 @@ func (m *meter) hasMore(ctx context.Context, c *strategy.Check, count *big.Int) 
 }
 
 // listing gives no more than the first so many boards.
-func (m *meter) listing(ctx context.Context, r *strategy.Recipe, most uint64) crosscheck.Listing {
+func (m *meter) listing(ctx context.Context, r *strategy.Recipe, most uint64) boardset.Listing {
 	unchecked := *r
 	unchecked.Check, unchecked.Proof = nil, ""
 	return func(found func(board.Board)) error {

@@ -11,8 +11,8 @@ import (
 	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/engine"
-	"github.com/nqueens/nqueens/internal/split"
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/search/split"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // broken is an engine that passes each board through a fault.

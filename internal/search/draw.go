@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/parallel"
-	"github.com/nqueens/nqueens/internal/split"
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/search/split"
+	"github.com/nqueens/nqueens/internal/search/strategy"
+	"github.com/nqueens/nqueens/internal/sys/parallel"
 )
 
 // Draw passes on so many solutions, each exactly uniform and independent, by a recipe from strategy.ForEachBoard.

@@ -9,12 +9,12 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/encode"
-	"github.com/nqueens/nqueens/internal/crosscheck"
 	"github.com/nqueens/nqueens/internal/engine"
-	"github.com/nqueens/nqueens/internal/local"
-	"github.com/nqueens/nqueens/internal/parallel"
-	"github.com/nqueens/nqueens/internal/split"
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/engine/boardset"
+	"github.com/nqueens/nqueens/internal/engine/local"
+	"github.com/nqueens/nqueens/internal/search/split"
+	"github.com/nqueens/nqueens/internal/search/strategy"
+	"github.com/nqueens/nqueens/internal/sys/parallel"
 )
 
 // List passes every solution to yield, until it returns false. They come in blocks,
@@ -76,14 +76,14 @@ func unlessNone(err error) error {
 // listByRaces has the winner of a race list the boards. While that is local search, which finds only one, it runs
 // race after race with new seeds: such a problem has more boards than anyone can read. Should they repeat, the safe bet lists the rest.
 func (m *meter) listByRaces(ctx context.Context, r *strategy.Recipe, yield func([]board.Board) bool) error {
-	seen := map[crosscheck.Digest]bool{}
+	seen := map[boardset.Digest]bool{}
 	var next *strategy.Recipe
 	for attempt := uint64(0); next == nil; attempt++ {
 		b, err := m.race(ctx, r, attempt)
 		if err != nil {
 			return err
 		}
-		key := crosscheck.Of(b)
+		key := boardset.Of(b)
 		if !seen[key] && !yield([]board.Board{b}) {
 			return nil
 		}
@@ -95,7 +95,7 @@ func (m *meter) listByRaces(ctx context.Context, r *strategy.Recipe, yield func(
 		seen[key] = true
 	}
 	return m.list(ctx, next, func(block []board.Board) bool {
-		block = slices.DeleteFunc(slices.Clone(block), func(b board.Board) bool { return seen[crosscheck.Of(b)] })
+		block = slices.DeleteFunc(slices.Clone(block), func(b board.Board) bool { return seen[boardset.Of(b)] })
 		return len(block) == 0 || yield(block)
 	})
 }

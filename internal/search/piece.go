@@ -7,11 +7,11 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/cells"
 	"github.com/nqueens/nqueens/internal/engine"
-	"github.com/nqueens/nqueens/internal/split"
-	"github.com/nqueens/nqueens/internal/strategy"
-	"github.com/nqueens/nqueens/internal/turns"
+	"github.com/nqueens/nqueens/internal/engine/colours/cells"
+	"github.com/nqueens/nqueens/internal/engine/symmetric"
+	"github.com/nqueens/nqueens/internal/search/split"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // A term is a count that must not overflow, and the first error on the way to it.
@@ -53,7 +53,7 @@ func (c *crew) countPiece(ctx context.Context, thread int, piece split.Piece) (u
 	default:
 		own.add(counter.Count(ctx, piece))
 		for _, y := range piece.Keeps[1:] {
-			own.add(c.countKept(ctx, counter, piece.Problem, turns.Both(c.Turn, y)))
+			own.add(c.countKept(ctx, counter, piece.Problem, symmetric.Both(c.Turn, y)))
 		}
 	}
 	for range piece.Images {
@@ -72,7 +72,7 @@ func (c *crew) countKept(ctx context.Context, counter engine.Counter, p board.Pr
 	if c.Can&strategy.Cells != 0 {
 		return counter.Count(ctx, split.Piece{Problem: p, Turn: y})
 	}
-	return (&turns.Engine{Turn: y}).Count(ctx, p)
+	return (&symmetric.Engine{Turn: y}).Count(ctx, p)
 }
 
 // weighBoards lists the solutions of a problem, and adds up their weights.

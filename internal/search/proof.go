@@ -8,8 +8,8 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/engine"
-	"github.com/nqueens/nqueens/internal/prove"
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/proof/prover"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // ErrUnproved is wrapped by the error of a search that has its whole answer, and failed only to write the proof.
@@ -17,14 +17,14 @@ import (
 var ErrUnproved = errors.New("the answer is complete, but its proof was not written")
 
 // planProof returns nil if the recipe asks for none.
-func planProof(ctx context.Context, r *strategy.Recipe, none bool) (*prove.Plan, error) {
+func planProof(ctx context.Context, r *strategy.Recipe, none bool) (*prover.Plan, error) {
 	if r.Proof == "" {
 		return nil, nil
 	}
-	plan, err := prove.Prepare(ctx, prove.Request{
+	plan, err := prover.Prepare(ctx, prover.Request{
 		Problem: r.Problem, Dir: r.Proof, None: none, Unique: r.Unique(), Solver: r.Prover, Seed: r.Seed(),
 	})
-	if errors.Is(err, prove.ErrNoRoom) {
+	if errors.Is(err, prover.ErrNoRoom) {
 		return nil, engine.Classed(err, strategy.ErrUnsupported)
 	}
 	return plan, err
@@ -32,7 +32,7 @@ func planProof(ctx context.Context, r *strategy.Recipe, none bool) (*prove.Plan,
 
 // writeProof keeps the proof only if it shows as many boards, or classes, as the answer has.
 // Its error is a WrongError, or else wraps ErrUnproved.
-func (m *meter) writeProof(ctx context.Context, r *strategy.Recipe, plan *prove.Plan, answer *big.Int) error {
+func (m *meter) writeProof(ctx context.Context, r *strategy.Recipe, plan *prover.Plan, answer *big.Int) error {
 	if plan == nil {
 		return nil
 	}
@@ -63,7 +63,7 @@ func (m *meter) writeProof(ctx context.Context, r *strategy.Recipe, plan *prove.
 		return nil
 	case wrong:
 		return err
-	case errors.Is(err, prove.ErrSolvable):
+	case errors.Is(err, prover.ErrSolvable):
 		return &WrongError{Reason: err.Error()}
 	case answer.Cmp(big.NewInt(proved)) < 0: // Even an unfinished proof can show that the answer is too low.
 		return disagreement("at least ")

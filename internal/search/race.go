@@ -6,9 +6,9 @@ import (
 	"errors"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/race"
-	"github.com/nqueens/nqueens/internal/strategy"
-	"github.com/nqueens/nqueens/internal/weights"
+	"github.com/nqueens/nqueens/internal/engine/counting"
+	"github.com/nqueens/nqueens/internal/engine/portfolio"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // race has the Racers take turns, and returns the first answer: a board or ErrNoSolution. The Stats are the winner's.
@@ -22,12 +22,12 @@ func (m *meter) race(ctx context.Context, r *strategy.Recipe, attempt uint64) (b
 		board board.Board
 		err   error
 	}
-	outcomes, entrants := make([]outcome, len(r.Racers)), make([]race.Entrant, len(r.Racers))
+	outcomes, entrants := make([]outcome, len(r.Racers)), make([]portfolio.Entrant, len(r.Racers))
 	for i, racer := range r.Racers {
-		entrants[i] = race.Entrant{Handicap: racer.Handicap, Run: func(ctx context.Context) bool {
+		entrants[i] = portfolio.Entrant{Handicap: racer.Handicap, Run: func(ctx context.Context) bool {
 			o := &outcomes[i]
 			// Even to ask whether an engine takes the problem means a look at every square, which the favourite need not wait for.
-			if left := race.Steps(min(r.Problem.Left(), 1<<13)); i > 0 && race.Spend(ctx, 10*left*left) != nil {
+			if left := portfolio.Steps(min(r.Problem.Left(), 1<<13)); i > 0 && portfolio.Spend(ctx, 10*left*left) != nil {
 				return false
 			}
 			recipe, err := r.Racing(racer.Spec, attempt)
@@ -39,7 +39,7 @@ func (m *meter) race(ctx context.Context, r *strategy.Recipe, attempt uint64) (b
 		}}
 	}
 	// If nobody has won, the favourite says why.
-	o := outcomes[max(race.Run(ctx, r.Jobs(), race.Forever, entrants), 0)]
+	o := outcomes[max(portfolio.Run(ctx, r.Jobs(), portfolio.Forever, entrants), 0)]
 	if o.crew != nil {
 		m.watch.Stats.Pieces += o.crew.watch.Stats.Pieces
 		o.crew.meter = m
@@ -56,7 +56,7 @@ func (m *meter) weigh(ctx context.Context, r *strategy.Recipe) error {
 	if !r.Weighs {
 		return nil
 	}
-	w, err := weights.Find(ctx, r.Problem)
+	w, err := counting.Find(ctx, r.Problem)
 	if w == nil {
 		return err
 	}

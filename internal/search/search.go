@@ -14,9 +14,9 @@ import (
 	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/format"
 	"github.com/nqueens/nqueens/internal/engine"
-	"github.com/nqueens/nqueens/internal/local"
-	"github.com/nqueens/nqueens/internal/split"
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/engine/local"
+	"github.com/nqueens/nqueens/internal/search/split"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 var (

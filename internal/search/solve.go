@@ -8,16 +8,16 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/prove"
-	"github.com/nqueens/nqueens/internal/remainder"
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/engine/remainder"
+	"github.com/nqueens/nqueens/internal/proof/prover"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // Solve returns one solution.
 func Solve(ctx context.Context, r *strategy.Recipe, w Watch) (board.Board, error) {
 	m := newMeter(w)
 	if r.Proof != "" {
-		if _, err := prove.Room(r.Proof); err != nil {
+		if _, err := prover.Room(r.Proof); err != nil {
 			return nil, err
 		}
 	}

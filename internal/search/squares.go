@@ -10,9 +10,9 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/engine"
-	"github.com/nqueens/nqueens/internal/parallel"
-	"github.com/nqueens/nqueens/internal/split"
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/search/split"
+	"github.com/nqueens/nqueens/internal/search/strategy"
+	"github.com/nqueens/nqueens/internal/sys/parallel"
 )
 
 // Squares has, at [row][col], how many of some boards have a queen there. Each board is seen, so none can overflow.

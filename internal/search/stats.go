@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/engine"
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // A Watch is how a caller follows a search. Any part may be nil.

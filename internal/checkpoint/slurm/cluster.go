@@ -14,7 +14,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/safefile"
+	"github.com/nqueens/nqueens/internal/sys/store/safefile"
 )
 
 // defaultArraySize is Slurm's own MaxArraySize.

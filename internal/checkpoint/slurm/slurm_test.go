@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/shlex"
 
-	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/dev/testkit"
 )
 
 func TestArraysKeepBelowTheLimit(t *testing.T) {

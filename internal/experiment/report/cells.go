@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/internal/experiment"
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // A cell is all the runs of one strategy on one instance: its repeats and seeds.

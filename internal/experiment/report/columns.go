@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"github.com/nqueens/nqueens/internal/experiment"
-	"github.com/nqueens/nqueens/internal/table"
+	"github.com/nqueens/nqueens/internal/output/table"
 	"github.com/nqueens/nqueens/internal/text"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // A trace is the cells of one strategy and task. Traces with one legend look the same in every panel.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/experiment"
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 	"github.com/nqueens/nqueens/internal/text"
 )
 

@@ -16,7 +16,7 @@ const shortest = 1e-6
 
 // A chart is a panel of a comparison.
 type chart struct {
-	*figure
+	*graph
 	plot   *gonum.Plot
 	metric metric
 	// limit is where time-outs are marked, or 0 if the metric is not the time that they limit.
@@ -29,7 +29,7 @@ func timedOut(c cell) bool {
 	return slices.ContainsFunc(c, func(r Run) bool { return r.Status == experiment.Timeout })
 }
 
-func (f *figure) comparison(r *Result, distinct []Run, m metric) {
+func (f *graph) comparison(r *Result, distinct []Run, m metric) {
 	instances := cellsOf(r)
 	facets, axis, draw := facetsOf(instances), "board size n", chart.growth
 	isSet := slices.ContainsFunc(distinct, func(r Run) bool { return !r.Sized })

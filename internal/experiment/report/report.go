@@ -10,8 +10,8 @@ import (
 	gonum "gonum.org/v1/plot"
 
 	"github.com/nqueens/nqueens/internal/experiment"
-	"github.com/nqueens/nqueens/internal/strategy"
-	"github.com/nqueens/nqueens/internal/table"
+	"github.com/nqueens/nqueens/internal/output/table"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // A Result is what is shown.
@@ -64,7 +64,7 @@ func (v View) Write(to io.Writer, f table.Format, r *Result) error {
 // Plot draws what suits the result: the satisfiable share over the effort for
 // a sweep, the metric against n for a range of sizes, and a cactus plot for a set of instances.
 func (v View) Plot(to io.Writer, format string, r *Result) error {
-	f, distinct := figure{legend: gonum.NewLegend(), columns: 1}, r.Runs.Distinct()
+	f, distinct := graph{legend: gonum.NewLegend(), columns: 1}, r.Runs.Distinct()
 	switch {
 	case r.Settings.Sweep != nil:
 		f.sweep(r, distinct, v.Metric)

@@ -12,11 +12,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nqueens/nqueens/internal/dev/testkit"
 	"github.com/nqueens/nqueens/internal/experiment"
-	"github.com/nqueens/nqueens/internal/journal"
-	"github.com/nqueens/nqueens/internal/strategy"
-	"github.com/nqueens/nqueens/internal/table"
-	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/internal/output/table"
+	"github.com/nqueens/nqueens/internal/search/strategy"
+	"github.com/nqueens/nqueens/internal/sys/store/journal"
 	"github.com/nqueens/nqueens/internal/text"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/suggest"
 	"github.com/nqueens/nqueens/internal/text"
+	"github.com/nqueens/nqueens/internal/text/suggest"
 )
 
 // runColumns are those of the CSV. Programs rely on them: add new ones at the end.

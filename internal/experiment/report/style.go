@@ -44,7 +44,7 @@ type flags struct {
 	rise vg.Length
 }
 
-func (f *figure) flag(p *gonum.Plot, points plotter.XYs, s style, height int) {
+func (f *graph) flag(p *gonum.Plot, points plotter.XYs, s style, height int) {
 	const pileStep = 8
 	if f.marks += len(points); len(points) > 0 {
 		p.Add(flags{points, s.mark, pileStep * vg.Length(height+1)})

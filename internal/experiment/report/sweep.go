@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/internal/experiment"
-	"github.com/nqueens/nqueens/internal/strategy"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // A point is one strategy's runs on the instances of one size and number of givens.

@@ -9,7 +9,7 @@ import (
 )
 
 // sweep shows the satisfiable share with its interval, and below it the effort, which peaks where the share falls.
-func (f *figure) sweep(r *Result, distinct []Run, metricName string) {
+func (f *graph) sweep(r *Result, distinct []Run, metricName string) {
 	all := curvesOf(r)
 	unit := all[0].effortUnit()
 	effortOf, least := func(p point) measurements { return p.effort }, 1.0

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/nqueens/nqueens/internal/table"
+	"github.com/nqueens/nqueens/internal/output/table"
 )
 
 // A pointRow is a point with what it takes from its curve.

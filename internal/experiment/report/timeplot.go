@@ -12,7 +12,7 @@ import (
 )
 
 // timelines shows the boards found against time, in a panel for each instance. A strategy is shown by its median run.
-func (f *figure) timelines(instances [][]cell) error {
+func (f *graph) timelines(instances [][]cell) error {
 	const mostPanels = 12
 	if len(instances) > mostPanels {
 		return fmt.Errorf("--metric boards draws a panel for each instance, up to %d; 'nqueens report --where' picks some", mostPanels)

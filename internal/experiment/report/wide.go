@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/experiment"
-	"github.com/nqueens/nqueens/internal/table"
+	"github.com/nqueens/nqueens/internal/output/table"
 )
 
 // wideTable has a row for each instance, and for each strategy a column with the median of a metric.

@@ -1,0 +1,79 @@
+package counting
+
+import (
+	"math"
+	"testing"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/dev/testkit"
+	"github.com/nqueens/nqueens/internal/instance/generate"
+	"github.com/nqueens/nqueens/internal/proof"
+)
+
+func TestTheCheckerAcceptsWhatIsFound(t *testing.T) {
+	r, pigeonholes, others := testkit.Random(1), 0, 0
+	for i := range 1400 {
+		p := testkit.Problem(r, 1+i%9)
+		if i%2 == 0 {
+			p = generate.Shapes()[i/2%7].Draw(8+i%31, uint64(i))
+		}
+		w, err := Find(t.Context(), p)
+		switch {
+		case err != nil || w == nil && p.Contradiction() != nil:
+			t.Fatalf("%+v: no weights, %v", p, err)
+		case w == nil:
+			continue
+		case w.Words() != "":
+			pigeonholes++
+		default:
+			others++
+		}
+		if err := proof.CheckWeights(p, proof.Weights(*w)); err != nil {
+			t.Fatalf("%+v: %v", p, err)
+		}
+	}
+	if pigeonholes < 100 || others < 50 {
+		t.Errorf("%d pigeonholes and %d other arguments", pigeonholes, others)
+	}
+}
+
+func TestWords(t *testing.T) {
+	blocking := func(n int, isBlocked func(r, c int) bool) (p board.Problem) {
+		for i := range n * n {
+			if isBlocked(i/n, i%n) {
+				p.Blocked = append(p.Blocked, board.Square{Row: i / n, Col: i % n})
+			}
+		}
+		p.N = n
+		return p
+	}
+	for want, p := range map[string]board.Problem{
+		"rows 3, 7 and 9 have only columns 1 and 2":         blocking(12, func(r, c int) bool { return (r == 3 || r == 7 || r == 9) && c != 1 && c != 2 }),
+		"columns 0 and 5 have only row 4":                   blocking(12, func(r, c int) bool { return (c == 0 || c == 5) && r != 4 }),
+		"column 2 has no open square":                       blocking(5, func(_, c int) bool { return c == 2 }),
+		"rows 0 to 200 have only columns 0 to 199":          blocking(500, func(r, c int) bool { return r <= 200 && c >= 200 }),
+		"rows 0 to 3 have only rising diagonals 1, 3 and 5": blocking(4, func(r, c int) bool { return (r+c)%2 == 0 }),
+	} {
+		if w, _ := Find(t.Context(), p); w == nil || w.Words() != want {
+			t.Errorf("got %+v, want %q", w, want)
+		}
+	}
+}
+
+func TestLog(t *testing.T) {
+	for x := 1e-80; x < 1e80; x *= 1.37 {
+		if math.Abs(log(x)-math.Log(x)) > 1e-6 {
+			t.Errorf("log(%g) = %g", x, log(x))
+		}
+	}
+}
+
+// A seed must give one board on any CPU, and this search follows floating-point numbers.
+func TestTheSearchIsTheSameOnEveryCPU(t *testing.T) {
+	var e Engine
+	boards := 0
+	err := e.Each(t.Context(), generate.Shapes()[2].Draw(32, 1), func(board.Board) bool { boards++; return boards < 100 })
+	if err != nil || e.Nodes() != 1061 {
+		t.Errorf("%d nodes, %v", e.Nodes(), err)
+	}
+}

@@ -1,0 +1,70 @@
+package figure
+
+import (
+	"cmp"
+	"image/color"
+	"io"
+	"math"
+	"strconv"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// A Point is a size, and the natural logarithms of its estimated solutions and of their interval.
+type Point struct {
+	N               int
+	Mean, Low, High float64
+}
+
+// Growth draws, for each size, the α for which there are (n·e^-α)^n solutions. On plain boards it tends to a constant
+// (Simkin, 2021), which Nobel, Agrawal and Boyd (2023) put at 1.9440.
+func Growth(to io.Writer, format string, points []Point) error {
+	const simkin = 1.944
+	var data struct {
+		plotter.XYs
+		plotter.YErrors
+	}
+	for _, p := range points {
+		n := float64(p.N)
+		data.XYs = append(data.XYs, plotter.XY{X: n, Y: math.Log(n) - p.Mean/n})
+		// An interval that reaches down to no solutions has no end here, so it is drawn as long as its other half.
+		below, above := (p.High-p.Mean)/n, (p.Mean-p.Low)/n
+		if math.IsInf(above, 0) {
+			above = below
+		}
+		data.YErrors = append(data.YErrors, struct{ Low, High float64 }{below, above})
+	}
+	marks, errMarks := plotter.NewScatter(data)
+	bars, errBars := plotter.NewYErrorBars(data)
+	if err := cmp.Or(errMarks, errBars); err != nil {
+		return err
+	}
+	blue, grid, limit := color.RGBA{0, 114, 178, 255}, plotter.NewGrid(), plotter.NewFunction(func(float64) float64 { return simkin })
+	marks.GlyphStyle, bars.Color = draw.GlyphStyle{Color: blue, Radius: 2.5, Shape: draw.CircleGlyph{}}, blue
+	grid.Vertical.Color, grid.Horizontal.Color, limit.Dashes = color.Gray{Y: 228}, color.Gray{Y: 228}, []vg.Length{6, 3}
+
+	p := newPlot("", "board size n", "ln n − ln(solutions) / n")
+	p.Add(grid, limit, bars, marks)
+	p.Legend.Add("estimate, with its 95% interval", marks)
+	p.Legend.Add("Simkin's constant, 1.944", limit)
+	p.Legend.Left, p.Legend.XOffs, p.Legend.YOffs, p.Legend.Padding = true, 180, margin, 4
+	p.Y.Min, p.Y.Max = min(p.Y.Min, simkin)-0.02, max(p.Y.Max, simkin)+0.02
+	p.Y.Tick.Marker = Ticks(p.Y.Min, p.Y.Max, 0.001, 8)
+	if len(points) == 0 {
+		p.X.Min, p.X.Max = 1, 1000
+	}
+	p.X.Min, p.X.Max, p.X.Scale = p.X.Min/1.15, p.X.Max*1.15, plot.LogScale{}
+	ticks := Ticks(p.X.Min, p.X.Max, 1, 8)
+	if p.X.Max > 8*p.X.Min {
+		ticks = nil
+		for i, at := 0, 1.0; at <= p.X.Max; i++ {
+			ticks = append(ticks, plot.Tick{Value: at, Label: strconv.Itoa(int(at))})
+			at *= []float64{2, 2.5, 2}[i%3]
+		}
+	}
+	p.X.Tick.Marker = ticks
+	return Write(to, format, 480, 320, func(page draw.Canvas) { p.Draw(draw.Crop(page, margin, -margin, margin, -margin)) })
+}

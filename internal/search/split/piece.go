@@ -1,0 +1,55 @@
+// Package split cuts a problem into pieces, most of them again problems, whose
+// solutions together are the problem's own. Pieces are the unit of work for
+// threads and for SAT cubes. They depend on nothing but the problem.
+package split
+
+import (
+	"context"
+	"iter"
+	"math/rand/v2"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/engine/colours/cells"
+)
+
+// A Piece is a part of a problem that may stand for its mirror images too.
+type Piece struct {
+	Problem board.Problem
+	// Images take each solution of the piece to the solutions that it stands
+	// for, Identity first. Their number is the piece's weight in a count.
+	Images []board.Symmetry
+	// Keeps holds every symmetry of the whole problem that might map a solution
+	// of the piece to itself, Identity first.
+	Keeps []board.Symmetry
+	// Share is the piece's part of the whole, for showing progress.
+	Share float64
+
+	// Box, if set, narrows the piece to some cells, whose solutions count by their weights.
+	Box *cells.Box
+	// Turn, if set, narrows it to the solutions that this symmetry keeps. Other
+	// pieces count those as well: this is their further term in Burnside's lemma.
+	Turn board.Symmetry
+}
+
+// A Cut is a way to cut work into pieces. Its sequences end early with the context.
+type Cut interface {
+	// Pieces returns those of a whole problem, saving work by these symmetries.
+	Pieces(ctx context.Context, p board.Problem, symmetries []board.Symmetry) iter.Seq[Piece]
+	// Refine cuts up the pieces of any other Cut.
+	Refine(ctx context.Context, pieces iter.Seq[Piece]) iter.Seq[Piece]
+	// Sampler returns a function that draws random pieces of about so many nodes, for timing.
+	Sampler(ctx context.Context, p board.Problem, symmetries []board.Symmetry) func(nodes float64, random *rand.Rand) Sample
+}
+
+// A Sample is a random piece, and the number of like pieces that it stands for, which is 0 for a dead end.
+type Sample struct {
+	Piece
+	Times float64
+	// Shrunk says that a larger piece was to be had.
+	Shrunk bool
+}
+
+// Whole returns p as one piece. Symmetries are those of p, or some subgroup.
+func Whole(p board.Problem, symmetries []board.Symmetry) Piece {
+	return Piece{Problem: p, Images: []board.Symmetry{board.Identity}, Keeps: symmetries, Share: 1}
+}

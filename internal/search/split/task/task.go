@@ -1,0 +1,116 @@
+// Package task numbers the parts of a saved count. Run directories refer to tasks
+// by number, so nothing here may ever give another result. That is why orbits-1 repeats some of package split.
+//
+// What colours-1 calls is frozen with it, though the engines call it too: all of package cells, with
+// Boxes, Size, Strips, Runs, Tiles and the weights, and split.Turned. An engine may pass them other sizes,
+// but needs a copy of its own to cut in another way. Tests hold fingerprints of the tasks and their counts.
+package task
+
+import (
+	"context"
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"iter"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/engine/colours/cells"
+	"github.com/nqueens/nqueens/internal/engine/remainder"
+	"github.com/nqueens/nqueens/internal/search/split"
+)
+
+// A Task is a numbered piece of a count.
+type Task struct {
+	Number uint64 // from 0
+	split.Piece
+}
+
+// A Numbering names a way to cut a count into tasks.
+type Numbering string
+
+// The numberings.
+const (
+	// Orbits1 places queens, so that each task is a problem.
+	Orbits1 Numbering = "orbits-1"
+	// Colours1 gives boxes of cells, for boards up to n=32.
+	Colours1 Numbering = "colours-1"
+	// Auto asks for one of those to be chosen.
+	Auto Numbering = "auto"
+)
+
+// Names lists what a user may ask for.
+func Names() []string { return []string{string(Auto), string(Colours1), string(Orbits1)} }
+
+// Takes reports a numbering that is unknown, or that a problem is too large for.
+func (n Numbering) Takes(p board.Problem) error {
+	if n == Colours1 && p.N > cells.MaxSize {
+		return fmt.Errorf("the tasks of %s stop at n=%d; use %s", n, cells.MaxSize, Orbits1)
+	}
+	return n.Validate()
+}
+
+// Validate reports a name that is not among the Names.
+func (n Numbering) Validate() error {
+	if !slices.Contains(Names(), string(n)) {
+		return fmt.Errorf("unknown tasks %q; choose from %s", n, strings.Join(Names(), ", "))
+	}
+	return nil
+}
+
+// For returns the numbering that a new count gets. Machines that share a count must agree on it.
+func For(p board.Problem) Numbering {
+	if p.N > cells.MaxSize || p.Contradiction() != nil {
+		return Orbits1
+	}
+	// A search by colours pays where the boards are many for the cells that it goes through.
+	if _, boards := sizeOf(remainder.Of(p).Masks()); p.Plain() || 64*boards >= cells.Count(p) {
+		return Colours1
+	}
+	return Orbits1
+}
+
+// Tasks yields the tasks in order, and ends early with the context.
+func (n Numbering) Tasks(ctx context.Context, p board.Problem) iter.Seq[Task] {
+	return func(yield func(Task) bool) {
+		pieces, number := orbits1, uint64(0)
+		if n == Colours1 {
+			pieces = colours1
+		}
+		pieces(ctx, p, func(piece split.Piece) bool { number++; return yield(Task{number - 1, piece}) })
+	}
+}
+
+// Cost is a task's size beside the others of its count, by which they are dealt to shards.
+func (t Task) Cost() float64 {
+	switch {
+	case t.Box != nil:
+		return t.Box.Size()
+	case t.Turn != board.Identity:
+		return 1000
+	}
+	// This is fitted to the time of a join: pairs grow with the boards, and lists with
+	// their root. The nodes speak for a hard problem with few boards.
+	nodes, boards := sizeOf(remainder.Of(t.Problem).Masks())
+	return 1 + boards + float64(1500*math.Sqrt(boards)) + nodes/1e4
+}
+
+// Mark identifies a task by what it adds to its problem, so that no count is ever taken for that of another task.
+func (t Task) Mark(of board.Problem) uint32 {
+	var numbers []uint32
+	for _, q := range t.Problem.Queens[len(of.Queens):] {
+		numbers = append(numbers, uint32(q.Row), uint32(q.Col))
+	}
+	if t.Turn != board.Identity {
+		numbers = append(numbers, uint32(t.Turn))
+	}
+	if t.Box != nil {
+		for _, sets := range [][]cells.Set{t.Box.A, t.Box.B, t.Box.C} {
+			numbers = append(numbers, uint32(sets[0]), uint32(sets[len(sets)-1]))
+		}
+	}
+	content, _ := binary.Append(nil, binary.BigEndian, numbers) // They are of a fixed size.
+	return crc32.ChecksumIEEE(content)
+}
