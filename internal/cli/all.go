@@ -29,7 +29,7 @@ type allOptions struct {
 
 func (a *allOptions) declare(f *flagSet) {
 	a.boards.declare(f)
-	f.number(&a.limit, "limit", "", 1, math.MaxInt, "stop after `K` boards")
+	f.in(groupMain).number(&a.limit, "limit", "", 1, math.MaxInt, "stop after `K` boards")
 	a.search.declare(f)
 }
 

@@ -24,7 +24,8 @@ const largestDefaultGrid = 200
 type boardFlags struct{ format string }
 
 func (b *boardFlags) declare(f *flagSet) {
-	f.choice(&b.format, "format", "f", "board format", format.WriterFormats(), "board format `NAME`: %s (default: grid; -o FILE.svg, .png or .pdf draws)")
+	f.in(groupMain).choice(&b.format, "format", "f", "board format", format.WriterFormats(),
+		"board format `NAME`: %s (default: grid; -o FILE.svg, .png or .pdf draws)")
 }
 
 type boardWriter interface {

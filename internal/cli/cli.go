@@ -40,14 +40,31 @@ type flagless func(*call) error
 func (flagless) declare(*flagSet)                       {}
 func (f flagless) run(_ context.Context, c *call) error { return f(c) }
 
-// commands is the one list of commands, in the order of the help.
-func commands() []command {
-	return []command{
-		solveCommand(), allCommand(), countCommand(), sampleCommand(), encodeCommand(), decodeCommand(), verifyCommand(), traceCommand(),
-		compareCommand(), sweepCommand(), reportCommand(), estimateCommand(), generateCommand(), convertCommand(),
-		submitCommand(), mergeCommand(),
-		strategiesCommand(), versionCommand(), completionCommand(), helpCommand(),
+// A commandGroup is the commands under one heading of the help.
+type commandGroup struct {
+	heading  string
+	commands []command
+}
+
+// commandGroups is the one list of commands, in the order of the help.
+func commandGroups() []commandGroup {
+	return []commandGroup{
+		{"Find and check boards", []command{solveCommand(), allCommand(), countCommand(), verifyCommand()}},
+		{"Study strategies", []command{
+			strategiesCommand(), compareCommand(), sweepCommand(), reportCommand(), traceCommand(),
+		}},
+		{"Make instances and formulas", []command{generateCommand(), convertCommand(), encodeCommand(), decodeCommand()}},
+		{"Work on large boards", []command{sampleCommand(), estimateCommand(), submitCommand(), mergeCommand()}},
+		{"About nqueens", []command{helpCommand(), versionCommand(), completionCommand()}},
 	}
+}
+
+func commands() []command {
+	var all []command
+	for _, group := range commandGroups() {
+		all = append(all, group.commands...)
+	}
+	return all
 }
 
 // A call is one use of a command: its arguments, streams and files.

@@ -38,12 +38,14 @@ type compareOptions struct {
 }
 
 func (o *compareOptions) declare(f *flagSet) {
-	f.choice(&o.goal, "task", "", "task", []string{"solve", "all", "count", "encode"}, "what to time, `TASK`: %s (default: all on plain boards up to n=16, else solve)")
-	f.number(&o.limit, "limit", "", 1, math.MaxInt, "stop each listing after `K` boards; the task is then all")
-	f.number(&o.repeat, "repeat", "", 1, 1e6, "do each run `R` times, for the median and the spread")
-	f.number(&o.seeds, "seeds", "", 1, 1e6, "do each run with `K` seeds, counting up from --seed")
-	f.Var(&o.memory, "memory", "stop a run whose resident memory passes `SIZE`, such as 500M or 2G")
-	f.BoolVar(&o.unique, "unique", false, uniqueUsage)
+	f.in(groupMain).choice(&o.goal, "task", "", "task", []string{"solve", "all", "count", "encode"},
+		"what to time, `TASK`: %s (default: all on plain boards up to n=16, else solve)")
+	f.in(groupMain).number(&o.limit, "limit", "", 1, math.MaxInt,
+		"stop each listing after `K` boards; the task is then all")
+	f.in(groupMain).number(&o.repeat, "repeat", "", 1, 1e6, "do each run `R` times, for the median and the spread")
+	f.in(groupTuning).number(&o.seeds, "seeds", "", 1, 1e6, "do each run with `K` seeds, counting up from --seed")
+	f.in(groupTuning).Var(&o.memory, "memory", "stop a run whose resident memory passes `SIZE`, such as 500M or 2G")
+	f.in(groupMain).BoolVar(&o.unique, "unique", false, uniqueUsage)
 	o.givens.declare(f)
 	o.experiment.declare(f)
 	o.experiment.show.declareView(f)

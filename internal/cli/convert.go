@@ -25,7 +25,8 @@ type convertOptions struct {
 }
 
 func (o *convertOptions) declare(f *flagSet) {
-	f.choice(&o.format, "format", "f", "instance format", format.ProblemFormats(), "instance format `NAME`: %s (default: by the suffix of -o)")
+	f.in(groupMain).choice(&o.format, "format", "f", "instance format", format.ProblemFormats(),
+		"instance format `NAME`: %s (default: by the suffix of -o)")
 	o.givens.declare(f)
 	f.declareWork()
 }

@@ -43,8 +43,8 @@ func (n *countOptions) declare(f *flagSet) {
 	f.tableFormat(&n.table)
 	n.squares.declare(f)
 	n.search.declare(f)
-	f.StringVar(&n.dir, "dir", "", dirUsage)
-	f.Var(&n.shard, "shard", "do only share `I/K` of the count, with I from 0; it needs --dir")
+	f.in(groupSaving).StringVar(&n.dir, "dir", "", dirUsage)
+	f.in(groupSaving).Var(&n.shard, "shard", "do only share `I/K` of the count, with I from 0; it needs --dir")
 	f.numbering(&n.tasks)
 }
 

@@ -31,9 +31,9 @@ type decodeOptions struct {
 }
 
 func (d *decodeOptions) declare(f *flagSet) {
-	f.StringVar(&d.cnf, "cnf", "", "the `FILE` from 'nqueens encode' that the solver was given")
-	f.StringVarP(&d.size, "size", "n", "", "the board size `N`")
-	f.BoolVar(&d.unique, "unique", false, uniqueUsage)
+	f.in(groupMain).StringVar(&d.cnf, "cnf", "", "the `FILE` from 'nqueens encode' that the solver was given")
+	f.in(groupMain).StringVarP(&d.size, "size", "n", "", "the board size `N`")
+	f.in(groupMain).BoolVar(&d.unique, "unique", false, uniqueUsage)
 	d.boards.declare(f)
 	f.declareWork()
 }

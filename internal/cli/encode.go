@@ -32,11 +32,13 @@ func (e *encodeOptions) declare(f *flagSet) {
 	e.engine.declareStrategy(f)
 	e.engine.declareEncoder(f)
 	encodings := text.Map(encode.Encodings(), func(e encode.Encoding) string { return e.Name })
-	f.choice(&e.encoding, "encoding", "", "encoding", encodings, "at-most-one encoding `NAME`: %s")
+	f.in(groupMain).choice(&e.encoding, "encoding", "", "encoding", encodings, "at-most-one encoding `NAME`: %s")
 	projections := []string{string(encode.ProjectInd), string(encode.ProjectShow), string(encode.ProjectClasp), string(encode.ProjectNone)}
-	f.choice(&e.project, "project", "", "projection", projections, "name the squares' variables for model counters in this `LINE`: %s (default: show, if a board has several models)")
-	f.choice(&e.format, "format", "f", "formula format", []string{"dimacs", "text"}, "formula format `NAME`: %s, which is for people")
-	f.BoolVar(&e.stats, "stats", false, "print the formula's size on standard error")
+	f.in(groupOutput).choice(&e.project, "project", "", "projection", projections,
+		"name the squares' variables for model counters in this `LINE`: %s (default: show, if a board has several models)")
+	f.in(groupMain).choice(&e.format, "format", "f", "formula format", []string{"dimacs", "text"},
+		"formula format `NAME`: %s, which is for people")
+	f.in(groupOutput).BoolVar(&e.stats, "stats", false, "print the formula's size on standard error")
 	e.givens.declare(f)
 	f.declareWork()
 }

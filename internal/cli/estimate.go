@@ -36,10 +36,13 @@ type estimateOptions struct {
 }
 
 func (e *estimateOptions) declare(f *flagSet) {
-	f.Var((*duration)(&e.time), "time", "work for at most `D` on each problem, such as 10s or 1h (default: a fixed amount, of some seconds)")
-	f.number(&e.probes, "probes", "", 100, estimate.MostProbes, "use random probes, and `K` of them")
-	f.number(&e.moves, "moves", "", 1000, min(estimate.MostMoves, math.MaxInt), "use annealing, with `M` moves in all")
-	f.StringVar(&e.plot, "plot", "", "draw the solutions against n in `FILE`, which ends in .svg, .png or .pdf")
+	f.in(groupMain).Var((*duration)(&e.time), "time",
+		"work for at most `D` on each problem, such as 10s or 1h (default: a fixed amount, of some seconds)")
+	f.in(groupTuning).number(&e.probes, "probes", "", 100, estimate.MostProbes, "use random probes, and `K` of them")
+	f.in(groupTuning).number(&e.moves, "moves", "", 1000, min(estimate.MostMoves, math.MaxInt),
+		"use annealing, with `M` moves in all")
+	f.in(groupOutput).StringVar(&e.plot, "plot", "",
+		"draw the solutions against n in `FILE`, which ends in .svg, .png or .pdf")
 	e.engine.declare(f)
 	f.tableFormat(&e.table)
 	e.givens.declare(f)

@@ -26,14 +26,16 @@ type showFlags struct {
 
 func (s *showFlags) declare(f *flagSet) {
 	f.tableFormat(&s.table)
-	f.StringVar(&s.plot, "plot", "", "draw the result in `FILE`, which ends in .svg, .png or .pdf")
+	f.in(groupMain).StringVar(&s.plot, "plot", "", "draw the result in `FILE`, which ends in .svg, .png or .pdf")
 	f.declareOutput()
 	f.declareQuiet()
 }
 
 func (s *showFlags) declareView(f *flagSet) {
-	f.choice(&s.view.Metric, "metric", "", "metric", report.Metrics(), "what --plot and --wide show: the `NAME` of a numeric column of -f csv, or boards for those found against time (default: seconds)")
-	f.BoolVar(&s.view.Wide, "wide", false, "one row for each instance, and one column for each strategy")
+	f.in(groupOutput).choice(&s.view.Metric, "metric", "", "metric", report.Metrics(),
+		"what --plot and --wide show: the `NAME` of a numeric column of -f csv, "+
+			"or boards for those found against time (default: seconds)")
+	f.in(groupOutput).BoolVar(&s.view.Wide, "wide", false, "one row for each instance, and one column for each strategy")
 }
 
 // experimentFlags are those of compare and sweep.
@@ -48,10 +50,11 @@ type experimentFlags struct {
 func (x *experimentFlags) declare(f *flagSet) {
 	x.engine.declare(f)
 	x.engine.declareForeign(f)
-	f.StringVar(&x.expect, "expect", "", "check against the table of published answers in `FILE`")
-	f.StringVar(&x.dir, "dir", "", dirUsage)
-	f.number(&x.parallel, "parallel", "", 1, strategy.MaxJobs, "do `P` runs at once (default: 1 in compare, all cores in sweep)")
-	f.Var((*duration)(&x.timeout), "timeout", "stop each run after `D`, such as 90s or 2h")
+	f.in(groupChecking).StringVar(&x.expect, "expect", "", "check against the table of published answers in `FILE`")
+	f.in(groupSaving).StringVar(&x.dir, "dir", "", dirUsage)
+	f.in(groupTuning).number(&x.parallel, "parallel", "", 1, strategy.MaxJobs,
+		"do `P` runs at once (default: 1 in compare, all cores in sweep)")
+	f.in(groupMain).Var((*duration)(&x.timeout), "timeout", "stop each run after `D`, such as 90s or 2h")
 	x.show.declare(f)
 }
 

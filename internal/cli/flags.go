@@ -15,9 +15,29 @@ import (
 	"github.com/nqueens/nqueens/internal/text/suggest"
 )
 
+// A flagGroup is a heading in the help of a command.
+type flagGroup string
+
+const (
+	groupMain     flagGroup = "Main flags"
+	groupProblem  flagGroup = "Narrowing the problem"
+	groupOutput   flagGroup = "Other output"
+	groupChecking flagGroup = "Checking the answer"
+	groupSaving   flagGroup = "Saving and resuming"
+	groupTuning   flagGroup = "How the work is done"
+	groupOutside  flagGroup = "Your own programs"
+)
+
+// flagGroups returns the groups in the order of the help, with the everyday ones first.
+func flagGroups() []flagGroup {
+	return []flagGroup{groupMain, groupProblem, groupOutput, groupChecking, groupSaving, groupTuning, groupOutside}
+}
+
 // A flagSet is the flags of one command, and the checks on their values that follow the parsing.
+// Each flag is declared in its group, as in f.in(groupMain).BoolVar(...).
 type flagSet struct {
 	*pflag.FlagSet
+	groups map[flagGroup]*pflag.FlagSet
 	checks []func() error
 	// What every command leaves to the dispatcher, if it takes the flag at all.
 	output      string
@@ -25,34 +45,57 @@ type flagSet struct {
 	quiet, help bool
 }
 
+// A groupedFlags is the flags of a command that stand under one heading.
+type groupedFlags struct {
+	*pflag.FlagSet
+	whole *flagSet
+}
+
+func (f *flagSet) in(group flagGroup) groupedFlags { return groupedFlags{f.groups[group], f} }
+
+func newFlags(name string) *pflag.FlagSet {
+	flags := pflag.NewFlagSet(name, pflag.ContinueOnError)
+	flags.SortFlags = false
+	flags.SetOutput(io.Discard)
+	return flags
+}
+
 func flagsOf(cmd command) *flagSet {
-	f := &flagSet{FlagSet: pflag.NewFlagSet(cmd.name, pflag.ContinueOnError)}
-	f.SortFlags = false
-	f.SetOutput(io.Discard)
+	f := &flagSet{FlagSet: newFlags(cmd.name), groups: map[flagGroup]*pflag.FlagSet{}}
+	for _, group := range flagGroups() {
+		f.groups[group] = newFlags(cmd.name)
+	}
 	cmd.options.declare(f)
-	f.BoolVarP(&f.help, "help", "h", false, "show this help")
+	f.in(groupMain).BoolVarP(&f.help, "help", "h", false, "show this help")
+	for _, group := range flagGroups() {
+		// AddFlag panics if two groups declare one name, where AddFlagSet would drop the second.
+		f.groups[group].VisitAll(f.AddFlag)
+	}
 	return f
 }
 
 func (f *flagSet) declareOutput() {
-	f.StringVarP(&f.output, "output", "o", "", "write the result to `FILE`, which is replaced only by a whole result")
+	f.in(groupMain).StringVarP(&f.output, "output", "o", "",
+		"write the result to `FILE`, which is replaced only by a whole result")
 }
 
-func (f *flagSet) declareQuiet() { f.BoolVarP(&f.quiet, "quiet", "q", false, "no notes or progress") }
+func (f *flagSet) declareQuiet() {
+	f.in(groupOutput).BoolVarP(&f.quiet, "quiet", "q", false, "no notes or progress")
+}
 
 // declareWork declares the flags of every command that may take a while.
 func (f *flagSet) declareWork() {
 	f.declareOutput()
-	f.Var((*duration)(&f.timeout), "timeout", "stop after `D`, such as 90s or 2h")
+	f.in(groupMain).Var((*duration)(&f.timeout), "timeout", "stop after `D`, such as 90s or 2h")
 	f.declareQuiet()
 }
 
 // number declares a whole number with bounds, and with its present value as the default.
-func (f *flagSet) number(to *int, name, short string, least, most int, usage string) {
-	f.VarP((*decimal)(to), name, short, usage)
-	f.checks = append(f.checks, func() error {
+func (g groupedFlags) number(to *int, name, short string, least, most int, usage string) {
+	g.VarP((*decimal)(to), name, short, usage)
+	g.whole.checks = append(g.whole.checks, func() error {
 		switch {
-		case f.Changed(name) && *to < least:
+		case g.Changed(name) && *to < least:
 			return fmt.Errorf("--%s must be at least %d, not %d", name, least, *to)
 		case *to > most:
 			return fmt.Errorf("--%s may be at most %d, not %d", name, most, *to)
@@ -64,10 +107,10 @@ func (f *flagSet) number(to *int, name, short string, least, most int, usage str
 const choicesKey = "choices"
 
 // choice declares one of some names, and gives it as they spell it.
-func (f *flagSet) choice(to *string, name, short, what string, names []string, usage string) {
-	f.StringVarP(to, name, short, "", strings.ReplaceAll(usage, "%s", strings.Join(names, ", ")))
-	f.offer(name, names)
-	f.checks = append(f.checks, func() (err error) {
+func (g groupedFlags) choice(to *string, name, short, what string, names []string, usage string) {
+	g.StringVarP(to, name, short, "", strings.ReplaceAll(usage, "%s", strings.Join(names, ", ")))
+	g.offer(name, names)
+	g.whole.checks = append(g.whole.checks, func() (err error) {
 		if *to != "" {
 			*to, err = suggest.Name(what, *to, names...)
 		}
@@ -76,18 +119,18 @@ func (f *flagSet) choice(to *string, name, short, what string, names []string, u
 }
 
 // offer gives the shells some words to complete a flag with.
-func (f *flagSet) offer(name string, words []string) {
-	f.Lookup(name).Annotations = map[string][]string{choicesKey: words}
+func (g groupedFlags) offer(name string, words []string) {
+	g.Lookup(name).Annotations = map[string][]string{choicesKey: words}
 }
 
 func (f *flagSet) tableFormat(to *table.Format) {
 	var name string
-	f.choice(&name, "format", "f", "table format", table.Names(), "table format `NAME`: %s")
+	f.in(groupMain).choice(&name, "format", "f", "table format", table.Names(), "table format `NAME`: %s")
 	f.checks = append(f.checks, func() (err error) { *to, err = table.Find(name); return err })
 }
 
 func (f *flagSet) seed(to *uint64) {
-	f.Var((*seedValue)(to), "seed", "seed `S` for every random choice")
+	f.in(groupTuning).Var((*seedValue)(to), "seed", "seed `S` for every random choice")
 }
 
 func (f *flagSet) parse(args []string) error {

@@ -37,8 +37,8 @@ type generateOptions struct {
 
 func (g *generateOptions) declare(f *flagSet) {
 	g.family.declare(f)
-	f.number(&g.count, "count", "", 1, 1e6, "write `K` instances")
-	f.StringVar(&g.out, "out", "", "write the instances into `DIR`")
+	f.in(groupMain).number(&g.count, "count", "", 1, 1e6, "write `K` instances")
+	f.in(groupMain).StringVar(&g.out, "out", "", "write the instances into `DIR`")
 	f.seed(&g.seed)
 	f.declareWork()
 }
@@ -104,11 +104,11 @@ type familyFlags struct {
 }
 
 func (y *familyFlags) declare(f *flagSet) {
-	f.StringVarP(&y.n, "size", "n", "", "the board size `N`")
-	f.StringVarP(&y.m, "givens", "m", "", "the number `M` of givens")
-	f.StringVar(&y.left, "left", "", "for completions, the `K` queens left to place, in place of -m")
+	f.in(groupMain).StringVarP(&y.n, "size", "n", "", "the board size `N`")
+	f.in(groupMain).StringVarP(&y.m, "givens", "m", "", "the number `M` of givens")
+	f.in(groupMain).StringVar(&y.left, "left", "", "for completions, the `K` queens left to place, in place of -m")
 	y.keep = 4
-	f.number(&y.keep, "keep", "k", 0, math.MaxInt, "the `K` squares that each row and column keeps open")
+	f.in(groupMain).number(&y.keep, "keep", "k", 0, math.MaxInt, "the `K` squares that each row and column keeps open")
 }
 
 // specs returns a kind of instance for each n and m of the flags.

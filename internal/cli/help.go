@@ -27,15 +27,18 @@ func help(c *call) error {
 		return writeHelp(c.stdout, c.args[0])
 	}
 	var list strings.Builder
-	for _, cmd := range commands() {
-		fmt.Fprintf(&list, "  %-26s %s\n", cmd.name+" "+cmd.args, cmd.summary)
+	for _, group := range commandGroups() {
+		fmt.Fprintf(&list, "%s:\n", group.heading)
+		for _, cmd := range group.commands {
+			fmt.Fprintf(&list, "  %-26s %s\n", cmd.name+" "+cmd.args, cmd.summary)
+		}
+		list.WriteString("\n")
 	}
 	return c.print(`nqueens solves, lists and counts n-queens problems, by SAT and by native search.
 
 Usage: nqueens COMMAND [ARGUMENTS] [FLAGS]
 
-%s
-%s
+%s%s
 Examples:
   nqueens 8
   nqueens count 4..12
@@ -69,7 +72,12 @@ func writeHelp(w io.Writer, name string) error {
 			f.Value, f.NoOptDefVal = bare{f.Value}, ""
 		}
 	})
-	text += "Flags:\n" + flags.FlagUsagesWrapped(110) + "\nExamples:\n"
+	for _, group := range flagGroups() {
+		if members := flags.in(group); members.HasFlags() {
+			text += fmt.Sprintf("%s:\n%s\n", group, members.FlagUsagesWrapped(110))
+		}
+	}
+	text += "Examples:\n"
 	for _, example := range cmd.examples {
 		text += "  nqueens " + example + "\n"
 	}

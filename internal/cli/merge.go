@@ -30,7 +30,8 @@ type mergeOptions struct {
 }
 
 func (m *mergeOptions) declare(f *flagSet) {
-	f.number(&m.audit, "audit", "", 1, math.MaxInt, "recount `K` saved tasks, drawn at random, with another engine")
+	f.in(groupMain).number(&m.audit, "audit", "", 1, math.MaxInt,
+		"recount `K` saved tasks, drawn at random, with another engine")
 	m.engine.declare(f)
 	f.declareWork()
 }

@@ -18,9 +18,10 @@ import (
 type givenFlags struct{ instance.Givens }
 
 func (g *givenFlags) declare(f *flagSet) {
-	f.StringArrayVar(&g.Queens, "queen", nil, "place a queen on `SQ`: ROW,COL from 0, or b4 (repeatable)")
-	f.StringArrayVar(&g.Blocked, "block", nil, "keep `SQ` empty (repeatable)")
-	f.StringVarP(&g.Diagonals, "givens", "m", "", "use only the first `M` diagonals of a diagonals file")
+	f.in(groupProblem).StringArrayVar(&g.Queens, "queen", nil,
+		"place a queen on `SQ`: ROW,COL from 0, or b4 (repeatable)")
+	f.in(groupProblem).StringArrayVar(&g.Blocked, "block", nil, "keep `SQ` empty (repeatable)")
+	f.in(groupProblem).StringVarP(&g.Diagonals, "givens", "m", "", "use only the first `M` diagonals of a diagonals file")
 }
 
 // problem returns the one problem that the arguments name.

@@ -27,7 +27,8 @@ type reportOptions struct {
 }
 
 func (o *reportOptions) declare(f *flagSet) {
-	f.StringArrayVar(&o.where, "where", nil, "keep the runs that match `COLUMN=PATTERN`, with * for any text; repeats on one column are alternatives")
+	f.in(groupMain).StringArrayVar(&o.where, "where", nil,
+		"keep the runs that match `COLUMN=PATTERN`, with * for any text; repeats on one column are alternatives")
 	o.show.declareView(f)
 	o.show.declare(f)
 }

@@ -15,7 +15,8 @@ import (
 const dirUsage = "save finished work in the directory `RUN`, from which the same command resumes"
 
 func (f *flagSet) numbering(to *string) {
-	f.choice(to, "tasks", "", "numbering of tasks", task.Names(), "number the tasks of a new directory by `NAME`: %s (default: auto, by the problem alone)")
+	f.in(groupSaving).choice(to, "tasks", "", "numbering of tasks", task.Names(),
+		"number the tasks of a new directory by `NAME`: %s (default: auto, by the problem alone)")
 }
 
 // openRun loads a count by checkpoint.Claim or checkpoint.Peek, and warns of what its recipe will cost.

@@ -38,11 +38,14 @@ type sampleOptions struct {
 }
 
 func (s *sampleOptions) declare(f *flagSet) {
-	f.number(&s.Count, "count", "", 1, math.MaxInt, "draw `K` boards")
-	f.StringVarP(&s.format, "format", "f", "", "board format `NAME`: "+strings.Join(format.WriterFormats(), ", ")+"; with --by a table format: "+strings.Join(table.Names(), ", "))
-	f.offer("format", slices.Compact(slices.Sorted(slices.Values(append(format.WriterFormats(), table.Names()...)))))
-	f.BoolVar(&s.Approximate, "approximate", false, "use the chain, even where a count is cheap")
-	f.BoolVar(&s.Exact, "exact", false, "count, however long that takes")
+	f.in(groupMain).number(&s.Count, "count", "", 1, math.MaxInt, "draw `K` boards")
+	f.in(groupMain).StringVarP(&s.format, "format", "f", "",
+		"board format `NAME`: "+strings.Join(format.WriterFormats(), ", ")+
+			"; with --by a table format: "+strings.Join(table.Names(), ", "))
+	formats := slices.Sorted(slices.Values(append(format.WriterFormats(), table.Names()...)))
+	f.in(groupMain).offer("format", slices.Compact(formats))
+	f.in(groupTuning).BoolVar(&s.Approximate, "approximate", false, "use the chain, even where a count is cheap")
+	f.in(groupTuning).BoolVar(&s.Exact, "exact", false, "count, however long that takes")
 	s.squares.declare(f)
 	f.seed(&s.engine.seed)
 	s.engine.declareMachine(f)

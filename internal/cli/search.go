@@ -36,25 +36,30 @@ func (e *engineFlags) declare(f *flagSet) {
 }
 
 func (e *engineFlags) declareMachine(f *flagSet) {
-	f.number(&e.jobs, "jobs", "j", 1, strategy.MaxJobs, "use `J` threads for one answer (default: all cores, but 1 in experiments)")
-	f.choice(&e.kernel, "kernel", "", "kernel", kernel.Names(), "vector instructions `NAME`: %s (default: the best)")
+	f.in(groupTuning).number(&e.jobs, "jobs", "j", 1, strategy.MaxJobs,
+		"use `J` threads for one answer (default: all cores, but 1 in experiments)")
+	f.in(groupTuning).choice(&e.kernel, "kernel", "", "kernel", kernel.Names(),
+		"vector instructions `NAME`: %s (default: the best)")
 }
 
 func (e *engineFlags) declareStrategy(f *flagSet) {
-	f.StringArrayVarP(&e.strategies, "strategy", "s", nil, "how to search: a `SPEC` from 'nqueens strategies'")
-	f.offer("strategy", specNames())
-	f.Var((*outsiders)(&e.added.Solvers), "solver", "add a SAT solver, as `NAME=COMMAND`; {cnf}, {out} and {seed} are filled in")
+	f.in(groupMain).StringArrayVarP(&e.strategies, "strategy", "s", nil,
+		"how to search: a `SPEC` from 'nqueens strategies'")
+	f.in(groupMain).offer("strategy", specNames())
+	f.in(groupOutside).Var((*outsiders)(&e.added.Solvers), "solver",
+		"add a SAT solver, as `NAME=COMMAND`; {cnf}, {out} and {seed} are filled in")
 	f.seed(&e.seed)
 }
 
 func (e *engineFlags) declareEncoder(f *flagSet) {
-	f.Var((*outsiders)(&e.added.Encoders), "encoder", "add an encoding, as `NAME=COMMAND`, for -s sat:NAME; it prints DIMACS for size {n}, with square (r,c) as r*n+c+1")
+	f.in(groupOutside).Var((*outsiders)(&e.added.Encoders), "encoder",
+		"add an encoding, as `NAME=COMMAND`, for -s sat:NAME; it prints DIMACS for size {n}, with square (r,c) as r*n+c+1")
 }
 
 // declareForeign is for the commands that check what a user's own methods say.
 func (e *engineFlags) declareForeign(f *flagSet) {
 	e.declareEncoder(f)
-	f.Var((*outsiders)(&e.added.Programs), "program",
+	f.in(groupOutside).Var((*outsiders)(&e.added.Programs), "program",
 		"add a whole program as a strategy, as `NAME=COMMAND`, with {n}, {task}, {seed}, {out}, and a file {json}, {essence}, {dzn}, {asp} or {cnf}")
 }
 
@@ -110,13 +115,16 @@ type searchFlags struct {
 func (s *searchFlags) declare(f *flagSet) {
 	s.engine.declare(f)
 	s.engine.declareForeign(f)
-	f.BoolVar(&s.unique, "unique", false, uniqueUsage)
-	f.choice(&s.symmetry, "symmetry", "", "symmetry", []string{"half-turn", "quarter-turn"}, "only the boards that a `TURN` leaves as they are: %s")
-	f.BoolVar(&s.check, "check", false, "confirm the answer with the other kind of engine, SAT or native")
-	f.StringVar(&s.checkWith, "check-with", "", "confirm the answer with the strategy `SPEC`")
-	f.offer("check-with", specNames())
-	f.StringVar(&s.proof, "proof", "", "write a proof of a count, a whole list or \"no solution\" to the new directory `DIR`, for 'verify --proof'")
-	f.BoolVar(&s.stats, "stats", false, "print figures of the search on standard error")
+	f.in(groupMain).BoolVar(&s.unique, "unique", false, uniqueUsage)
+	f.in(groupProblem).choice(&s.symmetry, "symmetry", "", "symmetry", []string{"half-turn", "quarter-turn"},
+		"only the boards that a `TURN` leaves as they are: %s")
+	f.in(groupChecking).BoolVar(&s.check, "check", false,
+		"confirm the answer with the other kind of engine, SAT or native")
+	f.in(groupChecking).StringVar(&s.checkWith, "check-with", "", "confirm the answer with the strategy `SPEC`")
+	f.in(groupChecking).offer("check-with", specNames())
+	f.in(groupChecking).StringVar(&s.proof, "proof", "",
+		"write a proof of a count, a whole list or \"no solution\" to the new directory `DIR`, for 'verify --proof'")
+	f.in(groupOutput).BoolVar(&s.stats, "stats", false, "print figures of the search on standard error")
 	s.givens.declare(f)
 	f.declareWork()
 }

@@ -28,7 +28,8 @@ type solveOptions struct {
 
 func (s *solveOptions) declare(f *flagSet) {
 	s.boards.declare(f)
-	f.BoolVar(&s.explain, "explain", false, "with no solution, print a minimal set of givens that rules every board out")
+	f.in(groupMain).BoolVar(&s.explain, "explain", false,
+		"with no solution, print a minimal set of givens that rules every board out")
 	s.search.declare(f)
 }
 

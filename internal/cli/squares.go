@@ -14,8 +14,10 @@ import (
 type squareFlags struct{ by, plot string }
 
 func (s *squareFlags) declare(f *flagSet) {
-	f.choice(&s.by, "by", "", "grouping", []string{"square"}, "print a table of the boards that use each `square`")
-	f.StringVar(&s.plot, "plot", "", "with --by square, draw a heat map in `FILE`, which ends in .svg, .png or .pdf")
+	f.in(groupOutput).choice(&s.by, "by", "", "grouping", []string{"square"},
+		"print a table of the boards that use each `square`")
+	f.in(groupOutput).StringVar(&s.plot, "plot", "",
+		"with --by square, draw a heat map in `FILE`, which ends in .svg, .png or .pdf")
 	f.checks = append(f.checks, func() error {
 		if s.plot != "" && s.by == "" {
 			return errors.New("--plot draws the table of --by square; add that")

@@ -34,11 +34,11 @@ type submitOptions struct {
 }
 
 func (s *submitOptions) declare(f *flagSet) {
-	f.StringVar(&s.dir, "dir", "", dirUsage)
-	f.number(&s.shards, "shards", "", 1, checkpoint.MaxShards, "divide the count among `K` jobs")
+	f.in(groupMain).StringVar(&s.dir, "dir", "", dirUsage)
+	f.in(groupMain).number(&s.shards, "shards", "", 1, checkpoint.MaxShards, "divide the count among `K` jobs")
 	f.numbering(&s.tasks)
-	f.BoolVar(&s.dryRun, "dry-run", false, "print the script, and neither write nor submit anything")
-	f.BoolVar(&s.unique, "unique", false, uniqueUsage)
+	f.in(groupMain).BoolVar(&s.dryRun, "dry-run", false, "print the script, and neither write nor submit anything")
+	f.in(groupMain).BoolVar(&s.unique, "unique", false, uniqueUsage)
 	s.engine.declare(f)
 	s.givens.declare(f)
 	f.declareWork()

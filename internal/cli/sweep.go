@@ -34,7 +34,8 @@ type sweepOptions struct {
 
 func (o *sweepOptions) declare(f *flagSet) {
 	o.family.declare(f)
-	f.number(&o.samples, "samples", "", 1, 1e6, "`K` instances for each point (default: 100, or all the files)")
+	f.in(groupMain).number(&o.samples, "samples", "", 1, 1e6,
+		"`K` instances for each point (default: 100, or all the files)")
 	o.experiment.declare(f)
 }
 

@@ -35,13 +35,14 @@ type traceOptions struct {
 }
 
 func (o *traceOptions) declare(f *flagSet) {
-	f.StringArrayVarP(&o.strategies, "strategy", "s", nil, "the textbook program `NAME` to follow")
-	f.offer("strategy", tracedNames())
-	f.BoolVar(&o.all, "all", false, "go on through all solutions")
-	f.BoolVar(&o.boards, "boards", false, "show the board at each step, with the attacks marked; in CSV and JSON, just its queens")
-	f.BoolVar(&o.plain, "plain", false, "with --boards, just the queens in every format")
-	f.StringVar(&o.plot, "plot", "", "draw the search tree in `FILE`, which ends in .svg, .png or .pdf")
-	f.number(&o.limit, "limit", "", 1, math.MaxInt, "stop after `K` steps")
+	f.in(groupMain).StringArrayVarP(&o.strategies, "strategy", "s", nil, "the textbook program `NAME` to follow")
+	f.in(groupMain).offer("strategy", tracedNames())
+	f.in(groupMain).BoolVar(&o.all, "all", false, "go on through all solutions")
+	f.in(groupMain).BoolVar(&o.boards, "boards", false,
+		"show the board at each step, with the attacks marked; in CSV and JSON, just its queens")
+	f.in(groupOutput).BoolVar(&o.plain, "plain", false, "with --boards, just the queens in every format")
+	f.in(groupOutput).StringVar(&o.plot, "plot", "", "draw the search tree in `FILE`, which ends in .svg, .png or .pdf")
+	f.in(groupMain).number(&o.limit, "limit", "", 1, math.MaxInt, "stop after `K` steps")
 	f.tableFormat(&o.table)
 	o.givens.declare(f)
 	f.declareWork()

@@ -31,10 +31,11 @@ type verifyOptions struct {
 }
 
 func (o *verifyOptions) declare(f *flagSet) {
-	f.StringVar(&o.problem, "problem", "", "check against `PROBLEM`, a size or an instance file")
-	f.BoolVar(&o.complete, "complete", false, "also check that the boards are all the solutions, once each")
-	f.choice(&o.from, "from", "", "board format", format.ReaderFormats(), "read the boards as `FORMAT`: %s")
-	f.StringVar(&o.proof, "proof", "", "check the proof in `DIR`, and with --problem that it is about that one")
+	f.in(groupMain).StringVar(&o.problem, "problem", "", "check against `PROBLEM`, a size or an instance file")
+	f.in(groupMain).BoolVar(&o.complete, "complete", false, "also check that the boards are all the solutions, once each")
+	f.in(groupMain).choice(&o.from, "from", "", "board format", format.ReaderFormats(), "read the boards as `FORMAT`: %s")
+	f.in(groupMain).StringVar(&o.proof, "proof", "",
+		"check the proof in `DIR`, and with --problem that it is about that one")
 	o.givens.declare(f)
 	f.declareWork()
 }
