@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"iter"
 	"math/big"
-	"slices"
 	"time"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/identity"
 	"github.com/nqueens/nqueens/internal/search"
 	"github.com/nqueens/nqueens/internal/search/split"
 	"github.com/nqueens/nqueens/internal/search/split/task"
@@ -106,9 +106,7 @@ func (p *Plan) has(t Task) bool {
 	if t.of.unmade() || t.of.numbering != p.numbering {
 		return false
 	}
-	ours, theirs := p.recipe.Problem, t.of.recipe.Problem
-	return ours.N == theirs.N && slices.Equal(ours.Queens, theirs.Queens) &&
-		slices.Equal(ours.Blocked, theirs.Blocked) && slices.Equal(ours.Diagonals, theirs.Diagonals)
+	return t.of == p || identity.Equal(p.recipe.Problem, t.of.recipe.Problem)
 }
 
 // Count counts some of the plan's tasks, and passes each tally to done as soon

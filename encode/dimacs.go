@@ -12,6 +12,7 @@ import (
 	"github.com/irifrance/gini/z"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/identity"
 	"github.com/nqueens/nqueens/internal/text"
 	"github.com/nqueens/nqueens/internal/text/dimacs"
 )
@@ -68,19 +69,8 @@ func (n *Numbering) write(w *dimacs.Writer) {
 	} else {
 		w.Comment("nqueens version", plainComments)
 	}
-	w.Comment("nqueens n", n.Problem.N)
-	for _, q := range n.Problem.Queens {
-		w.Comment("nqueens queen", q.Row, q.Col)
-	}
-	for _, s := range n.Problem.Blocked {
-		w.Comment("nqueens block", s.Row, s.Col)
-	}
-	for _, d := range n.Problem.Diagonals {
-		if d.Rising {
-			w.Comment("nqueens rising", d.Index)
-		} else {
-			w.Comment("nqueens falling", d.Index)
-		}
+	for fact := range identity.Facts(n.Problem) {
+		w.Comment("nqueens "+string(fact.Kind), fact.Numbers...)
 	}
 	w.Comment("nqueens variables", int(n.First), len(n.Squares))
 	for rest := n.Squares; len(rest) > 0; {
@@ -158,7 +148,6 @@ func (c *comments) read(key string, words []string) error {
 		}
 		v[i] = int(number)
 	}
-	p := &c.Problem
 	switch {
 	case key == "version" && len(v) == 1:
 		if v[0] < plainComments || v[0] > lexComments {
@@ -167,14 +156,6 @@ func (c *comments) read(key string, words []string) error {
 		c.version = v[0]
 	case key == "lex" && len(v) > 0 && slices.Max(v) <= int(lastSymmetry):
 		c.Lex = text.Map(v, func(y int) board.Symmetry { return board.Symmetry(y) })
-	case key == "n" && len(v) == 1:
-		p.N = v[0]
-	case key == "queen" && len(v) == 2:
-		p.Queens = append(p.Queens, board.Square{Row: v[0], Col: v[1]})
-	case key == "block" && len(v) == 2:
-		p.Blocked = append(p.Blocked, board.Square{Row: v[0], Col: v[1]})
-	case (key == "rising" || key == "falling") && len(v) == 1:
-		p.Diagonals = append(p.Diagonals, board.Diagonal{Rising: key == "rising", Index: v[0]})
 	case key == "variables" && len(v) == 2:
 		c.First, c.squares = z.Var(v[0]), v[1]
 	case key == "row" && len(v) > 1 && len(c.Squares) < maxLines*maxLines:
@@ -182,7 +163,10 @@ func (c *comments) read(key string, words []string) error {
 			c.Squares = append(c.Squares, board.Square{Row: v[0], Col: col})
 		}
 	default:
-		return fmt.Errorf("unknown comment %s with %d numbers", text.Quote("c nqueens "+key), len(v))
+		fact := identity.Fact{Kind: identity.Kind(key), Numbers: v}
+		if !fact.AddTo(&c.Problem) {
+			return fmt.Errorf("unknown comment %s with %d numbers", text.Quote("c nqueens "+key), len(v))
+		}
 	}
 	return nil
 }

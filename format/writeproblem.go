@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/identity"
 	"github.com/nqueens/nqueens/internal/text"
 	"github.com/nqueens/nqueens/internal/text/suggest"
 )
@@ -20,7 +21,7 @@ var ErrTooLarge = errors.New("the instance is too large")
 
 type language struct {
 	name  string
-	write func(*draft, board.Problem)
+	write func(*draft, statement)
 }
 
 func languages() []language {
@@ -43,12 +44,43 @@ func WriteProblem(to io.Writer, p board.Problem, format string) error {
 	if err = errors.Join(err, p.Validate()); err != nil {
 		return err
 	}
+	s, err := statementOf(p)
+	if err != nil {
+		return err
+	}
 	var d draft
-	if l.write(&d, p); d.full || d.Len() > maxInstanceBytes {
+	l.write(&d, s)
+	if d.full || d.Len() > maxInstanceBytes {
 		return fmt.Errorf("%w: as %s it would take over %d MiB", ErrTooLarge, l.name, maxInstanceBytes>>20)
 	}
 	_, err = d.WriteTo(to)
 	return err
+}
+
+// A statement is as much of a problem as the writers know how to say. They see nothing else of it.
+type statement struct {
+	n               int
+	queens, blocked []board.Square
+	diagonals       []board.Diagonal
+}
+
+// statementOf refuses a fact that it has no place for, since the file would state another problem.
+func statementOf(p board.Problem) (s statement, err error) {
+	for fact := range identity.Facts(p) {
+		switch fact.Kind {
+		case identity.Size:
+			s.n = fact.Numbers[0]
+		case identity.Queen:
+			s.queens = append(s.queens, fact.Square())
+		case identity.Block:
+			s.blocked = append(s.blocked, fact.Square())
+		case identity.Rising, identity.Falling:
+			s.diagonals = append(s.diagonals, fact.Diagonal())
+		default:
+			return s, fmt.Errorf("an instance file cannot state the problem's %q", fact.Kind)
+		}
+	}
+	return s, nil
 }
 
 // A draft is the text of an instance. It stops growing at the limit.
@@ -92,15 +124,15 @@ func diagonalPairs(diagonals []board.Diagonal) (pairs [][2]int) {
 }
 
 // emptySquares yields, from 1, the squares that are blocked, on an excluded diagonal, or beside one of these queens in its row.
-func emptySquares(p board.Problem, queens []board.Square) iter.Seq[[2]int] {
+func emptySquares(p statement, queens []board.Square) iter.Seq[[2]int] {
 	return func(yield func([2]int) bool) {
 		more := true
 		emit := func(row, col int) { more = more && yield([2]int{row + 1, col + 1}) }
-		for _, s := range p.Blocked {
+		for _, s := range p.blocked {
 			emit(s.Row, s.Col)
 		}
-		for _, d := range p.Diagonals {
-			top, bottom := d.Ends(p.N)
+		for _, d := range p.diagonals {
+			top, bottom := d.Ends(p.n)
 			for down := 0; more && top.Row+down <= bottom.Row; down++ {
 				if d.Rising {
 					emit(top.Row+down, top.Col-down)
@@ -110,7 +142,7 @@ func emptySquares(p board.Problem, queens []board.Square) iter.Seq[[2]int] {
 			}
 		}
 		for _, q := range queens {
-			for col := 0; more && col < p.N; col++ {
+			for col := 0; more && col < p.n; col++ {
 				if col != q.Col {
 					emit(q.Row, col)
 				}
@@ -119,36 +151,37 @@ func emptySquares(p board.Problem, queens []board.Square) iter.Seq[[2]int] {
 	}
 }
 
-func (d *draft) json(p board.Problem) {
+func (d *draft) json(p statement) {
 	_ = json.NewEncoder(d).Encode(struct { // Numbers always marshal.
 		N      int      `json:"n"`
 		Init   [][2]int `json:"init,omitempty"`
 		Blocks [][2]int `json:"blocks,omitempty"`
 		Diags  [][2]int `json:"diags,omitempty"`
-	}{p.N, squarePairs(p.Queens, 0), squarePairs(p.Blocked, 0), diagonalPairs(p.Diagonals)})
+	}{p.n, squarePairs(p.queens, 0), squarePairs(p.blocked, 0), diagonalPairs(p.diagonals)})
 }
 
-func (d *draft) essence(p board.Problem) {
-	d.printf("language ESSENCE' 1.0\nletting n = %d\n", p.N)
+func (d *draft) essence(p statement) {
+	d.printf("language ESSENCE' 1.0\nletting n = %d\n", p.n)
 	letting := func(name string, pairs [][2]int) {
 		if len(pairs) > 0 {
 			d.list("letting "+name+" = ", slices.Values(pairs), "[%d, %d]", "\n")
 		}
 	}
-	letting("init", squarePairs(p.Queens, 0))
-	letting("blocks", squarePairs(p.Blocked, 1))
-	if len(p.Diagonals) > 0 {
-		d.printf("letting numdiags = %d\n", len(p.Diagonals))
+	letting("init", squarePairs(p.queens, 0))
+	letting("blocks", squarePairs(p.blocked, 1))
+	if len(p.diagonals) > 0 {
+		d.printf("letting numdiags = %d\n", len(p.diagonals))
 	}
-	letting("diags", diagonalPairs(p.Diagonals))
+	letting("diags", diagonalPairs(p.diagonals))
 }
 
 // dzn gives a plain board only its size, since MiniZinc refuses data that a model does not declare.
-func (d *draft) dzn(p board.Problem) {
-	if d.printf("n = %d;\n", p.N); p.Plain() {
+func (d *draft) dzn(p statement) {
+	d.printf("n = %d;\n", p.n)
+	if len(p.queens)+len(p.blocked)+len(p.diagonals) == 0 {
 		return
 	}
-	empty, count := emptySquares(p, p.Queens), 0
+	empty, count := emptySquares(p, p.queens), 0
 	for range empty {
 		if count++; count > maxInstanceBytes {
 			break
@@ -159,9 +192,9 @@ func (d *draft) dzn(p board.Problem) {
 	d.list("col = ", empty, "%[2]d", ";\n")
 }
 
-func (d *draft) asp(p board.Problem) {
-	d.printf("num(1..%d).\n", p.N)
-	for _, q := range p.Queens {
+func (d *draft) asp(p statement) {
+	d.printf("num(1..%d).\n", p.n)
+	for _, q := range p.queens {
 		d.printf("queen(%d,%d).\n", q.Row+1, q.Col+1)
 	}
 	for s := range emptySquares(p, nil) {
@@ -171,18 +204,18 @@ func (d *draft) asp(p board.Problem) {
 	}
 }
 
-func (d *draft) grid(p board.Problem) {
-	if d.full = p.N > maxInstanceBytes/(p.N+1); d.full {
+func (d *draft) grid(p statement) {
+	if d.full = p.n > maxInstanceBytes/(p.n+1); d.full {
 		return
 	}
-	d.WriteString(strings.Repeat(strings.Repeat(".", p.N)+"\n", p.N))
-	row := func(r int) []byte { return d.Bytes()[r*(p.N+1):][:p.N] }
+	d.WriteString(strings.Repeat(strings.Repeat(".", p.n)+"\n", p.n))
+	row := func(r int) []byte { return d.Bytes()[r*(p.n+1):][:p.n] }
 	for s := range emptySquares(p, nil) {
 		row(s[0] - 1)[s[1]-1] = 'x'
 	}
-	for _, q := range p.Queens {
+	for _, q := range p.queens {
 		if row(q.Row)[q.Col] == 'x' { // A square cannot show both, but a blocked row is just as impossible.
-			copy(row(q.Row), strings.Repeat("x", p.N))
+			copy(row(q.Row), strings.Repeat("x", p.n))
 		} else {
 			row(q.Row)[q.Col] = 'Q'
 		}

@@ -57,7 +57,7 @@ func Open(dirs ...string) (*Store, error) {
 			return nil, err
 		}
 		if i == 0 {
-			first, r.Problem, r.Unique, r.Numbering = m, m.problem(), m.Unique, m.Tasks
+			first, r.Problem, r.Unique, r.Numbering = m, m.Problem(), m.Unique, m.Tasks
 		} else if how := m.differs(first); how != "" {
 			return nil, fmt.Errorf("%s holds another count than %s: %s", dir, dirs[0], how)
 		}
@@ -89,7 +89,7 @@ func Peek(dir string, p board.Problem, o strategy.Options, tasks task.Numbering)
 	if errors.Is(err, fs.ErrNotExist) {
 		m := manifestOf(p, o.Unique, cmp.Or(tasks, task.For(p)))
 		_, err := strategy.ForSaved(p, o, m.Tasks, nil, true)
-		return &Store{Problem: m.problem(), Unique: o.Unique, Numbering: m.Tasks}, err
+		return &Store{Problem: m.Problem(), Unique: o.Unique, Numbering: m.Tasks}, err
 	}
 	if err != nil {
 		return nil, err
@@ -101,7 +101,7 @@ func Peek(dir string, p board.Problem, o strategy.Options, tasks task.Numbering)
 	if how := m.differs(manifestOf(p, o.Unique, cmp.Or(tasks, m.Tasks))); how != "" {
 		return nil, fmt.Errorf("%s holds another count: %s; choose a new or empty directory", j.Dir, how)
 	}
-	return &Store{Problem: m.problem(), Unique: m.Unique, Numbering: m.Tasks, journals: []*journal.Journal{j}}, nil
+	return &Store{Problem: m.Problem(), Unique: m.Unique, Numbering: m.Tasks, journals: []*journal.Journal{j}}, nil
 }
 
 func readManifest(j *journal.Journal) (manifest, error) {

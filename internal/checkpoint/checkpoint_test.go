@@ -316,7 +316,7 @@ func FuzzManifest(f *testing.F) {
 	f.Add([]byte(`{"format":"nqueens-run","format_version":1,"tasks":"orbits-1","n":2000000000}`))
 	f.Fuzz(func(t *testing.T, text []byte) {
 		if m, err := parseManifest(text); err == nil {
-			if again, err := parseManifest(m.bytes()); err != nil || again.differs(m) != "" || m.problem().Validate() != nil {
+			if again, err := parseManifest(m.bytes()); err != nil || again.differs(m) != "" || m.Problem().Validate() != nil {
 				t.Errorf("%+v reads back as %+v: %v", m, again, err)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/identity"
 	"github.com/nqueens/nqueens/internal/search/split/task"
 	"github.com/nqueens/nqueens/internal/sys/store/journal"
 	"github.com/nqueens/nqueens/internal/text"
@@ -30,33 +31,11 @@ type manifest struct {
 	FormatVersion int            `json:"format_version"`
 	Tasks         task.Numbering `json:"tasks"`
 	Unique        bool           `json:"unique"`
-	N             int            `json:"n"`
-	Queens        [][2]int       `json:"queens"`
-	Blocked       [][2]int       `json:"blocked"`
-	Rising        []int          `json:"rising_diagonals"`
-	Falling       []int          `json:"falling_diagonals"`
+	identity.Sorted
 }
 
 func manifestOf(p board.Problem, unique bool, tasks task.Numbering) manifest {
-	pairs := func(squares []board.Square) [][2]int {
-		all := make([][2]int, len(squares))
-		for i, s := range squares {
-			all[i] = [2]int{s.Row, s.Col}
-		}
-		slices.SortFunc(all, func(a, b [2]int) int { return slices.Compare(a[:], b[:]) })
-		return slices.Compact(all)
-	}
-	indices := func(rising bool) []int {
-		all := []int{}
-		for _, d := range p.Diagonals {
-			if d.Rising == rising {
-				all = append(all, d.Index)
-			}
-		}
-		slices.Sort(all)
-		return slices.Compact(all)
-	}
-	return manifest{formatName, slices.Index(versions, tasks) + 1, tasks, unique, p.N, pairs(p.Queens), pairs(p.Blocked), indices(true), indices(false)}
+	return manifest{formatName, slices.Index(versions, tasks) + 1, tasks, unique, identity.Sort(p)}
 }
 
 func (m manifest) bytes() []byte {
@@ -74,7 +53,7 @@ func parseManifest(content []byte) (m manifest, err error) {
 	case m.Format != formatName || m.FormatVersion < 1 || m.Tasks != versions[m.FormatVersion-1]:
 		return m, errors.New("it is damaged, or does not describe a count")
 	}
-	p := m.problem()
+	p := m.Problem()
 	return manifestOf(p, m.Unique, m.Tasks), cmp.Or(p.Validate(), m.Tasks.Takes(p))
 }
 
@@ -88,24 +67,7 @@ func ReadManifest(r io.Reader) (p board.Problem, unique bool, err error) {
 		return p, false, err
 	}
 	m, err := parseManifest(content)
-	return m.problem(), m.Unique, err
-}
-
-func (m manifest) problem() board.Problem {
-	p := board.Problem{N: m.N}
-	for _, s := range m.Queens {
-		p.Queens = append(p.Queens, board.Square{Row: s[0], Col: s[1]})
-	}
-	for _, s := range m.Blocked {
-		p.Blocked = append(p.Blocked, board.Square{Row: s[0], Col: s[1]})
-	}
-	for _, index := range m.Rising {
-		p.Diagonals = append(p.Diagonals, board.Diagonal{Rising: true, Index: index})
-	}
-	for _, index := range m.Falling {
-		p.Diagonals = append(p.Diagonals, board.Diagonal{Index: index})
-	}
-	return p
+	return m.Problem(), m.Unique, err
 }
 
 // differs says how the count of m is not that of other, or returns "".
@@ -128,7 +90,7 @@ func (m manifest) String() string {
 	if m.Unique {
 		words += " --unique"
 	}
-	if givens := m.problem().Givens(); givens > 0 {
+	if givens := m.Problem().Givens(); givens > 0 {
 		words += fmt.Sprintf(" with givens (%d)", givens)
 	}
 	return words

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/identity"
 	"github.com/nqueens/nqueens/internal/instance"
 	"github.com/nqueens/nqueens/internal/sys/parallel"
 	"github.com/nqueens/nqueens/internal/text"
@@ -84,21 +85,7 @@ func hashOf(p board.Problem) uint64 {
 
 // appendIdentity writes what stored directories are recognised by, so it must not follow changes in our types.
 func appendIdentity(line []byte, in instance.Instance) []byte {
-	add := func(numbers ...int) {
-		for _, number := range numbers {
-			line = strconv.AppendInt(append(line, ' '), int64(number), 10)
-		}
-	}
 	line = strconv.AppendQuote(line, in.Name)
-	add(in.Problem.N)
-	for kind, squares := range [][]board.Square{in.Problem.Queens, in.Problem.Blocked} {
-		for _, s := range squares {
-			add(kind, s.Row, s.Col)
-		}
-	}
-	for _, d := range in.Problem.Diagonals {
-		top, bottom := d.Ends(in.Problem.N)
-		add(2, top.Row, top.Col, bottom.Col)
-	}
+	line = identity.AppendKey(line, in.Problem)
 	return append(line, '\n')
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/engine/remainder"
+	"github.com/nqueens/nqueens/internal/identity"
 	"github.com/nqueens/nqueens/internal/search"
 	"github.com/nqueens/nqueens/internal/search/strategy"
 	"github.com/nqueens/nqueens/internal/sys/machine"
@@ -21,19 +22,19 @@ import (
 func Cause(ctx context.Context, p board.Problem, options strategy.Options, progress func(done float64)) (board.Problem, error) {
 	options.Unique, options.Proof = false, ""
 	// Where the cause is plain to see, it is found with no search, which leaves few givens to search for.
-	e := explainer{n: p.N, open: givensOf(p), progress: func(float64) {}}
+	e := explainer{whole: p, open: givensOf(p), progress: func(float64) {}}
 	if isPlainlyUnsolvable(p) {
 		err := e.minimize(ctx, func(p board.Problem) (board.Board, bool, error) { return nil, isPlainlyUnsolvable(p), nil })
 		if e.open, e.needed = append(e.needed, e.open...), nil; err != nil {
-			return problemOf(p.N, e.open), err
+			return withGivens(p, e.open), err
 		}
 	}
-	if e.open = givensOf(coreOf(ctx, problemOf(p.N, e.open))); progress != nil {
+	if e.open = givensOf(coreOf(ctx, withGivens(p, e.open))); progress != nil {
 		e.progress = progress
 	}
 	const perRow = 64 // bytes of one search, and of the garbage of the last
 	if need, limit := perRow*uint64(p.N), machine.MemoryCap(); 0 < limit && limit < need {
-		return problemOf(p.N, e.open), engine.Classed(fmt.Errorf("it would take %d MiB, and this process may use %d MiB", need>>20, limit>>20), strategy.ErrUnsupported)
+		return withGivens(p, e.open), engine.Classed(fmt.Errorf("it would take %d MiB, and this process may use %d MiB", need>>20, limit>>20), strategy.ErrUnsupported)
 	}
 	err := e.minimize(ctx, func(p board.Problem) (board.Board, bool, error) {
 		r, err := strategy.Choose(p, options, strategy.Solve)
@@ -47,7 +48,7 @@ func Cause(ctx context.Context, p board.Problem, options strategy.Options, progr
 		return b, false, err
 	})
 	slices.Reverse(e.needed)
-	return problemOf(p.N, e.open, e.needed), err
+	return withGivens(p, e.open, e.needed), err
 }
 
 func isPlainlyUnsolvable(p board.Problem) bool {
@@ -59,23 +60,33 @@ type given = board.Problem
 
 // givensOf puts last those that rule out least, which are the first to be dropped.
 func givensOf(p board.Problem) (givens []given) {
+	bare := identity.WithoutGivens(p)
 	for i := range p.Queens {
-		givens = append(givens, given{N: p.N, Queens: p.Queens[i : i+1]})
+		g := bare
+		g.Queens = p.Queens[i : i+1]
+		givens = append(givens, g)
 	}
 	for i := range p.Diagonals {
-		givens = append(givens, given{N: p.N, Diagonals: p.Diagonals[i : i+1]})
+		g := bare
+		g.Diagonals = p.Diagonals[i : i+1]
+		givens = append(givens, g)
 	}
 	for i := range p.Blocked {
-		givens = append(givens, given{N: p.N, Blocked: p.Blocked[i : i+1]})
+		g := bare
+		g.Blocked = p.Blocked[i : i+1]
+		givens = append(givens, g)
 	}
 	return givens
 }
 
-func problemOf(n int, sets ...[]given) board.Problem {
-	p := board.Problem{N: n}
+// withGivens returns p with these givens in place of its own.
+func withGivens(p board.Problem, sets ...[]given) board.Problem {
+	p = identity.WithoutGivens(p)
 	for _, givens := range sets {
 		for _, g := range givens {
-			p.Queens, p.Blocked, p.Diagonals = append(p.Queens, g.Queens...), append(p.Blocked, g.Blocked...), append(p.Diagonals, g.Diagonals...)
+			p.Queens = append(p.Queens, g.Queens...)
+			p.Blocked = append(p.Blocked, g.Blocked...)
+			p.Diagonals = append(p.Diagonals, g.Diagonals...)
 		}
 	}
 	return p
@@ -83,7 +94,7 @@ func problemOf(n int, sets ...[]given) board.Problem {
 
 // An explainer holds givens that together always rule every board out.
 type explainer struct {
-	n            int
+	whole        board.Problem
 	needed, open []given
 	progress     func(done float64)
 }
@@ -94,7 +105,7 @@ func (e *explainer) minimize(ctx context.Context, solve func(board.Problem) (b b
 	for run, total := 1, len(e.open); len(e.open) > 0; e.progress(1 - float64(len(e.open))/float64(total)) {
 		run = min(max(run, 1), len(e.open))
 		keep := len(e.open) - run
-		b, none, err := solve(problemOf(e.n, e.needed, e.open[:keep]))
+		b, none, err := solve(withGivens(e.whole, e.needed, e.open[:keep]))
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
