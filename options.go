@@ -99,7 +99,7 @@ func SATOptions() []Choice { return choices(strategy.SATOptions()) }
 
 func choices(inner []strategy.Choice) (all []Choice) {
 	for _, c := range inner {
-		all = append(all, Choice(c))
+		all = append(all, Choice{c.Name, c.About})
 	}
 	return all
 }

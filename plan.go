@@ -88,7 +88,7 @@ func (p *Plan) Tasks(ctx context.Context) iter.Seq2[Task, error] {
 		}
 		for t := range p.numbering.Tasks(ctx, p.recipe.Problem) {
 			// The last tasks count symmetric boards again, which only a count of classes adds in.
-			if (t.Turn == board.Identity || len(p.recipe.Classes) > 1) && !yield(p.task(t), nil) {
+			if (t.Kind != split.SymmetricBoards || p.recipe.Selection.ByClass()) && !yield(p.task(t), nil) {
 				return
 			}
 		}
@@ -148,10 +148,10 @@ func (p *Plan) Total(sum *big.Int) (*big.Int, error) {
 	case sum == nil || sum.Sign() < 0:
 		return nil, fmt.Errorf("%v is not a sum of counts", sum)
 	}
-	r := *p.recipe
-	r.Burnside = false // Only a count of classes has had those tasks.
+	selection := p.recipe.Selection
+	selection.CountsSymmetric = false // Only a count of classes has had those tasks.
 	var all search.Sum
 	all.Boards.Set(sum)
-	total, err := all.Total(&r)
+	total, err := all.Total(p.recipe.Problem, selection)
 	return total, public(err)
 }

@@ -38,7 +38,7 @@ func (s *Stats) fill(from *search.Stats) {
 		return
 	}
 	*s = Stats{
-		Strategy: Strategy(r.Spec), Kernel: r.Kernel, Jobs: from.Threads, Symmetries: r.Saving, Split: r.Split,
+		Strategy: Strategy(r.Spec), Kernel: r.Kernel, Jobs: from.Threads, Symmetries: r.Selection.SymmetriesUsed(), Split: r.IsSplit(),
 		Tasks: from.Pieces, Elapsed: from.Elapsed, CheckedBy: Strategy(from.CheckedBy),
 	}
 	if t := from.Tree; t != nil {

@@ -55,7 +55,7 @@ func (s *Store) Merge(ctx context.Context, shards int) (Status, error) {
 	case marks != s.marks:
 		return Status{}, s.findStray(ctx)
 	case lacking == 0:
-		if status.Total, err = s.sum.Total(r); err != nil {
+		if status.Total, err = s.sum.Total(r.Problem, r.Selection); err != nil {
 			err = fmt.Errorf("%w\n'nqueens merge --audit %d' recounts the tasks to find one that is wrong, and its host; then %s", err, status.Tasks, remedy)
 		}
 	}

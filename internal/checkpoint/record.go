@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/search/split"
 	"github.com/nqueens/nqueens/internal/search/split/task"
 	"github.com/nqueens/nqueens/internal/sys/store/journal"
 )
@@ -32,7 +32,7 @@ type record struct {
 
 // recordFor returns the part of a task's record that says which task it is.
 func (s *Store) recordFor(t task.Task) record {
-	return record{number: t.Number, mark: t.Mark(s.Problem), turned: t.Turn != board.Identity}
+	return record{number: t.Number, mark: t.Mark(s.Problem), turned: t.Kind == split.SymmetricBoards}
 }
 
 // seal is a hash of that part. Sums of seals show whether records are those of some tasks, in whatever order they come.

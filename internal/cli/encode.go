@@ -63,7 +63,7 @@ func (e *encodeOptions) run(ctx context.Context, c *call) error {
 	if c.flags.Changed("seed") {
 		numbering = "shuffled"
 	}
-	o.Strategy = cmp.Or(o.Strategy, strategy.Spec("sat:"+cmp.Or(e.encoding, encoding)+":"+numbering))
+	o.Strategy = cmp.Or(o.Strategy, strategy.Gini+strategy.Spec(":"+cmp.Or(e.encoding, encoding)+":"+numbering))
 	formula, err := strategy.Formula(ctx, p, o)
 	if err != nil {
 		return err

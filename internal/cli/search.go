@@ -65,7 +65,7 @@ func (e *engineFlags) declareForeign(f *flagSet) {
 
 func specNames() []string {
 	names := text.Map(strategy.Names(), func(c strategy.Choice) string { return c.Name })
-	return append(names, text.Map(strategy.SATOptions(), func(c strategy.Choice) string { return "sat:" + c.Name })...)
+	return append(names, text.Map(strategy.SATOptions(), func(c strategy.Choice) string { return string(strategy.Gini) + ":" + c.Name })...)
 }
 
 // shared returns the options that all the strategies have in common, and keeps the outsiders' files from being overwritten.
@@ -176,7 +176,7 @@ func (c *call) printStats(s search.Stats) {
 	}
 	line("kernel", s.Recipe.Kernel)
 	line("threads", fmt.Sprint(s.Threads))
-	line("symmetries", fmt.Sprint(s.Recipe.Saving))
+	line("symmetries", fmt.Sprint(s.Recipe.Selection.SymmetriesUsed()))
 	line("tasks", fmt.Sprint(s.Pieces))
 	if t := s.Tree; t != nil {
 		line("nodes", fmt.Sprint(t.Nodes))
@@ -217,16 +217,16 @@ func (c *call) warn(r *strategy.Recipe, everyBoard bool) {
 		}
 		return remainder.Guess(remainder.Of(p).Masks()).Boards > manyBoards
 	}
-	if r.Proof != "" && r.IsSAT && r.Racers == nil && r.Prover == nil {
+	if r.Proof != "" && r.Can.Has(strategy.SolvesCNF) && r.Portfolio == nil && r.Prover == nil {
 		c.note("%s writes no DRAT that we know of, so the proof is our own; cadical, kissat and glucose write theirs", r.Spec)
 	}
-	if r.HasEncoder && r.Saving > 1 && r.Goal != strategy.Solve {
+	if r.HasEncoder && r.Selection.SymmetriesUsed() > 1 && r.Goal != strategy.Solve {
 		c.note("%s adds mirror images, which can hide boards that the encoder loses", r.Spec)
 	}
-	if r.Filters && many() {
+	if r.Selection.Filtered && many() {
 		c.note("%s sifts every board of n=%d for the symmetric ones, which may take very long; auto searches only those", r.Spec, p.N)
 	}
-	if r.Burnside && r.Can&strategy.Cells == 0 {
+	if r.Selection.CountsSymmetric && !r.Can.Has(strategy.CountsCells) {
 		c.note("%s has to list the boards of %s tasks, which can take hundreds of times as long; it counts those of a new directory with --tasks %s",
 			r.Spec, task.Colours1, task.Orbits1)
 	}
@@ -234,10 +234,10 @@ func (c *call) warn(r *strategy.Recipe, everyBoard bool) {
 	case r.Check == nil, r.Check.Unasked:
 	case r.Check.Impossible != nil:
 		c.say("%v\neach board is checked, but \"no solution\" or a whole list will not be confirmed", r.Check.Impossible)
-		if r.IsSAT {
+		if r.Can.Has(strategy.SolvesCNF) {
 			c.say("--check-with names another solver or encoding, such as cadical or sat:binary")
 		}
-	case everyBoard && r.Check.Theirs.Goal == strategy.List && r.Turn == board.Identity && many():
+	case everyBoard && r.Check.Theirs.Goal == strategy.List && r.Selection.Turn == board.Identity && many():
 		c.note("--check has %s find every board of n=%d, which may take very long; --timeout sets a limit", r.Check.Theirs.Spec, p.N)
 	}
 }

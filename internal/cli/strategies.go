@@ -3,10 +3,13 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/nqueens/nqueens/internal/output/table"
 	"github.com/nqueens/nqueens/internal/search/strategy"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 func strategiesCommand() command {
@@ -29,15 +32,27 @@ func (o *strategiesOptions) run(_ context.Context, c *call) error {
 	if len(c.args) > 0 {
 		return errors.New("strategies takes no arguments")
 	}
-	var rows [][]string
-	for _, s := range strategy.Names() {
-		rows = append(rows, []string{s.Name, "strategy", s.About})
+	t := table.Table{
+		Columns: []table.Column{{Name: "name"}, {Name: "kind"}, {Name: "method"}, {Name: "group"}},
+		Notes:   []string{"Options follow a SAT solver's name after colons, as in: -s sat:pairwise:single"},
 	}
-	for _, s := range strategy.SATOptions() {
-		rows = append(rows, []string{s.Name, "SAT option", s.About})
+	row := func(kind string) func(strategy.Choice) []string {
+		return func(s strategy.Choice) []string { return []string{s.Name, kind, s.About, string(s.Group)} }
 	}
-	return o.table.Write(c.stdout, table.Table{
-		Columns: []table.Column{{Name: "name"}, {Name: "kind"}, {Name: "method"}}, Rows: slices.Values(rows),
-		Notes: []string{"Options follow a SAT solver's name after colons, as in: -s sat:pairwise:single"},
-	})
+	if o.table.Name == "table" {
+		return c.print("%s\n%s\n", underHeadings(append(strategy.Names(), strategy.SATOptions()...)), t.Notes[0])
+	}
+	t.Rows = slices.Values(append(text.Map(strategy.Names(), row("strategy")), text.Map(strategy.SATOptions(), row("SAT option"))...))
+	return o.table.Write(c.stdout, t)
+}
+
+func underHeadings(choices []strategy.Choice) string {
+	var list strings.Builder
+	for i, choice := range choices {
+		if i == 0 || choice.Group != choices[i-1].Group {
+			fmt.Fprintf(&list, "\n%s:\n", choice.Group)
+		}
+		fmt.Fprintf(&list, "  %-14s %s\n", choice.Name, choice.About)
+	}
+	return strings.TrimPrefix(list.String(), "\n")
 }

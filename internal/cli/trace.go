@@ -13,6 +13,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/analysis/trace"
 	"github.com/nqueens/nqueens/internal/output/table"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 	"github.com/nqueens/nqueens/internal/text/suggest"
 )
 
@@ -140,7 +141,7 @@ func (o *traceOptions) tracedEngine() (*backtrack.Textbook, error) {
 	if len(o.strategies) > 1 {
 		return nil, errors.New("trace follows one strategy")
 	}
-	if len(o.strategies) == 0 || o.strategies[0] == "auto" {
+	if len(o.strategies) == 0 || strategy.Spec(o.strategies[0]).IsAuto() {
 		return new(backtrack.Textbook), nil
 	}
 	names := tracedNames()

@@ -8,7 +8,6 @@ import (
 	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/engine/colours/cells"
-	"github.com/nqueens/nqueens/internal/search/split"
 )
 
 // A CellSearcher counts colour by colour.
@@ -20,13 +19,19 @@ type CellSearcher interface {
 	Nodes() uint64
 }
 
-type byCells struct {
-	Counter  // for listing
-	searcher CellSearcher
+// A CellCounter is a Counter that also takes the pieces of a count by colours, which are not problems.
+type CellCounter interface {
+	Counter
+	CellSearcher
 }
 
-// ByCells returns a Counter that also takes the pieces that are not problems. It lists by another engine.
-func ByCells(searcher CellSearcher, lister Counter) Counter { return byCells{lister, searcher} }
+type byCells struct {
+	Counter // for listing
+	CellSearcher
+}
+
+// ByCells returns a CellCounter that lists by another engine.
+func ByCells(searcher CellSearcher, lister Counter) CellCounter { return byCells{lister, searcher} }
 
 func (e byCells) Takes(p board.Problem) error {
 	if p.N > cells.MaxSize {
@@ -35,15 +40,9 @@ func (e byCells) Takes(p board.Problem) error {
 	return nil
 }
 
-func (e byCells) Count(ctx context.Context, piece split.Piece) (count uint64, err error) {
-	switch {
-	case piece.Box != nil:
-		return e.searcher.CountBox(ctx, *piece.Box)
-	case piece.Turn != board.Identity:
-		return e.searcher.CountKept(ctx, piece.Problem, piece.Turn)
-	}
-	for _, box := range cells.New(piece.Problem, []board.Symmetry{board.Identity}).Boxes() {
-		term, err := e.searcher.CountBox(ctx, box)
+func (e byCells) Count(ctx context.Context, p board.Problem) (count uint64, err error) {
+	for _, box := range cells.New(p, []board.Symmetry{board.Identity}).Boxes() {
+		term, err := e.CountBox(ctx, box)
 		if count += term; err != nil || count < term {
 			return 0, cmp.Or(err, ErrOverflow)
 		}
@@ -53,5 +52,5 @@ func (e byCells) Count(ctx context.Context, piece split.Piece) (count uint64, er
 
 func (e byCells) Report(sum *Counters) {
 	e.Counter.Report(sum)
-	sum.Tree.Nodes += e.searcher.Nodes()
+	sum.Tree.Nodes += e.Nodes()
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/search/split"
+	"github.com/nqueens/nqueens/internal/engine/portfolio"
 )
 
 // An Engine answers one piece of a problem at a time, on one thread.
@@ -24,8 +24,7 @@ type Engine interface {
 // A Counter is an engine that counts without listing.
 type Counter interface {
 	Engine
-	// Count returns the solutions of a piece, without their images.
-	Count(ctx context.Context, piece split.Piece) (uint64, error)
+	Count(ctx context.Context, p board.Problem) (uint64, error)
 }
 
 // Keep returns a copy of a block that outlasts the engine's next step.
@@ -64,8 +63,8 @@ type native struct {
 // Native returns the Counter of a backtracking engine.
 func Native(e backtrack.Engine) Counter { return native{OneByOne{e}, e} }
 
-func (e native) Count(ctx context.Context, piece split.Piece) (uint64, error) {
-	return e.counter.Count(ctx, piece.Problem)
+func (e native) Count(ctx context.Context, p board.Problem) (uint64, error) {
+	return e.counter.Count(ctx, p)
 }
 
 type batch struct {
@@ -77,7 +76,19 @@ type batch struct {
 func Batch(e *backtrack.Batch) Counter { return batch{Native(e), e} }
 
 func (e batch) List(ctx context.Context, p board.Problem, yield func([]board.Board) bool) error {
+	defer e.spendSince(ctx, e.lister.Nodes())
 	return e.lister.Blocks(ctx, p, yield)
+}
+
+func (e batch) Count(ctx context.Context, p board.Problem) (uint64, error) {
+	defer e.spendSince(ctx, e.lister.Nodes())
+	return e.lister.Count(ctx, p)
+}
+
+// spendSince prices a whole piece. Its nodes depend on the kernel, so no board may depend on these steps.
+func (e batch) spendSince(ctx context.Context, nodes uint64) {
+	const perPiece, perNode = 5000, 3
+	_ = portfolio.Spend(ctx, portfolio.Steps(perPiece+perNode*(e.lister.Nodes()-nodes))) // The caller looks at the context.
 }
 
 type textbook struct {

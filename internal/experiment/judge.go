@@ -51,8 +51,8 @@ func (r *Result) judgeInstance(runs []Run) {
 	first := plausible[0]
 	odd := slices.IndexFunc(plausible, func(run *Run) bool { return run.Result != first.Result || run.Digest != first.Digest })
 	// An engine that agrees with itself has been compared with nothing.
-	method := func(run *Run) string { return cmp.Or(r.Settings.EncoderOf(run.Strategy), run.Method()) }
-	if only := method(first); odd < 0 && !slices.ContainsFunc(plausible[1:], func(run *Run) bool { return method(run) != only }) {
+	isIndependent := func(run *Run) bool { return r.FamilyOf(*run) != r.FamilyOf(*first) }
+	if odd < 0 && !slices.ContainsFunc(plausible[1:], isIndependent) {
 		return
 	}
 	for _, run := range plausible {
@@ -75,6 +75,20 @@ func (r *Result) judgeInstance(runs []Run) {
 		}
 		r.disputes = append(r.disputes, pair)
 	}
+}
+
+// FamilyOf returns that of the engine which did a run.
+func (r *Result) FamilyOf(run Run) strategy.Family {
+	key := series{strategy: cmp.Or(run.Engine, run.Strategy), goal: run.Goal}
+	family, known := r.families[key]
+	if !known { // There may be millions of runs.
+		family = key.strategy.Family(r.Settings.Added, key.goal)
+		if r.families == nil {
+			r.families = map[series]strategy.Family{}
+		}
+		r.families[key] = family
+	}
+	return family
 }
 
 // ShowBoards follows Conduct. For each two runs that disagree it looks for a board that only one has, and says

@@ -159,7 +159,7 @@ func failure(err error) Outcome {
 }
 
 func (o *Outcome) addCosts(s search.Stats) {
-	o.Engine, o.Symmetries, o.Threads = s.Recipe.Spec, s.Recipe.Saving, s.Threads
+	o.Engine, o.Symmetries, o.Threads = s.Recipe.Spec, s.Recipe.Selection.SymmetriesUsed(), s.Threads
 	var encoding time.Duration
 	if f := s.Formulas; f != nil {
 		// Threads encode side by side, so each has its share of the sum.

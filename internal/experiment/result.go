@@ -10,6 +10,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/nqueens/nqueens/internal/search/strategy"
 	"github.com/nqueens/nqueens/internal/text"
 )
 
@@ -62,6 +63,7 @@ type Result struct {
 	Runs          Runs     `json:"-"` // They are read and written one by one.
 
 	disputes [][2]Run
+	families map[series]strategy.Family
 }
 
 // Missing returns the number of runs that are still to do.

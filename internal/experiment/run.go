@@ -1,7 +1,6 @@
 package experiment
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -117,9 +116,6 @@ func (o Outcome) WholeSeconds() *float64 {
 
 // Seconds returns the time for encoding and solving together.
 func (o Outcome) Seconds() float64 { return orZero(o.EncodeSeconds) + orZero(o.SolveSeconds) }
-
-// Method is equal for runs in which one engine did the same thing, under whatever name.
-func (r Run) Method() string { return strategy.Method(cmp.Or(r.Engine, r.Strategy), r.Goal) }
 
 func orZero(seconds *float64) float64 {
 	if seconds == nil {

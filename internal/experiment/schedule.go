@@ -112,25 +112,10 @@ func (e *Experiment) workOn(i int) (strategy.Goal, []strategy.Spec) {
 		return goal, append(strategy.RivalsForSome(e.instances.held[i].Problem), e.Specs()...)
 	}
 	if goal == strategy.Encode {
-		return goal, e.EachEncoding("sat:*")
+		return goal, e.EachEncoding(strategy.Gini + ":*")
 	}
 	return goal, append(e.rivals(e.instances.held[i].Problem, goal), e.Specs()...)
 }
 
 // rivals picks the strategies for a comparison that names none.
 type rivals func(board.Problem, strategy.Goal) []strategy.Spec
-
-// firstRivals are those of the first release. Its directories do not list them, so this must never change.
-func firstRivals(p board.Problem, goal strategy.Goal) []strategy.Spec {
-	switch {
-	case p.Plain() && goal != strategy.Solve && p.N <= 32:
-		return []strategy.Spec{"bitmask", "batch", "sat"}
-	case p.N <= 32:
-		return []strategy.Spec{"batch", "tightest", "sat"}
-	case p.Plain() && goal == strategy.Solve:
-		return []strategy.Spec{"construct", "local", "sat"}
-	case p.Left() > 64 && goal == strategy.Solve:
-		return []strategy.Spec{"local", "sat"}
-	}
-	return []strategy.Spec{"tightest", "sat"}
-}

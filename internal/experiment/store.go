@@ -93,7 +93,7 @@ func (e *Experiment) resume(ctx context.Context, h Header, w Watch) error {
 	saved, _ := decode(bytes.NewReader(manifest)) // What saving changes is no difference.
 	isOurs := func(p *part) bool {
 		return h.Fingerprint == p.Fingerprint && reflect.DeepEqual(saved.Settings, p.Settings) &&
-			slices.ContainsFunc([]rivals{strategy.Rivals, firstRivals}, func(defaults rivals) bool { return e.adopt(defaults, p.Runs) })
+			slices.ContainsFunc([]rivals{strategy.Rivals, strategy.FirstRivals}, func(defaults rivals) bool { return e.adopt(defaults, p.Runs) })
 	}
 	others, err := loadParts(ctx, e.Dir, w.Damage)
 	if err != nil {

@@ -23,7 +23,7 @@ type Sweep struct {
 func (e *Experiment) sweep(s Sweep, all instances) {
 	e.Sweep, e.Goal, e.instances, e.Parallel = &s, strategy.Solve, all, cmp.Or(e.Parallel, runtime.GOMAXPROCS(0))
 	if len(e.Strategies) == 0 {
-		e.Strategies = append([]strategy.Spec{"auto"}, e.Specs()...)
+		e.Strategies = append([]strategy.Spec{strategy.Auto}, e.Specs()...)
 	}
 }
 

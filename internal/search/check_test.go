@@ -166,7 +166,7 @@ func TestMirrorImagesPassTheChecker(t *testing.T) {
 	p, every := board.Problem{N: 8, Blocked: []board.Square{{}}}, board.Problem{N: 8}.Symmetries()
 	listing := breakCuts(choose(t, p, strategy.Options{Strategy: "sat"}, strategy.List), func(piece *split.Piece) { piece.Images = every })
 	unique := choose(t, board.Problem{N: 4, Blocked: []board.Square{{Col: 1}}}, strategy.Options{Unique: true}, strategy.Solve)
-	unique.Classes = every
+	unique.Selection.Classes = every
 	for _, r := range []*strategy.Recipe{listing, unique} {
 		if err := reach(t.Context(), r); err == nil || !strings.Contains(err.Error(), "has a queen and is blocked") {
 			t.Errorf("%s: got %v", r.Goal, err)
@@ -177,6 +177,11 @@ func TestMirrorImagesPassTheChecker(t *testing.T) {
 // unlisting is an engine that must not be asked for boards.
 type unlisting struct{ engine.Counter }
 
+type unlistingByCells struct {
+	unlisting
+	engine.CellSearcher
+}
+
 func (unlisting) List(context.Context, board.Problem, func([]board.Board) bool) error {
 	return errors.New("it was asked to list, which another engine does for it")
 }
@@ -186,7 +191,13 @@ func TestClassesAreCheckedByTheEngineNamed(t *testing.T) {
 		for _, n := range []int{1, 5, 8} {
 			r := choose(t, board.Problem{N: n}, strategy.Options{Strategy: ours, CheckWith: theirs, Unique: true}, strategy.Count)
 			checker := r.Check.Theirs.NewEngine
-			r.Check.Theirs.NewEngine = func() engine.Engine { return unlisting{checker().(engine.Counter)} }
+			r.Check.Theirs.NewEngine = func() engine.Engine {
+				e := checker().(engine.Counter)
+				if byCells, ok := e.(engine.CellCounter); ok {
+					return unlistingByCells{unlisting{e}, byCells}
+				}
+				return unlisting{e}
+			}
 			if err := reach(t.Context(), r); err != nil {
 				t.Errorf("n=%d: %v", n, err)
 			}

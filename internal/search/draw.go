@@ -17,13 +17,13 @@ import (
 // Draw passes on so many solutions, each exactly uniform and independent, by a recipe from strategy.ForEachBoard.
 // It counts the pieces, which numbers the solutions. It then draws numbers, and lists just the pieces that have one.
 func Draw(ctx context.Context, r *strategy.Recipe, w Watch, random *rand.Rand, count int, yield func([]board.Board) bool) error {
-	m := newMeter(w)
-	if err := m.screen(ctx, r); err != nil {
+	t := newTracker(w)
+	if err := t.screen(ctx, r); err != nil {
 		return err
 	}
-	c := m.hire(r)
-	defer c.dismiss()
-	starts, err := c.number(ctx)
+	p := t.newPool(r)
+	defer p.close()
+	starts, err := p.number(ctx)
 	total := starts[len(starts)-1]
 	if err != nil || total == 0 {
 		return cmp.Or(err, ErrNoSolution)
@@ -38,11 +38,11 @@ func Draw(ctx context.Context, r *strategy.Recipe, w Watch, random *rand.Rand, c
 		for i := range tickets {
 			tickets[i] = ticket{random.Uint64N(total), i}
 		}
-		if err := c.redeem(ctx, starts, tickets, drawn); err != nil {
+		if err := p.redeem(ctx, starts, tickets, drawn); err != nil {
 			return err
 		}
 		for block := range drawn.blocks(len(tickets)) {
-			if err := cmp.Or(ctx.Err(), c.vet(ctx, block...)); err != nil || !yield(block) {
+			if err := cmp.Or(ctx.Err(), p.verify(ctx, block...)); err != nil || !yield(block) {
 				return err
 			}
 		}
@@ -79,12 +79,12 @@ func (b batch) blocks(count int) iter.Seq[[]board.Board] {
 }
 
 // number returns the number of each piece's first solution, and then the total.
-func (c *crew) number(ctx context.Context) ([]uint64, error) {
-	var sum term
+func (p *pool) number(ctx context.Context) ([]uint64, error) {
+	var sum checkedSum
 	starts := []uint64{0}
-	err := parallel.Ordered(ctx, c.Threads, c.pieces, func(ctx context.Context, thread int, piece split.Piece, emit func([]uint64) bool) error {
-		defer c.finish(piece.Share)
-		boards, err := c.countPiece(ctx, thread, piece)
+	err := parallel.Ordered(ctx, p.Threads, p.pieces, func(ctx context.Context, thread int, piece split.Piece, emit func([]uint64) bool) error {
+		defer p.finishPiece(piece.Share)
+		boards, err := p.countPiece(ctx, thread, piece)
 		emit([]uint64{boards})
 		return err
 	}, func(boards []uint64) bool {
@@ -108,11 +108,11 @@ type claim struct {
 	tickets    []ticket
 }
 
-func (c *crew) redeem(ctx context.Context, starts []uint64, tickets []ticket, drawn batch) error {
+func (p *pool) redeem(ctx context.Context, starts []uint64, tickets []ticket, drawn batch) error {
 	slices.SortFunc(tickets, func(a, b ticket) int { return cmp.Compare(a.number, b.number) })
-	return parallel.Each(ctx, c.Threads, claims(c.pieces(ctx), starts, tickets), func(ctx context.Context, thread int, cl claim) error {
+	return parallel.Each(ctx, p.Threads, claims(p.pieces(ctx), starts, tickets), func(ctx context.Context, thread int, cl claim) error {
 		next, images := cl.start, uint64(len(cl.Images))
-		err := c.listPiece(ctx, thread, cl.Problem, cl.Images[:1], func(block []board.Board) bool {
+		err := p.listPiece(ctx, thread, cl.Problem, cl.Images[:1], func(block []board.Board) bool {
 			first := next
 			for next += images * uint64(len(block)); len(cl.tickets) > 0 && cl.tickets[0].number < next; cl.tickets = cl.tickets[1:] {
 				t := cl.tickets[0]
@@ -121,7 +121,7 @@ func (c *crew) redeem(ctx context.Context, starts []uint64, tickets []ticket, dr
 			return true
 		})
 		if err == nil && next != cl.end {
-			return &WrongError{Reason: fmt.Sprintf("%s counts %d boards in a piece, but lists %d", c.Spec, cl.end-cl.start, next-cl.start)}
+			return &WrongError{Reason: fmt.Sprintf("%s counts %d boards in a piece, but lists %d", p.Spec, cl.end-cl.start, next-cl.start)}
 		}
 		return err
 	})

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/engine/boardset"
 	"github.com/nqueens/nqueens/internal/engine/local"
@@ -24,17 +23,17 @@ func List(ctx context.Context, r *strategy.Recipe, w Watch, yield func([]board.B
 	if err != nil {
 		return err
 	}
-	m, whole := newMeter(w), true
+	t, whole := newTracker(w), true
 	pass := func(block []board.Board) bool { whole = yield(block); return whole }
 	if r.Check != nil {
-		_, err = m.listAndConfirm(ctx, r, r.Check, pass)
+		_, err = t.listAndConfirm(ctx, r, r.Check, pass)
 	} else {
-		err = m.list(ctx, r, func(block []board.Board) bool { m.found(uint64(len(block))); return pass(block) })
+		err = t.list(ctx, r, func(block []board.Board) bool { t.found(uint64(len(block))); return pass(block) })
 	}
 	if err != nil || !whole {
 		return err
 	}
-	return m.writeProof(ctx, r, plan, new(big.Int).SetUint64(m.boards))
+	return t.writeProof(ctx, r, plan, new(big.Int).SetUint64(t.boards))
 }
 
 // First is like List, for no more than so many boards, one by one.
@@ -48,20 +47,20 @@ func First(ctx context.Context, r *strategy.Recipe, w Watch, most uint64, found 
 	})
 }
 
-func (m *meter) list(ctx context.Context, r *strategy.Recipe, yield func([]board.Board) bool) error {
-	if r.Racers != nil {
-		return unlessNone(m.listByRaces(ctx, r, yield))
+func (t *tracker) list(ctx context.Context, r *strategy.Recipe, yield func([]board.Board) bool) error {
+	if r.Portfolio != nil {
+		return unlessNone(t.listByPortfolio(ctx, r, yield))
 	}
-	if err := m.weigh(ctx, r); err != nil {
+	if err := t.screen(ctx, r); err != nil {
 		return unlessNone(err)
 	}
-	c := m.hire(r)
-	defer c.dismiss()
-	return c.inOrder(ctx, func(block []board.Board) []board.Board {
-		if len(c.Classes) == 1 {
+	p := t.newPool(r)
+	defer p.close()
+	return p.inOrder(ctx, func(block []board.Board) []board.Board {
+		if !p.Selection.ByClass() {
 			return block
 		}
-		return slices.DeleteFunc(slices.Clone(block), func(b board.Board) bool { return !b.Least(c.Classes) })
+		return slices.DeleteFunc(slices.Clone(block), func(b board.Board) bool { return !b.Least(p.Selection.Classes) })
 	}, yield)
 }
 
@@ -73,51 +72,55 @@ func unlessNone(err error) error {
 	return err
 }
 
-// listByRaces has the winner of a race list the boards. While that is local search, which finds only one, it runs
-// race after race with new seeds: such a problem has more boards than anyone can read. Should they repeat, the safe bet lists the rest.
-func (m *meter) listByRaces(ctx context.Context, r *strategy.Recipe, yield func([]board.Board) bool) error {
+// listByPortfolio has the winner of the portfolio list the boards. While that is local search, which finds only one, it asks
+// again and again with new seeds: such a problem has more boards than anyone can read. Should they repeat, the safe bet lists the rest.
+func (t *tracker) listByPortfolio(ctx context.Context, r *strategy.Recipe, yield func([]board.Board) bool) error {
 	seen := map[boardset.Digest]bool{}
 	var next *strategy.Recipe
 	for attempt := uint64(0); next == nil; attempt++ {
-		b, err := m.race(ctx, r, attempt)
+		b, err := t.solveByPortfolio(ctx, r, attempt)
 		if err != nil {
 			return err
 		}
 		key := boardset.Of(b)
-		if !seen[key] && !yield([]board.Board{b}) {
+		isRepeat := seen[key]
+		seen[key] = true
+		if !isRepeat && !yield([]board.Board{b}) {
 			return nil
 		}
-		if next, _ = r.By(m.watch.Stats.Recipe.Spec, strategy.List); next == nil && seen[key] {
-			if next = r.SafeBet(); next == nil {
-				return classify(local.ErrGaveUp)
-			}
+		next, _ = r.By(t.watch.Stats.Recipe.Spec, strategy.List) // It is nil if the winner cannot list.
+		if next == nil && isRepeat {
+			next = r.SafeBet()
 		}
-		seen[key] = true
+		if next == nil && isRepeat {
+			return classify(local.ErrGaveUp)
+		}
 	}
-	return m.list(ctx, next, func(block []board.Board) bool {
+	return t.list(ctx, next, func(block []board.Board) bool {
 		block = slices.DeleteFunc(slices.Clone(block), func(b board.Board) bool { return seen[boardset.Of(b)] })
 		return len(block) == 0 || yield(block)
 	})
 }
 
 // inOrder yields what pick leaves of the solutions that the pieces stand for, in the order of the pieces.
-func (c *crew) inOrder(ctx context.Context, pick func([]board.Board) []board.Board, yield func([]board.Board) bool) error {
-	return parallel.Ordered(ctx, c.Threads, c.pieces, func(ctx context.Context, thread int, piece split.Piece, emit func([]board.Board) bool) error {
-		defer c.finish(piece.Share)
-		return c.listPiece(ctx, thread, piece.Problem, piece.Images, func(block []board.Board) bool {
-			if block = pick(block); c.Threads > 1 { // It waits in a queue while the engine goes on.
+func (p *pool) inOrder(ctx context.Context, pick func([]board.Board) []board.Board, yield func([]board.Board) bool) error {
+	return parallel.Ordered(ctx, p.Threads, p.pieces, func(ctx context.Context, thread int, piece split.Piece, emit func([]board.Board) bool) error {
+		defer p.finishPiece(piece.Share)
+		return p.listPiece(ctx, thread, piece.Problem, piece.Images, func(block []board.Board) bool {
+			block = pick(block)
+			if p.Threads > 1 { // It waits in a queue while the engine goes on.
 				block = engine.Keep(block)
 			}
-			return len(block) == 0 || emit(block) && c.Goal != strategy.Solve
+			return len(block) == 0 || emit(block) && p.Goal != strategy.Solve
 		})
 	}, yield)
 }
 
 // listPiece yields the images of a piece's solutions. Every board passes the checker here.
-func (c *crew) listPiece(ctx context.Context, thread int, p board.Problem, by []board.Symmetry, yield func([]board.Board) bool) error {
+func (p *pool) listPiece(ctx context.Context, thread int, problem board.Problem, by []board.Symmetry, yield func([]board.Board) bool) error {
 	var wrong error
-	err := c.engine(thread).List(ctx, p, func(block []board.Board) bool {
-		block, wrong = c.admit(ctx, block, by)
+	err := p.engine(thread).List(ctx, problem, func(block []board.Board) bool {
+		block, wrong = p.admit(ctx, block, by)
 		return wrong == nil && (len(block) == 0 || yield(block))
 	})
 	if wrong != nil {
@@ -126,18 +129,23 @@ func (c *crew) listPiece(ctx context.Context, thread int, p board.Problem, by []
 	return classify(err)
 }
 
-func (c *crew) admit(ctx context.Context, block []board.Board, by []board.Symmetry) (admitted []board.Board, err error) {
-	if err := c.vet(ctx, block...); err != nil || len(by) == 1 && len(c.Clauses) == 0 && c.Turn == board.Identity {
-		return block, err
+// admit checks a block of boards, and returns those that are wanted, with their images.
+func (p *pool) admit(ctx context.Context, block []board.Board, by []board.Symmetry) (admitted []board.Board, err error) {
+	if err := p.verify(ctx, block...); err != nil {
+		return nil, err
+	}
+	if len(by) == 1 && !p.Selection.HasDemands() {
+		return block, nil
 	}
 	for _, b := range block {
-		if c.Turn.Keeps(b) && !slices.ContainsFunc(c.Clauses, func(clause encode.Clause) bool { return !clause.Holds(b) }) {
+		switch {
+		case p.Selection.Wants(b):
 			admitted = append(append(admitted, images(b, by[1:])...), b)
-		} else if !c.Filters {
-			return nil, &WrongError{fmt.Sprintf("%s gave a board that fails a clause or the symmetry", c.Spec), b}
+		case !p.Selection.Filtered:
+			return nil, &WrongError{fmt.Sprintf("%s gave a board that fails a clause or the symmetry", p.Spec), b}
 		}
 	}
-	return admitted, c.vet(ctx, admitted...)
+	return admitted, p.verify(ctx, admitted...)
 }
 
 func images(b board.Board, by []board.Symmetry) []board.Board {
@@ -148,20 +156,20 @@ func images(b board.Board, by []board.Symmetry) []board.Board {
 	return boards
 }
 
-// vet reports the first board that is no solution.
-func (c *crew) vet(ctx context.Context, boards ...board.Board) error {
+// verify reports the first board that is no solution.
+func (p *pool) verify(ctx context.Context, boards ...board.Board) error {
 	const large = 1_000_000
-	if c.Problem.N <= large { // Millions of boards come this way, and a closure for each would show.
-		return c.firstFault(boards)
+	if p.Problem.N <= large { // Millions of boards come this way, and a closure for each would show.
+		return p.firstFault(boards)
 	}
-	_, err := parallel.Detached(ctx, true, func() (int, error) { return 0, c.firstFault(boards) })
+	_, err := parallel.Detached(ctx, true, func() (int, error) { return 0, p.firstFault(boards) })
 	return err
 }
 
-func (c *crew) firstFault(boards []board.Board) error {
+func (p *pool) firstFault(boards []board.Board) error {
 	for _, b := range boards {
-		if fault := c.checker.Check(b); fault != nil {
-			return &WrongError{fmt.Sprintf("%s gave a wrong board: %v", c.Spec, fault), slices.Clone(b)}
+		if fault := p.checker.Check(b); fault != nil {
+			return &WrongError{fmt.Sprintf("%s gave a wrong board: %v", p.Spec, fault), slices.Clone(b)}
 		}
 	}
 	return nil

@@ -14,47 +14,34 @@ import (
 	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
-// A term is a count that must not overflow, and the first error on the way to it.
-type term struct {
+// A checkedSum is a count that must not overflow, and the first error on the way to it.
+type checkedSum struct {
 	value uint64
 	err   error
 }
 
-func (t *term) add(value uint64, err error) {
-	t.value += value
-	if t.err = cmp.Or(t.err, err); t.value < value {
-		t.err = engine.ErrOverflow
+func (s *checkedSum) add(value uint64, err error) {
+	s.value += value
+	s.err = cmp.Or(s.err, err)
+	if s.value < value {
+		s.err = engine.ErrOverflow
 	}
 }
 
 // countPiece returns a piece's term in the sum: its boards and their images. For a count of classes,
 // each is taken once for each of the piece's symmetries that keeps it.
-func (c *crew) countPiece(ctx context.Context, thread int, piece split.Piece) (uint64, error) {
-	if len(c.Classes) == 1 {
-		piece.Keeps = c.Classes
+func (p *pool) countPiece(ctx context.Context, thread int, piece split.Piece) (uint64, error) {
+	if !p.Selection.ByClass() {
+		piece.Keeps = p.Selection.Classes
 	}
-	counter, _ := c.engine(thread).(engine.Counter)
-	var own, all term
-	switch {
-	case piece.Box != nil && c.Can&strategy.Cells == 0:
-		own.add(c.listBox(ctx, thread, piece))
-	case piece.Turn != board.Identity:
-		own.add(c.countKept(ctx, counter, piece.Problem, piece.Turn))
-	case c.countsByListing(piece):
-		own.add(c.weighBoards(ctx, thread, piece.Problem, func(b board.Board) (times int) {
-			for _, y := range piece.Keeps {
-				if y == board.Identity || y.Keeps(b) {
-					times++
-				}
-			}
-			c.found(uint64(times * len(piece.Images)))
-			return times
-		}))
-	default:
-		own.add(counter.Count(ctx, piece))
-		for _, y := range piece.Keeps[1:] {
-			own.add(c.countKept(ctx, counter, piece.Problem, symmetric.Both(c.Turn, y)))
-		}
+	var own, all checkedSum
+	switch piece.Kind {
+	case split.BoxOfCells:
+		own.add(p.countBox(ctx, thread, piece))
+	case split.SymmetricBoards:
+		own.add(p.countKept(ctx, thread, piece.Problem, piece.Turn))
+	case split.Subproblem:
+		own.add(p.countSubproblem(ctx, thread, piece))
 	}
 	for range piece.Images {
 		all.add(own.value, own.err)
@@ -62,56 +49,85 @@ func (c *crew) countPiece(ctx context.Context, thread int, piece split.Piece) (u
 	return all.value, classify(all.err)
 }
 
-// An engine that takes its work whole is a reference, and gets no help with the symmetric boards if it can list them.
-func (c *crew) countsByListing(piece split.Piece) bool {
-	return c.Can&strategy.Counts == 0 || len(c.Classes) > 1 && len(piece.Keeps) > 1 && c.Cut == nil && !c.OnlyCounts
+func (p *pool) countSubproblem(ctx context.Context, thread int, piece split.Piece) (uint64, error) {
+	if p.countsByListing(piece) {
+		return p.sumOverBoards(ctx, thread, piece.Problem, func(b board.Board) (times int) {
+			for _, y := range piece.Keeps {
+				if y == board.Identity || y.Keeps(b) {
+					times++
+				}
+			}
+			p.found(uint64(times * len(piece.Images)))
+			return times
+		})
+	}
+	var sum checkedSum
+	sum.add(p.engine(thread).(engine.Counter).Count(ctx, piece.Problem))
+	for _, y := range piece.Keeps[1:] {
+		sum.add(p.countKept(ctx, thread, piece.Problem, symmetric.Both(p.Selection.Turn, y)))
+	}
+	return sum.value, sum.err
+}
+
+func (p *pool) countsByListing(piece split.Piece) bool {
+	// An engine that takes its work whole is a reference, and gets no help with the symmetric boards if it can list them.
+	isReference := p.Cut == nil && !p.OnlyCounts
+	hasSymmetricBoards := p.Selection.ByClass() && len(piece.Keeps) > 1
+	return !p.Can.Has(strategy.Counts) || isReference && hasSymmetricBoards
 }
 
 // countKept returns the solutions of a problem that a symmetry keeps.
-func (c *crew) countKept(ctx context.Context, counter engine.Counter, p board.Problem, y board.Symmetry) (uint64, error) {
-	if c.Can&strategy.Cells != 0 {
-		return counter.Count(ctx, split.Piece{Problem: p, Turn: y})
+func (p *pool) countKept(ctx context.Context, thread int, problem board.Problem, y board.Symmetry) (uint64, error) {
+	if counter, ok := p.engine(thread).(engine.CellCounter); ok {
+		return counter.CountKept(ctx, problem, y)
 	}
-	return (&symmetric.Engine{Turn: y}).Count(ctx, p)
+	return (&symmetric.Engine{Turn: y}).Count(ctx, problem)
 }
 
-// weighBoards lists the solutions of a problem, and adds up their weights.
-func (c *crew) weighBoards(ctx context.Context, thread int, p board.Problem, weight func(board.Board) int) (sum uint64, err error) {
-	err = c.listPiece(ctx, thread, p, c.Classes[:1], func(block []board.Board) bool {
+// countBox has an engine that knows only problems list the box, colouring by colouring.
+func (p *pool) countBox(ctx context.Context, thread int, piece split.Piece) (uint64, error) {
+	box := piece.Box
+	if counter, ok := p.engine(thread).(engine.CellCounter); ok {
+		return counter.CountBox(ctx, *box)
+	}
+	weight := func(b board.Board) int { return box.WeightOf(cells.White(b)) }
+	var sum checkedSum
+	for rows, cols := range box.Colourings() {
+		for part := range p.refine(ctx, split.Whole(box.Coloured(rows, cols), piece.Keeps)) {
+			sum.add(p.sumOverBoards(ctx, thread, part.Problem, weight))
+		}
+		if err := cmp.Or(sum.err, ctx.Err()); err != nil {
+			return 0, err
+		}
+	}
+	return sum.value, nil
+}
+
+// sumOverBoards lists the solutions of a problem, and adds up how many times each counts.
+func (p *pool) sumOverBoards(ctx context.Context, thread int, problem board.Problem, times func(board.Board) int) (sum uint64, err error) {
+	err = p.listPiece(ctx, thread, problem, []board.Symmetry{board.Identity}, func(block []board.Board) bool {
 		for _, b := range block {
-			sum += uint64(weight(b))
+			sum += uint64(times(b))
 		}
 		return true
 	})
 	return sum, err
 }
 
-// listBox counts a box of cells with an engine that knows only problems.
-func (c *crew) listBox(ctx context.Context, thread int, piece split.Piece) (uint64, error) {
-	var sum term
-	for rows, cols := range piece.Box.Colourings() {
-		for part := range c.refine(ctx, split.Whole(piece.Box.Coloured(rows, cols), piece.Keeps)) {
-			sum.add(c.weighBoards(ctx, thread, part.Problem, func(b board.Board) int { return piece.Box.WeightOf(cells.White(b)) }))
-		}
-		if sum.add(0, ctx.Err()); sum.err != nil {
-			break
-		}
-	}
-	return sum.value, sum.err
-}
-
 // refine cuts a piece of any cut as the engine likes it. It ends early with the context.
-func (c *crew) refine(ctx context.Context, piece split.Piece) iter.Seq[split.Piece] {
-	if c.Cut == nil || piece.Box != nil || piece.Turn != board.Identity {
-		return slices.Values([]split.Piece{piece})
+func (p *pool) refine(ctx context.Context, piece split.Piece) iter.Seq[split.Piece] {
+	alone := slices.Values([]split.Piece{piece})
+	if p.Cut == nil || piece.Kind != split.Subproblem {
+		return alone
 	}
-	return c.Cut.Refine(ctx, slices.Values([]split.Piece{piece}))
+	return p.Cut.Refine(ctx, alone)
 }
 
-func (c *crew) countParts(ctx context.Context, thread int, piece split.Piece) (uint64, error) {
-	var sum term
-	for part := range c.refine(ctx, piece) {
-		if sum.add(c.countPiece(ctx, thread, part)); sum.err != nil {
+func (p *pool) countParts(ctx context.Context, thread int, piece split.Piece) (uint64, error) {
+	var sum checkedSum
+	for part := range p.refine(ctx, piece) {
+		sum.add(p.countPiece(ctx, thread, part))
+		if sum.err != nil {
 			break
 		}
 	}

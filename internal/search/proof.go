@@ -22,7 +22,7 @@ func planProof(ctx context.Context, r *strategy.Recipe, none bool) (*prover.Plan
 		return nil, nil
 	}
 	plan, err := prover.Prepare(ctx, prover.Request{
-		Problem: r.Problem, Dir: r.Proof, None: none, Unique: r.Unique(), Solver: r.Prover, Seed: r.Seed(),
+		Problem: r.Problem, Dir: r.Proof, None: none, Unique: r.Options().Unique, Solver: r.Prover, Seed: r.Options().Seed,
 	})
 	if errors.Is(err, prover.ErrNoRoom) {
 		return nil, engine.Classed(err, strategy.ErrUnsupported)
@@ -32,23 +32,23 @@ func planProof(ctx context.Context, r *strategy.Recipe, none bool) (*prover.Plan
 
 // writeProof keeps the proof only if it shows as many boards, or classes, as the answer has.
 // Its error is a WrongError, or else wraps ErrUnproved.
-func (m *meter) writeProof(ctx context.Context, r *strategy.Recipe, plan *prover.Plan, answer *big.Int) error {
+func (t *tracker) writeProof(ctx context.Context, r *strategy.Recipe, plan *prover.Plan, answer *big.Int) error {
 	if plan == nil {
 		return nil
 	}
-	progress := m.watch.Progress
+	progress := t.watch.Progress
 	if progress == nil {
 		progress = func(float64) {}
 	}
 	var proved int64
 	found := func(b board.Board) {
-		if b.Least(r.Classes) {
+		if b.Least(r.Selection.Classes) {
 			proved++
 		}
 	}
 	disagreement := func(finds string) error {
 		const reason = "%s finds %v boards, but the search for a proof finds %s%d"
-		return &WrongError{Reason: fmt.Sprintf(reason, m.watch.Stats.Recipe.Spec, answer, finds, proved)}
+		return &WrongError{Reason: fmt.Sprintf(reason, t.watch.Stats.Recipe.Spec, answer, finds, proved)}
 	}
 	err := plan.Write(ctx, progress, found, func() (int, error) {
 		if answer.Cmp(big.NewInt(proved)) != 0 {
@@ -59,7 +59,7 @@ func (m *meter) writeProof(ctx context.Context, r *strategy.Recipe, plan *prover
 	_, wrong := errors.AsType[*WrongError](err)
 	switch {
 	case err == nil:
-		m.watch.Stats.Proved = true
+		t.watch.Stats.Proved = true
 		return nil
 	case wrong:
 		return err
@@ -72,15 +72,15 @@ func (m *meter) writeProof(ctx context.Context, r *strategy.Recipe, plan *prover
 }
 
 // proveNone follows an answer that there is no solution.
-func (m *meter) proveNone(ctx context.Context, r *strategy.Recipe) error {
+func (t *tracker) proveNone(ctx context.Context, r *strategy.Recipe) error {
 	plan, err := planProof(ctx, r, true)
 	if err != nil {
 		err = fmt.Errorf("%w: %w", ErrUnproved, err)
 	} else {
-		err = m.writeProof(ctx, r, plan, new(big.Int))
+		err = t.writeProof(ctx, r, plan, new(big.Int))
 	}
 	if errors.Is(err, ErrUnproved) {
-		return fmt.Errorf("%s finds no solution; %w", m.watch.Stats.Recipe.Spec, err)
+		return fmt.Errorf("%s finds no solution; %w", t.watch.Stats.Recipe.Spec, err)
 	}
 	return err
 }

@@ -66,33 +66,39 @@ func BySquare(ctx context.Context, r *strategy.Recipe, w Watch) (Squares, error)
 	if err != nil {
 		return nil, err
 	}
-	m := newMeter(w)
-	if err = m.screen(ctx, r); errors.Is(err, ErrNoSolution) {
-		_, err = m.countNone(ctx, r)
-	} else if err == nil {
-		if err = m.hire(r).addUp(ctx, sum); err == nil && r.Check != nil {
-			err = m.confirm(ctx, r, new(big.Int).SetUint64(sum.Boards()))
-		}
-	}
-	if err != nil {
+	t := newTracker(w)
+	if err := t.bySquare(ctx, r, sum); err != nil {
 		return nil, err
 	}
 	return sum, nil
 }
 
+func (t *tracker) bySquare(ctx context.Context, r *strategy.Recipe, sum Squares) error {
+	switch err := t.screen(ctx, r); {
+	case errors.Is(err, ErrNoSolution):
+		return t.confirmNone(ctx, r, r.Check)
+	case err != nil:
+		return err
+	}
+	if err := t.newPool(r).addUp(ctx, sum); err != nil || r.Check == nil {
+		return err
+	}
+	return t.confirm(ctx, r, new(big.Int).SetUint64(sum.Boards()))
+}
+
 // addUp mirrors the counts of a piece, which costs far less than to mirror its boards.
-func (c *crew) addUp(ctx context.Context, sum Squares) error {
-	defer c.dismiss()
+func (p *pool) addUp(ctx context.Context, sum Squares) error {
+	defer p.close()
 	var mu sync.Mutex
-	parts := make([]Squares, c.Threads)
-	return parallel.Each(ctx, c.Threads, c.pieces(ctx), func(ctx context.Context, thread int, piece split.Piece) error {
+	parts := make([]Squares, p.Threads)
+	return parallel.Each(ctx, p.Threads, p.pieces(ctx), func(ctx context.Context, thread int, piece split.Piece) error {
 		if parts[thread] == nil {
 			parts[thread], _ = NewSquares(len(sum)) // The sum is as large.
 		}
-		if err := c.listPiece(ctx, thread, piece.Problem, piece.Images[:1], parts[thread].Add); err != nil {
+		if err := p.listPiece(ctx, thread, piece.Problem, piece.Images[:1], parts[thread].Add); err != nil {
 			return err
 		}
-		defer c.finish(piece.Share)
+		defer p.finishPiece(piece.Share)
 		mu.Lock()
 		defer mu.Unlock()
 		parts[thread].moveTo(sum, piece.Images)

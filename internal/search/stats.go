@@ -36,8 +36,8 @@ type Stats struct {
 	Timeline []Moment
 }
 
-// A meter follows one answer, through all the recipes that it takes.
-type meter struct {
+// A tracker follows one answer, through all the recipes that it takes.
+type tracker struct {
 	watch Watch
 	start time.Time
 
@@ -47,36 +47,10 @@ type meter struct {
 	boards, timesOver uint64
 }
 
-func newMeter(w Watch) *meter {
+func newTracker(w Watch) *tracker {
 	if w.Stats == nil {
 		w.Stats = new(Stats)
 	}
 	*w.Stats = Stats{}
-	return &meter{watch: w, start: time.Now(), timesOver: 1}
-}
-
-// finish notes the end of a piece.
-func (c *crew) finish(share float64) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.watch.Stats.Pieces++
-	// How soon a search for one board will end is not known.
-	if c.done += share; c.watch.Progress != nil && c.Goal != strategy.Solve && share > 0 {
-		c.watch.Progress(min(c.done, 1))
-	}
-}
-
-func (c *crew) dismiss() {
-	stats := c.watch.Stats
-	if stats.Recipe != nil && stats.Recipe.Spec != c.Spec { // The steps of unlike engines do not add up.
-		stats.Counters = engine.Counters{}
-	}
-	stats.Recipe, stats.Threads, stats.Elapsed = c.Recipe, 0, time.Since(c.start)
-	c.engine(0) // Even an idle engine says which counters apply.
-	for _, e := range c.engines {
-		if e != nil {
-			e.Report(&stats.Counters)
-			stats.Threads++
-		}
-	}
+	return &tracker{watch: w, start: time.Now(), timesOver: 1}
 }

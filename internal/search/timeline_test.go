@@ -7,7 +7,7 @@ import (
 
 func TestTheTimelineIsBounded(t *testing.T) {
 	var stats Stats
-	m := newMeter(Watch{Stats: &stats})
+	m := newTracker(Watch{Stats: &stats})
 	for stats.Boards < math.MaxUint64/2 {
 		m.found(1 + stats.Boards/100)
 	}

@@ -18,7 +18,7 @@ var layers = [][]string{
 	{"."},
 	{"internal/experiment", "internal/checkpoint"},
 	{"internal/analysis", "internal/instance"},
-	{"internal/search"},
+	{"internal/search", "internal/output/figure"},
 	{"internal/engine", "internal/proof", "backtrack", "encode", "decode"},
 	{"format", "internal/output"},
 	{"internal/identity"},

@@ -3,6 +3,7 @@ package counting
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -12,9 +13,15 @@ import (
 	"github.com/nqueens/nqueens/internal/engine/remainder"
 )
 
+// ErrNoArgument ends an Engine that may not search.
+var ErrNoArgument = errors.New("no counting argument refutes the problem")
+
 // An Engine backtracks with weights at every node. They end hopeless branches and close squares that would
 // cost too much, and their shares say which square to try first. A node is dear, but structure does not mislead it.
 type Engine struct {
+	// RootOnly gives up unless weights refute the problem as it stands.
+	RootOnly bool
+
 	*grid
 	nodes uint64
 	yield func(board.Board) bool
@@ -37,7 +44,12 @@ func (e *Engine) Each(ctx context.Context, p board.Problem, yield func(board.Boa
 		return err
 	}
 	e.nodes++
-	if e.yield = yield; e.refute() == nil {
+	switch {
+	case e.refute() != nil:
+	case e.RootOnly:
+		return cmp.Or(ctx.Err(), ErrNoArgument)
+	default:
+		e.yield = yield
 		e.search(e.squares, e.left.Left())
 	}
 	return ctx.Err()

@@ -14,11 +14,11 @@ import (
 // Steps measure work. Each engine prices its own, so that one takes roughly a nanosecond.
 type Steps uint64
 
-// Forever is the limit of a race that has none.
+// Forever is the limit of a portfolio that has none.
 const Forever Steps = math.MaxUint64 / 4
 
-// An Entrant is a search that calls [Spend] as it goes. Its total must be the same in every run.
-type Entrant struct {
+// A Member is a search that calls [Spend] as it goes. Its total must be the same in every run.
+type Member struct {
 	// Handicap multiplies its steps, so that an unlikely winner gets less of the time.
 	Handicap Steps
 	// Run reports whether it has an answer. If not, it has given up.
@@ -34,11 +34,11 @@ const (
 	out
 )
 
-// A lane is an entrant's side of the race. Only the marshal has its standing.
+// A lane is a member's side of the portfolio. Only Run keeps its standing.
 type lane struct {
 	index              int
 	handicap, turnEnds Steps
-	clock              atomic.Uint64 // An abandoned step may still be spending as the entrant returns.
+	clock              atomic.Uint64 // An abandoned step may still be spending as the member returns.
 	turn               chan Steps
 	reports            chan<- standing
 }
@@ -51,8 +51,11 @@ type standing struct {
 
 type laneKey struct{}
 
-// Spend notes work that is done or about to be, and in a race may wait for the next turn. It returns the context's error.
+// Spend notes work that is done or about to be, and in a portfolio may wait for the next turn. It returns the context's error.
 func Spend(ctx context.Context, steps Steps) error {
+	if b, ok := ctx.Value(budgetKey{}).(*budget); ok {
+		b.spend(steps)
+	}
 	if l, ok := ctx.Value(laneKey{}).(*lane); ok {
 		if Steps(l.clock.Add(uint64(steps*l.handicap))) >= l.turnEnds {
 			l.report(ctx, waiting)
@@ -76,15 +79,15 @@ func (l *lane) await(ctx context.Context) {
 	}
 }
 
-// Run returns the entrant that answers in the fewest steps, or -1 if none does within the limit or the context ends.
+// Run returns the member that answers in the fewest steps, or -1 if none does within the limit or the context ends.
 // So many may run at once. All have stopped when it returns.
-func Run(ctx context.Context, atOnce int, limit Steps, entrants []Entrant) (winner int) {
+func Run(ctx context.Context, atOnce int, limit Steps, members []Member) (winner int) {
 	var all sync.WaitGroup
 	defer all.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	reports, lanes, field := make(chan standing), make([]*lane, len(entrants)), make([]standing, len(entrants))
-	for i, e := range entrants {
+	reports, lanes, field := make(chan standing), make([]*lane, len(members)), make([]standing, len(members))
+	for i, e := range members {
 		l := &lane{index: i, handicap: max(e.Handicap, 1), turn: make(chan Steps, 1), reports: reports}
 		lanes[i], field[i].index = l, i
 		all.Go(func() {
@@ -124,7 +127,7 @@ func grant(field []standing, lanes []*lane, free int) {
 	}
 	ends := field[0].clock + field[0].clock/16 + shortest
 	for i, s := range field {
-		// One that is far ahead would only spend memory on a race that may soon be over.
+		// One that is far ahead would only spend memory on a search that may soon be over.
 		if free == 0 || s.state == answered || s.clock > 2*ends {
 			return
 		}

@@ -11,13 +11,13 @@ import (
 func TestTheFewestStepsWinHoweverTheyAreSpent(t *testing.T) {
 	r := testkit.Random(1)
 	for i := range 300 {
-		limit, entrants, clocks := Steps(r.IntN(80))*1e6, make([]Entrant, 4), make([]Steps, 4)
+		limit, entrants, clocks := Steps(r.IntN(80))*1e6, make([]Member, 4), make([]Steps, 4)
 		for j := range entrants {
 			total, stride, handicap, answers := Steps(r.IntN(20))*1e6, Steps(1e4+r.IntN(5e6)), Steps(1+r.IntN(3)), r.IntN(3) > 0
 			if clocks[j] = total * handicap; !answers {
 				clocks[j] = Forever
 			}
-			entrants[j] = Entrant{handicap, func(ctx context.Context) bool {
+			entrants[j] = Member{handicap, func(ctx context.Context) bool {
 				for left := total; left > 0 && Spend(ctx, min(stride, left)) == nil; {
 					left -= min(stride, left)
 				}
@@ -36,7 +36,7 @@ func TestTheFewestStepsWinHoweverTheyAreSpent(t *testing.T) {
 
 func TestAStoppedRaceHasNoWinner(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
-	endless := Entrant{Run: func(ctx context.Context) bool {
+	endless := Member{Run: func(ctx context.Context) bool {
 		for spent := 0; Spend(ctx, 1e5) == nil; spent++ {
 			if spent == 100 {
 				stop()
@@ -44,7 +44,7 @@ func TestAStoppedRaceHasNoWinner(t *testing.T) {
 		}
 		return true
 	}}
-	if winner := Run(ctx, 1, Forever, []Entrant{endless, endless}); winner != -1 {
+	if winner := Run(ctx, 1, Forever, []Member{endless, endless}); winner != -1 {
 		t.Error(winner)
 	}
 }

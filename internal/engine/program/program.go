@@ -19,7 +19,6 @@ import (
 	"github.com/nqueens/nqueens/format"
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/engine/sat/formula"
-	"github.com/nqueens/nqueens/internal/search/split"
 	"github.com/nqueens/nqueens/internal/sys/process"
 	"github.com/nqueens/nqueens/internal/text"
 )
@@ -113,8 +112,8 @@ func (e *Engine) List(ctx context.Context, p board.Problem, yield func([]board.B
 }
 
 // Count returns the program's total, or the number of its boards.
-func (e *Engine) Count(ctx context.Context, piece split.Piece) (uint64, error) {
-	return e.run(ctx, piece.Problem, count, func(board.Board) bool { return true })
+func (e *Engine) Count(ctx context.Context, p board.Problem) (uint64, error) {
+	return e.run(ctx, p, count, func(board.Board) bool { return true })
 }
 
 func (e *Engine) run(ctx context.Context, p board.Problem, t task, yield func(board.Board) bool) (total uint64, err error) {

@@ -13,7 +13,7 @@ import (
 
 // runNotes says how the runs went. Here and below, the runs are the result's distinct ones.
 func runNotes(r *Result, runs []Run) []string {
-	return slices.Concat(agreementNotes(r, runs), repetitionNotes(runs), unlikeNotes(runs), troubleNotes(runs))
+	return slices.Concat(agreementNotes(r, runs), repetitionNotes(r, runs), unlikeNotes(runs), troubleNotes(runs))
 }
 
 func agreementNotes(r *Result, runs []Run) []string {
@@ -41,8 +41,8 @@ func agreementNotes(r *Result, runs []Run) []string {
 }
 
 // repetitionNotes says why strategies that gave the same answers were not said to agree.
-func repetitionNotes(runs []Run) (notes []string) {
-	for _, alike := range groupBy(where(runs, func(r Run) bool { return r.Answered() && r.Agrees == experiment.Uncompared }), Run.Method) {
+func repetitionNotes(result *Result, runs []Run) (notes []string) {
+	for _, alike := range groupBy(where(runs, func(r Run) bool { return r.Answered() && r.Agrees == experiment.Uncompared }), result.FamilyOf) {
 		if names := strategiesOf(alike); len(names) > 1 {
 			notes = append(notes, fmt.Sprintf("Not confirmed: %s ran the same engine, %s.", strings.Join(names, " and "), alike[0].Engine))
 		}

@@ -92,7 +92,7 @@ func sweepTable(r *Result, distinct []Run) table.Table {
 		t.Notes = append(t.Notes, "The share is of the decided instances, and is left out if over a tenth are not; its interval allows for them.",
 			"A quantile that falls among the undecided is left out.")
 	}
-	if slices.ContainsFunc(curves, func(c curve) bool { return c.Points[0].Strategy == "auto" && c.effortUnit() == "" }) {
+	if slices.ContainsFunc(curves, func(c curve) bool { return c.Points[0].Strategy.IsAuto() && c.effortUnit() == "" }) {
 		t.Notes = append(t.Notes, "auto took several engines, whose steps are not alike; name one with -s to count nodes or conflicts.")
 	}
 	t.Notes = slices.Concat(t.Notes, runNotes(r, distinct))

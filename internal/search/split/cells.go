@@ -35,23 +35,23 @@ func (Cells) Pieces(ctx context.Context, p board.Problem, symmetries []board.Sym
 		}
 		left := p.Left()
 		twoRows := Lines{InOrder: true, Small: func(e remainder.Estimate) bool { return left < 22 || e.Left <= left-2 }}
-		twoRows.Refine(ctx, slices.Values(Turned(p, symmetries)))(yield)
+		twoRows.Refine(ctx, slices.Values(Symmetric(p, symmetries)))(yield)
 	}
 }
 
 // OfBox returns the piece of a box, which is one of several with a total size.
 func OfBox(box cells.Box, total float64) Piece {
 	piece := Whole(box.Problem, []board.Symmetry{board.Identity})
-	piece.Box, piece.Share = &box, box.Size()/total
+	piece.Kind, piece.Box, piece.Share = BoxOfCells, &box, box.Size()/total
 	return piece
 }
 
-// Turned returns a piece for each of the symmetries, but Identity, that could keep a solution.
+// Symmetric returns a piece for each of the symmetries, but Identity, that could keep a solution.
 // These are tasks of colours-1, so they and their order may never change.
-func Turned(p board.Problem, symmetries []board.Symmetry) (pieces []Piece) {
+func Symmetric(p board.Problem, symmetries []board.Symmetry) (pieces []Piece) {
 	for _, y := range symmetries[1:] {
 		if p.N == 1 || y == board.HalfTurn || Compose(y, y) == board.HalfTurn {
-			pieces = append(pieces, Piece{Problem: p, Images: symmetries[:1], Keeps: symmetries[:1], Turn: y})
+			pieces = append(pieces, Piece{Kind: SymmetricBoards, Problem: p, Images: symmetries[:1], Keeps: symmetries[:1], Turn: y})
 		}
 	}
 	return pieces

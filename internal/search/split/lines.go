@@ -19,11 +19,12 @@ type Lines struct {
 	Small Small
 	// InOrder takes the first empty row instead, so that boards come in lexicographic order.
 	InOrder bool
-	// Telling is the fewest nodes on which the engine shows its true speed, if that is many.
-	Telling float64
-	// Barren, if set, reports a part that surely has no solution. It is asked about those of at least AskFrom nodes.
-	Barren  func(ctx context.Context, p board.Problem, nodes float64) bool
-	AskFrom float64
+	// MinTimedNodes is the smallest piece worth timing: on smaller ones, start-up hides the engine's speed.
+	MinTimedNodes float64
+	// Skip, if set, is asked about each part with its estimated nodes, and reports one that surely has no solution.
+	// Parts below SkipFrom nodes are not worth the question.
+	Skip     func(ctx context.Context, p board.Problem, nodes float64) bool
+	SkipFrom float64
 }
 
 // Pieces splits by the symmetries first, and then by lines.
@@ -90,7 +91,7 @@ func (s *lineSearch) start() {
 func (s *lineSearch) split(share float64) bool {
 	p := &s.parts[len(s.queens)]
 	size := remainder.Guess(p.open)
-	if s.Barren != nil && size.Nodes >= s.AskFrom && s.Barren(s.ctx, s.parent.Problem.With(s.queens...), size.Nodes) {
+	if s.Skip != nil && size.Nodes >= s.SkipFrom && s.Skip(s.ctx, s.parent.Problem.With(s.queens...), size.Nodes) {
 		s.unclaimed += share
 		return true
 	}

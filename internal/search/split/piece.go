@@ -12,8 +12,23 @@ import (
 	"github.com/nqueens/nqueens/internal/engine/colours/cells"
 )
 
+// A Kind says what a piece asks for.
+type Kind int
+
+// The kinds.
+const (
+	// Subproblem asks for all the solutions of its Problem.
+	Subproblem Kind = iota
+	// BoxOfCells asks for those in its Box, each counted by its cell's weight.
+	BoxOfCells
+	// SymmetricBoards asks for those that its Turn keeps. Other pieces
+	// count them as well: this is their further term in Burnside's lemma.
+	SymmetricBoards
+)
+
 // A Piece is a part of a problem that may stand for its mirror images too.
 type Piece struct {
+	Kind    Kind
 	Problem board.Problem
 	// Images take each solution of the piece to the solutions that it stands
 	// for, Identity first. Their number is the piece's weight in a count.
@@ -24,11 +39,8 @@ type Piece struct {
 	// Share is the piece's part of the whole, for showing progress.
 	Share float64
 
-	// Box, if set, narrows the piece to some cells, whose solutions count by their weights.
-	Box *cells.Box
-	// Turn, if set, narrows it to the solutions that this symmetry keeps. Other
-	// pieces count those as well: this is their further term in Burnside's lemma.
-	Turn board.Symmetry
+	Box  *cells.Box     // of a BoxOfCells
+	Turn board.Symmetry // of SymmetricBoards
 }
 
 // A Cut is a way to cut work into pieces. Its sequences end early with the context.

@@ -21,7 +21,7 @@ func (l Lines) Sampler(ctx context.Context, p board.Problem, symmetries []board.
 			total := pieces[len(pieces)-1].sofar
 			i, _ := slices.BinarySearchFunc(pieces, random.Float64()*total, func(w weighed, at float64) int { return cmp.Compare(w.sofar, at) })
 			size := pieces[i].size
-			if s.Piece, s.Times = pieces[i].Piece, s.Times*total/size.Nodes; size.Nodes <= max(nodes, l.Telling) {
+			if s.Piece, s.Times = pieces[i].Piece, s.Times*total/size.Nodes; size.Nodes <= max(nodes, l.MinTimedNodes) {
 				return s
 			}
 			oneMoreQueen := Lines{Small: func(e remainder.Estimate) bool { return e.Left < size.Left }}

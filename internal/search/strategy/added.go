@@ -33,7 +33,7 @@ func (a Added) All() []Outsider { return slices.Concat(a.Solvers, a.Encoders, a.
 func (a Added) Specs() (specs []Spec) {
 	solvers := text.Map(a.Solvers, func(s Outsider) string { return s.Name })
 	if len(solvers) == 0 && len(a.Encoders) > 0 {
-		solvers = []string{"sat"}
+		solvers = []string{string(Gini)}
 	}
 	for _, solver := range solvers {
 		for _, encoder := range a.Encoders {
@@ -56,16 +56,6 @@ func (a Added) Without(s Spec) Added {
 		return slices.DeleteFunc(slices.Clone(from), func(o Outsider) bool { return slices.Contains(names, strings.ToLower(o.Name)) })
 	}
 	return Added{drop(a.Solvers, words[:1]), drop(a.Encoders, words[1:]), drop(a.Programs, words[:1])}
-}
-
-// EncoderOf returns the name of the encoder that a strategy uses, or "".
-func (a Added) EncoderOf(s Spec) string {
-	for _, e := range a.Encoders {
-		if name := strings.ToLower(e.Name); slices.Contains(s.words()[1:], name) {
-			return name
-		}
-	}
-	return ""
 }
 
 // validate lets a solver or a program take the place of a known outside one, but of no other strategy.
@@ -92,7 +82,7 @@ func (a Added) validate() error {
 		return nil
 	}
 	isStrategy := func(name string) bool {
-		return slices.ContainsFunc(rows(), func(r row) bool { return r.name == name && r.needs == "" })
+		return slices.ContainsFunc(rows(), func(r row) bool { return r.name == name && r.outside.name == "" })
 	}
 	isOption := func(name string) bool {
 		return name == "*" || slices.ContainsFunc(SATOptions(), func(c Choice) bool { return c.Name == name })
@@ -105,16 +95,20 @@ func (a Added) validate() error {
 
 // rows returns the strategies, with the user's first.
 func (a Added) rows() []row {
-	all := rows()
-	for _, s := range a.Solvers {
-		r := solverRow(s, program.Program{})
-		r.foreign = true
-		all = append([]row{r}, all...)
-	}
+	var users []row
 	for _, p := range a.Programs {
-		r := programRow(strings.ToLower(p.Name), "the program "+p.Command[0], p.Command[0], func(string) program.Program { return program.Program{Command: p.Command} })
-		r.foreign = true
-		all = append([]row{r}, all...)
+		call := func(parsed) program.Program { return program.Program{Command: p.Command} }
+		r := programRow(strings.ToLower(p.Name), "the program "+p.Command[0], call)
+		r.outside = outsideProgram{name: p.Command[0], isUsers: true}
+		users = append(users, r)
 	}
-	return all
+	for _, s := range slices.Backward(a.Solvers) { // Of two with one name, the later counts.
+		r := solverRow(s, program.Program{})
+		r.outside.isUsers = true
+		users = append(users, r)
+	}
+	if users == nil {
+		return rows()
+	}
+	return append(users, rows()...)
 }

@@ -4,120 +4,148 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-
-	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/internal/engine/remainder"
-	"github.com/nqueens/nqueens/internal/search/split/task"
 )
 
-// A Check says how an answer is confirmed: the same question goes to two engines, and one
-// of them takes the problem whole, so that they cannot share a fault in the splitting.
+// A Check says how an answer is confirmed: the same question goes to two engines of different
+// families, and one of them takes the problem whole, so that they cannot share a fault in the splitting.
 type Check struct {
-	// Ours is by the strategy that answers, and Theirs by another. They list for a
+	// Ours is by the strategy that answers, and Theirs by the checker. They list for a
 	// count, so that sets are compared, unless both engines count without listing.
 	Ours, Theirs *Recipe
 	// Impossible, if set, says why there is no Theirs. A board needs none, so a search for boards may start all the same.
 	Impossible error
 	// Unasked says that the answer may stand unconfirmed, if Theirs is much slower or Impossible.
 	Unasked bool
-	// Named says that the user chose Theirs, so that nothing else may stand in for it.
+	// Named says that the user chose Theirs.
 	Named bool
 }
 
 // WantsCheck reports whether the answer is to be confirmed.
 func (o Options) WantsCheck() bool { return o.Check || o.CheckWith != "" }
 
-// checked returns the recipe r with its check, which is by none of the authors of the answer.
-func (q request) checked(r *Recipe, authors ...Spec) (*Recipe, error) {
-	// It is the last resort that completes an answer.
-	last, named := cmp.Or(r.SafeBet(), r), q.options.CheckWith.words()[0] != "auto"
-	answer := q
-	q.parts = inPieces // A check is never in tasks.
-	other := q
-	other.options.AtMostOne = nil
-	name := q.options.CheckWith
+// forChecker returns the request of the other side, which gets no tasks and no encoding of the user's.
+func (q request) forChecker() request {
+	q.division, q.options.AtMostOne = inPieces, nil
+	return q
+}
+
+// withCheck returns r with its check, which is independent of every author of the answer.
+func (q request) withCheck(r *Recipe, authors []Spec) (*Recipe, error) {
+	author := cmp.Or(r.SafeBet(), r) // It is the last resort that completes an answer.
+	named, spec := !q.options.CheckWith.IsAuto(), q.options.CheckWith
 	if !named {
-		names := []Spec{q.opposite(last), "tightest", "sat", "bitmask", "sat:binary"}
-		name = names[max(slices.IndexFunc(names, func(s Spec) bool { return answer.independent(authors, other, s) == nil }), 0)]
+		spec = q.pickChecker(author, authors)
 	}
-	theirs, err := other.by(name)
+	checker, err := q.forChecker().by(spec)
 	switch {
 	case err != nil && (named || q.goal == Count):
-		return nil, fmt.Errorf("cannot check with %s: %w", name, err)
+		return nil, fmt.Errorf("cannot check with %s: %w", spec, err)
 	case err != nil:
-		return r.confirmedBy(Check{Impossible: unsupportedf("no second engine can confirm the answer of %s: %w", last.Spec, err)}), nil
-	case theirs.Can&Lists == 0:
-		return nil, unsupportedf("cannot check with %s: it only finds one board", name)
-	case q.goal == Count && last.Can&theirs.Can&Counts == 0:
-		q.goal, other.goal = List, List
+		return r.with(Check{Impossible: unsupportedf("no second engine can confirm the answer of %s: %w", author.Spec, err)}), nil
+	case !checker.Can.Has(Lists):
+		return nil, unsupportedf("cannot check with %s: it only finds one board", spec)
 	}
-	if err := answer.independent(authors, other, name); err != nil {
+
+	ours, theirs := q.sides(author, checker)
+	if err := q.independent(authors, theirs, spec); err != nil {
 		return nil, err
 	}
-	switch {
-	case last.Foreign && last.Cut == nil:
-	case q.goal == Count && last.Burnside != theirs.Burnside: // Cells and lines share no splitting.
-	case theirs.IsSAT && !last.IsSAT && q.goal != Solve:
-		q.parts = whole // A solver would choke on its blocking clauses.
-	default:
-		other.parts = whole
-	}
-	again := r.pick
-	if q.goal != r.Goal { // The race has been run before the count.
+	again := pick{r.Spec, r.Portfolio, r.Screen, r.LooksAhead}
+	if ours.goal != r.Goal { // The count has been screened already.
 		again = pick{spec: r.Spec}
 	}
-	ours, errOurs := q.as(again)
-	theirs, errTheirs := other.by(name)
-	if err := cmp.Or(errOurs, errTheirs); err != nil {
+	check := Check{Named: named}
+	if check.Ours, err = ours.build(again); err != nil {
 		return nil, err
 	}
-	if r.Goal == List {
-		ours.Proof, ours.Prover = r.Proof, r.Prover
-		r = ours // One listing is both the answer and our side of the check.
+	if check.Theirs, err = theirs.by(spec); err != nil {
+		return nil, err
 	}
-	return r.confirmedBy(Check{Ours: ours, Theirs: theirs, Named: named}), nil
+	if r.Goal == List { // One listing is both the answer and our side of the check.
+		check.Ours.Proof = r.Proof
+		r = check.Ours
+	}
+	return r.with(check), nil
 }
 
-// After returns the check for the answer of one of the Racers. If Theirs has won the race, another takes its place.
-func (c *Check) After(r, winner *Recipe) *Check {
-	if c.Theirs == nil || r.Racers == nil || winner.Worker.words()[0] != c.Theirs.Worker.words()[0] {
-		return c
-	}
-	swapped, spare := *c, r.Racers[len(r.Racers)-1].Spec
-	if spare == winner.Spec {
-		spare = "sat"
-	}
-	swapped.Theirs, swapped.Impossible = request{r.Problem, r.options, c.Theirs.Goal, whole}.by(spare)
-	return &swapped
-}
-
-// checkedUnasked returns a Foreign recipe with the check that it always gets.
-func (q request) checkedUnasked(r *Recipe) *Recipe {
-	checked, err := q.checked(r, r.Spec)
+// withUnaskedCheck returns the recipe of a user's own method with the check that it always gets.
+func (q request) withUnaskedCheck(r *Recipe) *Recipe {
+	checked, err := q.withCheck(r, []Spec{r.Spec})
 	if err != nil {
-		checked = r.confirmedBy(Check{Impossible: err})
+		checked = r.with(Check{Impossible: err})
 	}
 	checked.Check.Unasked = true
 	return checked
 }
 
-// independent reports a checker whose engine, as other would run it, is that of one of the answer's authors.
-// Options of splitting or numbering do not make another solver, but an encoding makes another formula.
-func (q request) independent(authors []Spec, other request, checker Spec) error {
-	theirs, _ := checker.parse(q.options.Added) // It has been validated.
-	shared := other.worker(theirs.row).name
-	for _, author := range authors {
-		ours, _ := author.parse(q.options.Added) // A solver that only the records know is not the checker.
-		if ours.encoder != nil && ours.encoding.Name == theirs.encoding.Name {
-			return fmt.Errorf("cannot check with %s: the answer comes from %s, and one encoder cannot confirm itself", checker, author)
+func (r Recipe) with(c Check) *Recipe {
+	r.Check = &c
+	return &r
+}
+
+// pickChecker returns the first of an author's checkers that is independent, or else the first.
+func (q request) pickChecker(author *Recipe, authors []Spec) Spec {
+	candidates := q.checkersOf(author)
+	for _, candidate := range candidates {
+		if q.independent(authors, q.forChecker(), candidate) == nil {
+			return candidate
 		}
-		if q.worker(ours.row).name != shared || ours.encoding.Name != theirs.encoding.Name || ours.backend != theirs.backend || q.options.AtMostOne != nil {
+	}
+	return candidates[0]
+}
+
+func (q request) checkersOf(author *Recipe) []Spec {
+	q = q.forChecker()
+	spec, _ := author.Spec.parse(q.options.Added) // It has made a recipe.
+	checkers := checkersOfNative
+	if spec.checkers != nil && !author.IsUsers {
+		checkers = spec.checkers
+	}
+	all := checkers(q.situation())
+	if !author.IsUsers {
+		return all
+	}
+	// A user's own method is checked by our fastest that proves what it says.
+	if fastest := q.auto().safeBet(); rowOf(fastest).can.Has(Lists) {
+		return slices.Insert(all, 0, fastest)
+	}
+	return all
+}
+
+// sides settles what the two engines are asked, and which of them takes the problem whole.
+func (q request) sides(author, checker *Recipe) (ours, theirs request) {
+	ours, theirs = q, q.forChecker()
+	ours.division = inPieces
+	if bothCount := author.Can.Has(Counts) && checker.Can.Has(Counts); q.goal == Count && !bothCount {
+		ours.goal, theirs.goal = List, List
+	}
+	oursIsWhole := author.IsUsers && author.Cut == nil
+	cellsAgainstLines := ours.goal == Count && author.Selection.CountsSymmetric != checker.Selection.CountsSymmetric
+	solverNeedsCubes := checker.Can.Has(SolvesCNF) && !author.Can.Has(SolvesCNF) && ours.goal != Solve
+	switch {
+	case oursIsWhole, cellsAgainstLines: // They share no splitting as it is.
+	case solverNeedsCubes:
+		ours.division = whole
+	default:
+		theirs.division = whole
+	}
+	return ours, theirs
+}
+
+// independent reports a checker that, as theirs would run it, is of the family of one of the answer's authors.
+func (q request) independent(authors []Spec, theirs request, checker Spec) error {
+	family := theirs.familyOf(checker)
+	for _, author := range authors {
+		if q.familyOf(author) != family {
 			continue
 		}
+		if family.engine == "" {
+			return fmt.Errorf("cannot check with %s: the answer comes from %s, and one encoder cannot confirm itself", checker, author)
+		}
 		why := ""
-		for _, name := range slices.Compact([]string{ours.name, theirs.name}) {
-			if name != shared {
-				why += fmt.Sprintf("; here %s finds its boards with %s", name, shared)
+		for _, name := range slices.Compact([]string{author.words()[0], checker.words()[0]}) {
+			if name != family.engine {
+				why += fmt.Sprintf("; here %s finds its boards with %s", name, family.engine)
 			}
 		}
 		return fmt.Errorf("cannot check with %s: the answer comes from %s, and one engine cannot confirm itself%s", checker, author, why)
@@ -125,65 +153,27 @@ func (q request) independent(authors []Spec, other request, checker Spec) error 
 	return nil
 }
 
-// confirmedBy returns a copy of r that has a check.
-func (r Recipe) confirmedBy(c Check) *Recipe {
-	r.Check = &c
-	return &r
-}
-
-// opposite names the other kind of engine, SAT or native. For a user's own, it is our fastest that proves what it says.
-func (q request) opposite(r *Recipe) Spec {
-	switch {
-	case r.Foreign:
-		if last := q.auto().safeBet(q.goal); last != "construct" {
-			return last
-		}
-		return "sat"
-	case !r.IsSAT:
-		return "sat"
-	case r.Turn != board.Identity:
-		return "turns"
-	case q.problem.Plain() && q.problem.N <= maxBatch:
-		return "bitmask"
-	case q.problem.Left() > remainder.MaxMask:
-		return "weights"
+// CheckOf returns the check for the answer of a portfolio's winner. If that is of the checker's family, another takes its place.
+func (r *Recipe) CheckOf(winner *Recipe, c *Check) *Check {
+	members := cmp.Or(r.Portfolio, r.Screen)
+	if members == nil || c.Theirs == nil || winner.Family != c.Theirs.Family {
+		return c
 	}
-	return "tightest"
-}
-
-// Auditor returns the strategy that recounts a task which another has counted: the one
-// that is wanted if it takes another path indeed, or else the fastest that does.
-func (r *Recipe) Auditor(t task.Task, counted Spec) Spec {
-	names := []Spec{r.options.Strategy, "batch", "tightest"}
-	switch {
-	case t.Turn != board.Identity && counted == "cells":
-		return "colours"
-	case t.Turn != board.Identity: // Every other strategy leaves these to turns.
-		return "cells"
-	case t.Box != nil:
-		names = []Spec{r.options.Strategy, "colours", "cells"}
-	}
-	path := func(s Spec) string {
-		if spec, _ := s.parse(r.options.Added); t.Box != nil && spec.can&Cells == 0 { // It lists the boards of a box.
-			return Method(s, List)
-		}
-		return Method(s, Count)
-	}
-	for _, name := range names {
-		_, err := request{r.Problem, r.options, Count, whole}.by(name)
-		if err == nil && name.words()[0] != "auto" && path(name) != path(counted) {
-			return name
-		}
-	}
-	return "sat"
+	q := r.request.forChecker()
+	q.goal, q.division = c.Theirs.Goal, whole
+	spares := slices.Insert(q.checkersOf(winner), 0, members.safeBet())
+	spare := spares[slices.IndexFunc(spares, func(s Spec) bool { return q.familyOf(s) != winner.Family })]
+	swapped := *c
+	swapped.Theirs, swapped.Impossible = q.by(spare)
+	return &swapped
 }
 
 // Refutation returns the check of a user's "no solution". One board refutes that, so it goes to auto, which finds one soonest.
 func (r *Recipe) Refutation(unasked bool) *Check {
-	o := r.options
-	o.AtMostOne = nil
-	theirs, err := request{r.Problem, o, Solve, inPieces}.by("auto")
+	q := r.request.forChecker()
+	q.goal = Solve
+	theirs, err := q.by(Auto)
 	// A plain board takes no search to speak of, so that check is never given up.
-	isQuick := err == nil && r.Problem.Plain() && r.Turn == board.Identity && len(r.Clauses) == 0
+	isQuick := err == nil && r.Problem.Plain() && !q.hasDemands()
 	return &Check{Theirs: theirs, Impossible: err, Unasked: unasked && !isQuick}
 }

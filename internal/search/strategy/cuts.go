@@ -15,48 +15,41 @@ type cutter func(board.Problem, Goal) split.Cut
 func forBatch(p board.Problem, g Goal) split.Cut {
 	switch {
 	case g == Count:
-		// Queens on the tightest lines spare it many nodes, but smaller pieces would not fill its batches.
-		const finer, least, most = 128, 4e6, 2e9
-		return split.Lines{Small: upToNodes(min(max(nodesPerPiece(p)/finer, least), most))}
+		return split.Lines{Small: upToNodes(min(max(nodesPerPiece(p)/batchFinerBy, leastBatchNodes), mostBatchNodes))}
+	case g == Decide:
+		return split.Lines{Small: upToNodes(lookAheadNodes)}
 	case g == Solve && !p.Plain():
-		// The piece that has a solution is searched more than once, so none may be large.
-		return split.Lines{Small: upToNodes(min(nodesPerPiece(p), 1<<25))}
+		return split.Lines{Small: upToNodes(min(nodesPerPiece(p), mostSolvedNodes))}
 	}
-	// A few milliseconds of work, with no more boards than fit in a piece's queue.
-	return split.Lines{Small: upToNodes(1 << 19), InOrder: true}
+	return split.Lines{Small: upToNodes(orderedNodes), InOrder: true}
 }
 
-// forJoin cuts less finely, because a join gains with the length of its lists.
 func forJoin(p board.Problem, _ Goal) split.Cut {
-	return split.Lines{Small: upToNodes(max(nodesPerPiece(p), 3e9)), Telling: 2e9}
+	return split.Lines{Small: upToNodes(max(nodesPerPiece(p), leastJoinNodes)), MinTimedNodes: leastTimedJoinNodes}
 }
 
 func intoCells(board.Problem, Goal) split.Cut { return split.Cells{} }
 
-// forTurns cuts only a large count, on two rows. Estimates of nodes know nothing of the turn.
-func forTurns(p board.Problem, g Goal) split.Cut {
-	const small = 18
+// forSymmetric cuts only a large count, on two rows. Estimates of nodes know nothing of the turn.
+func forSymmetric(p board.Problem, g Goal) split.Cut {
 	left := p.Left()
-	if g != Count || left <= small {
+	if g != Count || left <= mostWholeSymmetric {
 		return nil
 	}
 	return split.Lines{InOrder: true, Small: func(e remainder.Estimate) bool { return e.Left <= left-2 }}
 }
 
 func forTightest(p board.Problem, g Goal) split.Cut {
-	const queuedBoards = 1 << 12
 	nodes := nodesPerPiece(p)
 	return split.Lines{Small: func(e remainder.Estimate) bool { return e.Nodes <= nodes && (g != List || e.Boards <= queuedBoards) }}
 }
 
-// intoCubes keeps the boards of a cube few, since a solver slows down as
-// blocking clauses pile up. A hard problem with few boards is left to the solver.
+// intoCubes leaves a hard problem with few boards to the solver.
 func intoCubes(p board.Problem, g Goal) split.Cut {
 	// With many queens left, one solver reaches its first boards long before the cubes do.
-	if g == Solve || g == List && p.Left() > maxBacktracked {
+	if g == Solve || g == List && p.Left() > mostBacktracked {
 		return nil
 	}
-	const cubeQueens, cubeBoards = 8, 4
 	return split.Lines{Small: func(e remainder.Estimate) bool { return e.Left <= cubeQueens || e.Boards <= cubeBoards }}
 }
 
@@ -64,15 +57,13 @@ func upToNodes(limit float64) split.Small {
 	return func(e remainder.Estimate) bool { return e.Nodes <= limit }
 }
 
-// nodesPerPiece cuts a problem into some hundreds of pieces, unless they would be too small to repay it.
 func nodesPerPiece(p board.Problem) float64 {
-	const pieces, least = 256, 1e6
-	return max(remainder.Guess(remainder.Of(p).Masks()).Nodes/pieces, least)
+	return max(roughSize(p).Nodes/piecesPerProblem, leastPieceNodes)
 }
 
-// NodesToCount estimates those of a count by [ForEachBoard], from the problem alone. They are infinite if there can be none.
+// NodesToCount estimates those of a count by [ForEachBoard], from the problem alone. They are infinite if that cannot be done.
 func NodesToCount(p board.Problem) float64 {
-	if (Options{}).validateFor(p, Count) != nil || p.Left() > remainder.MaxMask {
+	if p.Left() > remainder.MaxMask || (Options{}).validateFor(p, Count) != nil {
 		return math.Inf(1)
 	}
 	return split.TightNodes(p) / float64(len(p.Symmetries()))

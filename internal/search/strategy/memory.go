@@ -13,8 +13,8 @@ func perRow(bytes uint64) footprint {
 	return func(p board.Problem) uint64 { return bytes * uint64(p.N) }
 }
 
-// fromSize is the footprint of an engine whose memory grows threefold with each size, until it reaches a bound.
-func fromSize(left int, bound uint64) footprint {
+// growingUpTo is the footprint of an engine whose memory grows threefold with each size, until it reaches a bound.
+func growingUpTo(left int, bound uint64) footprint {
 	return func(p board.Problem) uint64 {
 		bytes := bound
 		for size := left; size > p.Left() && bytes > 0; size-- {

@@ -25,6 +25,11 @@ const (
 	Count Goal = "count"
 	// Encode asks only for the formula. It has no recipe.
 	Encode Goal = "encode"
+
+	// Decide asks a member of a Portfolio whether there is a board, but not for one.
+	Decide Goal = "decide"
+	// Argue asks it only for a counting argument, with no search.
+	Argue Goal = "argue"
 )
 
 // MaxJobs is the most threads for one answer.
@@ -69,7 +74,8 @@ func (o Options) Validate() error {
 	if err := cmp.Or(errKernel, errSpec, errCheck); err != nil {
 		return err
 	}
-	if o.AtMostOne != nil && spec.text != "auto" && (!spec.isSAT || spec.encoding.Name != "") {
+	takesEncoding := spec.text.IsAuto() || spec.can.Has(SolvesCNF) && spec.sat.encoding.Name == ""
+	if o.AtMostOne != nil && !takesEncoding {
 		return fmt.Errorf("strategy %s leaves no place for an AtMostOne of your own", spec.text)
 	}
 	return nil

@@ -3,8 +3,10 @@ package strategy
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"os/exec"
 	"strings"
+	"sync"
 
 	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/internal/engine"
@@ -13,75 +15,135 @@ import (
 	"github.com/nqueens/nqueens/internal/engine/sat/formula"
 )
 
-// outsideRows are the outside programs that we know.
-func outsideRows() []row {
-	solver := func(name, command, from string, own program.Program) row {
-		r := solverRow(Outsider{name, strings.Fields(command)}, own)
-		r.install = from
-		return r
-	}
-	lister := func(command string, projection encode.Projection, projecting ...string) program.Program {
-		return program.Program{Command: strings.Fields(command), Projection: projection, Projecting: projecting, SaysAll: true}
-	}
-	proving := func(r row, command string) row { r.prover = strings.Fields(command); return r }
-	var none program.Program
-	clingo := programRow("clingo", "the answer-set solver clingo, on a model of ours", "clingo", func(string) program.Program { return program.Clingo() })
-	miniZinc := programRow("minizinc", "MiniZinc, on a constraint model of ours; minizinc:SOLVER chooses its solver", "minizinc",
-		func(solver string) program.Program { return program.MiniZinc(context.Background(), solver) })
-	clingo.install, miniZinc.install, miniZinc.hasBackend = "the Debian package gringo", "the Debian package minizinc", true
-	return []row{
-		proving(solver("cadical", "cadical --report=0 --seed={seed} {cnf}", "the Debian package cadical", none),
-			"cadical -q --no-binary --seed={seed} {cnf} {out}"),
-		proving(solver("kissat", "kissat --seed={seed} {cnf}", "Kissat from github.com/arminbiere/kissat", none),
-			"kissat -q --no-binary --seed={seed} {cnf} {out}"),
-		solver("minisat", "minisat -verb=1 {cnf} {out}", "the Debian package minisat", none),
-		solver("picosat", "picosat -v -s {seed} {cnf}", "the Debian package picosat", lister("picosat --all -s {seed} {cnf}", encode.ProjectNone)),
-		solver("cryptominisat", "cryptominisat5 --verb 1 --random {seed} {cnf}", "the Debian package cryptominisat",
-			lister("cryptominisat5 --verb 0 --maxsol 2000000000 --random {seed} {cnf}", encode.ProjectInd)),
-		solver("clasp", "clasp --stats --seed={seed} {cnf}", "the Debian package clasp",
-			lister("clasp --stats --models=0 --seed={seed} {cnf}", encode.ProjectClasp, "--parse-ext", "--project")),
-		proving(solver("glucose", "glucose -verb=1 -model {cnf}", "Glucose from github.com/audemard/glucose", none),
-			"glucose -verb=0 -certified -certified-output={out} {cnf}"),
-		solver("z3", "z3 -st -dimacs {cnf}", "the Debian package z3", none),
-		clingo, miniZinc,
-	}
+// A knownSolver is an outside SAT solver whose commands we know.
+type knownSolver struct {
+	name, source, command string
+	// prover writes DRAT, and lister lists the models by itself, if the solver can.
+	prover, lister string
+	// The lister needs a projection line and these flags where a board has several models.
+	projection encode.Projection
+	projecting []string
 }
 
-func solverRow(s Outsider, own program.Program) row {
-	r := satRow(strings.ToLower(s.Name), "the outside SAT solver "+s.Command[0], s.Command, own)
-	r.needs = s.Command[0]
+// outsideRows are the outside programs that we know.
+func outsideRows() (all []row) {
+	for _, solver := range []knownSolver{
+		{
+			name: "cadical", source: "the Debian package cadical", command: "cadical --report=0 --seed={seed} {cnf}",
+			prover: "cadical -q --no-binary --seed={seed} {cnf} {out}",
+		},
+		{
+			name: "kissat", source: "Kissat from github.com/arminbiere/kissat", command: "kissat --seed={seed} {cnf}",
+			prover: "kissat -q --no-binary --seed={seed} {cnf} {out}",
+		},
+		{name: "minisat", source: "the Debian package minisat", command: "minisat -verb=1 {cnf} {out}"},
+		{
+			name: "picosat", source: "the Debian package picosat", command: "picosat -v -s {seed} {cnf}",
+			lister: "picosat --all -s {seed} {cnf}", projection: encode.ProjectNone,
+		},
+		{
+			name: "cryptominisat", source: "the Debian package cryptominisat", command: "cryptominisat5 --verb 1 --random {seed} {cnf}",
+			lister: "cryptominisat5 --verb 0 --maxsol 2000000000 --random {seed} {cnf}", projection: encode.ProjectInd,
+		},
+		{
+			name: "clasp", source: "the Debian package clasp", command: "clasp --stats --seed={seed} {cnf}",
+			lister: "clasp --stats --models=0 --seed={seed} {cnf}", projection: encode.ProjectClasp,
+			projecting: []string{"--parse-ext", "--project"},
+		},
+		{
+			name: "glucose", source: "Glucose from github.com/audemard/glucose", command: "glucose -verb=1 -model {cnf}",
+			prover: "glucose -verb=0 -certified -certified-output={out} {cnf}",
+		},
+		{name: "z3", source: "the Debian package z3", command: "z3 -st -dimacs {cnf}"},
+	} {
+		all = append(all, solver.row())
+	}
+	return append(all, clingoRow(), miniZincRow())
+}
+
+func (k knownSolver) row() row {
+	var lister program.Program
+	if k.lister != "" {
+		lister = program.Program{Command: strings.Fields(k.lister), Projection: k.projection, Projecting: k.projecting, SaysAll: true}
+	}
+	r := solverRow(Outsider{k.name, strings.Fields(k.command)}, lister)
+	r.outside.source, r.outside.version = k.source, askVersion
+	if k.prover != "" {
+		r.outside.prover = strings.Fields(k.prover)
+	}
 	return r
 }
 
-// satRow is for gini if there is no command. own is how the solver lists by itself, if it can.
-func satRow(name, about string, command []string, own program.Program) row {
+func askVersion(ctx context.Context, spec parsed) string {
+	return program.Version(ctx, spec.outside.name)
+}
+
+func clingoRow() row {
+	r := programRow("clingo", "the answer-set solver clingo, on a model of ours", func(parsed) program.Program { return program.Clingo() })
+	r.outside = outsideProgram{name: "clingo", source: "the Debian package gringo", version: askVersion}
+	return r
+}
+
+func miniZincRow() row {
+	r := programRow("minizinc", "MiniZinc, on a constraint model of ours; minizinc:SOLVER chooses its solver",
+		func(spec parsed) program.Program { return spec.miniZinc() })
+	r.outside = outsideProgram{
+		name: "minizinc", source: "the Debian package minizinc",
+		version: func(ctx context.Context, spec parsed) string { return program.MiniZincVersion(ctx, spec.backend) },
+	}
+	r.parse = func(spec *parsed, options []string, _ Added) error {
+		if len(options) > 1 || len(options) == 1 && (options[0] == "" || options[0] == "*") {
+			return fmt.Errorf("strategy %s takes one option, the name of a solver, as in %[1]s:gecode", spec.name)
+		}
+		spec.backend = cmp.Or(options...)
+		// The solver is asked for its flags as the recipe is made, and so outside the time of a run.
+		spec.miniZinc = sync.OnceValue(func() program.Program { return program.MiniZinc(context.Background(), spec.backend) })
+		return nil
+	}
+	return r
+}
+
+func solverRow(s Outsider, lister program.Program) row {
+	r := satRow(strings.ToLower(s.Name), "the outside SAT solver "+s.Command[0], s.Command, lister)
+	r.outside.name = s.Command[0]
+	return r
+}
+
+// satRow is for gini if there is no command. The lister is how the solver lists by itself, if it can.
+func satRow(name, about string, command []string, lister program.Program) row {
 	return row{
-		name: name, about: about, can: Finds | Lists | Turns, isSAT: true, hasOwn: own.Command != nil, cut: intoCubes, symmetric: []Goal{List, Count},
-		engine: func(s parsed, q request) engine.Engine {
-			maker := s.formulas(q)
-			var e engine.Engine = &sat.Engine{Maker: maker, Command: command, Blocking: s.blocking, InCubes: !s.single && q.goal != Solve}
-			if s.own && q.goal != Solve {
-				e = &program.Engine{Program: own, Formulas: maker}
+		name: name, about: about, group: OutsideSolvers,
+		can: Lists | SearchesSymmetric | SolvesCNF,
+		parse: func(spec *parsed, options []string, added Added) error {
+			return spec.sat.parse(options, added.Encoders, name, lister.Command != nil)
+		},
+		engine: func(spec parsed, q request) engine.Engine {
+			o, maker := spec.sat, spec.sat.formulas(q)
+			var e engine.Engine = &sat.Engine{Maker: maker, Command: command, Blocking: o.blocking, InCubes: !o.single && q.goal != Solve}
+			if o.own && q.goal != Solve {
+				e = &program.Engine{Program: lister, Formulas: maker}
 			}
 			if lex := maker.Options.Lex; lex != nil {
 				return engine.WithImages(e, lex)
 			}
 			return e
 		},
+		cut: intoCubes, cutsBySymmetry: []Goal{List, Count},
+		checkers: checkersOfSAT,
 	}
 }
 
-func programRow(name, about, needs string, call func(backend string) program.Program) row {
+func programRow(name, about string, call func(parsed) program.Program) row {
 	return row{
-		name: name, about: about, can: Finds | Lists | Counts, needs: needs, program: call,
-		engine: func(s parsed, q request) engine.Engine {
+		name: name, about: about, group: OutsidePrograms,
+		can: Lists | Counts,
+		engine: func(spec parsed, q request) engine.Engine {
 			// These have one model for each board, so that a model counter needs no projection.
-			const largestPairwise = 50
 			o := encode.Options{Encoding: encode.Encoding{Name: "pairwise", AtMostOne: encode.Pairwise}, Seed: q.options.Seed}
 			if q.problem.Left() > largestPairwise {
 				o.Encoding = encode.Encoding{Name: "commander", AtMostOne: encode.Commander}
 			}
-			return &program.Engine{Program: s.call(), Formulas: &formula.Maker{Options: o}, One: q.goal == Solve && !q.sifts()}
+			return &program.Engine{Program: call(spec), Formulas: &formula.Maker{Options: o}, One: q.goal == Solve && !q.hasDemands()}
 		},
 	}
 }
@@ -92,47 +154,41 @@ func (s Spec) Installed(added Added) error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(spec.installed(), spec.encoderInstalled())
+	return cmp.Or(spec.installed(), spec.sat.encoderInstalled())
 }
 
 // installed reports a missing program, and what to do about it.
 func (r row) installed() error {
-	if r.needs == "" {
+	if r.outside.name == "" {
 		return nil
 	}
-	_, err := exec.LookPath(r.needs)
+	_, err := exec.LookPath(r.outside.name)
 	switch {
 	case err == nil:
 		return nil
-	case r.install != "":
-		return unsupportedf("strategy %s needs the program %s on the PATH; install %s", r.name, r.needs, r.install)
-	case r.isSAT:
+	case r.outside.source != "":
+		return unsupportedf("strategy %s needs the program %s on the PATH; install %s", r.name, r.outside.name, r.outside.source)
+	case r.can.Has(SolvesCNF):
 		return unsupportedf("solver %s cannot run: %w", r.name, err)
 	}
 	return unsupportedf("program %s cannot run: %w", r.name, err)
 }
 
-func (s parsed) encoderInstalled() error {
-	if s.encoder == nil {
+func (o satOptions) encoderInstalled() error {
+	if o.encoder == nil {
 		return nil
 	}
-	if _, err := exec.LookPath(s.encoder[0]); err != nil {
-		return unsupportedf("encoder %s cannot run: %w", s.encoding.Name, err)
+	if _, err := exec.LookPath(o.encoder[0]); err != nil {
+		return unsupportedf("encoder %s cannot run: %w", o.encoding.Name, err)
 	}
 	return nil
 }
 
 // Version returns the release of the solver that a strategy runs, or "" if it has none or will not say.
-// A user's own command is never asked, since it might take the question for something else.
 func (s Spec) Version(ctx context.Context, added Added) string {
 	spec, err := s.parse(added)
-	switch {
-	case err == nil && spec.isSAT && spec.needs == "":
-		return sat.GiniVersion()
-	case err != nil || spec.install == "":
+	if err != nil || spec.outside.version == nil {
 		return ""
-	case spec.hasBackend:
-		return program.MiniZincVersion(ctx, spec.backend)
 	}
-	return program.Version(ctx, spec.needs)
+	return spec.outside.version(ctx, spec)
 }

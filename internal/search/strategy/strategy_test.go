@@ -2,6 +2,9 @@ package strategy
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -10,12 +13,13 @@ import (
 	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/internal/dev/testkit"
 	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 func TestRowsTellTheTruthAboutCounting(t *testing.T) {
 	for _, r := range rows()[1:] {
 		spec, _ := Spec(r.name).parse(Added{})
-		if _, counts := r.engine(spec, request{}).(engine.Counter); counts != (r.can&Counts != 0) {
+		if _, counts := r.engine(spec, request{}).(engine.Counter); counts != (r.can.Has(Counts)) {
 			t.Errorf("%s: its engine counts: %v", r.name, counts)
 		}
 	}
@@ -28,7 +32,7 @@ func TestOneOfTheRivalsTakesTheProblemWhole(t *testing.T) {
 	} {
 		for _, g := range []Goal{Solve, List, Count} {
 			_, refused := Choose(p, Options{}, g)
-			whole := func(s Spec) bool { r, err := Choose(p, Options{Strategy: s}, g); return err == nil && !r.Split }
+			whole := func(s Spec) bool { r, err := Choose(p, Options{Strategy: s}, g); return err == nil && !r.IsSplit() }
 			if rivals := Rivals(p, g); refused == nil && !slices.ContainsFunc(rivals, whole) {
 				t.Errorf("n=%d, %s: %v all split", p.N, g, rivals)
 			}
@@ -68,6 +72,66 @@ func TestFormulaRefusesWhatSolveDoes(t *testing.T) {
 		_, solving := Choose(p, o, Solve)
 		if _, err := Formula(t.Context(), p, o); err == nil || solving == nil || err.Error() != solving.Error() {
 			t.Errorf("%+v: %v, but to solve: %v", o, err, solving)
+		}
+	}
+}
+
+func TestLineUpsNameStrategiesThatExist(t *testing.T) {
+	all := slices.Concat(RareBoardListers(), []Spec{Gini, StepCounter})
+	for _, n := range []int{8, 40, 100} {
+		q := request{problem: board.Problem{N: n}, goal: Solve}
+		all = slices.Concat(all, checkersOfNative(q.situation()), checkersOfSAT(q.situation()), alternatives(q), RivalsForSome(q.problem))
+	}
+	for _, r := range rows() {
+		all = append(all, r.listsWith, r.symmetricWith)
+	}
+	for _, spec := range all {
+		if _, err := spec.parse(Added{}); err != nil {
+			t.Error(err)
+		}
+	}
+	if got, want := len(Names()), len(rows()); got != want {
+		t.Errorf("%d strategies are in a group, want all %d", got, want)
+	}
+}
+
+// A new strategy must need no edit but its row, and its place in any line-up.
+func TestOnlyRowsAndLineUpsNameStrategies(t *testing.T) {
+	names := text.Map(rows(), func(r row) string { return r.name })
+	naming := regexp.MustCompile(`(?m)^[^/\n]*"(` + strings.Join(names, "|") + `)(:[a-z:]*)?"`)
+	ours, _ := filepath.Glob("*.go")
+	others, _ := filepath.Glob("../*.go")
+	if len(ours) == 0 || len(others) == 0 {
+		t.Fatal("the sources are not where this test looks")
+	}
+	for _, path := range append(ours, others...) {
+		if strings.HasSuffix(path, "_test.go") || slices.Contains([]string{"rows.go", "outside.go", "lineups.go"}, path) {
+			continue
+		}
+		source, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, line := range naming.FindAll(source, -1) {
+			t.Errorf("%s names a strategy: %s", path, line)
+		}
+	}
+}
+
+func TestFamilies(t *testing.T) {
+	added := Added{Encoders: []Outsider{{"mine", []string{"true"}}}}
+	for _, test := range []struct {
+		one, other Spec
+		goal       Goal
+		same       bool
+	}{
+		{"join", "batch", List, true}, {"join", "batch", Count, false}, {"colours", "cells", List, true},
+		{"sat", "sat:nosym:rows", Count, true}, {"sat", "sat:binary", Count, false}, {"sat", "cadical", Count, false},
+		{"sat:mine", "cadical:mine", Solve, true}, {"sat:mine", "sat", Solve, false},
+		{"minizinc:gecode", "minizinc:cp-sat", Solve, false}, {"forgotten", "forgotten:rows", Solve, true},
+	} {
+		if same := test.one.Family(added, test.goal) == test.other.Family(added, test.goal); same != test.same {
+			t.Errorf("%s and %s, to %s: one family is %v, want %v", test.one, test.other, test.goal, same, test.same)
 		}
 	}
 }

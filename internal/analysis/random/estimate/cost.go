@@ -18,10 +18,10 @@ const Patience = 15
 // Seconds returns the time that a count would take on one thread of this machine. It makes the
 // same kind of probe into the real count: it times the engine on random pieces that take a moment.
 func Seconds(ctx context.Context, r *strategy.Recipe, seed uint64, budget time.Duration) (Value, error) {
-	if r.IsSAT && r.Cut == nil {
+	if r.Can.Has(strategy.SolvesCNF) && r.Cut == nil {
 		return Value{}, errors.New("one solver slows down as its blocking clauses pile up, so pieces do not tell its time")
 	}
-	draw, random := cmp.Or[split.Cut](r.Cut, split.Lines{}).Sampler(ctx, r.Problem, r.Symmetries), rand.New(rand.NewPCG(seed, 0))
+	draw, random := cmp.Or[split.Cut](r.Cut, split.Lines{}).Sampler(ctx, r.Problem, r.Selection.SplitBy), rand.New(rand.NewPCG(seed, 0))
 	count := search.PieceCounter(r)
 
 	// Pieces grow until they are long enough for the cost of starting one not to matter.

@@ -22,8 +22,7 @@ const (
 // exact tries to find the number itself, which is often easy where solutions are too rare for random trials.
 // If it fails, the result is not Known.
 func (e estimator) exact(ctx context.Context) (Result, error) {
-	// Weights see through patterns, and SAT through sparse problems.
-	for _, spec := range []strategy.Spec{"weights", "sat"} {
+	for _, spec := range strategy.RareBoardListers() {
 		worthListing := !e.Problem.Plain() && e.Problem.Left() <= remainder.MaxExamined && e.met.size() < mostListed
 		if !worthListing {
 			break
@@ -77,7 +76,7 @@ func (e estimator) count(ctx context.Context) (Result, error) {
 }
 
 func (e estimator) countOn(ctx context.Context, threads int) (Result, error) {
-	recipe, err := strategy.Choose(e.Problem, strategy.Options{Strategy: "tightest", Jobs: threads}, strategy.Count)
+	recipe, err := strategy.Choose(e.Problem, strategy.Options{Strategy: strategy.StepCounter, Jobs: threads}, strategy.Count)
 	if err != nil {
 		return Result{}, err
 	}
@@ -90,13 +89,10 @@ func (e estimator) countOn(ctx context.Context, threads int) (Result, error) {
 
 // withinSteps runs a search on one thread. It has no result if it passes the limit, gives up or does not take the problem.
 func withinSteps(ctx context.Context, limit portfolio.Steps, run func(context.Context) (Result, error)) (Result, error) {
-	var r Result
-	var err error
-	alone := portfolio.Entrant{Run: func(ctx context.Context) bool {
-		r, err = run(ctx)
-		return !errors.Is(err, search.ErrUnknown) && !errors.Is(err, strategy.ErrUnsupported)
-	}}
-	if portfolio.Run(ctx, 1, limit, []portfolio.Entrant{alone}) < 0 {
+	limited, cancel := portfolio.WithBudget(ctx, limit)
+	defer cancel()
+	r, err := run(limited)
+	if limited.Err() != nil || errors.Is(err, search.ErrUnknown) || errors.Is(err, strategy.ErrUnsupported) {
 		return Result{}, ctx.Err()
 	}
 	return r, err

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/analysis/random/chain"
@@ -65,7 +64,7 @@ func (s Sampler) Draw(ctx context.Context, w search.Watch, yield func([]board.Bo
 	if s.Counting != nil {
 		return search.Draw(ctx, s.Counting, w, chain.Stream(s.Options.Seed, 0), s.Count, yield)
 	}
-	if !s.Approximate && search.Refutes(ctx, s.Problem, s.Options.Jobs, 2*time.Second) {
+	if !s.Approximate && search.Refutes(ctx, s.Problem, s.Options.Threads()) {
 		return search.ErrNoSolution
 	}
 	jobs := s.Options.Threads()

@@ -29,7 +29,7 @@ func colours1(ctx context.Context, p board.Problem, yield func(split.Piece) bool
 			}
 		}
 	}
-	for _, piece := range split.Turned(p, p.Symmetries()) {
+	for _, piece := range split.Symmetric(p, p.Symmetries()) {
 		var rows []int // one from 22 queens left, and two from 29
 		if empty := remainder.Of(p).Rows; piece.Turn == board.HalfTurn {
 			rows = empty[:max(len(empty)-15, 0)/7]

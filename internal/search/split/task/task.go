@@ -85,10 +85,10 @@ func (n Numbering) Tasks(ctx context.Context, p board.Problem) iter.Seq[Task] {
 
 // Cost is a task's size beside the others of its count, by which they are dealt to shards.
 func (t Task) Cost() float64 {
-	switch {
-	case t.Box != nil:
+	switch t.Kind {
+	case split.BoxOfCells:
 		return t.Box.Size()
-	case t.Turn != board.Identity:
+	case split.SymmetricBoards:
 		return 1000
 	}
 	// This is fitted to the time of a join: pairs grow with the boards, and lists with
@@ -103,10 +103,10 @@ func (t Task) Mark(of board.Problem) uint32 {
 	for _, q := range t.Problem.Queens[len(of.Queens):] {
 		numbers = append(numbers, uint32(q.Row), uint32(q.Col))
 	}
-	if t.Turn != board.Identity {
+	if t.Kind == split.SymmetricBoards {
 		numbers = append(numbers, uint32(t.Turn))
 	}
-	if t.Box != nil {
+	if t.Kind == split.BoxOfCells {
 		for _, sets := range [][]cells.Set{t.Box.A, t.Box.B, t.Box.C} {
 			numbers = append(numbers, uint32(sets[0]), uint32(sets[len(sets)-1]))
 		}

@@ -1,0 +1,85 @@
+package strategy
+
+import (
+	"context"
+	"slices"
+
+	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/engine/portfolio"
+)
+
+// Abilities are what an engine can do by itself. Every engine can find a board.
+type Abilities uint8
+
+// The abilities.
+const (
+	// Lists finds every board, and so proves that there are no more. Such an engine can be counted by its list.
+	Lists Abilities = 1 << iota
+	// Counts is for an engine.Counter.
+	Counts
+	// CountsCells is for an engine.CellCounter.
+	CountsCells
+	// SearchesSymmetric looks only at the boards that a turn keeps.
+	SearchesSymmetric
+	// SolvesCNF is for a SAT solver, which takes any clauses.
+	SolvesCNF
+	// Argues is for an engine whose "no solution" may be a counting argument, which the proof checker can confirm.
+	Argues
+	// Vectorizes is for an engine that has a choice of kernels.
+	Vectorizes
+)
+
+// Has reports whether all of some abilities are there.
+func (a Abilities) Has(wanted Abilities) bool { return a&wanted == wanted }
+
+// A row is all that is known of one strategy. Only the name, the group and the engine must be set.
+type row struct {
+	name, about string
+	group       Group
+	can         Abilities
+	engine      func(parsed, request) engine.Engine
+	// parse reads the options that follow the name after colons. Without it, there are none.
+	parse func(spec *parsed, options []string, added Added) error
+
+	// cut says how the engine wants its work cut. Without it, it takes every problem whole.
+	cut cutter
+	// cutsBySymmetry lists the goals for which the cut uses symmetry.
+	cutsBySymmetry []Goal
+	// memory is nil if the engine takes little, or tests for itself.
+	memory footprint
+
+	// listsWith does the work of an engine that only counts, whenever boards must be seen, and symmetricWith
+	// does it under --symmetry. The answer then shares the faults of that strategy: see [Family].
+	listsWith, symmetricWith Spec
+	// countsSymmetricAlone says that it counts the symmetric tasks of a saved count with code of its own.
+	countsSymmetricAlone bool
+	// checkers lists who can confirm its answers, best first. Without it, they are those of a native engine.
+	checkers func(situation) []Spec
+
+	// suits says when auto takes it. The first row that suits a situation wins.
+	suits func(situation) bool
+	// handicap is its place in a portfolio: 1 gets the most time, and 0 stays out.
+	handicap func(situation) portfolio.Steps
+
+	outside outsideProgram
+}
+
+// An outsideProgram is what a strategy runs, if anything.
+type outsideProgram struct {
+	// name is looked for on the PATH, and source says where to get one that we know.
+	name, source string
+	// isUsers is for a user's own, which may be wrong.
+	isUsers bool
+	// prover is the command by which a SAT solver refutes {cnf}, and writes DRAT as text to {out}.
+	prover []string
+	// version asks for its release. A user's own is never asked, since it might take the question for something else.
+	version func(context.Context, parsed) string
+}
+
+// spec returns the strategy with no options.
+func (r row) spec() Spec { return Spec(r.name) }
+
+// rowOf takes the name of a built-in strategy.
+func rowOf(s Spec) row {
+	return rows()[slices.IndexFunc(rows(), func(r row) bool { return r.spec() == s })]
+}
