@@ -1,9 +1,9 @@
 // Package task numbers the parts of a saved count. Run directories refer to tasks
-// by number, so nothing here may ever give another result. That is why orbits-1 repeats some of package split.
+// by number, so nothing here may ever give another result. Tests hold fingerprints of the tasks and their counts.
 //
-// What colours-1 calls is frozen with it, though the engines call it too: all of package cells, with
-// Boxes, Size, Strips, Runs, Tiles and the weights, and split.Turned. An engine may pass them other sizes,
-// but needs a copy of its own to cut in another way. Tests hold fingerprints of the tasks and their counts.
+// What the numberings call is frozen with them, though the engines call it too. For orbits-1 that is split.Lines,
+// split.Orbits and remainder.Guess. For colours-1 it is split.Turned and all of package cells, with Boxes, Size,
+// Strips, Runs, Tiles and the weights. An engine may pass them other sizes, but needs a copy to cut in another way.
 package task
 
 import (
@@ -18,7 +18,6 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/engine/colours/cells"
-	"github.com/nqueens/nqueens/internal/engine/remainder"
 	"github.com/nqueens/nqueens/internal/search/split"
 )
 
@@ -66,7 +65,7 @@ func For(p board.Problem) Numbering {
 		return Orbits1
 	}
 	// A search by colours pays where the boards are many for the cells that it goes through.
-	if _, boards := sizeOf(remainder.Of(p).Masks()); p.Plain() || 64*boards >= cells.Count(p) {
+	if p.Plain() || 64*sizeOf(p).Boards >= cells.Count(p) {
 		return Colours1
 	}
 	return Orbits1
@@ -93,8 +92,8 @@ func (t Task) Cost() float64 {
 	}
 	// This is fitted to the time of a join: pairs grow with the boards, and lists with
 	// their root. The nodes speak for a hard problem with few boards.
-	nodes, boards := sizeOf(remainder.Of(t.Problem).Masks())
-	return 1 + boards + float64(1500*math.Sqrt(boards)) + nodes/1e4
+	size := sizeOf(t.Problem)
+	return 1 + size.Boards + float64(1500*math.Sqrt(size.Boards)) + size.Nodes/1e4
 }
 
 // Mark identifies a task by what it adds to its problem, so that no count is ever taken for that of another task.
