@@ -1,11 +1,9 @@
 package report
 
 import (
-	"image/color"
 	"io"
 	"math"
 	"slices"
-	"strconv"
 
 	gonum "gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -24,20 +22,13 @@ type graph struct {
 	columns, marks  int
 }
 
-const textSize, margin = 11, 8
-
 func (f *graph) panel(x, y string) *gonum.Plot {
-	p := gonum.New()
+	p := figure.NewPanel(x)
 	// gonum makes room for a log axis's label in the wrong place, so we draw that label ourselves.
-	p.X.Label.Text, f.yLabels = x, append(f.yLabels, y)
-	for _, axis := range []*gonum.Axis{&p.X, &p.Y} {
-		axis.Label.TextStyle.Font.Size, axis.Tick.Label.Font.Size = textSize+1, textSize
-	}
-	p.X.Tick.Marker = gonum.TickerFunc(func(low, high float64) []gonum.Tick { return figure.Ticks(low, high, 1, 12/min(f.columns, 2)) })
-	p.Title.TextStyle.Font.Size, p.Title.Padding = textSize+1, 4
-	grid := plotter.NewGrid()
-	grid.Vertical.Color, grid.Horizontal.Color = color.Gray{Y: 228}, color.Gray{Y: 228}
-	p.Add(grid)
+	f.yLabels = append(f.yLabels, y)
+	p.X.Tick.Marker = gonum.TickerFunc(func(low, high float64) []gonum.Tick {
+		return figure.Ticks(low, high, 1, 12/min(f.columns, 2))
+	})
 	f.panels = append(f.panels, p)
 	return p
 }
@@ -66,23 +57,6 @@ func (f *graph) labelRowsOnce() {
 			p.Y.Tick.Marker = gonum.ConstantTicks(ticks)
 		}
 	}
-}
-
-// logarithmic gives an axis whole powers of ten, once its data is in.
-func logarithmic(a *gonum.Axis) {
-	if a.Min > a.Max {
-		a.Min, a.Max = 1, 10
-	}
-	low := int(math.Floor(math.Log10(a.Min)))
-	high := max(int(math.Ceil(math.Log10(a.Max))), low+1)
-	var ticks gonum.ConstantTicks
-	for power := low; power <= high; power++ {
-		ticks = append(ticks, gonum.Tick{Value: math.Pow10(power), Label: strconv.FormatFloat(math.Pow10(power), 'f', -1, 64)})
-		for digit := 2.0; digit < 10 && power < high; digit++ {
-			ticks = append(ticks, gonum.Tick{Value: digit * math.Pow10(power)})
-		}
-	}
-	a.Scale, a.Tick.Marker, a.Min, a.Max = gonum.LogScale{}, ticks, math.Pow10(low), math.Pow10(high)
 }
 
 // line adds a curve, and returns what stands for it in the legend.
@@ -126,13 +100,16 @@ func (f *graph) label(text string, thumbnails ...gonum.Thumbnailer) {
 func (f *graph) write(to io.Writer, format string) error {
 	rows := (len(f.panels) + f.columns - 1) / f.columns
 	plotWidth := max(5.2, 2.6*vg.Length(f.columns)) * vg.Inch
-	f.legend.TextStyle.Font.Size, f.legend.Top, f.legend.Left = textSize, true, true
+	f.legend.TextStyle.Font.Size, f.legend.Top, f.legend.Left = figure.TextSize, true, true
 	f.legend.ThumbnailWidth, f.legend.Padding = 34, 3
 	legend := f.legend.Rectangle(draw.Canvas{}).Size()
 	const widerFont = 1.25 // A viewer of SVG that lacks our font takes another.
-	width, height := plotWidth+widerFont*legend.X+3*margin, max(vg.Length(1.8+1.9*float64(rows))*vg.Inch, legend.Y+2*margin)
+	width := plotWidth + widerFont*legend.X + 3*figure.Margin
+	height := max(vg.Length(1.8+1.9*float64(rows))*vg.Inch, legend.Y+2*figure.Margin)
 
-	return figure.Write(to, format, width, height, func(page draw.Canvas) { f.paint(draw.Crop(page, margin, -margin, margin, -margin), rows, plotWidth) })
+	return figure.Write(to, format, width, height, func(page draw.Canvas) {
+		f.paint(figure.WithinMargins(page), rows, plotWidth)
+	})
 }
 
 func (f *graph) paint(page draw.Canvas, rows int, plotWidth vg.Length) {
@@ -145,7 +122,8 @@ func (f *graph) paint(page draw.Canvas, rows int, plotWidth vg.Length) {
 		}
 		grid[i/f.columns] = append(grid[i/f.columns], p)
 	}
-	tiles := gonum.Align(grid, draw.Tiles{Rows: rows, Cols: f.columns, PadX: margin, PadY: margin}, draw.Crop(page, 2*textSize, plotWidth-page.Size().X, 0, 0))
+	layout := draw.Tiles{Rows: rows, Cols: f.columns, PadX: figure.Margin, PadY: figure.Margin}
+	tiles := gonum.Align(grid, layout, draw.Crop(page, 2*figure.TextSize, plotWidth-page.Size().X, 0, 0))
 	for i, p := range f.panels {
 		tile := tiles[i/f.columns][i%f.columns]
 		if p.Draw(tile); i%f.columns == 0 {
@@ -155,5 +133,5 @@ func (f *graph) paint(page draw.Canvas, rows int, plotWidth vg.Length) {
 			page.FillText(upright, vg.Point{X: page.Min.X, Y: data.Center().Y}, f.yLabels[i])
 		}
 	}
-	f.legend.Draw(draw.Crop(page, plotWidth+margin, 0, 0, 0))
+	f.legend.Draw(draw.Crop(page, plotWidth+figure.Margin, 0, 0, 0))
 }

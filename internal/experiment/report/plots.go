@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/plot/plotter"
 
 	"github.com/nqueens/nqueens/internal/experiment"
+	"github.com/nqueens/nqueens/internal/output/figure"
 )
 
 // shortest stands in for a time too short to measure, which a log axis cannot show.
@@ -69,7 +70,7 @@ func (f *graph) comparison(r *Result, distinct []Run, m metric) {
 			f.label("time-out at "+r.Settings.Timeout.String(), &plotter.Scatter{GlyphStyle: cross()})
 		}
 		if p.Y.Min > 0 { // A count may be 0.
-			logarithmic(&p.Y)
+			figure.Logarithmic(&p.Y)
 		}
 	}
 	f.labelRowsOnce()

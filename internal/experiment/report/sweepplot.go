@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot/plotter"
+
+	"github.com/nqueens/nqueens/internal/output/figure"
 )
 
 // sweep shows the satisfiable share with its interval, and below it the effort, which peaks where the share falls.
@@ -73,7 +75,7 @@ func (f *graph) sweep(r *Result, distinct []Run, metricName string) {
 	}
 	level(top, 0.5)
 	top.Y.Min, top.Y.Max = 0, 1
-	logarithmic(&bottom.Y)
+	figure.Logarithmic(&bottom.Y)
 	for _, half := range halves {
 		for _, p := range f.panels {
 			segment(p, half, p.Y.Min, half, p.Y.Max, guide())

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/plot/plotter"
 
 	"github.com/nqueens/nqueens/internal/experiment"
+	"github.com/nqueens/nqueens/internal/output/figure"
 )
 
 // timelines shows the boards found against time, in a panel for each instance. A strategy is shown by its median run.
@@ -59,8 +60,8 @@ func (f *graph) timelines(instances [][]cell) error {
 	}
 	f.shareAxes()
 	for _, p := range f.panels {
-		logarithmic(&p.X)
-		logarithmic(&p.Y)
+		figure.Logarithmic(&p.X)
+		figure.Logarithmic(&p.Y)
 	}
 	f.labelRowsOnce()
 	return nil

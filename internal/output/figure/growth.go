@@ -42,15 +42,15 @@ func Growth(to io.Writer, format string, points []Point) error {
 	if err := cmp.Or(errMarks, errBars); err != nil {
 		return err
 	}
-	blue, grid, limit := color.RGBA{0, 114, 178, 255}, plotter.NewGrid(), plotter.NewFunction(func(float64) float64 { return simkin })
+	blue, limit := color.RGBA{0, 114, 178, 255}, plotter.NewFunction(func(float64) float64 { return simkin })
 	marks.GlyphStyle, bars.Color = draw.GlyphStyle{Color: blue, Radius: 2.5, Shape: draw.CircleGlyph{}}, blue
-	grid.Vertical.Color, grid.Horizontal.Color, limit.Dashes = color.Gray{Y: 228}, color.Gray{Y: 228}, []vg.Length{6, 3}
+	limit.Dashes = []vg.Length{6, 3}
 
-	p := newPlot("", "board size n", "ln n − ln(solutions) / n")
-	p.Add(grid, limit, bars, marks)
+	p := NewPlot("", "board size n", "ln n − ln(solutions) / n")
+	p.Add(newGrid(), limit, bars, marks)
 	p.Legend.Add("estimate, with its 95% interval", marks)
 	p.Legend.Add("Simkin's constant, 1.944", limit)
-	p.Legend.Left, p.Legend.XOffs, p.Legend.YOffs, p.Legend.Padding = true, 180, margin, 4
+	p.Legend.Left, p.Legend.XOffs, p.Legend.YOffs, p.Legend.Padding = true, 180, Margin, 4
 	p.Y.Min, p.Y.Max = min(p.Y.Min, simkin)-0.02, max(p.Y.Max, simkin)+0.02
 	p.Y.Tick.Marker = Ticks(p.Y.Min, p.Y.Max, 0.001, 8)
 	if len(points) == 0 {
@@ -66,5 +66,5 @@ func Growth(to io.Writer, format string, points []Point) error {
 		}
 	}
 	p.X.Tick.Marker = ticks
-	return Write(to, format, 480, 320, func(page draw.Canvas) { p.Draw(draw.Crop(page, margin, -margin, margin, -margin)) })
+	return Write(to, format, 480, 320, func(page draw.Canvas) { p.Draw(WithinMargins(page)) })
 }

@@ -36,7 +36,7 @@ type heatMap struct {
 // HeatMap draws how many boards have a queen on each square.
 func HeatMap(to io.Writer, format, title string, p board.Problem, boards [][]uint64) error {
 	h := newHeatMap(p, boards)
-	main, key := newPlot(title, "column", "row"), newPlot("", "", "")
+	main, key := NewPlot(title, "column", "row"), NewPlot("", "", "")
 	main.Add(h)
 	main.X.Min, main.X.Max, main.Y.Min, main.Y.Max = -0.5, float64(p.N)-0.5, -0.5, float64(p.N)-0.5
 	lines := Ticks(0, float64(p.N-1), 1, 16)
@@ -54,12 +54,12 @@ func HeatMap(to io.Writer, format, title string, p board.Problem, boards [][]uin
 
 	const side, keyWidth = 380, 22
 	return Write(to, format, side+170+vg.Length(7*len(strconv.Itoa(int(h.colors.Max())))), side+90, func(page draw.Canvas) {
-		page = draw.Crop(page, margin, -margin, margin, -margin)
+		page = WithinMargins(page)
 		// Labels take their room first, so that the board comes out square.
 		data := main.DataCanvas(page)
 		frame := draw.Crop(page, 0, data.Size().Y-data.Size().X, 0, 0)
 		main.Draw(frame)
-		rest := draw.Crop(page, frame.Size().X+2*margin, 0, data.Min.Y-page.Min.Y, data.Max.Y-page.Max.Y)
+		rest := draw.Crop(page, frame.Size().X+2*Margin, 0, data.Min.Y-page.Min.Y, data.Max.Y-page.Max.Y)
 		key.Draw(draw.Crop(rest, 0, keyWidth-key.DataCanvas(rest).Size().X, 0, 0))
 	})
 }
@@ -142,17 +142,4 @@ func (b colorBar) Plot(c draw.Canvas, _ *plot.Plot) {
 		c.SetColor(fill)
 		c.Fill(strip.Path())
 	}
-}
-
-const margin = 8
-
-func newPlot(title, x, y string) *plot.Plot {
-	const size = 11
-	p := plot.New()
-	p.Title.Text, p.Title.TextStyle.Font.Size, p.Title.Padding = title, size+1, margin
-	p.X.Label.Text, p.Y.Label.Text = x, y
-	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		axis.Label.TextStyle.Font.Size, axis.Tick.Label.Font.Size, axis.Label.Padding = size+1, size, 4
-	}
-	return p
 }
