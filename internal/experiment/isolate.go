@@ -1,13 +1,10 @@
 package experiment
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
-	"os/exec"
 	"strings"
 	"sync"
 	"time"
@@ -21,7 +18,7 @@ const grace = 3 * time.Second
 
 // isolated does a job in a new process, so that a crash costs one run and the peak memory is the run's own.
 func (e *Experiment) isolated(ctx context.Context, j job) (Outcome, error) {
-	self, err := os.Executable()
+	input, err := json.Marshal(j)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -30,27 +27,17 @@ func (e *Experiment) isolated(ctx context.Context, j job) (Outcome, error) {
 	if j.Settings.Timeout > 0 {
 		defer time.AfterFunc(j.Settings.Timeout+grace, cancel).Stop()
 	}
-	var stdout, stderr bytes.Buffer
-	child := exec.CommandContext(limited, self, e.ChildArg)
-	child.Stdout, child.Stderr, child.WaitDelay = &stdout, &stderr, grace
-	sweep := process.Mark(child)
-	stdin, err := child.StdinPipe()
-	if err == nil {
-		child.Cancel = stdin.Close
-		err = child.Start()
-	}
+	child, err := process.StartSelf(limited, e.ChildArg, input, grace)
 	if err != nil {
 		return Outcome{}, err
 	}
-	_ = json.NewEncoder(stdin).Encode(j) // If the child has died, Wait says how.
-	ended := child.Wait()
+	reply, ended := child.Wait()
 
 	var o Outcome
 	if ended == nil {
-		ended = json.Unmarshal(stdout.Bytes(), &o)
+		ended = json.Unmarshal([]byte(reply.Stdout), &o)
 	}
-	if child.ProcessState.ExitCode() != 0 {
-		sweep()
+	if child.Failed() {
 		// Ctrl-C reaches the child too, perhaps first. That is no crash, and must not be saved as one.
 		select {
 		case <-ctx.Done():
@@ -63,7 +50,7 @@ func (e *Experiment) isolated(ctx context.Context, j job) (Outcome, error) {
 	case limited.Err() != nil:
 		return Outcome{Status: Timeout}, nil
 	case ended != nil:
-		cause, _, _ := strings.Cut(stderr.String(), "\n")
+		cause, _, _ := strings.Cut(reply.Stderr, "\n")
 		return Outcome{Status: Failed, Note: strings.TrimSuffix(fmt.Sprintf("the run crashed (%v): %s", ended, cause), ": ")}, nil
 	}
 	return o, nil

@@ -1,19 +1,18 @@
 package slurm
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/nqueens/nqueens/internal/sys/process"
 	"github.com/nqueens/nqueens/internal/sys/store/safefile"
 )
 
@@ -112,21 +111,18 @@ func (j Job) ask(ctx context.Context, program string, args ...string) (string, e
 	if cluster := j.setting("clusters").value; cluster != "" {
 		args = slices.Insert(args, 0, "--clusters="+cluster)
 	}
-	command := exec.CommandContext(ctx, program, args...)
 	// The user's defaults could hide jobs, or name a cluster that an argument has overridden.
-	command.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
+	environment := slices.DeleteFunc(os.Environ(), func(setting string) bool {
 		return strings.HasPrefix(setting, "SQUEUE_") || strings.HasPrefix(setting, "SLURM_CLUSTERS=")
 	})
-	var complaint bytes.Buffer
-	command.Stderr = &complaint
-	answer, err := command.Output()
+	reply, err := process.Ask(ctx, environment, program, args...)
 	switch {
 	case err != nil && ctx.Err() != nil:
 		return "", ctx.Err()
-	case errors.Is(err, exec.ErrNotFound):
+	case errors.Is(err, process.ErrNotFound):
 		return "", fmt.Errorf("%s is not on PATH: submit needs Slurm; elsewhere, use 'nqueens count --shard'", program)
 	case err != nil:
-		return "", fmt.Errorf("%s failed: %s", program, cmp.Or(strings.TrimSpace(complaint.String()), err.Error()))
+		return "", fmt.Errorf("%s failed: %s", program, cmp.Or(strings.TrimSpace(reply.Stderr), err.Error()))
 	}
-	return string(answer), nil
+	return reply.Stdout, nil
 }

@@ -26,14 +26,14 @@ func (d Dir) Path(name string) string { return filepath.Join(string(d), name) }
 // Remove removes the directory and its files.
 func (d Dir) Remove() { _ = os.RemoveAll(string(d)) } // An answer is worth more than a report of litter.
 
-// Mark prepares a child that runs this same program, and returns what removes its directories if it is killed.
-func Mark(child *exec.Cmd) (sweep func()) {
-	mark := rand.Text() + "-"
-	child.Env = append(child.Environ(), markVariable+"="+mark)
+// mark prepares a child that runs this same program, and returns what removes its directories if it is killed.
+func mark(child *exec.Cmd) (sweep func()) {
+	prefix := rand.Text() + "-"
+	child.Env = append(child.Environ(), markVariable+"="+prefix)
 	return func() {
 		entries, _ := os.ReadDir(os.TempDir())
 		for _, entry := range entries {
-			if strings.HasPrefix(entry.Name(), "nqueens-"+mark) {
+			if strings.HasPrefix(entry.Name(), "nqueens-"+prefix) {
 				Dir(filepath.Join(os.TempDir(), entry.Name())).Remove()
 			}
 		}

@@ -1,5 +1,5 @@
-// Package process is the one way to run an outside program: with no shell, with a bound on
-// what it may print, and with none of its processes or of our files left behind.
+// Package process is the one way to run another program, and uses no shell. A user's [Program] has a bound on
+// what it may print, and leaves none of its processes or of our files behind.
 package process
 
 import (
