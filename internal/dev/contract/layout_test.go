@@ -38,6 +38,7 @@ var apart = map[string][]string{
 // onlyBy names the one package that may import another.
 var onlyBy = map[string]string{
 	"github.com/irifrance/gini": "internal/engine/sat",
+	"os/exec":                   "internal/sys/process",
 }
 
 // nameOf gives one of our packages as its folder.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os/exec"
 	"strings"
 	"sync"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/nqueens/nqueens/internal/engine/program"
 	"github.com/nqueens/nqueens/internal/engine/sat"
 	"github.com/nqueens/nqueens/internal/engine/sat/formula"
+	"github.com/nqueens/nqueens/internal/sys/process"
 )
 
 // A knownSolver is an outside SAT solver whose commands we know.
@@ -162,7 +162,7 @@ func (r row) installed() error {
 	if r.outside.name == "" {
 		return nil
 	}
-	_, err := exec.LookPath(r.outside.name)
+	err := process.Find(r.outside.name)
 	switch {
 	case err == nil:
 		return nil
@@ -178,7 +178,7 @@ func (o satOptions) encoderInstalled() error {
 	if o.encoder == nil {
 		return nil
 	}
-	if _, err := exec.LookPath(o.encoder[0]); err != nil {
+	if err := process.Find(o.encoder[0]); err != nil {
 		return unsupportedf("encoder %s cannot run: %w", o.encoding.Name, err)
 	}
 	return nil

@@ -2,7 +2,7 @@
 // by number, so nothing here may ever give another result. Tests hold fingerprints of the tasks and their counts.
 //
 // What the numberings call is frozen with them, though the engines call it too. For orbits-1 that is split.Lines,
-// split.Orbits and remainder.Guess. For colours-1 it is split.Turned and all of package cells, with Boxes, Size,
+// split.Orbits and remainder.Guess. For colours-1 it is split.Symmetric and all of package cells, with Boxes, Size,
 // Strips, Runs, Tiles and the weights. An engine may pass them other sizes, but needs a copy to cut in another way.
 package task
 
