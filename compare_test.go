@@ -212,13 +212,22 @@ func againstBruteForce(t *testing.T, cut int) {
 
 // The widest boards reach the top bit of a mask, where shifts and signs go wrong.
 func TestCompletionsAtMaskWidths(t *testing.T) {
+	// These refuse a larger board. All others must answer at every size.
+	widest := map[nqueens.Strategy]int{"batch": 32, "cells": 32, "colours": 32, "join": 32, "bitmask": 64}
 	for _, n := range []int{16, 17, 31, 32, 33, 63, 64, 65, 128} {
 		p := testkit.Completion(testkit.Random(uint64(n)), n, min(9+n/16, 14))
 		want := testkit.BruteForce(p)
 		for _, c := range contenders() {
-			if !errors.Is(nqueens.Countable(p, c.Options), nqueens.ErrUnsupported) && (n < 64 || !strings.Contains(c.String(), "full")) {
-				t.Run(fmt.Sprint(n, "/", c), func(t *testing.T) { c.answers(t, p, want) })
+			if n >= 64 && strings.Contains(c.String(), "full") {
+				continue // A formula for the whole board is slow to make, and has no masks.
 			}
+			t.Run(fmt.Sprint(n, "/", c), func(t *testing.T) {
+				if most, isLimited := widest[c.Strategy]; !isLimited || n <= most {
+					c.answers(t, p, want)
+				} else if _, err := nqueens.Count(t.Context(), p, c.Options); !errors.Is(err, nqueens.ErrUnsupported) {
+					t.Errorf("got %v, want a refusal of boards over n=%d", err, most)
+				}
+			})
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package nqueens_test
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -11,6 +13,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/format"
 	"github.com/nqueens/nqueens/internal/dev/testkit"
+	"github.com/nqueens/nqueens/internal/engine/portfolio"
 	"github.com/nqueens/nqueens/internal/instance/generate"
 )
 
@@ -27,8 +30,33 @@ func hardCase(t *testing.T, name string) board.Problem {
 	return p
 }
 
+// cliff is about five times the steps of the longest search here.
+const cliff portfolio.Steps = 5e9
+
+// bounded returns the context for one search, and fails the test if that falls off a cliff.
+func bounded(t *testing.T) context.Context {
+	ctx, cancel := portfolio.WithBudget(t.Context(), cliff)
+	t.Cleanup(func() {
+		if errors.Is(context.Cause(ctx), portfolio.ErrOverBudget) {
+			t.Errorf("a search took more than %d steps", cliff)
+		}
+		cancel()
+	})
+	return ctx
+}
+
+func boundedCount(t *testing.T, p board.Problem, o nqueens.Options) uint64 {
+	t.Helper()
+	total, err := nqueens.Count(bounded(t), p, o)
+	if err != nil {
+		t.Fatalf("counting with %+v: %v", o, err)
+	}
+	return total.Uint64()
+}
+
 func firstBoards(t *testing.T, p board.Problem, o nqueens.Options, most int) (boards []board.Board) {
-	for b, err := range nqueens.All(t.Context(), p, o) {
+	o.Jobs = cmp.Or(o.Jobs, 2) // Each thread works ahead, and its steps count too.
+	for b, err := range nqueens.All(bounded(t), p, o) {
 		if err != nil || !b.Solves(p) || slices.ContainsFunc(boards, func(held board.Board) bool { return slices.Equal(held, b) }) {
 			t.Fatal(b, err)
 		}
@@ -39,25 +67,32 @@ func firstBoards(t *testing.T, p board.Problem, o nqueens.Options, most int) (bo
 	return boards
 }
 
-// A cliff shows here as a test that does not end.
 func TestSlowHardCases(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
 	for name, boards := range map[string]int{
 		"centre60": 5, "onerow1000": 5, "lastrows20": 0, "lastrows64": 0, "light32": 0, "pigeon32": 0, "twin100": 0, "unsat70": 0,
 	} {
-		p := hardCase(t, name)
-		var stats nqueens.Stats
-		_, err := nqueens.Solve(t.Context(), p, nqueens.Options{Check: true, Stats: &stats})
-		if errors.Is(err, nqueens.ErrNoSolution) != (boards == 0) || errors.Is(err, nqueens.ErrUnsupported) || boards == 0 && stats.CheckedBy == "" {
-			t.Errorf("%s: %v, %+v", name, err, stats)
-		}
-		if got := len(firstBoards(t, p, nqueens.Options{}, 5)); got != boards {
-			t.Errorf("%s: %d boards", name, got)
-		}
-		if boards == 0 && p.Left() <= 64 && count(t, p, nqueens.Options{Check: true}) != 0 {
-			t.Errorf("%s: counted some", name)
-		}
+		t.Run(name, func(t *testing.T) {
+			p := hardCase(t, name)
+			var stats nqueens.Stats
+			var want error
+			if boards == 0 {
+				want = nqueens.ErrNoSolution
+			}
+			if _, err := nqueens.Solve(bounded(t), p, nqueens.Options{Check: true, Stats: &stats}); !errors.Is(err, want) {
+				t.Fatalf("solving gives %v, want %v", err, want)
+			}
+			if boards == 0 && stats.CheckedBy == "" {
+				t.Error("no other engine confirmed that there is no solution")
+			}
+			if got := len(firstBoards(t, p, nqueens.Options{}, 5)); got != boards {
+				t.Errorf("listed %d boards, want %d", got, boards)
+			}
+			if boards == 0 && p.Left() <= 64 && boundedCount(t, p, nqueens.Options{Check: true}) != 0 {
+				t.Error("counted some boards, want none")
+			}
+		})
 	}
 }
 
@@ -69,8 +104,8 @@ func TestARaceHasOneWinnerOnAnyThreadsAndKernel(t *testing.T) {
 			var one, many nqueens.Stats
 			want := firstBoards(t, p, nqueens.Options{Jobs: 1, Seed: 3, Stats: &one}, 3)
 			got := firstBoards(t, p, nqueens.Options{Jobs: 4, Seed: 3, Kernel: "portable", Stats: &many}, 3)
-			b, err := nqueens.Solve(t.Context(), p, nqueens.Options{Jobs: 1})
-			again, _ := nqueens.Solve(t.Context(), p, nqueens.Options{Jobs: 3})
+			b, err := nqueens.Solve(bounded(t), p, nqueens.Options{Jobs: 1})
+			again, _ := nqueens.Solve(bounded(t), p, nqueens.Options{Jobs: 3})
 			if !sameBoards(got, want) || one.Strategy != many.Strategy || !slices.Equal(b, again) || (len(want) == 0) != errors.Is(err, nqueens.ErrNoSolution) {
 				t.Errorf("%s, n=%d: %s gives %v, and %s gives %v; %v", shape.Name, n, one.Strategy, want, many.Strategy, got, err)
 			}
@@ -114,7 +149,7 @@ func TestLocalSearchServesNarrowLinesThatCross(t *testing.T) {
 	narrow := generate.Shapes()[slices.IndexFunc(generate.Shapes(), func(s generate.Shape) bool { return s.Name == "narrow" })]
 	for seed := range uint64(8) {
 		var stats nqueens.Stats
-		if _, err := nqueens.Solve(t.Context(), narrow.Draw(300, seed), nqueens.Options{Strategy: "local", Stats: &stats}); err != nil || stats.Nodes > 300_000 {
+		if _, err := nqueens.Solve(bounded(t), narrow.Draw(300, seed), nqueens.Options{Strategy: "local", Stats: &stats}); err != nil || stats.Nodes > 300_000 {
 			t.Errorf("seed %d: %v after %d steps", seed, err, stats.Nodes)
 		}
 	}
@@ -124,12 +159,12 @@ func TestExplainingAPigeonhole(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it solves some hundreds of problems")
 	}
-	cause, err := nqueens.Explain(t.Context(), hardCase(t, "pigeon32"), nqueens.Options{})
-	if _, none := nqueens.Solve(t.Context(), cause, nqueens.Options{Check: true}); err != nil || !errors.Is(none, nqueens.ErrNoSolution) {
+	cause, err := nqueens.Explain(bounded(t), hardCase(t, "pigeon32"), nqueens.Options{})
+	if _, none := nqueens.Solve(bounded(t), cause, nqueens.Options{Check: true}); err != nil || !errors.Is(none, nqueens.ErrNoSolution) {
 		t.Fatal(err, none)
 	}
 	for i := range cause.Blocked {
-		if _, err := nqueens.Solve(t.Context(), board.Problem{N: 32, Blocked: slices.Concat(cause.Blocked[:i], cause.Blocked[i+1:])}, nqueens.Options{}); err != nil {
+		if _, err := nqueens.Solve(bounded(t), board.Problem{N: 32, Blocked: slices.Concat(cause.Blocked[:i], cause.Blocked[i+1:])}, nqueens.Options{}); err != nil {
 			t.Errorf("without %v: %v", cause.Blocked[i], err)
 		}
 	}
@@ -138,11 +173,11 @@ func TestExplainingAPigeonhole(t *testing.T) {
 func TestASparseProblemIsCountedPast64Queens(t *testing.T) {
 	p := hardCase(t, "two-solutions-70")
 	for _, o := range []nqueens.Options{{}, {Check: true}, {Unique: true}, {Strategy: "sat"}} {
-		if got := count(t, p, o); got != 2 {
+		if got := boundedCount(t, p, o); got != 2 {
 			t.Errorf("%+v: %d boards, want 2", o, got)
 		}
 	}
-	squares, err := nqueens.CountBySquare(t.Context(), p, nqueens.Options{})
+	squares, err := nqueens.CountBySquare(bounded(t), p, nqueens.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

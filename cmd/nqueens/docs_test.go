@@ -97,7 +97,8 @@ func TestSlowLongCommandsInDocs(t *testing.T) {
 	}
 }
 
-// The examples in the help must at least be understood. Those that read files get theirs here.
+// The examples in the help must succeed, but for those that show a failure.
+// Those that read files get theirs here.
 func TestSlowHelpExamples(t *testing.T) {
 	testkit.Slow(t)
 	if _, err := exec.LookPath("sh"); err != nil {
@@ -112,16 +113,14 @@ func TestSlowHelpExamples(t *testing.T) {
 		return string(printed), shell.ProcessState.ExitCode()
 	}
 	help, _ := run("nqueens all 8 -f perm1 > boards.txt; echo SAT > solver.out; echo 1 13 24 30 35 47 50 60 0 >> solver.out; nqueens help")
+	failures := map[string]int{"nqueens solve 8 --queen a1 --queen b3 --queen c5 --queen h2 --explain": 1}
 	examples := 0
 	for _, command := range regexp.MustCompile(`(?m)^  ([a-z]+) .*  `).FindAllStringSubmatch(help, -1) {
 		page, _ := run("nqueens help " + command[1])
 		for _, example := range regexp.MustCompile(`(?m)^  (nqueens .*)$`).FindAllStringSubmatch(page, -1) {
 			line := example[1]
-			if command[1] == "estimate" { // These take seconds by design.
-				line += " --timeout 50ms"
-			}
-			if output, status := run(line); status == 2 || status == 4 {
-				t.Errorf("%s: status %d: %s", line, status, output)
+			if output, status := run(line); status != failures[line] {
+				t.Errorf("%s: status %d, want %d: %s", line, status, failures[line], output)
 			}
 			examples++
 		}
