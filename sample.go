@@ -1,7 +1,6 @@
 package nqueens
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -11,7 +10,6 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/analysis/random/estimate"
 	"github.com/nqueens/nqueens/internal/analysis/random/sample"
-	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/search"
 	"github.com/nqueens/nqueens/internal/search/strategy"
 )
@@ -94,14 +92,13 @@ func Estimate(ctx context.Context, p board.Problem, options EstimateOptions) (Es
 	if ctx == nil {
 		return Estimation{}, errNilContext
 	}
-	o, effort := strategy.Options{Jobs: options.Jobs}, estimate.Effort{Time: options.Time, Probes: options.Probes, Moves: options.Moves}
-	if err := cmp.Or(p.Validate(), o.Validate(), effort.Validate()); err != nil {
+	effort := estimate.Effort{Time: options.Time, Probes: options.Probes, Moves: options.Moves}
+	job, err := estimate.NewJob(p, effort, strategy.Options{Jobs: options.Jobs, Seed: options.Seed})
+	if err != nil {
 		return Estimation{}, err
 	}
-	if err := effort.Takes(p); err != nil {
-		return Estimation{}, engine.Classed(err, ErrUnsupported)
-	}
-	r, err := estimate.Job{Problem: p, Effort: effort, Seed: options.Seed, Workers: o.Threads(), Progress: options.Progress}.Solutions(ctx)
+	job.Progress = options.Progress
+	r, err := job.Solutions(ctx)
 	if err != nil {
 		return Estimation{}, err
 	}

@@ -64,12 +64,16 @@ func (e *estimateOptions) run(ctx context.Context, c *call) error {
 	}
 	all := make([]estimated, len(set.Instances))
 	for i, in := range set.Instances {
-		if all[i].Instance = in; isCountable(in.Problem) && in.Problem.Left() <= remainder.MaxMask {
+		all[i].Instance = in
+		if all[i].job, err = estimate.NewJob(in.Problem, effort, o); err != nil {
+			return set.Named(in, err)
+		}
+		if isCountable(in.Problem) && in.Problem.Left() <= remainder.MaxMask {
 			all[i].recipe, err = strategy.Choose(in.Problem, o, strategy.Count)
 		} else if o.Strategy != "" {
 			c.note("%s: no strategy counts it in pieces, so there is no time for %s", in.Name, o.Strategy)
 		}
-		if err = cmp.Or(err, effort.Takes(in.Problem)); err != nil {
+		if err != nil {
 			return set.Named(in, err)
 		}
 	}
@@ -78,7 +82,7 @@ func (e *estimateOptions) run(ctx context.Context, c *call) error {
 		return err
 	}
 	for i, in := range set.Instances {
-		err := all[i].fill(ctx, c, o, effort)
+		err := all[i].fill(ctx, c)
 		if errors.Is(err, context.DeadlineExceeded) {
 			err = fmt.Errorf("%w\n--time sets how long an estimate takes", err)
 		}
@@ -106,27 +110,28 @@ func isCountable(p board.Problem) bool {
 	return err == nil
 }
 
-func (e *estimated) fill(ctx context.Context, c *call, o strategy.Options, effort estimate.Effort) (err error) {
-	in := e.Instance
+func (e *estimated) fill(ctx context.Context, c *call) (err error) {
+	in, job := e.Instance, e.job
 	progress, start := c.startProgress("estimating "+table.Printable(in.Name)), time.Now()
 	if e.recipe != nil {
 		timing, budget := ctx, time.Second
-		if effort.Time > 0 { // The timing may have half of it.
+		if job.Time > 0 { // The timing may have half of it.
 			var cancel context.CancelFunc
-			timing, cancel = context.WithTimeout(ctx, effort.Time/2)
+			timing, cancel = context.WithTimeout(ctx, job.Time/2)
 			defer cancel()
-			budget = min(budget, effort.Time/(3*estimate.Patience))
+			budget = min(budget, job.Time/(3*estimate.Patience))
 		}
-		if e.seconds, err = estimate.Seconds(timing, e.recipe, o.Seed, budget); timing.Err() != nil && ctx.Err() == nil {
+		if e.seconds, err = estimate.Seconds(timing, e.recipe, job.Seed, budget); timing.Err() != nil && ctx.Err() == nil {
 			c.note("%s: --time is too short to time pieces of the count", in.Name)
 			e.recipe, progress = nil, c.startProgress("estimating "+table.Printable(in.Name))
 		} else if err != nil {
 			return err
 		}
 	}
-	if effort.Time > 0 {
-		effort.Time = max(effort.Time-time.Since(start), time.Nanosecond) // A Time of 0 would be no limit.
+	if job.Time > 0 {
+		job.Time = max(job.Time-time.Since(start), time.Nanosecond) // A Time of 0 would be no limit.
 	}
-	e.Result, err = estimate.Job{Problem: in.Problem, Effort: effort, Seed: o.Seed, Workers: o.Threads(), Progress: progress}.Solutions(ctx)
+	job.Progress = progress
+	e.Result, err = job.Solutions(ctx)
 	return err
 }

@@ -19,6 +19,7 @@ import (
 type estimated struct {
 	instance.Instance
 	estimate.Result
+	job     estimate.Job
 	recipe  *strategy.Recipe // nil if there can be no count
 	seconds estimate.Value
 }

@@ -18,7 +18,6 @@ import (
 // explainNone is for a problem that is known to have no solution, which is the answer however far the explaining gets.
 func (out *printer) explainNone(ctx context.Context, p board.Problem, o strategy.Options) error {
 	c := out.call
-	o.Check, o.CheckWith = false, ""
 	cause, stopped := explain.Cause(ctx, p, o, c.startProgress("explaining"))
 	status, why := c.statusOf(stopped)
 	if status == exitWrong {

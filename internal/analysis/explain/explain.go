@@ -20,7 +20,8 @@ import (
 // Cause takes a problem that is known to have no solution, and returns it with a minimal set of
 // its givens. With an error comes a set that rules every board out, but may not be minimal.
 func Cause(ctx context.Context, p board.Problem, options strategy.Options, progress func(done float64)) (board.Problem, error) {
-	options.Unique, options.Proof = false, ""
+	// The answer has had its check and its proof. The many small searches get none.
+	options.Unique, options.Proof, options.Check, options.CheckWith = false, "", false, ""
 	// Where the cause is plain to see, it is found with no search, which leaves few givens to search for.
 	e := explainer{whole: p, open: givensOf(p), progress: func(float64) {}}
 	if isPlainlyUnsolvable(p) {

@@ -11,7 +11,9 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/analysis/random/chain"
+	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/engine/remainder"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // The default and the limits of an Effort.
@@ -48,6 +50,17 @@ type Job struct {
 	Seed     uint64
 	Workers  int
 	Progress func(done float64)
+}
+
+// NewJob returns the job for a problem, with the seed and the threads of some options, or the reason why there is none.
+func NewJob(p board.Problem, effort Effort, o strategy.Options) (Job, error) {
+	if err := cmp.Or(p.Validate(), o.Validate(), effort.Validate()); err != nil {
+		return Job{}, err
+	}
+	if err := effort.Takes(p); err != nil {
+		return Job{}, engine.Classed(err, strategy.ErrUnsupported)
+	}
+	return Job{Problem: p, Effort: effort, Seed: o.Seed, Workers: o.Threads()}, nil
 }
 
 // An estimator is a Job under way.
