@@ -160,6 +160,10 @@ func failure(err error) Outcome {
 
 func (o *Outcome) addCosts(s search.Stats) {
 	o.Engine, o.Symmetries, o.Threads = s.Recipe.Spec, s.Recipe.Selection.SymmetriesUsed(), s.Threads
+	o.SeedUnused, o.Numbering, o.Steering = !s.Recipe.Seeded, s.Recipe.Numbering, s.Recipe.Steering
+	if o.Answered() {
+		o.AnsweredBy = s.Recipe.Worker
+	}
 	var encoding time.Duration
 	if f := s.Formulas; f != nil {
 		// Threads encode side by side, so each has its share of the sum.

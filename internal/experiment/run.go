@@ -83,9 +83,16 @@ type Outcome struct {
 	Limited  bool     `json:"limited,omitempty"`
 	Timeline Timeline `json:"timeline,omitempty"`
 
+	// AnsweredBy is the engine or the program that gave the answer, or Givens. It is empty if there is no answer.
+	AnsweredBy strategy.Spec `json:"answered_by,omitempty"`
 	Engine     strategy.Spec `json:"engine,omitempty"` // what "auto" took
-	Symmetries int           `json:"symmetries,omitempty"`
-	Threads    int           `json:"threads,omitempty"`
+	// SeedUnused says that the strategy does the same search with any seed.
+	SeedUnused bool `json:"seed_unused,omitempty"`
+	// Numbering is "shuffled" or "rows" for a SAT solver, and Steering "steered" or "unsteered" for one in cubes.
+	Numbering  string `json:"numbering,omitempty"`
+	Steering   string `json:"steering,omitempty"`
+	Symmetries int    `json:"symmetries,omitempty"`
+	Threads    int    `json:"threads,omitempty"`
 
 	EncodeSeconds    *float64 `json:"encode_seconds,omitempty"`
 	SolveSeconds     *float64 `json:"solve_seconds,omitempty"`
@@ -96,9 +103,13 @@ type Outcome struct {
 	Decisions        *uint64  `json:"decisions,omitempty"`
 	Propagations     *uint64  `json:"propagations,omitempty"`
 	Nodes            *uint64  `json:"nodes,omitempty"`
+	Failures         *uint64  `json:"failures,omitempty"` // of a constraint solver
 	BlockingClauses  *uint64  `json:"blocking_clauses,omitempty"`
 	BlockingLiterals *uint64  `json:"blocking_literals,omitempty"`
 }
+
+// Givens answers a problem that takes no search. No strategy is run on it, so such a run has no time and no counters.
+const Givens strategy.Spec = "givens"
 
 // Answered reports whether the run decided its instance.
 func (o Outcome) Answered() bool { return o.Status == Sat || o.Status == Unsat }

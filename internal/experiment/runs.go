@@ -17,9 +17,9 @@ type packedRun struct {
 }
 
 // numbers lists what differs from run to run.
-func (r *Run) numbers() (places [3]*int, seconds [2]**float64, counters [9]**uint64) {
+func (r *Run) numbers() (places [3]*int, seconds [2]**float64, counters [10]**uint64) {
 	return [...]*int{&r.InstanceIndex, &r.N, &r.M}, [...]**float64{&r.EncodeSeconds, &r.SolveSeconds},
-		[...]**uint64{&r.PeakBytes, &r.Variables, &r.Clauses, &r.Conflicts, &r.Decisions, &r.Propagations, &r.Nodes, &r.BlockingClauses, &r.BlockingLiterals}
+		[...]**uint64{&r.PeakBytes, &r.Variables, &r.Clauses, &r.Conflicts, &r.Decisions, &r.Propagations, &r.Nodes, &r.Failures, &r.BlockingClauses, &r.BlockingLiterals}
 }
 
 func (runs Runs) put(r Run) {

@@ -45,6 +45,10 @@ func runColumns() []column[Run] {
 		numberColumn("blocking_clauses", func(r Run) string { return exact("%d", r.BlockingClauses) }),
 		numberColumn("blocking_literals", func(r Run) string { return exact("%d", r.BlockingLiterals) }),
 		textColumn("solver_version", func(r Run) string { return r.SolverVersion }),
+		textColumn("answered_by", func(r Run) string { return string(r.AnsweredBy) }),
+		numberColumn("failures", func(r Run) string { return exact("%d", r.Failures) }),
+		textColumn("numbering", func(r Run) string { return r.Numbering }),
+		textColumn("steering", func(r Run) string { return r.Steering }),
 	}
 }
 

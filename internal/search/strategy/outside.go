@@ -128,7 +128,8 @@ func satRow(name, about string, command []string, lister program.Program) row {
 			}
 			return e
 		},
-		cut: intoCubes, cutsBySymmetry: []Goal{List, Count},
+		help: func(spec parsed, q request) Help { return spec.sat.help(command, q) },
+		cut:  intoCubes, cutsBySymmetry: []Goal{List, Count},
 		checkers: checkersOfSAT,
 	}
 }
@@ -136,7 +137,8 @@ func satRow(name, about string, command []string, lister program.Program) row {
 func programRow(name, about string, call func(parsed) program.Program) row {
 	return row{
 		name: name, about: about, group: OutsidePrograms,
-		can: Lists | Counts,
+		can:  Lists | Counts,
+		help: func(spec parsed, _ request) Help { return Help{Seeded: process.Mentions(call(spec).Command, "{seed}")} },
 		engine: func(spec parsed, q request) engine.Engine {
 			// These have one model for each board, so that a model counter needs no projection.
 			o := encode.Options{Encoding: encode.Encoding{Name: "pairwise", AtMostOne: encode.Pairwise}, Seed: q.options.Seed}

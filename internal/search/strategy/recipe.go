@@ -56,6 +56,15 @@ type Method struct {
 	IsUsers, HasEncoder bool
 	// Prover is the command of the strategy's solver, if it can write DRAT.
 	Prover []string
+	Help
+}
+
+// Help is what a method is given beside the problem. A fair comparison says where it differs.
+type Help struct {
+	// Seeded says that the seed changes the search.
+	Seeded bool
+	// Numbering is "shuffled" or "rows" for a SAT solver, and Steering "steered" or "unsteered" for one in cubes.
+	Numbering, Steering string
 }
 
 // Choose returns the recipe for a goal, or the reason why the options cannot reach it.

@@ -131,6 +131,9 @@ func (q request) method(spec parsed, worker row) Method {
 	if worker.name != spec.name {
 		m.Worker = worker.spec()
 	}
+	if worker.help != nil {
+		m.Help = worker.help(spec, q)
+	}
 	if q.mustFilter(worker) {
 		m.Can &^= Counts
 	}

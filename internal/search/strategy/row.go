@@ -41,6 +41,9 @@ type row struct {
 	// parse reads the options that follow the name after colons. Without it, there are none.
 	parse func(spec *parsed, options []string, added Added) error
 
+	// help is nil if the engine gets none, not even a seed.
+	help func(parsed, request) Help
+
 	// cut says how the engine wants its work cut. Without it, it takes every problem whole.
 	cut cutter
 	// cutsBySymmetry lists the goals for which the cut uses symmetry.

@@ -126,7 +126,7 @@ func localRow() row {
 		engine: func(_ parsed, q request) engine.Engine {
 			return engine.OneByOne{Searcher: &local.Engine{Seed: q.options.Seed}}
 		},
-		memory: perRow(28),
+		help: seeded, memory: perRow(28),
 		// It wins at once or seldom, and never on a sparse problem.
 		handicap: func(s situation) portfolio.Steps {
 			if s.left < localFavouredFrom {
@@ -201,3 +201,5 @@ func only(takesPart bool, handicap portfolio.Steps) portfolio.Steps {
 	}
 	return 0
 }
+
+func seeded(parsed, request) Help { return Help{Seeded: true} }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/internal/engine/sat"
+	"github.com/nqueens/nqueens/internal/sys/process"
 	"github.com/nqueens/nqueens/internal/text"
 	"github.com/nqueens/nqueens/internal/text/suggest"
 )
@@ -121,4 +122,20 @@ func (a Added) EachEncoding(s Spec) (specs []Spec) {
 		}
 	}
 	return specs
+}
+
+// help takes the solver's command, which is nil for gini.
+func (o satOptions) help(command []string, q request) Help {
+	h := Help{Numbering: "shuffled"}
+	if o.rows || o.encoder != nil {
+		h.Numbering = "rows"
+	}
+	h.Seeded = h.Numbering == "shuffled" || process.Mentions(slices.Concat(command, o.encoder), "{seed}")
+	if !o.single && q.goal != Solve {
+		h.Steering = "unsteered"
+		if command == nil {
+			h.Steering = "steered"
+		}
+	}
+	return h
 }
