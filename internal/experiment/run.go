@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/search/strategy"
@@ -42,6 +43,12 @@ type Run struct {
 	Goal         strategy.Goal `json:"task"`
 	Seed         uint64        `json:"seed"`
 	Repeat       int           `json:"repeat"`
+	// Definition is a hash of the user's commands that the Strategy runs, with their files. Version 1 has none.
+	Definition string `json:"definition,omitempty"`
+	// Timeout is the limit under which the run was made, or 0 for none. Merged results may have several.
+	Timeout time.Duration `json:"timeout_nanoseconds,omitempty"`
+	// K is the -k with which a sweep drew the instance, if its family has one.
+	K int `json:"k,omitempty"`
 	Outcome
 	SolverVersion string `json:"solver_version,omitempty"`
 	// Elsewhere names the release and the machine, if they are not those of the header.
