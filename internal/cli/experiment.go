@@ -36,6 +36,7 @@ func (s *showFlags) declareView(f *flagSet) {
 		"what --plot and --wide show: the `NAME` of a numeric column of -f csv, "+
 			"or boards for those found against time (default: seconds)")
 	f.in(groupOutput).BoolVar(&s.view.Wide, "wide", false, "one row for each instance, and one column for each strategy")
+	f.in(groupOutput).StringVar(&s.view.Baseline, "baseline", "", "measure the other strategies against `SPEC`: a ratio, its interval and a test")
 }
 
 // experimentFlags are those of compare and sweep.

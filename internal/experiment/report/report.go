@@ -24,6 +24,8 @@ type Run = experiment.Run
 type View struct {
 	Metric string // one of [Metrics], or "" for what suits the result
 	Wide   bool
+	// Baseline names the strategy that the others are measured against, or is "".
+	Baseline string
 }
 
 // Write writes the result in a table format. As JSON it is whole, unless it is wide.
@@ -42,13 +44,17 @@ func (v View) Write(to io.Writer, f table.Format, r *Result) error {
 	case !f.ForPeople:
 		return f.Write(to, tabulate(r.Runs.All(), runColumns()))
 	}
-	var tables []table.Table
+	return f.Write(to, v.tables(r, f)...)
+}
+
+// tables returns the tables for people, each with its notes.
+func (v View) tables(r *Result, f table.Format) (tables []table.Table) {
 	distinct := r.Runs.Distinct()
 	switch {
 	case v.Wide:
 		tables = append(tables, wideTable(cellsOf(r), distinct, metricOf(v.Metric, distinct), f.ForPeople))
 		tables[0].Notes = append(tables[0].Notes, runNotes(r, distinct)...)
-	case isSweep:
+	case r.Settings.Sweep != nil:
 		tables = append(tables, sweepTable(r, distinct))
 	default:
 		instances := cellsOf(r)
@@ -58,7 +64,7 @@ func (v View) Write(to io.Writer, f table.Format, r *Result) error {
 		}
 	}
 	tables[0].Notes = append(tables[0].Notes, warnings(r)...)
-	return f.Write(to, tables...)
+	return tables
 }
 
 // Plot draws what suits the result: the satisfiable share over the effort for
