@@ -107,6 +107,7 @@ type stream struct {
 	declared        int // the n of the JSON object that is being read
 	digitsOnLine    int // of the last board whose digits ran together
 	stoppedOnLine   int
+	heading         heading
 
 	last    board.Board
 	shownAs []string // the forms that the last board has had
@@ -171,6 +172,7 @@ func (s *stream) emit(p Placement) {
 	if s.declared > 0 && !p.None && p.N != s.declared {
 		s.fail(p.Line, "n is given as %d, but the board has %d rows", s.declared, p.N)
 	}
+	s.checkHeading(p)
 	if b := onePerRow(p.Queens, p.N); b != nil {
 		p.Board, p.Queens = b, nil
 	}

@@ -21,6 +21,9 @@ type lineReader struct {
 	table        *table
 	wording      string // of the last named squares
 	afterDrawing bool   // the last record ended one
+	pairRun      pairRun
+	lineAbove    []byte // if it is short
+	marked       bool   // this line is a number such as (1) or 1.
 
 	depth, opened int    // opened is the line of the outermost bracket
 	inner         []byte // what earlier lines gave of the innermost list
@@ -38,6 +41,7 @@ func (in *lineReader) read(line []byte) {
 	content := withoutComment(line)
 	trimmed := bytes.Trim(content, ",; \t")
 	isBar := len(trimmed) >= 3 && bytes.Count(trimmed, trimmed[:1]) == len(trimmed) && bytes.ContainsAny(trimmed, "-=*_#~")
+	in.marked = bytes.HasSuffix(trimmed, []byte(")")) || bytes.HasSuffix(trimmed, []byte("."))
 	switch {
 	case len(content) < len(line) && (in.notesStop(line) || len(trimmed) == 0), isRule(trimmed):
 	case len(trimmed) == 0 && in.depth > 0:
@@ -54,6 +58,13 @@ func (in *lineReader) read(line []byte) {
 	}
 	if in.depth == 0 && in.together {
 		in.pauseLists()
+	}
+	if in.pairRun.lastLine == in.line-1 {
+		in.checkAfterPairs(heldLine{in.line, content})
+	}
+	in.lineAbove = in.lineAbove[:0]
+	if len(content) <= longestMargin {
+		in.lineAbove = append(in.lineAbove, content...)
 	}
 }
 
@@ -113,6 +124,9 @@ func (in *lineReader) readBrackets(line []byte) {
 		if len(in.inner) > 0 {
 			content = append(in.inner, content...)
 		}
+		if in.depth > 0 && (in.inner == nil || strings.IndexByte("[({", bracket) >= 0) {
+			in.readBetweenLists(content)
+		}
 		switch rest = rest[i+1:]; {
 		case strings.IndexByte("[({", bracket) >= 0:
 			in.open()
@@ -124,8 +138,15 @@ func (in *lineReader) readBrackets(line []byte) {
 			in.record(content)
 		case in.inner != nil && bytes.ContainsAny(content, ",;"):
 			in.noteSkipped(heldLine{in.line, content})
+		case in.pairRun.lastLine == in.line:
+			in.checkAfterPairs(heldLine{in.line, content})
 		}
 		in.depth, in.inner = max(in.depth-1, 0), nil
+	}
+	if in.inner == nil && in.depth > 0 {
+		in.readBetweenLists(rest)
+	} else if in.inner == nil && in.pairRun.lastLine == in.line {
+		in.checkAfterPairs(heldLine{in.line, rest})
 	}
 	if in.depth > 0 && in.inner != nil {
 		in.inner = append(append(in.inner, rest...), ' ')
@@ -135,6 +156,14 @@ func (in *lineReader) readBrackets(line []byte) {
 	}
 	if !found && startDepth == 0 && in.depth == 0 {
 		in.record(bracketsAs(' ', line))
+	}
+}
+
+// readBetweenLists notes a null, or the like, that stands in the place of a list.
+func (in *lineReader) readBetweenLists(content []byte) {
+	word := bytes.TrimFunc(content, isSeparator)
+	if len(word) > 0 && pattern().missing().Match(word) {
+		in.noteSkipped(heldLine{in.line, word})
 	}
 }
 

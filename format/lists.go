@@ -20,6 +20,7 @@ type lists struct {
 	column              []int // numbers that stood alone, one below the other
 	together            bool  // its squares or numbers stand side by side
 	bracketed           bool
+	firstMarked         bool      // its first number is written like a title
 	spoilt              *heldLine // a line of named squares that has one with no value
 }
 
@@ -96,11 +97,26 @@ func (in *lineReader) addNumbers(line heldLine, numbers []int) {
 		in.endLists()
 		in.emitList(lists{firstLine: line.number, column: numbers})
 	default:
+		if in.partsTitle(numbers[0]) {
+			in.endLists()
+		}
 		in.begin("perm", line.number)
+		if len(in.column) == 0 {
+			in.firstMarked = in.marked
+		}
 		if in.column = append(in.column, numbers[0]); len(in.column) > 2 {
 			in.noteData(1)
 		}
 	}
+}
+
+// partsTitle reports whether a lone number and the column above it are a title such as (1) and a board, in either order.
+func (in *lineReader) partsTitle(number int) bool {
+	if in.marked {
+		isWhole := len(in.column) >= smallestSolved && (len(in.column) == in.lastN || slices.Contains(in.column, number))
+		return isWhole && !in.firstMarked && number == in.boards+2
+	}
+	return in.firstMarked && len(in.column) == 1
 }
 
 // mayRunTogether reports whether a lone number may be a board with a digit for each row, such as 2413.
@@ -198,6 +214,9 @@ func (in *lineReader) addSquare(kind string, line, row, col int) {
 	in.begin(kind, line)
 	in.together, in.lastLine = in.lastLine == line, line
 	in.queens = append(in.queens, board.Square{Row: row, Col: col})
+	if kind == "pairs" {
+		in.notePair(line, row)
+	}
 	switch {
 	case kind == "pairs", kind == "clingo":
 		in.noteData(2)
@@ -303,6 +322,9 @@ func (in *lineReader) emitPairs(l lists) {
 	switch {
 	case l.kind == inWords && count == 1 && least == most && most <= 1 && in.boards == 0:
 		in.doubt(onlyBoard(p.Line, "pairs"))
+		return
+	case l.kind == "algebraic" && count == 1 && most == 1: // A1 may be a title.
+		in.doubt(onlyBoard(p.Line, l.kind))
 		return
 	case l.isTitle(max(count+1, in.options.N, in.lastN)),
 		l.kind == "pairs" && count == 1 && !l.bracketed && least == most && most > 2 && in.boards == 0: // the height and the width

@@ -19,7 +19,7 @@ type patterns struct {
 	badValue, badChess, badDigits, badFEN, queenName, atomStart          func() *regexp.Regexp
 	none, stopped, cnf, xml, model, instance                             func() *regexp.Regexp
 	numbering, run, word, fen, atom, algebraic, assignment, labelled     func() *regexp.Regexp
-	chain, variable, square, idle, directive                             func() *regexp.Regexp
+	chain, variable, square, idle, directive, sizeAlone                  func() *regexp.Regexp
 }
 
 var pattern = sync.OnceValue(func() patterns {
@@ -62,8 +62,10 @@ var pattern = sync.OnceValue(func() patterns {
 		// These words make a denial one about a part of the search, or about something else.
 		partialDenial: re(`\b(?:more|other|further|yet|so\s+far|if|when|rows?|col(?:umn)?s?|branch|here|backtrack\w*|` +
 			`repeat\w*|duplicat\w*|skipped|missing|twice|wrong|invalid|file|given\s*$)\b|\d\s*(?:,|and|or)\s*\d`),
-		gaveUp: re(`limit|time\s*out|timed\s+out|in\s+time|within|g[ai]ve\s+up|giving\s+up|interrupt|iterations|steps|attempts|tries|restarts|generations`),
-		size:   re(`\b(?:n|size)\s*[=:]?\s*(\d+)|\b(\d+)(?:\s*[x×]\s*\d+|[\s-]*queens)|\bfor\s+(\d+)(?:\s*[x×]\s*\d+)?\b`),
+		gaveUp: re(`limit|time\s*out|timed\s+out|in\s+time|within|g[ai]ve\s+up|giving\s+up|interrupt|iterations|steps|attempts|tries|restarts|generations|` +
+			`incomplete|memory|stuck|local\s+(?:min|max|opt)|try\s+again|this\s+seed`),
+		size:      re(`\b(?:n|size)\s*[=:]?\s*(\d+)|\b(\d+)(?:\s*[x×]\s*\d+|[\s-]*queens)|\bfor\s+(\d+)(?:\s*[x×]\s*\d+)?\b`),
+		sizeAlone: re(`^\W*(?:(?:n|(?:board\s+)?size)\s*[=:]\s*(\d+)(?:\s*[x×]\s*\d+)?|(\d+)\s*[x×]\s*\d+)\W*$`),
 
 		rowName: re(`^(?:queen[\s_])?(?:row|r)(?:[\s_]?(?:index|idx|no|number))?$`),
 		colName: re(`^(?:queen[\s_])?(?:col|column|c)(?:[\s_]?(?:index|idx|no|number))?$`),

@@ -73,6 +73,7 @@ func TestATitleIsNeverData(t *testing.T) {
 		"No. 1", "No.1", "Nr. 1", "#1", "# 1", "1)", "Sol 1", "Sol. 1", "N=4", "n 4", "n = 4", "4x4", "4 x 4", "-- 1 --", "== 1 ==",
 		"*** 1 ***", "--1--", "1/2", "1 of 2", "Done", "OK", "Solving...", "Solution 1", "Lösung 1", "Case #1:", "4 queens", "4-Queens", "Board 1 of 2",
 		"12:30", "2024-01-05", "Jan 5, 2024", "took 5 ms", "Time: 0.01", "1 solution", "Total,1", "Queens,4", "No. 10", "Try 1", "1st", "Run 1: 0.53",
+		"S1",
 	}
 	boards := []string{
 		".Q..\n...Q\nQ...\n..Q.", ". Q . .\n. . . Q\nQ . . .\n. . Q .", "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", "- X - -\n- - - X\nX - - -\n- - X -",
@@ -164,6 +165,7 @@ func TestClaimsInAnyWords(t *testing.T) {
 		},
 		"error: line 1: the search was stopped, so there may be more boards": {
 			"No solution found within the time limit", "No solution after 1000 iterations", "Timeout", "Search stopped after 5 solutions",
+			"No solution found (search incomplete)", "No solution found: out of memory", "Stuck in a local minimum, no solution found",
 		},
 	} {
 		for _, text := range texts {
@@ -188,6 +190,66 @@ func TestOnlyAnotherFormShowsABoardAgain(t *testing.T) {
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%q: got %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestAMangledCornerIsNoTitle(t *testing.T) {
+	const first, last = "\n1,2\n2,4\n3,1\n4,3", "0,1\n1,3\n2,0\n3,2\n"
+	const side, nested = "(0,1) (1,3) (2,0) (3,2) ", "[[0,1],[1,3],[2,0],[3,2],"
+	for text, line := range map[string]int{
+		last + "44": 5, last + "4.4": 5, last + "4": 5, last + "4:4": 5, last + "4-4": 5, last + "4/4": 5, last + "4，4": 5, last + "4-Apr": 5,
+		"00" + first: 1, "0" + first: 1, "0.0" + first: 1, "row,col\n" + last + "foo,bar": 6,
+		side + "(44)": 1, side + "(4.4)": 1, side + "4,4": 1, nested + "null]": 1, nested + "\nNone\n]": 2, "[null,[1,2],[2,4],[3,1],[4,3]]": 1,
+	} {
+		if got, want := read(text, format.ReadOptions{}), fmt.Sprintf("error: line %d: ", line); !strings.Contains(got, want) {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+	for _, text := range []string{
+		last + "2", last + "4 queens", last + "4x4", last + "4 ms", last + "\n4", "4\n" + last + "4", "n = 4\n" + last + "44", side + "(0.5 s)", "1" + first,
+	} {
+		if got := read(text, format.ReadOptions{}); got != "1 3 0 2" {
+			t.Errorf("%q: got %s", text, got)
+		}
+	}
+}
+
+func TestAHeadingGivesTheSize(t *testing.T) {
+	const four, five = "1 3 0 2", "1 3 0 2 4"
+	for text, want := range map[string]string{
+		"n = 5\n" + four:                        "error: line 2: line 1 gives n as 5",
+		"Board size: 5\n.Q..\n...Q\nQ...\n..Q.": "error: line 2: line 1 gives n as 5",
+		"5x5\n\n0,1\n1,3\n2,0\n3,2":             "error: line 3: line 1 gives n as 5",
+		"N=5\n" + five + "\nN=5\n" + four:       five + "; error: line 4: line 3 gives n as 5",
+		"n=3\nn=4\n" + four + "\nn=5\n" + five:  four + "; " + five,
+		four + "\nn = 4\n" + five + "\nn = 5":   four + "; " + five,
+		"8 queens, CP version:\n" + four:        four,
+	} {
+		if got := read(text, format.ReadOptions{}); !strings.HasPrefix(got, want) || strings.Contains(got, "error") != strings.Contains(want, "error") {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestNumberedTitles(t *testing.T) {
+	for _, title := range []string{"(%d)", "%d.", "S%d"} {
+		for _, b := range []string{"2\n4\n1\n3", "1\n3\n0\n2", "a2 b4 c1 d3", "a2\nb4\nc1\nd3", "0 1\n1 3\n2 0\n3 2"} {
+			const boards = 6
+			text := ""
+			for i := range boards {
+				text += fmt.Sprintf(title+"\n%s\n", i+1, b)
+			}
+			if got := read(text, format.ReadOptions{}); got+"; " != strings.Repeat("1 3 0 2; ", boards) {
+				t.Errorf("%q: got %s", text, got)
+			}
+		}
+	}
+	for text, want := range map[string]string{
+		"A1\n1 3 0 2": "1 3 0 2", "a1": "0", "1.\n3.\n0.\n2.": "1 3 0 2", "1\n3\n0\n2\n4.": "1 3 0 2 4",
+	} {
+		if got := read(text, format.ReadOptions{}); got != want {
+			t.Errorf("%q: got %s, want %s", text, got, want)
 		}
 	}
 }

@@ -136,9 +136,9 @@ func (in *lineReader) readTableRow(line heldLine) bool {
 	switch {
 	case slices.ContainsFunc(bad, func(cell []byte) bool { return isTitleWord(cell, t.separator) }):
 		return false
-	case len(bad) == len(data) && len(data) == 2:
+	case len(bad) == len(data) && len(data) == 2 && (t.separator == ' ' || tableOf(line.content) != nil || isRule(line.content)):
 		return false
-	case len(bad) > 0 && 2*len(bad) <= len(data):
+	case len(bad) > 0 && (2*len(bad) <= len(data) || len(data) == 2 && len(bytes.Join(data, nil)) > 0):
 		in.fail(line.number, "%s is not a whole number, as the heading of its column demands", text.Quote(bad[0]))
 	default:
 		in.record(bytes.Join(data, []byte(",")))

@@ -95,6 +95,7 @@ func (in *lineReader) readText(line heldLine) {
 		in.form.kind == "fen" && bytes.EqualFold(data, []byte("Q")):
 		in.readFEN(line.number, data)
 	case len(data) <= patternBytes && p.algebraic().Match(data):
+		in.partChessTitle(data)
 		for word := range strings.FieldsFuncSeq(string(data), func(r rune) bool { return !isWordRune(r) }) {
 			col, rank, ok := parseAlgebraic(word)
 			if !ok { // It starts with Q, for the piece.
@@ -120,8 +121,25 @@ func (in *lineReader) readText(line heldLine) {
 	default:
 		in.noteSkipped(line)
 		in.endLists()
+		in.noteHeading(line)
 		in.skip(line.number)
 	}
+}
+
+// partChessTitle keeps a title such as S1 apart from the squares in small letters before and after it.
+func (in *lineReader) partChessTitle(data []byte) {
+	const small, capital, title = "a1", "A1", "S1"
+	wording := capital
+	switch file, _, isOne := parseAlgebraic(string(data)); {
+	case bytes.ContainsFunc(data, unicode.IsLower):
+		wording = small
+	case isOne && file > 'h'-'a':
+		wording = title
+	}
+	if wording == title && in.wording == small || wording == small && in.wording == title {
+		in.endLists()
+	}
+	in.wording = wording
 }
 
 // isRemarkedPair reports whether a line is two numbers and a remark, and no title such as "8 92 solutions".
