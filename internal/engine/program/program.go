@@ -133,6 +133,9 @@ func (e *Engine) run(ctx context.Context, p board.Problem, t task, yield func(bo
 	defer stop()
 	a := answer{problem: p, task: t, cnf: cnf, checker: board.NewChecker(p), yield: yield, stop: stop, endsItself: e.SaysAll && t == solve}
 	a.marked = e.SaysAll || strings.TrimSuffix(filepath.Base(e.Command[0]), ".exe") == "minizinc"
+	if slices.ContainsFunc(e.Command, isApproxMC) { // When it is quiet, its output looks like an exact counter's.
+		a.estimated, a.approximate = true, true
+	}
 	ending, err := program.Answer(running, func(o *process.Output) { a.read(o, o.Renew) })
 	switch e.work.Add(a.work); {
 	case ctx.Err() != nil:
@@ -147,6 +150,10 @@ func (e *Engine) run(ctx context.Context, p board.Problem, t task, yield func(bo
 		err = engine.Classed(errors.New(ending.String()), errors.ErrUnsupported)
 	}
 	return total, err
+}
+
+func isApproxMC(word string) bool {
+	return strings.Contains(strings.ToLower(filepath.Base(word)), "approxmc")
 }
 
 // prepare writes the files that the command mentions, and fills it in.

@@ -66,7 +66,7 @@ func (r *remarks) statedTotal() stated {
 type patterns struct {
 	solver, exact, reported, approximate, partial *regexp.Regexp
 	noise, progress, estimate, classes            *regexp.Regexp
-	before, after, tally                          *regexp.Regexp
+	before, after, tally, cutShort                *regexp.Regexp
 }
 
 var pattern = sync.OnceValue(func() patterns {
@@ -80,7 +80,7 @@ var pattern = sync.OnceValue(func() patterns {
 		solver:      regexp.MustCompile(`(?im)^(?:[csv]\s|(?:un)?sat(?:isfiable)?\s*$|indet|[^a-z\n]*[\s\[,]-\d|-\d)`),
 		exact:       regexp.MustCompile(`^c s exact \w+ int +(\d+)$`),
 		reported:    regexp.MustCompile(`^(?:s +(?:mc |pmc |solutions )?|(?:c )?models *:) *(\d+)$`),
-		approximate: regexp.MustCompile(`^c s approx |\[appmc\]`),
+		approximate: regexp.MustCompile(`^c s approx |appmc|approxmc`),
 		partial:     regexp.MustCompile(`^(?:[c%] )?(?:models *: \d+\+|maxsol reached)|^"more": "yes"|(?:at least|more than) \d+ ` + noun + `|\d\+ ` + noun),
 
 		// noise is the numbers that are no total: sizes, times, fractions and the place in a list.
@@ -88,12 +88,15 @@ var pattern = sync.OnceValue(func() patterns {
 			`(?:\bin )?\b\d[\d.]*\s*(?:[mnµu]?s|secs?|(?:milli)?seconds?)\b|\d+\.\d+(?:e\+?\d+)?|\d+(?:e\+?|\*|\^)[\d*^]+|\bfirst \d+`),
 		progress: regexp.MustCompile(`so far|until now|\b(?:max|maximum|limit|invalid|wrong|partial|expected|tried|checked|tested|visited|explored|rejected)\W*(?:of |number of )?` + noun +
 			`|` + noun + ` (?:tried|checked|tested|visited|explored|rejected|per)\b`),
-		estimate: regexp.MustCompile(`estimat|approx|(?:about|roughly|around|[~≈]) *\d`),
-		classes:  regexp.MustCompile(`unique|fundamental|up to symmetry`),
-		before:   regexp.MustCompile(`(?:^|[\s:=(])(?:` + number + `\s+` + kind + noun + `\b|(1) solution\b(?:\s+\D*)?\.?$)`),
-		after:    regexp.MustCompile(`(?:` + noun + `|solution[ _]?count)` + filler + `(?:[\s"',]*(?:[:=]|[-=]>)\s*|\s+)` + number),
-		tally: regexp.MustCompile(`(?:^[\s\W]*(?:the |final )?(?:(?:count|total|result|answer|found)` + filler + `[\s"]*[:=]?|[:=]|->)|"(?:count|total)":)\s*` +
-			number + `\s*(?:$|[.,;!}(])`),
+		estimate: regexp.MustCompile(`estimat|approx|(?:about|roughly|around|[~≈±]|\+/-) *\d`),
+		// cutShort is what makes the total on its line a partial one. A setting, such as timeout=60, does not.
+		cutShort: regexp.MustCompile(`(?:^|[^\w"-])(?:time ?out|timed out|time limit|incomplete|interrupted|aborted|gave up|lower bound)(?:$|[.,;!)]| [^\d=:]|: \d+ ` + noun + `)|` +
+			`\d\+(?:$|\s)`),
+		classes: regexp.MustCompile(`unique|fundamental|up to symmetry`),
+		before:  regexp.MustCompile(`(?:^|[\s:=(])(?:` + number + `\s+` + kind + noun + `\b|(1) solution\b(?:\s+\D*)?\.?$)`),
+		after:   regexp.MustCompile(`(?:` + noun + `|solution[ _]?count)` + filler + `(?:[\s"',]*(?:[:=]|[-=]>)\s*|\s+)` + number),
+		tally: regexp.MustCompile(`(?:^[\s\W]*(?:the |final )?(?:(?:count|cnt|total|result|answer|ans|found|n?sols?)` + filler + `[\s"]*[:=]?|[:=]|->)|"(?:count|total)":)\s*` +
+			number + `\s*(?:$|[.,;!}(]|\w+ ?[:=])|^\s*` + number + ` (?:in )?total\W*$`),
 	}
 })
 
@@ -122,6 +125,9 @@ func (r *remarks) readWords(line []byte) {
 		return
 	}
 	line, p := bytes.ToLower(line), pattern()
+	if bytes.Contains(line, []byte("(s)")) {
+		line = bytes.ReplaceAll(line, []byte("(s)"), []byte("s"))
+	}
 	status := string(bytes.TrimPrefix(line, []byte("s ")))
 	r.satisfiable = r.satisfiable || status == "satisfiable" || status == "sat"
 	r.whole = r.whole || bytes.Contains(line, []byte(`"status": "all_solutions"`)) // MiniZinc's JSON
@@ -167,8 +173,10 @@ func (r *remarks) readTotal(line []byte) {
 	case p.progress.Match(line):
 		return
 	case p.estimate.Match(line):
-		r.estimated = r.estimated || len(matches) > 0 || bytes.Contains(line, []byte("solutions"))
+		r.estimated = r.estimated || len(matches) > 0 || bytes.Contains(line, []byte("solutions")) || bytes.HasSuffix(line, []byte(":"))
 		return
+	case len(matches) > 0 && p.cutShort.Match(line):
+		r.partial = true
 	case len(matches) > 1 && p.classes.Match(line): // as in "92 solutions, 12 unique solutions"
 		matches = slices.DeleteFunc(matches, func(match [][]byte) bool { return p.classes.Match(match[0]) })
 	case len(matches) == 1 && p.classes.Match(words[:bytes.Index(words, matches[0][0])+len(matches[0][0])]):
