@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -39,6 +40,8 @@ type guard struct {
 	inputs  []fs.FileInfo
 	// dirs are stores that the command reads or is about to make.
 	dirs []string
+	// trees are directories that an outside program is given. Any file in them may be its input.
+	trees []string
 }
 
 func (g *guard) addOutput(path string) error {
@@ -64,6 +67,17 @@ func (g *guard) addFiles(paths ...string) error {
 		}
 	}
 	return nil
+}
+
+// addTrees takes those of the paths that are directories. The working directory and those above it are left out,
+// since a command such as "go run ." would otherwise forbid writing any result again.
+func (g *guard) addTrees(paths ...string) error {
+	for _, path := range paths {
+		if info, missing := os.Stat(path); missing == nil && info.IsDir() && !within(".", path) {
+			g.trees = append(g.trees, path)
+		}
+	}
+	return g.check()
 }
 
 // addStores takes directories that may not exist yet. Their parts may be links to files elsewhere.
@@ -104,6 +118,11 @@ func (g *guard) check() error {
 	for _, output := range g.outputs {
 		path, _ := resolve(output) // Whoever creates it reports a path that is no good.
 		dir, file := filepath.Dir(path), filepath.Base(path)
+		for _, tree := range g.trees {
+			if within(output, tree) && holds(dir, file) {
+				return fmt.Errorf("%s is in %s, which your command names, and will not be overwritten", output, tree)
+			}
+		}
 		isNamed := slices.ContainsFunc(g.dirs, func(named string) bool { return samePath(named, dir) })
 		for _, s := range stores() {
 			if s.has(file) && holds(dir, s.manifest) {
@@ -130,6 +149,14 @@ func spare(outputs []string, inputs ...fs.FileInfo) error {
 func holds(dir, name string) bool {
 	_, err := os.Stat(filepath.Join(dir, name))
 	return err == nil
+}
+
+// within reports whether a path is a directory, or lies anywhere below it.
+func within(path, dir string) bool {
+	path, errPath := resolve(path)
+	dir, errDir := resolve(dir)
+	relative, err := filepath.Rel(dir, path)
+	return errors.Join(errPath, errDir, err) == nil && filepath.IsLocal(relative)
 }
 
 func samePath(a, b string) bool {

@@ -75,7 +75,7 @@ func (e engineFlags) shared(c *call) (strategy.Options, error) {
 	for _, outsider := range e.added.All() {
 		files = append(files, process.Files(outsider.Command)...)
 	}
-	return o, cmp.Or(o.Validate(), c.guard.addFiles(files...))
+	return o, cmp.Or(o.Validate(), c.guard.addFiles(files...), c.guard.addTrees(files...))
 }
 
 // options returns those of a command that runs one strategy: by default the user's own, unless that is there for the check.

@@ -76,7 +76,7 @@ func Fill(words []string, pairs ...string) []string {
 	return text.Map(words, strings.NewReplacer(pairs...).Replace)
 }
 
-// Files returns the files that a command names: its program, its arguments, the values of its
+// Files returns the files and directories that a command names: its program, its arguments, the values of its
 // options, and likewise the words of a script that it hands to a shell. Each comes once.
 func Files(words []string) (paths []string) {
 	if len(words) == 0 {
@@ -92,7 +92,7 @@ func Files(words []string) (paths []string) {
 		candidates = slices.Concat(candidates, []string{word}, inner, strings.FieldsFunc(word, isSeparator))
 	}
 	for _, path := range candidates {
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !slices.Contains(paths, path) {
+		if _, err := os.Stat(path); err == nil && !slices.Contains(paths, path) {
 			paths = append(paths, path)
 		}
 	}
