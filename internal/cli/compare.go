@@ -34,7 +34,7 @@ type compareOptions struct {
 	goal                 string
 	repeat, seeds, limit int
 	memory               bytesValue
-	unique               bool
+	unique, noSkip               bool
 }
 
 func (o *compareOptions) declare(f *flagSet) {
@@ -46,6 +46,7 @@ func (o *compareOptions) declare(f *flagSet) {
 	f.in(groupTuning).number(&o.seeds, "seeds", "", 1, 1e6, "do each run with `K` seeds, counting up from --seed")
 	f.in(groupTuning).Var(&o.memory, "memory", "stop a run whose resident memory passes `SIZE`, such as 500M or 2G")
 	f.in(groupMain).BoolVar(&o.unique, "unique", false, uniqueUsage)
+	f.in(groupTuning).BoolVar(&o.noSkip, "no-skip", false, "run every size, also after a time-out (the default for the task solve)")
 	o.givens.declare(f)
 	o.experiment.declare(f)
 	o.experiment.show.declareView(f)
@@ -57,6 +58,7 @@ func (o *compareOptions) run(ctx context.Context, c *call) error {
 		return err
 	}
 	e.Goal, e.Unique, e.Repeat, e.Memory = strategy.Goal(o.goal), o.unique, o.repeat, int64(o.memory)
+	e.NoSkip = o.noSkip
 	if o.limit > 0 {
 		if e.Goal, e.Limit = cmp.Or(e.Goal, strategy.List), uint64(o.limit); e.Goal != strategy.List {
 			return fmt.Errorf("--limit stops a listing, and cannot go with --task %s", o.goal)

@@ -44,6 +44,7 @@ type experimentFlags struct {
 	engine      engineFlags
 	show        showFlags
 	expect, dir string
+	shard shardValue
 	parallel    int
 	timeout     time.Duration
 }
@@ -53,6 +54,7 @@ func (x *experimentFlags) declare(f *flagSet) {
 	x.engine.declareForeign(f)
 	f.in(groupChecking).StringVar(&x.expect, "expect", "", "check against the table of published answers in `FILE`")
 	f.in(groupSaving).StringVar(&x.dir, "dir", "", dirUsage)
+	f.in(groupSaving).Var(&x.shard, "shard", "do only share `I/K` of the runs, with I from 0; it needs --dir, and 'report' joins the shares")
 	f.in(groupTuning).number(&x.parallel, "parallel", "", 1, strategy.MaxJobs,
 		"do `P` runs at once (default: 1 in compare, all cores in sweep)")
 	f.in(groupMain).Var((*duration)(&x.timeout), "timeout", "stop each run after `D`, such as 90s or 2h")
@@ -64,6 +66,13 @@ func (x experimentFlags) experiment(c *call) (*experiment.Experiment, error) {
 	e := &experiment.Experiment{Dir: x.dir, Parallel: x.parallel, ChildArg: childCommand, Settings: experiment.Settings{
 		Added: x.engine.added, Seeds: []uint64{x.engine.seed}, Repeat: 1, Jobs: cmp.Or(x.engine.jobs, 1), Kernel: x.engine.kernel, Timeout: x.timeout,
 	}}
+	e.Shard = experiment.Shard(x.shard)
+	switch {
+	case c.flags.Changed("dir") && x.dir == "":
+		return nil, errors.New("--dir is empty, and so the runs would not be saved")
+	case e.Shard.Count > 0 && x.dir == "":
+		return nil, errors.New("--shard needs --dir RUN, to save its share in")
+	}
 	if _, err := x.engine.shared(c); err != nil {
 		return nil, err
 	}
@@ -88,7 +97,15 @@ func (x experimentFlags) conduct(ctx context.Context, c *call, e *experiment.Exp
 	if err != nil {
 		return err
 	}
+	if r.Runs.Len() == 0 { // There are more shards than rounds of runs.
+		c.note("shard %d/%d has no runs to do", e.Shard.Index, e.Shard.Count)
+		return nil
+	}
 	status := show(r, func() error {
+		if e.Remaining() == 0 {
+			c.note("shard %d/%d is done; 'nqueens report %s' shows all the shares", e.Shard.Index, e.Shard.Count, x.dir)
+			return nil
+		}
 		if x.dir != "" {
 			return fmt.Errorf("%w; %d of %d runs are saved, and the same command does the rest", context.Canceled, r.Runs.Len(), r.Planned)
 		}

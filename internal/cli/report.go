@@ -63,6 +63,9 @@ func (o *reportOptions) run(ctx context.Context, c *call) error {
 	}
 	return show(r, func() error {
 		c.say("the experiment is unfinished: %d of its %d runs are missing", r.Missing(), r.Planned)
+		if shards := r.UnfinishedShards; shards != nil {
+			c.say("of its %d shards, these have runs to do: %s", r.Shards, checkpoint.Ranges(shards))
+		}
 		return verdict(exitStopped)
 	})
 }

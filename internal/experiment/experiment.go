@@ -24,10 +24,14 @@ type Experiment struct {
 	Expected Expectations // or nil
 	Dir      string       // to save the runs in, or ""
 	Parallel int          // runs at once; 0 suits the kind of experiment
+	Shard Shard // of the runs; it needs a Dir
+	NoSkip bool // run every size, also after a time-out
 	ChildArg string       // makes this program call [Serve]
 
 	instances instances
+	k int // with which they were drawn
 	rivals    rivals
+	definitions map[strategy.Spec]definition
 	result    Result
 	journal   *journal.Journal // of Dir
 	elsewhere string           // the circumstances of this start, if they are not those of the first
@@ -56,7 +60,12 @@ func (e *Experiment) Conduct(ctx context.Context, version string, command []stri
 		Format: formatName, FormatVersion: formatVersion, Version: version, Command: command, CPU: machine.CPU(),
 		Kernel: cmp.Or(e.Kernel, backtrack.Kernels()[0]), Seeds: e.Seeds, Parallel: e.Parallel, Settings: e.Settings, Planned: int(planned),
 	}
+	_, firstRound := e.workOn(0)
+	h.Shards, h.Round = e.Shard.Count, len(firstRound)
 	if h.Fingerprint, err = e.survey(ctx, w); err != nil {
+		return nil, err
+	}
+	if err := e.define(ctx); err != nil {
 		return nil, err
 	}
 	if e.Dir == "" {
@@ -73,6 +82,10 @@ func (e *Experiment) Conduct(ctx context.Context, version string, command []stri
 	e.result.judge()
 	return &e.result, nil
 }
+
+// skips reports whether a run is left out once its strategy has run out of time or memory on a smaller size.
+// The time to a first board does not grow steadily with the size, so those runs are always made.
+func (e *Experiment) skips(r Run) bool { return r.Sized && r.Goal != strategy.Solve && !e.NoSkip }
 
 // NothingRan follows Conduct. It reports a missing program, if no run could be made without it.
 func (e *Experiment) NothingRan() error {
@@ -93,10 +106,8 @@ func (e *Experiment) doMissing(ctx context.Context, progress func(done float64))
 		do = measure
 	}
 	var mu sync.Mutex
-	versions := map[strategy.Spec]string{}
-	done, gaveUpAt := 0, map[series]int{}
+	done, todo, gaveUpAt := 0, e.Remaining(), map[series]int{}
 	record := func(r Run) {
-		done++
 		if size, seen := gaveUpAt[r.series()]; r.Sized && (r.Status == Timeout || r.Status == Memout) && (!seen || r.N < size) {
 			gaveUpAt[r.series()] = r.N
 		}
@@ -106,7 +117,7 @@ func (e *Experiment) doMissing(ctx context.Context, progress func(done float64))
 	}
 	missing := func(yield func(Run) bool) {
 		for r := range e.schedule() {
-			if !runs.has(r.Index) && !yield(r) {
+			if e.isOurs(r.Index) && !runs.has(r.Index) && !yield(r) {
 				return
 			}
 		}
@@ -116,16 +127,13 @@ func (e *Experiment) doMissing(ctx context.Context, progress func(done float64))
 		if err != nil {
 			return err
 		}
-		r = r.on(in)
+		r = e.defined(r.on(in))
+		r.Timeout, r.K = e.Timeout, e.k
 		r.Expected, r.Elsewhere = e.Expected.answerFor(r), e.elsewhere
 		mu.Lock()
 		size, gaveUp := gaveUpAt[r.series()]
-		if _, asked := versions[r.Strategy]; !asked && r.Goal != strategy.Encode {
-			versions[r.Strategy] = r.Strategy.Version(ctx, e.Added)
-		}
-		r.SolverVersion = versions[r.Strategy]
 		mu.Unlock()
-		if gaveUp && r.Sized && r.N > size {
+		if gaveUp && e.skips(r) && r.N > size {
 			r.Outcome = Outcome{Status: Skipped, Note: fmt.Sprintf("%s did not finish at n=%d", r.Goal, size)}
 		} else if r.Outcome, err = do(ctx, job{Settings: e.Settings, Problem: in.Problem, Run: r}); err != nil {
 			return err
@@ -133,7 +141,8 @@ func (e *Experiment) doMissing(ctx context.Context, progress func(done float64))
 		mu.Lock()
 		defer mu.Unlock()
 		record(r)
-		progress(float64(done) / float64(len(runs)))
+		done++
+		progress(float64(done) / float64(todo))
 		return e.save(r)
 	})
 }

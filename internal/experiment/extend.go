@@ -39,7 +39,7 @@ func (e *Experiment) borrow(ctx context.Context, h Header, others []*part) (Runs
 		refuse := func(why string) error {
 			return fmt.Errorf("%s holds an experiment with %s, from: nqueens %s", e.Dir, why, strings.Join(p.Command, " "))
 		}
-		if unlike := append(p.Settings.conflicts(h.Settings), p.Settings.differences(h.Settings)...); len(unlike) > 0 {
+		if unlike := slices.Concat(p.Settings.conflicts(h.Settings), p.Settings.differences(h.Settings)); len(unlike) > 0 {
 			return nil, refuse("other settings (" + strings.Join(unlike, "; ") + ")")
 		}
 		vouched := sync.OnceValue(func() bool {
@@ -55,7 +55,7 @@ func (e *Experiment) borrow(ctx context.Context, h Header, others []*part) (Runs
 			case r.InstanceHash == 0 && r.M > 0 && !vouched():
 				return nil, refuse("other instances, or with some that cannot be recognised until it is finished and all are given")
 			}
-			if index, ok := wanted[r.slot(in.index)]; ok && !p.Settings.retries(r) && r.Status != Skipped {
+			if index, ok := wanted[r.slot(in.index)]; ok && !p.Settings.retries(r) && r.Status != Skipped && e.isCurrent(r) {
 				r.Index, r.InstanceIndex, r.InstanceHash, r.Elsewhere = index, in.index, in.hash, cmp.Or(r.Elsewhere, p.Circumstances())
 				r.Instance = in.name
 				borrowed.put(r)

@@ -96,7 +96,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	} else if err != nil {
 		return err
 	}
-	if o.Status != Unsupported {
+	if o.Status != Unsupported && o.AnsweredBy != Givens {
 		o.PeakBytes = new(uint64(peak))
 	}
 	return json.NewEncoder(out).Encode(o)

@@ -79,7 +79,7 @@ func (r *Result) judgeInstance(runs []Run) {
 
 // FamilyOf returns that of the engine which did a run.
 func (r *Result) FamilyOf(run Run) strategy.Family {
-	key := series{strategy: cmp.Or(run.Engine, run.Strategy), goal: run.Goal}
+	key := series{strategy: cmp.Or(run.Engine, run.AnsweredBy, run.Strategy), goal: run.Goal}
 	family, known := r.families[key]
 	if !known { // There may be millions of runs.
 		family = key.strategy.Family(r.Settings.Added, key.goal)

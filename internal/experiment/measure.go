@@ -38,6 +38,9 @@ func measure(ctx context.Context, j job) (Outcome, error) {
 		limited, cancel = context.WithTimeout(ctx, timeout)
 		defer cancel()
 	}
+	if o, isSettled := j.settledByGivens(); isSettled {
+		return o, ctx.Err()
+	}
 	var stats search.Stats
 	o, err := j.answer(limited, search.Watch{Stats: &stats, Checking: j.checking})
 	if ctx.Err() != nil {
@@ -67,6 +70,32 @@ func measure(ctx context.Context, j job) (Outcome, error) {
 		o.BoardsFound, o.CheckedBy, o.Timeline = found, stats.CheckedBy, timelineOf(stats)
 	}
 	return o, nil
+}
+
+// settledByGivens answers a problem whose givens clash or fill the board. The strategy would not be run on it.
+func (j job) settledByGivens() (o Outcome, isSettled bool) {
+	p := j.Problem
+	if j.Rival != nil || j.Run.Goal == strategy.Encode || p.Plain() {
+		return o, false
+	}
+	var digest boardset.Digest
+	switch {
+	case p.Contradiction() != nil:
+		o = Outcome{Status: Unsat, Result: "0", BoardsFound: "0", AnsweredBy: Givens}
+	case p.Left() == 0:
+		full := make(board.Board, p.N)
+		for _, q := range p.Queens {
+			full[q.Row] = q.Col
+		}
+		digest.Add(full)
+		o = Outcome{Status: Sat, Result: "1", BoardsFound: "1", AnsweredBy: Givens}
+	default:
+		return o, false
+	}
+	if j.Run.Goal == strategy.List {
+		o.Digest = digest.String()
+	}
+	return o, true
 }
 
 func (j job) options(r Run) strategy.Options {

@@ -109,10 +109,16 @@ func Merge(results ...*Result) (*Result, error) { return merge(results, false) }
 
 // merge knows more of the parts of one directory: a name means one problem, and a later run takes the place of an earlier.
 func merge(results []*Result, oneDirectory bool) (*Result, error) {
-	if len(results) == 1 {
+	variants := variantsOf(results)
+	missing, shards := missingFrom(results)
+	if len(results) == 1 && !variants.differ() {
+		results[0].UnfinishedShards = shards
+		if oneDirectory {
+			results[0].judge()
+		}
 		return results[0], nil
 	}
-	merged, unhashed := &Result{Header: results[0].Header}, map[string]bool{}
+	merged, unhashed := &Result{Header: results[0].Header, UnfinishedShards: shards}, map[string]bool{}
 	for _, r := range results {
 		if why := merged.Settings.conflicts(r.Settings); len(why) > 0 {
 			return nil, fmt.Errorf("these results cannot be merged: %s", strings.Join(why, "; "))
@@ -122,32 +128,75 @@ func merge(results []*Result, oneDirectory bool) (*Result, error) {
 			unhashed[r.Fingerprint] = unhashed[r.Fingerprint] || run.InstanceHash == 0 && !oneDirectory
 		}
 	}
-	pool, missing := pool{numbers: map[question]int{}, places: map[slot]int{}}, 0
-	for i, r := range results {
+	pool := pool{numbers: map[question]int{}, places: map[slot]int{}}
+	for _, r := range results {
 		hurried := slices.ContainsFunc(results, func(o *Result) bool { return o.Settings.Timeout == 0 || o.Settings.Timeout > r.Settings.Timeout })
 		for run := range r.Runs.All() {
-			q := question{label: run.label(), goal: run.Goal, problem: fmt.Sprint(run.InstanceHash)}
-			if run.M == 0 || oneDirectory {
-				q.problem = ""
-			} else if unhashed[r.Fingerprint] {
-				q.problem = r.Fingerprint
+			label, meaning := variants.label(run, r.Settings)
+			isRetried := r.Settings.retries(run) && (oneDirectory || !run.Wrong)
+			if meaning != "" && isRetried && oneDirectory { // The program has been mended since.
+				continue
 			}
-			run.Elsewhere = merged.elsewhere(cmp.Or(run.Elsewhere, r.Circumstances()))
-			pool.add(q, run, run.Status == Skipped || run.Status == Timeout && hurried || r.Settings.retries(run) && (oneDirectory || !run.Wrong))
-		}
-		isFurther := func(o *Result) bool {
-			return o.Fingerprint == r.Fingerprint && reflect.DeepEqual(o.Settings, r.Settings) && cmp.Or(o.Missing()-r.Missing(), slices.Index(results, o)-i) < 0
-		}
-		if !slices.ContainsFunc(results, isFurther) {
-			missing += r.Missing()
+			if meaning != "" {
+				merged.Unlike = union(merged.Unlike, []string{meaning})
+			}
+			run.Strategy, run.Elsewhere = label, merged.elsewhere(cmp.Or(run.Elsewhere, r.Circumstances()))
+			q := question{label: run.label(), goal: run.Goal, k: run.K}
+			switch {
+			case run.M == 0 || oneDirectory:
+			case unhashed[r.Fingerprint]:
+				q.problem = r.Fingerprint
+			default: // The same file may have been reached by another path.
+				q.name, q.problem = path.Base(q.name), fmt.Sprint(run.InstanceHash)
+			}
+			pool.add(q, run, run.Status == Skipped || run.Status == Timeout && hurried || isRetried)
 		}
 		if len(pool.runs)+missing > maxRuns {
 			return nil, fmt.Errorf("a result may have at most %d runs", maxRuns)
 		}
 	}
+	if merged.Settings.Sweep == nil { // A sweep shows no names, and has the same ones for every seed.
+		merged.Unlike = union(merged.Unlike, pool.nameApart())
+	}
 	merged.Runs, merged.Planned = pool.inOrder(), len(pool.runs)+missing
+	merged.Shards, merged.Round = max(merged.Shards, results[len(results)-1].Shards), 0
 	merged.judge()
 	return merged, nil
+}
+
+// missingFrom returns how many planned runs no result has, and which shards they belong to.
+// Results of one plan may be its shares, or earlier and later states of it.
+func missingFrom(results []*Result) (missing int, shards []int) {
+	for i, r := range results {
+		samePlan := func(o *Result) bool { return o.Fingerprint == r.Fingerprint && reflect.DeepEqual(o.Settings, r.Settings) }
+		if slices.IndexFunc(results, samePlan) < i {
+			continue
+		}
+		fewest := r.Missing()
+		var unmerged []*Result // Only their indices are those of the plan.
+		for _, o := range results {
+			if samePlan(o) {
+				fewest = min(fewest, o.Missing())
+			}
+			if samePlan(o) && o.Round > 0 && (unmerged == nil || o.Planned == unmerged[0].Planned) {
+				unmerged = append(unmerged, o)
+			}
+		}
+		if fewest > 0 && unmerged != nil {
+			has := func(index int) bool {
+				return slices.ContainsFunc(unmerged, func(o *Result) bool { return o.Runs.has(index) })
+			}
+			lacking := 0
+			for index := range unmerged[0].Planned {
+				if !has(index) {
+					lacking++
+				}
+			}
+			fewest, shards = min(fewest, lacking), unmerged[0].unfinishedShards(has)
+		}
+		missing += fewest
+	}
+	return missing, shards
 }
 
 // Keep drops the runs that are not wanted. The others stay as they were judged, so no disagreement of theirs is hidden.
@@ -169,5 +218,5 @@ func (r *Result) Keep(wanted func(Run) bool) {
 		}
 		return true
 	})
-	r.Runs, r.Planned = kept, len(kept)+r.Missing()
+	r.Runs, r.Planned, r.Round = kept, len(kept)+r.Missing(), 0
 }

@@ -12,6 +12,7 @@ import (
 type question struct {
 	label
 	goal    strategy.Goal
+	k int
 	problem string // tells those of one label apart
 }
 
@@ -25,14 +26,19 @@ type pool struct {
 }
 
 type pooled struct {
+	label // of its first run
+	goal strategy.Goal
 	size int // if the instance is named by it
+	isRenamed bool
 	runs []int
 }
 
 func (p *pool) add(q question, r Run, yields bool) {
 	number, seen := p.numbers[q]
 	if !seen {
-		number, p.numbers[q], p.instances = len(p.instances), len(p.instances), append(p.instances, pooled{size: math.MaxInt})
+		number = len(p.instances)
+		p.numbers[q] = number
+		p.instances = append(p.instances, pooled{label: label{r.Instance, r.N, r.M}, goal: r.Goal, size: math.MaxInt})
 	}
 	in := &p.instances[number]
 	if r.Sized {
@@ -55,13 +61,34 @@ func (p *pool) add(q question, r Run, yields bool) {
 	}
 }
 
+// nameApart numbers the different problems that go by one name, and says that it did.
+func (p *pool) nameApart() (notes []string) {
+	namesakes := map[question][]int{}
+	key := func(in pooled) question { return question{label: label{path.Clean(in.name), in.n, in.m}, goal: in.goal} }
+	for i, in := range p.instances {
+		namesakes[key(in)] = append(namesakes[key(in)], i)
+	}
+	for i := range p.instances {
+		in := &p.instances[i]
+		all := namesakes[key(*in)]
+		if len(all) == 1 {
+			continue
+		}
+		if notes == nil {
+			notes = []string{fmt.Sprintf("different problems have one name, and are numbered, as in %s#1 and %[1]s#2", in.name)}
+		}
+		in.name, in.isRenamed = fmt.Sprintf("%s#%d", in.name, slices.Index(all, i)+1), true
+	}
+	return notes
+}
+
 // inOrder puts sizes first, from the least.
 func (p *pool) inOrder() (runs Runs) {
 	slices.SortStableFunc(p.instances, func(a, b pooled) int { return cmp.Compare(a.size, b.size) })
 	for number, in := range p.instances {
 		for _, place := range in.runs {
 			r := p.runs.at(place)
-			r.InstanceIndex = number
+			r.InstanceIndex, r.Instance, r.Sized = number, in.name, r.Sized && !in.isRenamed
 			runs.add(r)
 		}
 	}

@@ -17,7 +17,7 @@ import (
 // What a saved result or directory says that it is. See docs/experiments.md.
 const (
 	formatName    = "nqueens experiment"
-	formatVersion = 1
+	formatVersion = 2
 )
 
 // maxResultBytes has room for the most runs that an experiment may have.
@@ -37,6 +37,10 @@ type Header struct {
 	// Fingerprint is a hash of the instances, their names and their order.
 	Fingerprint string `json:"fingerprint"`
 	Planned     int    `json:"planned_runs"`
+	// Shards is the number that the experiment was begun with, if any, and Round how many runs they take at a time.
+	// Round is 0 once the runs have been numbered anew, by a merge or a filter.
+	Shards int `json:"shards,omitempty"`
+	Round  int `json:"round,omitempty"`
 	// Unlike says in what the settings differed, if the result was merged from several.
 	Unlike []string `json:"unlike,omitempty"`
 	// Where is the conditions by which runs were dropped.
@@ -61,6 +65,9 @@ type Result struct {
 	Header
 	Disagreements []string `json:"disagreements,omitempty"`
 	Runs          Runs     `json:"-"` // They are read and written one by one.
+
+	// UnfinishedShards are those of the header's Shards that still have runs to do.
+	UnfinishedShards []int `json:"-"`
 
 	disputes [][2]Run
 	families map[series]strategy.Family
@@ -111,6 +118,7 @@ func ReadResult(from io.Reader) (*Result, error) {
 	}
 	// The file may have been edited. Its own account is kept where it still holds, since it may show a board.
 	own := r.Disagreements
+	r.upgrade()
 	if r.judge(); len(own) == len(r.Disagreements) {
 		r.Disagreements = own
 	}
@@ -137,6 +145,7 @@ func decode(from io.Reader) (r Result, err error) {
 	header, _ := json.Marshal(fields) // They have just been read as JSON.
 	mismatch := json.Unmarshal(header, &r)
 	r.Settings.Goal = lower(r.Settings.Goal)
+	isUnknown := r.FormatVersion < 1 || r.FormatVersion > formatVersion
 	_, isSyntax := errors.AsType[*json.SyntaxError](err)
 	switch {
 	case limited.N == 0:
@@ -145,11 +154,11 @@ func decode(from io.Reader) (r Result, err error) {
 		return r, text.Errorf(in.Line(), "this is not a whole JSON result from compare or sweep: %w", err)
 	case err == nil && (!strings.EqualFold(r.Format, formatName) || d.More()):
 		return r, errors.New("this is not a JSON result from compare or sweep")
-	case r.FormatVersion != formatVersion && (r.FormatVersion != 0 || cmp.Or(err, mismatch) == nil):
-		return r, fmt.Errorf("it has format version %d, and this release reads version %d", r.FormatVersion, formatVersion)
+	case isUnknown && (r.FormatVersion != 0 || cmp.Or(err, mismatch) == nil):
+		return r, fmt.Errorf("it has format version %d, and this release reads versions 1 to %d", r.FormatVersion, formatVersion)
 	case err != nil:
 		return r, text.Errorf(in.Line(), "%w", plainly(err))
-	case mismatch == nil && (r.Planned < 1 || r.Planned > maxRuns || r.Settings.Timeout < 0):
+	case mismatch == nil && (r.Planned < 1 || r.Planned > maxRuns || r.Settings.Timeout < 0 || r.Shards < 0):
 		return r, errors.New("its number of runs or its time-out is out of range")
 	}
 	return r, plainly(mismatch)

@@ -144,6 +144,8 @@ func orZero(seconds *float64) float64 {
 
 func (r Run) validate(planned int) error {
 	const longest = 1e12 // seconds
+	lacksResult := r.Result == "" && (!r.Limited || r.BoardsFound == "")
+	lacksTime := r.SolveSeconds == nil && r.AnsweredBy != Givens
 	switch {
 	case !slices.Contains([]Status{Sat, Unsat, Unknown, Timeout, Memout, Skipped, Unsupported, Failed, Encoded}, r.Status):
 		return fmt.Errorf("unknown status %s", text.Quote(string(r.Status)))
@@ -151,9 +153,9 @@ func (r Run) validate(planned int) error {
 		return fmt.Errorf("unknown task %s", text.Quote(string(r.Goal)))
 	case r.Index < 0 || r.Index >= planned || r.N < 1 || r.N > board.MaxSize || r.M < 0 || r.Strategy == "":
 		return errors.New("its index, size or strategy is missing or out of range")
-	case orZero(r.EncodeSeconds) < 0 || orZero(r.SolveSeconds) < 0 || r.Seconds() > longest:
+	case orZero(r.EncodeSeconds) < 0 || orZero(r.SolveSeconds) < 0 || r.Seconds() > longest || r.Timeout < 0:
 		return errors.New("its time is out of range")
-	case strings.Trim(string(r.Result+r.BoardsFound), "0123456789") != "" || r.Answered() && (r.Result == "" && (!r.Limited || r.BoardsFound == "") || r.SolveSeconds == nil):
+	case strings.Trim(string(r.Result+r.BoardsFound), "0123456789") != "" || r.Answered() && (lacksResult || lacksTime):
 		return errors.New("its result or time is missing, or not a count")
 	}
 	return nil

@@ -53,7 +53,7 @@ func (runs *Runs) add(r Run) {
 	runs.put(r)
 }
 
-func (runs Runs) has(i int) bool { return runs[i].own != "" }
+func (runs Runs) has(i int) bool { return i < len(runs) && runs[i].own != "" }
 
 func (runs Runs) at(i int) Run {
 	r, own := runs[i].shared.Value(), runs[i].own

@@ -50,7 +50,7 @@ func (s *Settings) SetStrategies(typed []string) (unused strategy.Added, err err
 
 // retries is for a run whose program was missing or broken, and may have been mended since. A wrong answer of our own is kept.
 func (s Settings) retries(r Run) bool {
-	return r.Status == Unsupported || r.Status == Failed && (!r.Wrong || len(s.Without(r.Strategy).All()) < len(s.All()))
+	return r.Status == Unsupported || r.Status == Failed && (!r.Wrong || len(s.UsedBy(r.Strategy)) > 0)
 }
 
 // A series is the runs that differ only in their size.

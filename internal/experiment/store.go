@@ -47,7 +47,6 @@ func ReadDir(ctx context.Context, dir string, damage func([]journal.Place)) (*Re
 			p.Planned = p.Runs.Len()
 		}
 	}
-	results[0].judge()
 	return merge(results, true)
 }
 
@@ -84,6 +83,7 @@ func load(ctx context.Context, j *journal.Journal, damage func([]journal.Place))
 		return nil
 	})
 	damage(damaged)
+	r.upgrade()
 	return &part{r, j}, err
 }
 
@@ -92,7 +92,7 @@ func (e *Experiment) resume(ctx context.Context, h Header, w Watch) error {
 	manifest, _ := json.MarshalIndent(h, "", " ") // It has only numbers and strings.
 	saved, _ := decode(bytes.NewReader(manifest)) // What saving changes is no difference.
 	isOurs := func(p *part) bool {
-		return h.Fingerprint == p.Fingerprint && reflect.DeepEqual(saved.Settings, p.Settings) &&
+		return h.Fingerprint == p.Fingerprint && reflect.DeepEqual(saved.Settings, p.Settings) && e.outdated(p) == nil &&
 			slices.ContainsFunc([]rivals{strategy.Rivals, strategy.FirstRivals}, func(defaults rivals) bool { return e.adopt(defaults, p.Runs) })
 	}
 	others, err := loadParts(ctx, e.Dir, w.Damage)
@@ -104,6 +104,9 @@ func (e *Experiment) resume(ctx context.Context, h Header, w Watch) error {
 		ours, others = others[i], slices.Concat(others[:i], others[i+1:])
 	} else {
 		e.rivals = strategy.Rivals
+		if outdated := e.outdated(others...); outdated != nil {
+			w.Note("%s has changed since it ran in %s, so it runs again", strings.Join(outdated, ", "), e.Dir)
+		}
 	}
 	borrowed, err := e.borrow(ctx, saved.Header, others)
 	if err == nil && ours == nil {
@@ -122,7 +125,7 @@ func (e *Experiment) resume(ctx context.Context, h Header, w Watch) error {
 	if err := e.journal.Begin(); err != nil {
 		return err
 	}
-	if err := e.takeStock(borrowed); err != nil {
+	if err := e.takeStock(borrowed, w); err != nil {
 		return errors.Join(err, e.journal.Close())
 	}
 	if done := e.result.Runs.Len(); done > 0 {
@@ -134,25 +137,49 @@ func (e *Experiment) resume(ctx context.Context, h Header, w Watch) error {
 	return nil
 }
 
+// outdated returns the strategies that some parts have runs of, which were made by another program, file or version.
+func (e *Experiment) outdated(parts ...*part) (names []string) {
+	for _, p := range parts {
+		for _, r := range p.Runs.Distinct() {
+			if !e.isCurrent(r) && !p.Settings.retries(r) {
+				names = union(names, []string{string(r.Strategy)})
+			}
+		}
+	}
+	return names
+}
+
 // takeStock drops the runs that are to be tried again, and fills gaps with borrowed ones.
-func (e *Experiment) takeStock(borrowed Runs) error {
+func (e *Experiment) takeStock(borrowed Runs, w Watch) error {
 	runs := e.result.Runs
+	var assumed []string
+	// A report must check against the same answers as the last start did, and the next start must see an edit.
+	updated := func(r Run) Run {
+		if hash := e.definitions[r.Strategy].hash; r.Definition != hash {
+			r.Definition, assumed = hash, union(assumed, []string{string(r.Strategy)})
+		}
+		r.Expected = e.Expected.answerFor(r)
+		return r
+	}
 	for r := range runs.All() {
-		if e.retries(r) {
+		if e.retries(r) || r.Status == Skipped && !e.skips(r) {
 			runs[r.Index] = packedRun{}
-		} else if answer := e.Expected.answerFor(r); answer != r.Expected {
-			r.Expected = answer // A report must check against the same answers as the last start did.
-			if err := e.save(r); err != nil {
+		} else if now := updated(r); now != r {
+			if err := e.save(now); err != nil {
 				return err
 			}
 		}
 	}
 	for r := range borrowed.All() {
-		if r.Expected, r.Elsewhere = e.Expected.answerFor(r), e.result.elsewhere(r.Elsewhere); !runs.has(r.Index) {
-			if err := e.save(r); err != nil {
+		r.Elsewhere = e.result.elsewhere(r.Elsewhere)
+		if !runs.has(r.Index) {
+			if err := e.save(updated(r)); err != nil {
 				return err
 			}
 		}
+	}
+	if assumed != nil {
+		w.Note("an earlier release did not record the files of %s, which are taken to be as they were", strings.Join(assumed, ", "))
 	}
 	return nil
 }

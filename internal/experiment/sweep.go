@@ -32,6 +32,9 @@ func (e *Experiment) Draw(kinds []generate.Spec, samples int, byLeft bool) error
 	if kinds[0].M == generate.AllDiagonals {
 		return errors.New("give the range of diagonals to exclude with -m")
 	}
+	if kinds[0].Family != generate.Completion {
+		e.k = kinds[0].K
+	}
 	e.sweep(Sweep{kinds[0].Family, byLeft}, instances{count: len(kinds) * samples, make: func(ctx context.Context, i int) (instance.Instance, error) {
 		kind, id := kinds[i/samples], i%samples+1
 		p, err := kind.Draw(ctx, e.Seeds[0], id)

@@ -58,6 +58,14 @@ func (a Added) Without(s Spec) Added {
 	return Added{drop(a.Solvers, words[:1]), drop(a.Encoders, words[1:]), drop(a.Programs, words[:1])}
 }
 
+// UsedBy returns the outsiders that a strategy runs.
+func (a Added) UsedBy(s Spec) []Outsider {
+	unused := a.Without(s).All()
+	return slices.DeleteFunc(a.All(), func(o Outsider) bool {
+		return slices.ContainsFunc(unused, func(other Outsider) bool { return other.Name == o.Name })
+	})
+}
+
 // validate lets a solver or a program take the place of a known outside one, but of no other strategy.
 func (a Added) validate() error {
 	var taken []string
