@@ -21,6 +21,21 @@ func TestCluster(t *testing.T) {
 	t.Run("a signal requeues", testRequeue)
 	t.Run("a warning comes just when Slurm will not requeue", testRequeueSettings)
 	t.Run("a full disk and a read-only one", testBadDisk)
+	t.Run("an experiment as a job array", testExperimentArray)
+}
+
+// testExperimentArray uses the very command of docs/experiments.md.
+func testExperimentArray(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const share = "nqueens compare 6..11 -s sat -s batch --seeds 2 --dir study --shard $SLURM_ARRAY_TASK_ID/4"
+	expect(t, 0, "", "sbatch", "--array=0-2", "--exclusive", "--wrap", share)
+	awaitEmptyQueue(t)
+	expect(t, 3, "of its 4 shards, these have runs to do: 3", "nqueens", "report", "study")
+	expect(t, 0, "", "sbatch", "--array=3", "--exclusive", "--wrap", share)
+	awaitEmptyQueue(t)
+	if runs := strings.Count(expect(t, 0, "", "nqueens", "report", "study", "-f", "csv"), ",true,"); runs != 24 {
+		t.Errorf("%d runs agree, want all 24", runs)
+	}
 }
 
 func awaitEmptyQueue(t *testing.T) {

@@ -34,7 +34,7 @@ type compareOptions struct {
 	goal                 string
 	repeat, seeds, limit int
 	memory               bytesValue
-	unique, noSkip               bool
+	unique, noSkip       bool
 }
 
 func (o *compareOptions) declare(f *flagSet) {

@@ -44,7 +44,7 @@ type experimentFlags struct {
 	engine      engineFlags
 	show        showFlags
 	expect, dir string
-	shard shardValue
+	shard       shardValue
 	parallel    int
 	timeout     time.Duration
 }

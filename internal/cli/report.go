@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/nqueens/nqueens/internal/checkpoint"
 	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/experiment/report"
 )

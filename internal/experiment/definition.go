@@ -73,7 +73,11 @@ func hashOfCommands(outsiders []strategy.Outsider) (string, error) {
 	return fmt.Sprintf("%.8x", hash.Sum(nil)), nil
 }
 
+// copyFile passes over directories and devices.
 func copyFile(to io.Writer, path string) error {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return err
+	}
 	file, err := os.Open(path)
 	if err != nil {
 		return err

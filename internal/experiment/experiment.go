@@ -24,17 +24,17 @@ type Experiment struct {
 	Expected Expectations // or nil
 	Dir      string       // to save the runs in, or ""
 	Parallel int          // runs at once; 0 suits the kind of experiment
-	Shard Shard // of the runs; it needs a Dir
-	NoSkip bool // run every size, also after a time-out
+	Shard    Shard        // of the runs; it needs a Dir
+	NoSkip   bool         // run every size, also after a time-out
 	ChildArg string       // makes this program call [Serve]
 
-	instances instances
-	k int // with which they were drawn
-	rivals    rivals
+	instances   instances
+	k           int // with which they were drawn
+	rivals      rivals
 	definitions map[strategy.Spec]definition
-	result    Result
-	journal   *journal.Journal // of Dir
-	elsewhere string           // the circumstances of this start, if they are not those of the first
+	result      Result
+	journal     *journal.Journal // of Dir
+	elsewhere   string           // the circumstances of this start, if they are not those of the first
 }
 
 // A Watch hears how an experiment goes.

@@ -168,7 +168,9 @@ func merge(results []*Result, oneDirectory bool) (*Result, error) {
 // Results of one plan may be its shares, or earlier and later states of it.
 func missingFrom(results []*Result) (missing int, shards []int) {
 	for i, r := range results {
-		samePlan := func(o *Result) bool { return o.Fingerprint == r.Fingerprint && reflect.DeepEqual(o.Settings, r.Settings) }
+		samePlan := func(o *Result) bool {
+			return o.Fingerprint == r.Fingerprint && reflect.DeepEqual(o.Settings, r.Settings)
+		}
 		if slices.IndexFunc(results, samePlan) < i {
 			continue
 		}

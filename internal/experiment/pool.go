@@ -2,7 +2,9 @@ package experiment
 
 import (
 	"cmp"
+	"fmt"
 	"math"
+	"path"
 	"slices"
 
 	"github.com/nqueens/nqueens/internal/search/strategy"
@@ -12,7 +14,7 @@ import (
 type question struct {
 	label
 	goal    strategy.Goal
-	k int
+	k       int
 	problem string // tells those of one label apart
 }
 
@@ -26,11 +28,11 @@ type pool struct {
 }
 
 type pooled struct {
-	label // of its first run
-	goal strategy.Goal
-	size int // if the instance is named by it
+	label     // of its first run
+	goal      strategy.Goal
+	size      int // if the instance is named by it
 	isRenamed bool
-	runs []int
+	runs      []int
 }
 
 func (p *pool) add(q question, r Run, yields bool) {
@@ -64,7 +66,9 @@ func (p *pool) add(q question, r Run, yields bool) {
 // nameApart numbers the different problems that go by one name, and says that it did.
 func (p *pool) nameApart() (notes []string) {
 	namesakes := map[question][]int{}
-	key := func(in pooled) question { return question{label: label{path.Clean(in.name), in.n, in.m}, goal: in.goal} }
+	key := func(in pooled) question {
+		return question{label: label{path.Clean(in.name), in.n, in.m}, goal: in.goal}
+	}
 	for i, in := range p.instances {
 		namesakes[key(in)] = append(namesakes[key(in)], i)
 	}

@@ -23,7 +23,7 @@ func (r *Result) upgrade() {
 			switch {
 			case !run.Answered() || run.AnsweredBy != "":
 			case settled:
-				run.Outcome = Outcome{Status: run.Status, Result: run.Result, Digest: run.Digest, BoardsFound: run.BoardsFound, AnsweredBy: Givens}
+				run.AnsweredBy = Givens
 			default:
 				run.AnsweredBy = run.Engine
 			}

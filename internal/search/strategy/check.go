@@ -47,7 +47,7 @@ func (q request) withCheck(r *Recipe, authors []Spec) (*Recipe, error) {
 	}
 
 	ours, theirs := q.sides(author, checker)
-	if err := q.independent(authors, theirs, spec); err != nil {
+	if err := q.sharedFamily(authors, theirs, spec); err != nil {
 		return nil, err
 	}
 	again := pick{r.Spec, r.Portfolio, r.Screen, r.LooksAhead}
@@ -87,7 +87,7 @@ func (r Recipe) with(c Check) *Recipe {
 func (q request) pickChecker(author *Recipe, authors []Spec) Spec {
 	candidates := q.checkersOf(author)
 	for _, candidate := range candidates {
-		if q.independent(authors, q.forChecker(), candidate) == nil {
+		if q.sharedFamily(authors, q.forChecker(), candidate) == nil {
 			return candidate
 		}
 	}
@@ -132,8 +132,8 @@ func (q request) sides(author, checker *Recipe) (ours, theirs request) {
 	return ours, theirs
 }
 
-// independent reports a checker that, as theirs would run it, is of the family of one of the answer's authors.
-func (q request) independent(authors []Spec, theirs request, checker Spec) error {
+// sharedFamily reports a checker that, as theirs would run it, is of the family of one of the answer's authors.
+func (q request) sharedFamily(authors []Spec, theirs request, checker Spec) error {
 	family := theirs.familyOf(checker)
 	for _, author := range authors {
 		if q.familyOf(author) != family {
@@ -162,9 +162,11 @@ func (r *Recipe) CheckOf(winner *Recipe, c *Check) *Check {
 	q := r.request.forChecker()
 	q.goal, q.division = c.Theirs.Goal, whole
 	spares := slices.Insert(q.checkersOf(winner), 0, members.safeBet())
-	spare := spares[slices.IndexFunc(spares, func(s Spec) bool { return q.familyOf(s) != winner.Family })]
 	swapped := *c
-	swapped.Theirs, swapped.Impossible = q.by(spare)
+	swapped.Theirs, swapped.Impossible = nil, unsupportedf("no second engine can confirm the answer of %s", winner.Spec)
+	if i := slices.IndexFunc(spares, func(s Spec) bool { return q.familyOf(s) != winner.Family }); i >= 0 {
+		swapped.Theirs, swapped.Impossible = q.by(spares[i])
+	}
 	return &swapped
 }
 

@@ -1,6 +1,8 @@
 package strategy
 
 import (
+	"slices"
+
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/engine/portfolio"
 	"github.com/nqueens/nqueens/internal/engine/remainder"
@@ -11,7 +13,7 @@ import (
 type Portfolio struct {
 	// Goal is Solve, Decide or Argue.
 	Goal Goal
-	// Members are in the order of the rows: the favourite first, and the safest bet last.
+	// Members are in the order of the rows: the favourite comes first.
 	Members []Member
 	Limit   portfolio.Steps
 }
@@ -34,7 +36,15 @@ func (s situation) portfolio(g Goal) *Portfolio {
 	return all
 }
 
-func (p *Portfolio) safeBet() Spec { return p.Members[len(p.Members)-1].Spec }
+// safeBet returns the last member that can find every board, and so prove that there is none.
+func (p *Portfolio) safeBet() Spec {
+	for _, member := range slices.Backward(p.Members) {
+		if rowOf(member.Spec).can.Has(Lists) {
+			return member.Spec
+		}
+	}
+	return Gini
+}
 
 // LookAheadNodes is the fewest nodes of a part of a list for which a look costs next to nothing.
 const LookAheadNodes = lookAheadNodes

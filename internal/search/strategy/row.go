@@ -61,7 +61,7 @@ type row struct {
 
 	// suits says when auto takes it. The first row that suits a situation wins.
 	suits func(situation) bool
-	// handicap is its place in a portfolio: 1 gets the most time, and 0 stays out.
+	// handicap is its place in a portfolio: from favoured to remote, or absent.
 	handicap func(situation) portfolio.Steps
 
 	outside outsideProgram

@@ -116,7 +116,7 @@ func batchRow() row {
 		suits: func(s situation) bool {
 			return s.problem.N <= largestOrdered && (s.listsInOrder() || s.problem.Plain() || s.favoursCheapNodes())
 		},
-		handicap: func(s situation) portfolio.Steps { return only(s.goal == Decide, 1) },
+		handicap: func(s situation) portfolio.Steps { return only(s.goal == Decide, favoured) },
 	}
 }
 
@@ -130,9 +130,9 @@ func localRow() row {
 		// It wins at once or seldom, and never on a sparse problem.
 		handicap: func(s situation) portfolio.Steps {
 			if s.left < localFavouredFrom {
-				return only(s.goal == Solve && !s.sparse, 2)
+				return only(s.goal == Solve && !s.sparse, likely)
 			}
-			return only(s.goal == Solve && !s.sparse, 1)
+			return only(s.goal == Solve && !s.sparse, favoured)
 		},
 	}
 }
@@ -147,9 +147,9 @@ func weightsRow() row {
 		// No pattern misleads it, so it mostly gets the most time. But its nodes are dear.
 		handicap: func(s situation) portfolio.Steps {
 			if s.goal == Decide || s.goal == Solve && s.isLargeAndRandomlySparse() {
-				return 4
+				return unlikely
 			}
-			return 1
+			return favoured
 		},
 	}
 }
@@ -162,13 +162,13 @@ func giniRow() row {
 	r.handicap = func(s situation) portfolio.Steps {
 		switch {
 		case s.goal != Solve:
-			return 0
+			return absent
 		case s.left <= remainder.MaxMask:
-			return 6
+			return remote
 		case s.isLargeAndRandomlySparse():
-			return 1
+			return favoured
 		}
-		return 2
+		return likely
 	}
 	return r
 }
@@ -181,8 +181,10 @@ func tightestRow() row {
 			return engine.Native(&backtrack.Tightest{Kernel: q.options.Kernel})
 		},
 		cut: forTightest, cutsBySymmetry: []Goal{Count},
-		suits:    func(situation) bool { return true },
-		handicap: func(s situation) portfolio.Steps { return only(s.goal == Solve && s.left <= remainder.MaxMask, 1) },
+		suits: func(situation) bool { return true },
+		handicap: func(s situation) portfolio.Steps {
+			return only(s.goal == Solve && s.left <= remainder.MaxMask, favoured)
+		},
 	}
 }
 
@@ -199,7 +201,7 @@ func only(takesPart bool, handicap portfolio.Steps) portfolio.Steps {
 	if takesPart {
 		return handicap
 	}
-	return 0
+	return absent
 }
 
 func seeded(parsed, request) Help { return Help{Seeded: true} }

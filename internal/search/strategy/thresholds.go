@@ -1,7 +1,7 @@
 package strategy
 
 // These are all the numbers that auto and the cuts go by. Each block names the benchmark that would show
-// a bad value: run it by "go run ./bench -run GROUP". The handicaps are in the rows, and show in "structured".
+// a bad value: run it by "go run ./bench -run GROUP".
 // The order of boards can follow them, so they may change only between releases.
 
 // Sizes of boards. Benchmarks: native, and start.
@@ -25,6 +25,9 @@ const (
 	// From localFavouredFrom queens left, local search has a good chance to be first even after a slow start.
 	localFavouredFrom = 256
 )
+
+// The handicaps in a portfolio: a member's share of the time is one over its handicap. Benchmark: structured.
+const absent, favoured, likely, unlikely, remote = 0, 1, 2, 4, 6
 
 // When to look for a counting argument, and to look ahead in a list. Benchmarks: cliffs, and hard/auto.
 const (
