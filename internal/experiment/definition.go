@@ -9,6 +9,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/search/strategy"
 	"github.com/nqueens/nqueens/internal/sys/process"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 // A definition is what the name of a strategy stands for at one time. An empty part is absent, or was not recorded.
@@ -64,7 +65,7 @@ func hashOfCommands(outsiders []strategy.Outsider) (string, error) {
 	hash := sha256.New()
 	for _, o := range outsiders {
 		_, _ = fmt.Fprintf(hash, "%q\n", o.Command) // A hash takes any bytes.
-		for _, path := range process.Files(o.Command) {
+		for _, path := range process.Files(text.Map(o.Command, withoutOutputs)) {
 			if err := copyFile(hash, path); err != nil && !os.IsPermission(err) { // A program may be run without being read.
 				return "", err
 			}
@@ -72,6 +73,11 @@ func hashOfCommands(outsiders []strategy.Outsider) (string, error) {
 	}
 	return fmt.Sprintf("%.8x", hash.Sum(nil)), nil
 }
+
+var redirection = text.Pattern(`>\s*("[^"]*"|'[^']*'|[^\s;|&]+)`)
+
+// withoutOutputs drops the files that a script for a shell writes to, since a log changes with every run.
+func withoutOutputs(word string) string { return redirection().ReplaceAllString(word, " ") }
 
 // copyFile passes over directories and devices.
 func copyFile(to io.Writer, path string) error {

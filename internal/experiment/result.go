@@ -189,6 +189,9 @@ func (r *Result) decodeRun(d *json.Decoder) error {
 	var run Run
 	err := d.Decode(&run)
 	run.Status, run.Goal, run.Expected = lower(run.Status), lower(run.Goal), lower(run.Expected)
+	if lower(run.AnsweredBy) == Givens {
+		run.AnsweredBy = Givens
+	}
 	if err := cmp.Or(err, run.validate(maxRuns)); err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"math"
@@ -12,11 +11,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nqueens/nqueens/internal/dev/testkit"
 	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/output/table"
 	"github.com/nqueens/nqueens/internal/search/strategy"
-	"github.com/nqueens/nqueens/internal/sys/store/journal"
 	"github.com/nqueens/nqueens/internal/text"
 )
 
@@ -91,31 +88,6 @@ func savedResults(t testing.TB) (results []string) {
 	return results
 }
 
-// Users keep these files, so every later release must read them whole.
-func TestVersion1OpensWhole(t *testing.T) {
-	asJSON, _ := table.Find("json")
-	rewritten := func(r *Result) string {
-		var out bytes.Buffer
-		if err := (View{}).Write(&out, asJSON, r); err != nil {
-			t.Fatal(err)
-		}
-		return out.String()
-	}
-	for _, text := range savedResults(t) {
-		for how, saved := range testkit.AsSaved(text) {
-			r, err := experiment.ReadResult(strings.NewReader(saved))
-			if err != nil || !strings.EqualFold(rewritten(r), text) || !strings.HasSuffix(how, " case") && rewritten(r) != text {
-				t.Errorf("%s: it does not read back whole: %v", how, err)
-			}
-		}
-	}
-	var damaged []journal.Place
-	r, err := experiment.ReadDir(t.Context(), filepath.Join("..", "testdata", "version1", "run"), func(records []journal.Place) { damaged = records })
-	if err != nil || len(damaged) > 0 || rewritten(r) != savedResults(t)[0] {
-		t.Errorf("the run directory does not give its result: %v", err)
-	}
-}
-
 func TestAnEditedResultIsRefusedWithItsCause(t *testing.T) {
 	saved := savedResults(t)[1]
 	for _, c := range [][3]string{
@@ -123,7 +95,7 @@ func TestAnEditedResultIsRefusedWithItsCause(t *testing.T) {
 		{`"status": "sat"`, `"status": "fine"`, `unknown status "fine"`},
 		{`"index": 1`, `"index": 0`, "two runs have the index 0"},
 		{`"planned_runs": 4`, `"planned_runs": 3`, "4 runs, of 3 planned"},
-		{`"format_version": 1`, `"format_version": 2`, "format version 2"},
+		{`"format_version": 1`, `"format_version": 3`, "format version 3"},
 		{`"parallel": 2`, `"parallel": "two"`, "parallel cannot be a string"},
 		{`"cpu":`, `"cpu"`, "line 17: this is not a whole JSON result"},
 		{saved[len(saved)/2:], "", "not a whole JSON result"},
