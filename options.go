@@ -115,8 +115,8 @@ type Solver struct {
 	Command []string `json:"command"`
 }
 
-// An Encoder is a program that prints DIMACS for a plain board, in which square (r,c) is variable r·n+c+1.
-// The givens are added to that as unit clauses.
+// An Encoder is a program that prints DIMACS for a plain board, in which square (r,c) is variable r·n+c+1,
+// or as its "c nqueens square" line says: see [encode.CNF]. The givens are added to that as clauses.
 type Encoder struct {
 	Name string `json:"name"`
 	// Command is as for a [Solver], but its placeholders are {n}, {seed} and {out}.

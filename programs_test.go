@@ -49,15 +49,31 @@ func TestSlowTheExamples(t *testing.T) {
 	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", halves, "./examples/halves").CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
-	for _, strategy := range []nqueens.Strategy{"sat:halves", "sat:ladder", "python"} {
+	for _, strategy := range []nqueens.Strategy{"sat:halves", "sat:ladder", "sat:log", "python"} {
 		t.Run(string(strategy), func(t *testing.T) {
 			t.Parallel()
 			answersEachKindOfProblem(t, nqueens.Options{
 				Strategy: strategy,
-				Encoders: []nqueens.Encoder{{Name: "halves", Command: []string{halves, "{n}"}}, {Name: "ladder", Command: strings.Fields("python3 examples/ladder.py {n}")}},
+				Encoders: []nqueens.Encoder{
+					{Name: "halves", Command: []string{halves, "{n}"}},
+					{Name: "ladder", Command: strings.Fields("python3 examples/ladder.py {n}")},
+					{Name: "log", Command: strings.Fields("python3 examples/log.py {n}")},
+				},
 				Programs: []nqueens.Program{{Name: "python", Command: strings.Fields("python3 examples/backtrack.py {task} {json}")}},
 			}, 0)
 		})
+	}
+}
+
+func TestSlowTheLogEncodingHasThePublishedCounts(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
+	need(t, "python3")
+	o := nqueens.Options{Strategy: "sat:log", Encoders: []nqueens.Encoder{{Name: "log", Command: strings.Fields("python3 examples/log.py {n}")}}}
+	for n := 1; n <= 9; n++ {
+		if got := count(t, board.Problem{N: n}, o); got != testkit.Solutions(n) {
+			t.Errorf("n=%d: counted %d, want %d", n, got, testkit.Solutions(n))
+		}
 	}
 }
 

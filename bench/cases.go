@@ -51,6 +51,8 @@ func (l *lab) satCases() []benchmark {
 	return inGroup("sat", []benchmark{
 		versusClasp("13", "sat", 8),
 		versusClasp("13", "sat:nosym", 2),
+		versusClasp("13", "sat:unsteered", 6),
+		versusClasp("13", "sat:nosym:unsteered", 1.3),
 		versusClasp("14", "sat", 20),
 		{
 			name: "count 11 --unique -s sat:lex", against: "sat:single", ours: l.ours("count 11 --unique -s sat:lex"),

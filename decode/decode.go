@@ -39,6 +39,13 @@ func validate(n *encode.Numbering) error {
 	switch {
 	case n == nil:
 		return errors.New("the numbering is nil")
+	case n.Literals != nil:
+		hasNull := func(lits []z.Lit) bool {
+			return slices.ContainsFunc(lits, func(lit z.Lit) bool { return lit.Var() == 0 })
+		}
+		if len(n.Literals) != len(n.Squares) || slices.ContainsFunc(n.Literals, hasNull) {
+			return errors.New("the numbering must have literals for each square, and none of variable 0")
+		}
 	case len(n.Squares) > 0 && (n.First == 0 || uint64(n.First)+uint64(len(n.Squares)) > math.MaxInt32):
 		return fmt.Errorf("the squares' variables cannot start at %d", uint32(n.First))
 	}
@@ -65,9 +72,18 @@ func (d *Decoder) Board(model inter.Model) (board.Board, error) {
 	if solver, ok := model.(inter.MaxVar); ok {
 		last = solver.MaxVar() // gini panics if it is asked about more.
 	}
+	// A variable that the solver has not seen is false, so only positive literals are asked about.
+	isTrue := func(v z.Var) bool { return v <= last && model.Value(v.Pos()) }
+	fails := func(lit z.Lit) bool { return isTrue(lit.Var()) != lit.IsPos() }
 	queens := make([]board.Square, 0, p.N)
 	for i, square := range d.numbering.Squares {
-		if v := d.numbering.First + z.Var(i); v <= last && model.Value(v.Pos()) {
+		var hasQueen bool
+		if d.numbering.Literals == nil {
+			hasQueen = isTrue(d.numbering.First + z.Var(i))
+		} else {
+			hasQueen = !slices.ContainsFunc(d.numbering.Literals[i], fails)
+		}
+		if hasQueen {
 			queens = append(queens, square)
 		}
 	}

@@ -36,7 +36,8 @@ func (d *Decoder) Each(r io.Reader, yield func(board.Board) bool) (all bool, err
 		return false, err
 	}
 	l := listing{Decoder: d, yield: yield, seen: map[string]bool{}}
-	all, err = dimacs.ReadOutput(r, d.numbering.First, len(d.numbering.Squares), l.take)
+	first, count := d.numbering.Span()
+	all, err = dimacs.ReadOutput(r, first, count, l.take)
 	// A lone model is the answer to a search for one board, unless the solver says that there is no other.
 	if all || l.models > 1 {
 		l.passImages()

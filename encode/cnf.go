@@ -19,7 +19,9 @@ import (
 const maxLiterals = 4 * maxClauses
 
 // A CNF is someone else's formula for a plain board of size n, in which square (r,c) is variable r·n+c+1.
+// Or else every square has a line "c nqueens square R C L1 L2 …" before the header, and a queen just when those literals hold.
 type CNF struct {
+	squares            squareLines
 	variables, clauses int
 	lits               []z.Lit // with z.LitNull after each clause
 }
@@ -31,17 +33,30 @@ func ReadCNF(r io.Reader) (*CNF, error) {
 		return nil, errors.New("the reader is nil")
 	}
 	var c *CNF
+	var squares squareLines
 	clauses, open, title := 0, false, ""
 	lines := text.NewLines(r, dimacs.MaxLine)
 	for lines.Next() {
 		line := bytes.TrimSpace(lines.Bytes())
 		var err error
 		switch {
-		case len(line) == 0, line[0] == 'c', line[0] == 'C', line[0] == '#':
+		case len(line) == 0, line[0] == '#':
+		case line[0] == 'c', line[0] == 'C':
+			if words, found := cutSquareLine(line); found && c == nil {
+				err = squares.read(lines.Number(), words)
+			} else if found {
+				err = errors.New(`the "c nqueens square" lines must come before the header`)
+			}
 		case c == nil && !bytes.ContainsAny(line[:1], "-0123456789") && !isHeader(line):
 			title = cmp.Or(title, ", but it starts with "+text.Quote(line))
 		case c == nil:
-			c, err = readHeader(line)
+			if c, err = readHeader(line); err != nil {
+				break
+			}
+			c.squares = squares
+			if err := squares.checkLiterals(c.variables); err != nil {
+				return nil, err
+			}
 		case string(line) == "%" && clauses == c.clauses: // SATLIB's files end so, with a 0 that is no clause.
 			return c, nil
 		default:
@@ -104,21 +119,6 @@ func (c *CNF) readLiterals(line []byte) error {
 			c.lits = append(c.lits, z.LitNull)
 		default:
 			c.lits = append(c.lits, z.Dimacs2Lit(number))
-		}
-	}
-	return nil
-}
-
-func (c *CNF) addTo(s *Sink, stopped func() error) error {
-	const betweenLooks = 1 << 16
-	start := 0
-	for i, lit := range c.lits {
-		if lit == z.LitNull {
-			s.require(c.lits[start:i]...)
-			start = i + 1
-		}
-		if i%betweenLooks == 0 && stopped() != nil {
-			return stopped()
 		}
 	}
 	return nil

@@ -48,8 +48,8 @@ func (f *Formula) countSplits() int {
 		return 0
 	}
 	s := &Sink{to: discard{}, last: z.Var(f.squares + f.aux)}
-	if o.CNF != nil {
-		_ = o.CNF.addTo(s, func() error { return nil })
+	if f.cnf != nil {
+		_ = f.addCNF(s, func() error { return nil })
 	} else {
 		for line, lits := range f.lines.gather(f.lits) {
 			if line < f.covered() {

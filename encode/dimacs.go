@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,8 +21,9 @@ import (
 // The versions of the comments that carry a Numbering. A file gets the lowest that can say it.
 // They list every variable, so that a file stays readable if a later release shuffles differently.
 const (
-	plainComments = 1
-	lexComments   = 2
+	plainComments  = 1
+	lexComments    = 2
+	squareComments = 3
 )
 
 // lexRemark is for people. In version 1 it is also the only sign of such clauses.
@@ -62,15 +64,26 @@ func (f *Formula) WriteProjected(ctx context.Context, to io.Writer, p Projection
 }
 
 func (n *Numbering) write(w *dimacs.Writer) {
-	if slices.ContainsFunc(n.Lex, func(y board.Symmetry) bool { return y != board.Identity }) {
+	version := plainComments
+	if breaksSymmetry(n.Lex) {
 		w.Comment(lexRemark)
-		w.Comment("nqueens version", lexComments)
+		version = lexComments
+	}
+	if n.Literals != nil {
+		version = squareComments
+	}
+	w.Comment("nqueens version", version)
+	if breaksSymmetry(n.Lex) {
 		w.Comment("nqueens lex", text.Map(n.Lex, func(y board.Symmetry) int { return int(y) })...)
-	} else {
-		w.Comment("nqueens version", plainComments)
 	}
 	for fact := range identity.Facts(n.Problem) {
 		w.Comment("nqueens "+string(fact.Kind), fact.Numbers...)
+	}
+	if n.Literals != nil {
+		for i, s := range n.Squares {
+			w.Comment("nqueens square", append([]int{s.Row, s.Col}, text.Map(n.Literals[i], z.Lit.Dimacs)...)...)
+		}
+		return
 	}
 	w.Comment("nqueens variables", int(n.First), len(n.Squares))
 	for rest := n.Squares; len(rest) > 0; {
@@ -83,7 +96,7 @@ func (n *Numbering) write(w *dimacs.Writer) {
 }
 
 // ReadNumbering recovers the problem and the numbering from the comments of a
-// file that [Formula.WriteDIMACS] wrote. It reads no further than the header.
+// file that [Formula.WriteDIMACS] wrote, or from the "c nqueens square" lines of a [CNF]. It reads no further than the header.
 func ReadNumbering(r io.Reader) (*Numbering, error) {
 	if r == nil {
 		return nil, errors.New("the reader is nil")
@@ -91,6 +104,12 @@ func ReadNumbering(r io.Reader) (*Numbering, error) {
 	var c comments
 	lines := text.NewLines(r, dimacs.MaxLine)
 	for lines.Next() {
+		if words, found := cutSquareLine(lines.Bytes()); found {
+			if err := c.squareLines.read(lines.Number(), words); err != nil {
+				return nil, lines.Errorf("%w", err)
+			}
+			continue
+		}
 		const longest = 1 << 16 // None of our comments is as long, but the list of variables for model counters may be.
 		line := text.Words(lines.Bytes())
 		if len(line) > longest {
@@ -98,6 +117,7 @@ func ReadNumbering(r io.Reader) (*Numbering, error) {
 		}
 		words := strings.Fields(strings.ToLower(string(line)))
 		if len(words) > 0 && words[0] == "p" {
+			c.header, _ = readHeader(line)
 			break
 		}
 		if strings.EqualFold(strings.Join(words, " "), "c "+lexRemark) {
@@ -113,8 +133,12 @@ func ReadNumbering(r io.Reader) (*Numbering, error) {
 		return nil, err
 	}
 	switch {
+	case len(c.squareLines.lines) > 0:
+		if err := c.takeSquareLines(); err != nil {
+			return nil, err
+		}
 	case c.version == 0:
-		return nil, errors.New(`no "c nqueens" comments: the file is not from nqueens encode`)
+		return nil, errors.New(`no "c nqueens" comments before the header: the file is not from nqueens encode, and has no "c nqueens square" lines`)
 	case c.First == 0 || len(c.Squares) != c.squares:
 		return nil, errors.New("the comments that number the squares are incomplete")
 	}
@@ -137,6 +161,26 @@ type comments struct {
 	version      int
 	hasLexRemark bool
 	squares      int // as declared
+	squareLines  squareLines
+	header       *CNF // or nil
+}
+
+// takeSquareLines numbers the squares by those lines. An encoder's file has no other comments, and is for a plain board.
+func (c *comments) takeSquareLines() error {
+	if c.header == nil {
+		return errors.New(`expected "p cnf VARIABLES CLAUSES" after the "c nqueens square" lines`)
+	}
+	if err := c.squareLines.checkLiterals(c.header.variables); err != nil {
+		return err
+	}
+	c.Problem.N = cmp.Or(c.Problem.N, c.squareLines.size())
+	plain, err := RowByRow(c.Problem.N)
+	if err != nil {
+		return err
+	}
+	c.First, c.Squares = 0, plain.Squares
+	c.Literals, err = c.squareLines.byRows(c.Problem.N)
+	return err
 }
 
 func (c *comments) read(key string, words []string) error {
@@ -150,8 +194,8 @@ func (c *comments) read(key string, words []string) error {
 	}
 	switch {
 	case key == "version" && len(v) == 1:
-		if v[0] < plainComments || v[0] > lexComments {
-			return fmt.Errorf("the file has format version %d, and this release reads up to version %d", v[0], lexComments)
+		if v[0] < plainComments || v[0] > squareComments {
+			return fmt.Errorf("the file has format version %d, and this release reads up to version %d", v[0], squareComments)
 		}
 		c.version = v[0]
 	case key == "lex" && len(v) > 0 && slices.Max(v) <= int(lastSymmetry):

@@ -49,7 +49,7 @@ type Options struct {
 	// Lex adds clauses that allow a board only if it is [board.Board.Least] under these symmetries.
 	Lex []board.Symmetry
 	// CNF, if set, takes the place of the clauses for the lines, and the Encoding only names it.
-	// The formula is then Full, and not shuffled.
+	// The formula is then Full. Shuffle renumbers its variables as it does ours; without, they stay as written.
 	CNF *CNF
 }
 
@@ -77,6 +77,7 @@ type Formula struct {
 	lits               []z.Lit // of the grid's squares, row by row; LitNull where there is none
 	rowIndex, colIndex []int32 // of the board's lines in the grid
 	lines              lines
+	cnf                *foreign // or nil
 	lastBeforeAux      z.Var
 	squares, aux       int // variables
 	decided            int // of the auxiliary ones, by the squares
@@ -96,15 +97,17 @@ func New(p board.Problem, options Options) (*Formula, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c := options.CNF; c != nil && c.variables < f.squares {
-		return nil, fmt.Errorf("the formula has %s, but the squares of n=%d take %d", text.Plural(c.variables, "variable"), p.N, f.squares)
-	}
 	f.numbering = Numbering{Problem: p, First: 1, Squares: make([]board.Square, 0, f.squares), Lex: options.Lex}
 	f.lastBeforeAux = z.Var(f.squares)
 	if f.options.Shuffle {
 		f.numbering.First, f.lastBeforeAux = z.Var(f.aux+1), 0
 	}
 	f.number()
+	if f.cnf != nil {
+		if err := f.numberCNF(); err != nil {
+			return nil, err
+		}
+	}
 	var demands Sink
 	f.addDemands(&demands)
 	f.splits = f.countSplits()
@@ -115,7 +118,7 @@ func New(p board.Problem, options Options) (*Formula, error) {
 // measured returns a formula that knows the size of its lines, and no more.
 func measured(p board.Problem, options Options) (*Formula, error) {
 	if options.CNF != nil {
-		options.Full, options.Shuffle = true, false
+		options.Full = true
 	} else if options.Encoding.AtMostOne == nil {
 		if name := options.Encoding.Name; name != "" {
 			return nil, fmt.Errorf("the encoding %q has no AtMostOne; take one from Encodings", name)
@@ -144,7 +147,11 @@ func measured(p board.Problem, options Options) (*Formula, error) {
 	if err := f.checkLex(); err != nil {
 		return nil, err
 	}
-	f.measure()
+	if options.CNF == nil {
+		f.measure()
+	} else if err := f.measureCNF(); err != nil {
+		return nil, err
+	}
 	var lex Sink
 	f.addLex(&lex)
 	f.aux, f.decided, f.clauses = f.aux+int(lex.last), f.decided+lex.decided, f.clauses+lex.clauses
@@ -169,24 +176,39 @@ func (f *Formula) Clauses() int { return f.clauses }
 // Numbering returns what a decoder needs to know of the formula.
 func (f *Formula) Numbering() *Numbering { return &f.numbering }
 
-// Lit returns the literal that is true when s has a queen. A square that the
-// givens decide has none, unless the formula is Full.
+// Lit returns the literal that is true when s has a queen. A square that the givens decide has none, unless
+// the formula is Full. Nor need one to which a [CNF] gives several literals: [Formula.Lits] has those.
 func (f *Formula) Lit(s board.Square) (lit z.Lit, ok bool) {
-	if s.On(len(f.rowIndex)) && f.rowIndex[s.Row]|f.colIndex[s.Col] >= 0 {
-		lit = f.lits[int(f.rowIndex[s.Row])*f.grid.Left()+int(f.colIndex[s.Col])]
+	if i, ok := f.index(s); ok {
+		lit = f.lits[i]
 	}
 	return lit, lit != z.LitNull
+}
+
+// Lits returns the literals that all hold just when s has a queen, and must not be changed.
+// A square that the givens decide has none, unless the formula is Full.
+func (f *Formula) Lits(s board.Square) (lits []z.Lit, ok bool) {
+	i, ok := f.index(s)
+	switch {
+	case ok && f.numbering.Literals != nil:
+		return f.numbering.Literals[i], true
+	case ok && f.lits[i] != z.LitNull:
+		return f.lits[i : i+1 : i+1], true
+	}
+	return nil, false
+}
+
+// index returns the place of a square in the grid.
+func (f *Formula) index(s board.Square) (i int, ok bool) {
+	if !s.On(len(f.rowIndex)) || f.rowIndex[s.Row]|f.colIndex[s.Col] < 0 {
+		return 0, false
+	}
+	return int(f.rowIndex[s.Row])*f.grid.Left() + int(f.colIndex[s.Col]), true
 }
 
 // measure counts the clauses of the lines, by trying the encoding once on each length.
 func (f *Formula) measure() {
 	k := f.grid.Left()
-	if c := f.options.CNF; c != nil {
-		var s Sink
-		_ = c.addTo(&s, func() error { return nil })
-		f.squares, f.aux, f.clauses = k*k, c.variables-k*k, s.clauses
-		return
-	}
 	linesOfLength, lits := make([]int, k+1), make([]z.Lit, k)
 	for line, length := range f.lines.length {
 		linesOfLength[length]++
@@ -271,10 +293,8 @@ func (f *Formula) addTo(ctx context.Context, s *Sink) error {
 }
 
 func (f *Formula) addLines(ctx context.Context, s *Sink) error {
-	if c := f.options.CNF; c != nil {
-		s.begin(group{kind: cnfGroup})
-		s.last = z.Var(c.variables)
-		return c.addTo(s, ctx.Err)
+	if f.cnf != nil {
+		return f.addCNF(s, ctx.Err)
 	}
 	for line, lits := range f.lines.gather(f.lits) {
 		if err := ctx.Err(); err != nil {
@@ -317,15 +337,20 @@ func (f *Formula) addDemands(s *Sink) {
 		f.addClause(s, Clause{Queen: []board.Square{q}})
 	}
 	ruledOut := p.RuledOut()
-	for i, square := range f.numbering.Squares {
+	for _, square := range f.numbering.Squares {
 		if ruledOut(square) {
-			s.require(f.numbering.lit(i).Not())
+			lits, _ := f.Lits(square)
+			s.require(text.Map(lits, z.Lit.Not)...)
 		}
 	}
 }
 
 // addClause leaves out the squares that the givens decide, or the whole clause if they meet it.
 func (f *Formula) addClause(s *Sink, c Clause) {
+	if f.numbering.Literals != nil {
+		f.addClauseInLiterals(s, c)
+		return
+	}
 	var lits []z.Lit
 	for i, square := range slices.Concat(c.Queen, c.Empty) {
 		wantsQueen := i < len(c.Queen)

@@ -25,6 +25,11 @@ type candidate struct {
 	given  bool
 }
 
+// breaksSymmetry reports whether these symmetries make any clauses.
+func breaksSymmetry(lex []board.Symmetry) bool {
+	return slices.ContainsFunc(lex, func(y board.Symmetry) bool { return y != board.Identity })
+}
+
 func (f *Formula) checkLex() error {
 	switch k := f.grid.Left(); {
 	case slices.ContainsFunc(f.options.Lex, func(y board.Symmetry) bool { return y > lastSymmetry }):

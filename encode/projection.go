@@ -1,6 +1,11 @@
 package encode
 
-import "github.com/nqueens/nqueens/internal/text/dimacs"
+import (
+	"github.com/irifrance/gini/z"
+
+	"github.com/nqueens/nqueens/internal/text"
+	"github.com/nqueens/nqueens/internal/text/dimacs"
+)
 
 // A Projection is the comment that tells a model counter which variables are
 // squares, so that it counts boards and not models. No one spelling suits every reader.
@@ -30,15 +35,12 @@ func (p Projection) line() (line projectionLine, known bool) {
 
 // OneModelPerBoard reports whether the squares are known to decide all other
 // variables, as under [Pairwise] and [Commander]. Such a formula needs no [Projection].
-func (f *Formula) OneModelPerBoard() bool { return f.aux == f.decided }
+func (f *Formula) OneModelPerBoard() bool { return f.aux == f.decided && f.numbering.Literals == nil }
 
 func (n *Numbering) project(w *dimacs.Writer, words string) {
 	if words == "" {
 		return
 	}
-	variables := make([]int, len(n.Squares)+1) // The last stays 0.
-	for i := range n.Squares {
-		variables[i] = n.lit(i).Dimacs()
-	}
-	w.Comment(words, variables...)
+	variables := text.Map(n.Variables(), func(v z.Var) int { return int(v) })
+	w.Comment(words, append(variables, 0)...)
 }

@@ -26,6 +26,7 @@ const (
 	atLeastOneGroup groupKind = iota
 	atMostOneGroup
 	cnfGroup
+	definitionsGroup
 	lexGroup
 	demandsGroup
 	givensGroup
@@ -48,7 +49,9 @@ func (f *Formula) WriteText(ctx context.Context, to io.Writer) error {
 	if !f.options.Full && !f.numbering.Problem.Plain() {
 		w.printf("A square that the givens decide has no variable.\n")
 	}
-	if f.Variables() > f.squares {
+	if f.numbering.Literals != nil {
+		w.explainSquares()
+	} else if f.Variables() > f.squares {
 		w.printf("%s\n", strings.TrimSpace("a1, a2, ... are auxiliary. "+auxiliaries[f.options.Encoding.Name]))
 	}
 	err := f.addTo(ctx, &Sink{to: w, last: f.lastBeforeAux, began: func(g group) { w.heading = f.describe(g) }})
@@ -75,6 +78,13 @@ type lesson struct {
 
 func (w *lesson) printf(format string, args ...any) { _, _ = fmt.Fprintf(w.out, format, args...) } // Flush reports a failure.
 
+func (w *lesson) explainSquares() {
+	w.printf("The encoder states it in its variables a1, a2, ...:\n")
+	for i, lits := range w.numbering.Literals {
+		w.printf("  x%v = %s\n", w.numbering.Squares[i], cmp.Or(strings.Join(text.Map(lits, w.name), " ∧ "), "true"))
+	}
+}
+
 func (w *lesson) Add(lit z.Lit) {
 	if lit != z.LitNull {
 		w.clause = append(w.clause, w.name(lit))
@@ -91,6 +101,9 @@ func (f *Formula) name(lit z.Lit) string {
 	sign, n := "", &f.numbering
 	if !lit.IsPos() {
 		sign = "¬"
+	}
+	if n.Literals != nil {
+		return fmt.Sprint(sign, "a", uint32(lit.Var()))
 	}
 	if i := int(lit.Var()) - int(n.First); 0 <= i && i < len(n.Squares) {
 		return sign + "x" + n.Squares[i].String()
@@ -109,6 +122,8 @@ func (f *Formula) describe(g group) string {
 		return f.lines.name(g.index) + " has at most one queen"
 	case cnfGroup:
 		return "The encoder's clauses"
+	case definitionsGroup:
+		return "A new variable for each square that the later clauses need as one"
 	case lexGroup:
 		return "The board is no greater than " + [...]string{
 			board.FlipRows: "its mirror image from top to bottom", board.FlipCols: "its mirror image from left to right",

@@ -31,7 +31,7 @@ type decodeOptions struct {
 }
 
 func (d *decodeOptions) declare(f *flagSet) {
-	f.in(groupMain).StringVar(&d.cnf, "cnf", "", "the `FILE` from 'nqueens encode' that the solver was given")
+	f.in(groupMain).StringVar(&d.cnf, "cnf", "", "the `FILE` that the solver was given: from 'nqueens encode', or with 'c nqueens square' lines")
 	f.in(groupMain).StringVarP(&d.size, "size", "n", "", "the board size `N`")
 	f.in(groupMain).BoolVar(&d.unique, "unique", false, uniqueUsage)
 	d.boards.declare(f)

@@ -63,6 +63,9 @@ func (e *encodeOptions) run(ctx context.Context, c *call) error {
 	if c.flags.Changed("seed") {
 		numbering = "shuffled"
 	}
+	if len(o.Encoders) > 0 && len(e.engine.strategies) == 0 {
+		o.Strategy += strategy.Spec(":" + numbering)
+	}
 	o.Strategy = cmp.Or(o.Strategy, strategy.Gini+strategy.Spec(":"+cmp.Or(e.encoding, encoding)+":"+numbering))
 	formula, err := strategy.Formula(ctx, p, o)
 	if err != nil {

@@ -53,7 +53,8 @@ func (e *engineFlags) declareStrategy(f *flagSet) {
 
 func (e *engineFlags) declareEncoder(f *flagSet) {
 	f.in(groupOutside).Var((*outsiders)(&e.added.Encoders), "encoder",
-		"add an encoding, as `NAME=COMMAND`, for -s sat:NAME; it prints DIMACS for size {n}, with square (r,c) as r*n+c+1")
+		"add an encoding, as `NAME=COMMAND`, for -s sat:NAME; it prints DIMACS for size {n}, with square (r,c) as r*n+c+1 "+
+			"or as its 'c nqueens square' line says")
 }
 
 // declareForeign is for the commands that check what a user's own methods say.
@@ -177,6 +178,8 @@ func (c *call) printStats(s search.Stats) {
 	line("kernel", s.Recipe.Kernel)
 	line("threads", fmt.Sprint(s.Threads))
 	line("symmetries", fmt.Sprint(s.Recipe.Selection.SymmetriesUsed()))
+	line("numbering", s.Recipe.Numbering)
+	line("steering", s.Recipe.Steering)
 	line("tasks", fmt.Sprint(s.Pieces))
 	if t := s.Tree; t != nil {
 		line("nodes", fmt.Sprint(t.Nodes))

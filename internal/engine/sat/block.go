@@ -27,23 +27,38 @@ type blocker struct {
 	forcing forcing
 }
 
+// mayRepeat reports whether a board can come again after its clause.
+func (k *blocker) mayRepeat() bool {
+	if k.kind == Squares { // The board need not decide all the variables in an encoder's literals.
+		return k.formula.Numbering().Literals != nil
+	}
+	return k.kind == Model && !k.formula.OneModelPerBoard()
+}
+
 // against returns a clause that is valid until the next call.
 func (k *blocker) against(b board.Board, model inter.Model) []z.Lit {
 	k.clause = k.clause[:0]
-	differIn := func(first z.Var, count int) {
-		for v := first; v < first+z.Var(count); v++ {
-			if model.Value(v.Pos()) {
-				k.clause = append(k.clause, v.Neg())
-			} else {
-				k.clause = append(k.clause, v.Pos())
-			}
+	differIn := func(v z.Var) {
+		if model.Value(v.Pos()) {
+			k.clause = append(k.clause, v.Neg())
+		} else {
+			k.clause = append(k.clause, v.Pos())
 		}
 	}
-	switch numbering := k.formula.Numbering(); k.kind {
+	forbid := func(lits []z.Lit) {
+		for _, lit := range lits {
+			k.clause = append(k.clause, lit.Not())
+		}
+	}
+	switch k.kind {
 	case Squares:
-		differIn(numbering.First, len(numbering.Squares))
+		for _, v := range k.formula.Numbering().Variables() {
+			differIn(v)
+		}
 	case Model:
-		differIn(1, k.formula.Variables())
+		for v := range z.Var(k.formula.Variables()) {
+			differIn(v + 1)
+		}
 	case Minimal:
 		k.forcing.start(b, k.formula)
 		// Queens at the edges go first. Those in the middle attack more, so a clause of them cuts more off.
@@ -53,15 +68,14 @@ func (k *blocker) against(b board.Board, model inter.Model) []z.Lit {
 				row = len(b) - 1 - row
 			}
 			queen := board.Square{Row: row, Col: b[row]}
-			if lit, ok := k.formula.Lit(queen); ok && !k.forcing.drop(queen) {
-				k.clause = append(k.clause, lit.Not())
+			if lits, ok := k.formula.Lits(queen); ok && !k.forcing.drop(queen) {
+				forbid(lits)
 			}
 		}
 	case Queens:
 		for row, col := range b {
-			if lit, ok := k.formula.Lit(board.Square{Row: row, Col: col}); ok {
-				k.clause = append(k.clause, lit.Not())
-			}
+			lits, _ := k.formula.Lits(board.Square{Row: row, Col: col})
+			forbid(lits)
 		}
 	}
 	return k.clause
@@ -92,7 +106,7 @@ func (f *forcing) isOpen(row, col int) bool {
 	if f.taken[row+col] || f.taken[3*f.n+row-col] {
 		return false
 	}
-	_, open := f.formula.Lit(board.Square{Row: row, Col: col})
+	_, open := f.formula.Lits(board.Square{Row: row, Col: col})
 	return open
 }
 

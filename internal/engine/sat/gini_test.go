@@ -83,8 +83,8 @@ func TestAReusedSolverSearchesAsANewOne(t *testing.T) {
 	r, maker := testkit.Random(2), &formula.Maker{Options: encode.Options{Shuffle: true}}
 	used := &Engine{Maker: maker}
 	for i := range 400 {
-		used.InCubes = i%2 == 0
-		p, fresh := testkit.Problem(r, 8-i%5), &Engine{Maker: maker, InCubes: used.InCubes}
+		used.Steered = i%2 == 0
+		p, fresh := testkit.Problem(r, 8-i%5), &Engine{Maker: maker, Steered: used.Steered}
 		if !reflect.DeepEqual(list(used, p), list(fresh, p)) || used.work != fresh.work {
 			t.Fatalf("%+v: %+v, but a new solver has %+v", p, used.work, fresh.work)
 		}
@@ -96,7 +96,7 @@ func TestAReusedSolverSearchesAsANewOne(t *testing.T) {
 
 func TestSteeringSavesConflictsInCubes(t *testing.T) {
 	work := func(steered bool) (boards int, conflicts uint64) {
-		e := Engine{Maker: &formula.Maker{Options: encode.Options{Shuffle: true}}, Blocking: Minimal, InCubes: steered}
+		e := Engine{Maker: &formula.Maker{Options: encode.Options{Shuffle: true}}, Blocking: Minimal, Steered: steered}
 		for cols := range 100 {
 			p := board.Problem{N: 10, Queens: []board.Square{{Row: 4, Col: cols / 10}, {Row: 5, Col: cols % 10}}}
 			if err := e.List(t.Context(), p, func(block []board.Board) bool { boards += len(block); return true }); err != nil {

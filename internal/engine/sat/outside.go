@@ -49,7 +49,8 @@ func newOutside(command []string, seed uint64, f *encode.Formula, everyVariable 
 	if err != nil {
 		return nil, err
 	}
-	s := &outside{dir: dir, first: f.Numbering().First, wanted: len(f.Numbering().Squares), variables: f.Variables(), models: map[string]bool{}}
+	s := &outside{dir: dir, variables: f.Variables(), models: map[string]bool{}}
+	s.first, s.wanted = f.Numbering().Span()
 	if everyVariable {
 		s.first, s.wanted = 1, s.variables
 	}

@@ -35,8 +35,8 @@ type Engine struct {
 	// Command runs an outside solver in place of gini.
 	Command  []string
 	Blocking Blocking
-	// InCubes tells gini which squares of a small problem to decide first. One solver is left as it comes, to be studied.
-	InCubes bool
+	// Steered tells gini which squares of a small problem to decide first, if it [CanSteer].
+	Steered bool
 
 	small    *reusable
 	steering steering
@@ -74,7 +74,7 @@ func (e *Engine) List(ctx context.Context, p board.Problem, yield func([]board.B
 	decoder := decode.New(formula.Numbering())
 	e.blocker.kind, e.blocker.formula = e.Blocking, formula
 	var seen map[boardset.Digest]bool
-	if e.Blocking == Model && !formula.OneModelPerBoard() {
+	if e.blocker.mayRepeat() {
 		seen = map[boardset.Digest]bool{}
 	}
 	for {
@@ -124,7 +124,7 @@ func (e *Engine) open(ctx context.Context, f *encode.Formula) (solver, error) {
 		return parallel.Detached(ctx, need > large, func() (solver, error) { return newGini(f.Variables(), f.Clauses(), false), nil })
 	}
 	s := e.quickGini(f)
-	if e.InCubes && s.internals != nil {
+	if e.Steered && s.internals != nil {
 		e.steering.set(s.internals.activity(), f.Numbering())
 	}
 	return s, nil

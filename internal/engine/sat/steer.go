@@ -2,6 +2,10 @@ package sat
 
 import "github.com/nqueens/nqueens/encode"
 
+// CanSteer reports whether gini can be steered in the cubes of a board of size n, given formulas of our own.
+// A full one has a variable for every square, however small its cube.
+func CanSteer(n int, full bool) bool { return isKnownGini() && (!full || n*n <= quickSquares) }
+
 // steering orders the decisions in a cube, whose search is over before gini's activities have learnt anything.
 // It prefers lines with few squares that attack many others, which saves two fifths of the conflicts.
 type steering struct{ lines []tally }

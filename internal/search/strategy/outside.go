@@ -119,7 +119,7 @@ func satRow(name, about string, command []string, lister program.Program) row {
 		},
 		engine: func(spec parsed, q request) engine.Engine {
 			o, maker := spec.sat, spec.sat.formulas(q)
-			var e engine.Engine = &sat.Engine{Maker: maker, Command: command, Blocking: o.blocking, InCubes: !o.single && q.goal != Solve}
+			var e engine.Engine = &sat.Engine{Maker: maker, Command: command, Blocking: o.blocking, Steered: spec.steers(command, q)}
 			if o.own && q.goal != Solve {
 				e = &program.Engine{Program: lister, Formulas: maker}
 			}
@@ -128,7 +128,7 @@ func satRow(name, about string, command []string, lister program.Program) row {
 			}
 			return e
 		},
-		help: func(spec parsed, q request) Help { return spec.sat.help(command, q) },
+		help: func(spec parsed, q request) Help { return spec.satHelp(command, q) },
 		cut:  intoCubes, cutsBySymmetry: []Goal{List, Count},
 		checkers: checkersOfSAT,
 	}

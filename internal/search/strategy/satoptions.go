@@ -20,6 +20,7 @@ type satOptions struct {
 
 	single, nosym, cubes, own bool
 	rows, full, lex, lean     bool
+	unsteered                 bool
 }
 
 // The groups of SAT options. A strategy takes one option from each, but any of the further clauses.
@@ -28,6 +29,7 @@ const (
 	splittings   Group = "SAT options for splitting"
 	enumerations Group = "SAT options for enumeration"
 	numberings   Group = "SAT options for numbering"
+	steerings    Group = "SAT options for steering"
 	moreClauses  Group = "SAT options for further clauses"
 )
 
@@ -60,7 +62,8 @@ func allSATOptions(encoders []Outsider) (all []satOption) {
 	add(enumerations, "own", "the solver's own enumeration in place of our blocking loop: clasp, picosat, cryptominisat",
 		func(o *satOptions) { o.own = true })
 	add(numberings, "shuffled", "number the variables by the seed (the default)", func(*satOptions) {})
-	add(numberings, "rows", "number the variables in board order", func(o *satOptions) { o.rows = true })
+	add(numberings, "rows", "number the variables in board order, or leave an encoder's as written", func(o *satOptions) { o.rows = true })
+	add(steerings, "unsteered", "gini with its own first activities, also in cubes", func(o *satOptions) { o.unsteered = true })
 	add(moreClauses, "lex", "lex-leader clauses, so that the solver finds only the least board of each class", func(o *satOptions) { o.lex = true })
 	add(moreClauses, "lean", "no redundant clauses: at least one queen in each row, but not in each column", func(o *satOptions) { o.lean = true })
 	add(moreClauses, "full", "a variable for every square, and the givens as unit clauses", func(o *satOptions) { o.full = true })
@@ -88,8 +91,6 @@ func (o *satOptions) parse(words []string, encoders []Outsider, solver string, c
 	switch {
 	case o.own && !canList:
 		return fmt.Errorf("%s has no enumeration of its own that we know; own is for clasp, picosat and cryptominisat, and --program for any other", solver)
-	case o.encoder != nil && slices.Contains(words, "shuffled"):
-		return fmt.Errorf("encoder %s numbers its own variables, so they cannot be shuffled", o.encoding.Name)
 	case o.encoder != nil && o.lean:
 		return fmt.Errorf("encoder %s makes its own clauses, so lean has none to leave out", o.encoding.Name)
 	}
@@ -124,18 +125,27 @@ func (a Added) EachEncoding(s Spec) (specs []Spec) {
 	return specs
 }
 
-// help takes the solver's command, which is nil for gini.
-func (o satOptions) help(command []string, q request) Help {
+// steers reports whether we set gini's first activities. It takes the solver's command, which is nil for gini.
+func (spec parsed) steers(command []string, q request) bool {
+	o := spec.sat
+	if command != nil || o.unsteered || o.encoder != nil {
+		return false
+	}
+	// One solver is left as it comes, to be studied.
+	return q.cut(spec, spec.row) != nil && sat.CanSteer(q.problem.N, o.full)
+}
+
+func (spec parsed) satHelp(command []string, q request) Help {
 	h := Help{Numbering: "shuffled"}
-	if o.rows || o.encoder != nil {
+	if spec.sat.rows {
 		h.Numbering = "rows"
 	}
-	h.Seeded = h.Numbering == "shuffled" || process.Mentions(slices.Concat(command, o.encoder), "{seed}")
-	if !o.single && q.goal != Solve {
+	h.Seeded = !spec.sat.rows || process.Mentions(slices.Concat(command, spec.sat.encoder), "{seed}")
+	switch {
+	case spec.steers(command, q):
+		h.Steering = "steered"
+	case q.cut(spec, spec.row) != nil:
 		h.Steering = "unsteered"
-		if command == nil {
-			h.Steering = "steered"
-		}
 	}
 	return h
 }
