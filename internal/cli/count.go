@@ -93,7 +93,7 @@ func (n *countOptions) run(ctx context.Context, c *call) error {
 			return set.Named(in, err)
 		}
 	}
-	if c.flags.Changed("format") {
+	if c.flags.Changed("format") || n.table.Name == table.HTML {
 		return n.tabulate(ctx, c, set, o)
 	}
 	return n.countEach(ctx, c, set, o, func(name string, total *big.Int) error {

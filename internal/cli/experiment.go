@@ -35,6 +35,8 @@ func (s *showFlags) declareView(f *flagSet) {
 	f.in(groupOutput).choice(&s.view.Metric, "metric", "", "metric", report.Metrics(),
 		"what --plot and --wide show: the `NAME` of a numeric column of -f csv, "+
 			"or boards for those found against time (default: seconds)")
+	f.in(groupOutput).choice(&s.view.PlotKind, "plot-kind", "", "kind of plot", report.PlotKinds(),
+		"the `KIND` of --plot: %s (default: growth for sizes, cactus for files)")
 	f.in(groupOutput).BoolVar(&s.view.Wide, "wide", false, "one row for each instance, and one column for each strategy")
 	f.in(groupOutput).StringVar(&s.view.Baseline, "baseline", "", "measure the other strategies against `SPEC`: a ratio, its interval and a test")
 }
@@ -83,6 +85,9 @@ func (x experimentFlags) experiment(c *call) (*experiment.Experiment, error) {
 
 // conduct runs what is missing of an experiment, and shows the result.
 func (x experimentFlags) conduct(ctx context.Context, c *call, e *experiment.Experiment) error {
+	if err := x.show.view.CheckPlot(e.Settings); err != nil {
+		return err
+	}
 	show, err := x.show.presenter(c)
 	if err == nil && x.expect != "" {
 		err = c.read(ctx, x.expect, func(in io.Reader) (err error) { e.Expected, err = experiment.ReadExpectations(in); return err })
@@ -128,8 +133,11 @@ func (x experimentFlags) conduct(ctx context.Context, c *call, e *experiment.Exp
 // presenter checks the flag for the plot before any work is done, and returns what shows a result.
 // What it means that runs are missing is left to the command.
 func (s showFlags) presenter(c *call) (show func(r *experiment.Result, unfinished func() error) error, err error) {
-	if s.view.Metric != "" && s.plot == "" && !s.view.Wide {
+	if s.view.Metric != "" && s.plot == "" && !s.view.Wide && s.table.Name != table.HTML {
 		c.note("--metric changes only --wide and --plot")
+	}
+	if s.view.PlotKind != "" && s.plot == "" && s.table.Name != table.HTML {
+		return nil, errors.New("--plot-kind needs --plot FILE or -f html")
 	}
 	file, kind, err := c.createPicture(s.plot)
 	return func(r *experiment.Result, unfinished func() error) (status error) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -126,7 +127,16 @@ func (g groupedFlags) offer(name string, words []string) {
 func (f *flagSet) tableFormat(to *table.Format) {
 	var name string
 	f.in(groupMain).choice(&name, "format", "f", "table format", table.Names(), "table format `NAME`: %s")
-	f.checks = append(f.checks, func() (err error) { *to, err = table.Find(name); return err })
+	f.checks = append(f.checks, func() (err error) { *to, err = f.findTableFormat(name); return err })
+}
+
+// findTableFormat takes HTML if no format is named, and -o names a page.
+func (f *flagSet) findTableFormat(name string) (table.Format, error) {
+	suffix := strings.ToLower(filepath.Ext(f.output))
+	if name == "" && (suffix == ".html" || suffix == ".htm") {
+		name = table.HTML
+	}
+	return table.Find(name)
 }
 
 func (f *flagSet) seed(to *uint64) {

@@ -89,7 +89,7 @@ func (s *sampleOptions) run(ctx context.Context, c *call) (err error) {
 
 func (s *sampleOptions) bySquare(ctx context.Context, c *call, sampler sample.Sampler) error {
 	p := sampler.Problem
-	as, errFormat := table.Find(s.format)
+	as, errFormat := c.flags.findTableFormat(s.format)
 	squares, err := search.NewSquares(p.N)
 	if err = cmp.Or(errFormat, err); err != nil {
 		return err

@@ -160,13 +160,14 @@ func (p Panel) Marks(colour string) (marks []string) {
 	return marks
 }
 
-// Crosses returns the centres of the black crosses, each as "x,y".
-func (p Panel) Crosses() (crosses []string) {
+// Crosses returns the centres of the crosses of a colour, each as "x,y".
+func (p Panel) Crosses(colour string) (crosses []string) {
 	for _, s := range p.Drawing {
-		if s.Colour != "#000000" || len(s.Points) != 2 {
+		if s.Colour != colour || len(s.Points) != 2 {
 			continue
 		}
-		if from, to := s.Points[0], s.Points[1]; from.X < to.X && from.Y < to.Y {
+		from, to := s.Points[0], s.Points[1]
+		if width := to.X - from.X; width > 0 && math.Abs(to.Y-from.Y-width) < 0.1 {
 			crosses = append(crosses, p.read(Point{(from.X + to.X) / 2, (from.Y + to.Y) / 2}))
 		}
 	}

@@ -14,6 +14,7 @@ type trace struct {
 	// solver and variant are the strategy, cut at its first colon.
 	solver, variant string
 	legend          string
+	style           style
 }
 
 // A facet is the traces of one panel.
@@ -21,6 +22,8 @@ type facet struct {
 	title  string
 	traces []trace
 }
+
+func (f facet) goal() strategy.Goal { return f.traces[0].cells[0][0].Goal }
 
 // facetsOf gives each task its own panels, since their costs do not compare.
 func facetsOf(instances [][]cell) (facets []facet) {
@@ -30,7 +33,7 @@ func facetsOf(instances [][]cell) (facets []facet) {
 		for _, cells := range groupBy(task, func(c cell) strategy.Spec { return c[0].Strategy }) {
 			spec := string(cells[0][0].Strategy)
 			solver, variant, _ := strings.Cut(spec, ":")
-			traces = append(traces, trace{cells, solver, variant, spec})
+			traces = append(traces, trace{cells: cells, solver: solver, variant: variant, legend: spec})
 		}
 		for _, f := range bySolver(traces) {
 			if len(tasks) > 1 {
@@ -47,13 +50,13 @@ func bySolver(traces []trace) (facets []facet) {
 	others := facet{title: "others"}
 	for _, group := range groupBy(traces, func(t trace) string { return t.solver }) {
 		if len(group) > 1 {
-			facets = append(facets, facet{group[0].solver, group})
+			facets = append(facets, facet{title: group[0].solver, traces: group})
 		} else {
 			others.traces = append(others.traces, group...)
 		}
 	}
 	if len(facets) < 2 {
-		return []facet{{"", traces}}
+		return []facet{{traces: traces}}
 	}
 	// An encoder is single without saying so, and then the word tells nothing apart.
 	short := func(variant string) string { return strings.TrimSuffix(variant, ":single") }

@@ -14,12 +14,24 @@ import (
 	"github.com/nqueens/nqueens/internal/output/table"
 )
 
-// A graph is panels in rows, with one legend beside them.
+// A graph is panels in rows, with one legend.
 type graph struct {
 	panels          []*gonum.Plot
-	legend          gonum.Legend
+	legend          *figure.Legend
 	labels, yLabels []string
 	columns, marks  int
+	// caption says how to read the graph, where it stands in a page.
+	caption string
+	// narrow keeps to the width of a phone: two panels in a row at most, and the legend below them.
+	narrow bool
+	// square makes the axes of a panel equally long.
+	square bool
+	// headroom is what each panel needs above its axes.
+	headroom vg.Length
+}
+
+func newGraph(narrow bool) *graph {
+	return &graph{legend: figure.NewLegend(), columns: 1, narrow: narrow}
 }
 
 func (f *graph) panel(x, y string) *gonum.Plot {
@@ -35,8 +47,9 @@ func (f *graph) panel(x, y string) *gonum.Plot {
 
 // shareAxes gives all panels the same ranges, and sets them side by side so that heights compare.
 func (f *graph) shareAxes() {
-	if f.columns = min(len(f.panels), 3); len(f.panels) == 4 {
-		f.columns = 2
+	f.columns = min(len(f.panels), 3)
+	if f.narrow || len(f.panels) == 4 {
+		f.columns = min(f.columns, 2)
 	}
 	for _, p := range f.panels {
 		for _, other := range f.panels {
@@ -50,7 +63,7 @@ func (f *graph) shareAxes() {
 func (f *graph) labelRowsOnce() {
 	for i, p := range f.panels {
 		if i%f.columns > 0 && p.Y.Min < p.Y.Max {
-			ticks := p.Y.Tick.Marker.Ticks(p.Y.Min, p.Y.Max)
+			ticks := slices.Clone(p.Y.Tick.Marker.Ticks(p.Y.Min, p.Y.Max))
 			for i := range ticks {
 				ticks[i].Label = only(!ticks[i].IsMinor(), " ") // With no label at all, it would lose its grid line.
 			}
@@ -97,22 +110,36 @@ func (f *graph) label(text string, thumbnails ...gonum.Thumbnailer) {
 	}
 }
 
-func (f *graph) write(to io.Writer, format string) error {
-	rows := (len(f.panels) + f.columns - 1) / f.columns
-	plotWidth := max(5.2, 2.6*vg.Length(f.columns)) * vg.Inch
-	f.legend.TextStyle.Font.Size, f.legend.Top, f.legend.Left = figure.TextSize, true, true
-	f.legend.ThumbnailWidth, f.legend.Padding = 34, 3
-	legend := f.legend.Rectangle(draw.Canvas{}).Size()
-	const widerFont = 1.25 // A viewer of SVG that lacks our font takes another.
-	width := plotWidth + widerFont*legend.X + 3*figure.Margin
-	height := max(vg.Length(1.8+1.9*float64(rows))*vg.Inch, legend.Y+2*figure.Margin)
+func (f *graph) rows() int { return (len(f.panels) + f.columns - 1) / f.columns }
 
-	return figure.Write(to, format, width, height, func(page draw.Canvas) {
-		f.paint(figure.WithinMargins(page), rows, plotWidth)
+// size returns the room for all the panels.
+func (f *graph) size() vg.Point {
+	rows, columns := vg.Length(f.rows()), vg.Length(f.columns)
+	width := max(5.2, 2.6*columns) * vg.Inch
+	if f.square {
+		return vg.Point{X: width, Y: rows * (width/columns + figure.Margin)}
+	}
+	return vg.Point{X: width, Y: (1.8+1.9*rows)*vg.Inch + rows*f.headroom - 2*figure.Margin}
+}
+
+func (f *graph) write(to io.Writer, format string) error {
+	const gap = figure.Margin
+	panels, legend := f.size(), f.legend.Size()
+	// The legend's offset is from the top left.
+	whole, offset := vg.Point{X: panels.X + gap + legend.X, Y: max(panels.Y, legend.Y)}, vg.Point{X: panels.X + gap}
+	if f.narrow {
+		whole = vg.Point{X: max(panels.X, legend.X), Y: panels.Y + gap + legend.Y}
+		offset = vg.Point{X: (whole.X - legend.X) / 2, Y: panels.Y + gap}
+	}
+	return figure.Write(to, format, whole.X+2*figure.Margin, whole.Y+2*figure.Margin, func(page draw.Canvas) {
+		page = figure.WithinMargins(page)
+		f.paint(draw.Crop(page, 0, panels.X-whole.X, whole.Y-panels.Y, 0))
+		f.legend.Draw(draw.Crop(page, offset.X, 0, 0, -offset.Y))
 	})
 }
 
-func (f *graph) paint(page draw.Canvas, rows int, plotWidth vg.Length) {
+func (f *graph) paint(page draw.Canvas) {
+	rows := f.rows()
 	grid := make([][]*gonum.Plot, rows)
 	for i := range rows * f.columns {
 		var p *gonum.Plot
@@ -123,15 +150,20 @@ func (f *graph) paint(page draw.Canvas, rows int, plotWidth vg.Length) {
 		grid[i/f.columns] = append(grid[i/f.columns], p)
 	}
 	layout := draw.Tiles{Rows: rows, Cols: f.columns, PadX: figure.Margin, PadY: figure.Margin}
-	tiles := gonum.Align(grid, layout, draw.Crop(page, 2*figure.TextSize, plotWidth-page.Size().X, 0, 0))
+	tiles := gonum.Align(grid, layout, draw.Crop(page, 2*figure.TextSize, 0, 0, 0))
 	for i, p := range f.panels {
 		tile := tiles[i/f.columns][i%f.columns]
-		if p.Draw(tile); i%f.columns == 0 {
+		if f.square {
+			data := p.DataCanvas(tile).Rectangle.Size()
+			side := min(data.X, data.Y)
+			tile = draw.Crop(tile, 0, side-data.X, data.Y-side, 0)
+		}
+		p.Draw(tile)
+		if i%f.columns == 0 {
 			upright := p.X.Label.TextStyle
 			upright.Rotation, upright.XAlign, upright.YAlign = math.Pi/2, draw.XCenter, draw.YTop
 			data := p.DataCanvas(tile)
 			page.FillText(upright, vg.Point{X: page.Min.X, Y: data.Center().Y}, f.yLabels[i])
 		}
 	}
-	f.legend.Draw(draw.Crop(page, plotWidth+figure.Margin, 0, 0, 0))
 }

@@ -51,8 +51,8 @@ func repetitionNotes(result *Result, runs []Run) (notes []string) {
 }
 
 // where returns the runs that are such.
-func where(runs []Run, such func(Run) bool) []Run {
-	return slices.DeleteFunc(slices.Clone(runs), func(r Run) bool { return !such(r) })
+func where[T any](items []T, such func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !such(item) })
 }
 
 // strategiesOf names each once.

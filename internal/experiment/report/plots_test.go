@@ -4,16 +4,20 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/nqueens/nqueens/internal/dev/testkit"
 	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/search/strategy"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
-// plotted saves the runs as a result with a time limit of 10 s, and returns the plot of that.
-func plotted(t *testing.T, v View, sweep *experiment.Sweep, runs []Run) testkit.Drawing {
+const black = "#000000"
+
+// resultWith saves the runs as a result with a time limit of 10 s, and reads that.
+func resultWith(t *testing.T, sweep *experiment.Sweep, runs []Run) *Result {
 	t.Helper()
 	saved, err := experiment.ReadResult(strings.NewReader(savedResults(t)[0]))
 	if err != nil {
@@ -35,8 +39,13 @@ func plotted(t *testing.T, v View, sweep *experiment.Sweep, runs []Run) testkit.
 	if err != nil {
 		t.Fatal(err)
 	}
+	return result
+}
+
+func plotted(t *testing.T, v View, sweep *experiment.Sweep, runs []Run) testkit.Drawing {
+	t.Helper()
 	var svg strings.Builder
-	if err := v.Plot(&svg, "svg", result); err != nil {
+	if err := v.Plot(&svg, "svg", resultWith(t, sweep, runs)); err != nil {
 		t.Fatal(err)
 	}
 	return testkit.ReadDrawing(t, svg.String())
@@ -83,8 +92,12 @@ func TestAGrowthPlotDrawsMediansRangesAndTimeouts(t *testing.T) {
 	p.Y.Log = true
 	wantDrawn(t, "bitmask", p.Lines(d.ColourOf("bitmask")), "4,0.01 4,0.03", "4,0.02 5,0.2 6,3")
 	wantDrawn(t, "its marks", p.Marks(d.ColourOf("bitmask")), "4,0.02", "5,0.2", "6,3")
-	wantDrawn(t, "scan", p.Lines(d.ColourOf("scan")), "4,0.5 5,4")
-	wantDrawn(t, "time-outs", p.Crosses(), "6,10")
+	wantDrawn(t, "scan", p.Lines(d.ColourOf("scan"))[:1], "4,0.5 5,4")
+	wantDrawn(t, "the limit", p.Lines(d.ColourOf("time limit, 10s")), "4,10 6,10")
+	wantDrawn(t, "time-outs", beyond(10, p.Crosses(d.ColourOf("scan"))), "6,beyond")
+	if marks := p.Marks(d.ColourOf("scan")); slices.ContainsFunc(marks, func(at string) bool { return at[0] == '6' }) {
+		t.Errorf("scan has marks at %q, and one of them is no measurement", marks)
+	}
 }
 
 func TestACactusPlotDrawsSortedTimesAndTimeouts(t *testing.T) {
@@ -97,7 +110,93 @@ func TestACactusPlotDrawsSortedTimesAndTimeouts(t *testing.T) {
 	p.Y.Log = true
 	wantDrawn(t, "bitmask", p.Lines(d.ColourOf("bitmask")), "1,0.02 2,0.2 3,3")
 	wantDrawn(t, "scan", p.Lines(d.ColourOf("scan")), "1,0.5 2,4")
-	wantDrawn(t, "time-outs", p.Crosses(), "3,10")
+	wantDrawn(t, "the virtual best", p.Lines(d.ColourOf("virtual best")), "1,0.02 2,0.2 3,3")
+	wantDrawn(t, "the limit", p.Lines(d.ColourOf("time limit, 10s")), "0,10 3,10")
+	wantDrawn(t, "crosses", p.Crosses(black))
+}
+
+// beyond puts that word for the coordinates that are past the end of an axis.
+func beyond(end float64, points []string) []string {
+	return text.Map(points, func(point string) string {
+		return strings.Join(text.Map(strings.Split(point, ","), func(coordinate string) string {
+			if value, _ := strconv.ParseFloat(coordinate, 64); value > end {
+				return "beyond"
+			}
+			return coordinate
+		}), ",")
+	})
+}
+
+func ended(spec strategy.Spec, status experiment.Status) cell {
+	return cell{{Strategy: spec, Outcome: experiment.Outcome{Status: status}}}
+}
+
+func TestPlotsShowOnlyWhatStrategiesRan(t *testing.T) {
+	settled := onBoard(7, true, timed("bitmask", 0), timed("scan", 0))
+	first, again := onBoard(4, true, timed("bitmask", 1), timed("scan", 0.3)), onBoard(8, true, timed("bitmask", 3))
+	settled[0].AnsweredBy, settled[1].AnsweredBy = experiment.Givens, experiment.Givens
+	first[0].InstanceHash, first[1].InstanceHash, again[0].InstanceHash, again[0].N = 9, 9, 9, 4
+	runs := slices.Concat(first,
+		onBoard(5, true, timed("bitmask", 0.5), timed("scan", 4)),
+		onBoard(6, true, timed("bitmask", 5), ended("scan", experiment.Skipped), ended("clingo", experiment.Unsupported)),
+		settled, again)
+
+	d := plotted(t, View{PlotKind: cactusPlot}, nil, runs)
+	p := panelsOf(t, d, 1)[0]
+	p.Y.Log = true
+	wantDrawn(t, "bitmask", p.Lines(d.ColourOf("bitmask")), "1,0.5 2,2 3,5")
+	wantDrawn(t, "scan", p.Lines(d.ColourOf("scan (ran 2 of 3)")), "1,0.3 2,4")
+	wantDrawn(t, "the virtual best", p.Lines(d.ColourOf("virtual best")), "1,0.3 2,0.5 3,5")
+
+	d = plotted(t, View{PlotKind: scatterPlot}, nil, runs)
+	p = panelsOf(t, d, 1)[0]
+	p.X.Log, p.Y.Log = true, true
+	wantDrawn(t, "pairs", p.Marks(d.ColourOf("an instance")), "2,0.3", "0.5,4")
+	wantDrawn(t, "failures", p.Crosses(black))
+}
+
+func TestAScatterPlotSetsEachStrategyAgainstTheBaseline(t *testing.T) {
+	d := plotted(t, View{PlotKind: scatterPlot, Baseline: "scan"}, nil, slices.Concat(
+		onBoard(4, false, timed("bitmask", 0.2), timed("scan", 3), timed("sat", -1)),
+		onBoard(5, false, timed("bitmask", 0.5), timed("scan", -1), timed("sat", -1)),
+		onBoard(6, false, timed("bitmask", 2), timed("scan", 0.4), timed("sat", 7)),
+	))
+	panels := panelsOf(t, d, 2)
+	for i, want := range []struct{ dots, crosses []string }{
+		{[]string{"3,0.2", "0.4,2"}, []string{"beyond,0.5"}},
+		{[]string{"0.4,7"}, []string{"3,beyond", "beyond,beyond"}},
+	} {
+		p := panels[i]
+		p.X.Log, p.Y.Log = true, true
+		wantDrawn(t, "answers", p.Marks(d.ColourOf("an instance")), want.dots...)
+		wantDrawn(t, "time-outs", beyond(10, p.Crosses(black)), want.crosses...)
+		wantDrawn(t, "the diagonal", p.Lines(d.ColourOf("equal")), "0.1,0.1 10,10")
+	}
+}
+
+func TestAScatterPlotKeepsACountOfZero(t *testing.T) {
+	runs := onBoard(4, false, timed("sat", 1), timed("cadical", 1), timed("scan", 1))
+	runs[0].Conflicts, runs[1].Conflicts = new(uint64(30)), new(uint64(0))
+	runs = append(runs, onBoard(5, false, timed("sat", -1), timed("scan", -1))...)
+	d := plotted(t, View{PlotKind: scatterPlot, Metric: "conflicts"}, nil, runs)
+	p := panelsOf(t, d, 1)[0] // scan has no conflicts, and so no panel.
+	marks := p.Marks(d.ColourOf("an instance"))
+	if len(marks) != 1 || !strings.HasSuffix(marks[0], ",0") {
+		t.Errorf("marks at %q, want one at the height of 0", marks)
+	}
+}
+
+func TestAGrowthPlotOfFilesTakesTheMedianOfEachSize(t *testing.T) {
+	runs := slices.Concat(
+		onBoard(4, false, timed("scan", 0.1)), onBoard(5, false, timed("scan", 0.3)),
+		onBoard(6, false, timed("scan", 2, 2, 2)), onBoard(7, false, timed("scan", 5)))
+	for i := range runs[:5] {
+		runs[i].N = 4
+	}
+	d := plotted(t, View{PlotKind: growthPlot}, nil, runs)
+	p := panelsOf(t, d, 1)[0]
+	p.Y.Log = true
+	wantDrawn(t, "scan", p.Lines(d.ColourOf("scan")), "4,0.1 4,2", "4,0.3 7,5")
 }
 
 func TestATimelineDrawsTheBoardsFound(t *testing.T) {
@@ -112,8 +211,8 @@ func TestATimelineDrawsTheBoardsFound(t *testing.T) {
 	}
 	wantDrawn(t, "n=6", panels[0].Lines(d.ColourOf("bitmask")), "0.02,1 0.5,4")
 	wantDrawn(t, "n=8", panels[1].Lines(d.ColourOf("bitmask")), "0.1,1 2,30 10,60")
-	wantDrawn(t, "stops at n=6", panels[0].Crosses())
-	wantDrawn(t, "stops at n=8", panels[1].Crosses(), "10,60")
+	wantDrawn(t, "stops at n=6", panels[0].Crosses(black))
+	wantDrawn(t, "stops at n=8", panels[1].Crosses(black), "10,60")
 }
 
 func TestASweepPlotDrawsTheShareAndTheEffort(t *testing.T) {

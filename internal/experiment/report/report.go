@@ -3,11 +3,8 @@ package report
 
 import (
 	"bytes"
-	"fmt"
 	"io"
 	"slices"
-
-	gonum "gonum.org/v1/plot"
 
 	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/output/table"
@@ -26,12 +23,16 @@ type View struct {
 	Wide   bool
 	// Baseline names the strategy that the others are measured against, or is "".
 	Baseline string
+	// PlotKind is one of [PlotKinds], or "" for what suits the result.
+	PlotKind string
 }
 
 // Write writes the result in a table format. As JSON it is whole, unless it is wide.
 func (v View) Write(to io.Writer, f table.Format, r *Result) error {
 	isSweep := r.Settings.Sweep != nil
 	switch {
+	case f.Name == table.HTML:
+		return v.page(r, f).Write(to)
 	case v.Wide:
 	case f.Name == "json" && isSweep:
 		var points bytes.Buffer
@@ -65,26 +66,6 @@ func (v View) tables(r *Result, f table.Format) (tables []table.Table) {
 	}
 	tables[0].Notes = append(tables[0].Notes, warnings(r)...)
 	return tables
-}
-
-// Plot draws what suits the result: the satisfiable share over the effort for
-// a sweep, the metric against n for a range of sizes, and a cactus plot for a set of instances.
-func (v View) Plot(to io.Writer, format string, r *Result) error {
-	f, distinct := graph{legend: gonum.NewLegend(), columns: 1}, r.Runs.Distinct()
-	switch {
-	case r.Settings.Sweep != nil:
-		f.sweep(r, distinct, v.Metric)
-	case v.Metric == overTime:
-		if err := f.timelines(cellsOf(r)); err != nil {
-			return err
-		}
-	default:
-		f.comparison(r, distinct, metricOf(v.Metric, distinct))
-	}
-	if f.marks == 0 {
-		return fmt.Errorf("there is nothing to plot: no run finished or timed out with a figure for %s", metricOf(v.Metric, distinct).Name)
-	}
-	return f.write(to, format)
 }
 
 func oneGoal(runs []Run) bool {

@@ -33,41 +33,27 @@ func styleOf(i int) style {
 	}
 }
 
-func cross() draw.GlyphStyle {
-	return draw.GlyphStyle{Color: color.Black, Radius: 4, Shape: draw.CrossGlyph{}}
+// cross marks a run that gave no answer. No measurement has that shape.
+func cross(c color.Color) draw.GlyphStyle {
+	return draw.GlyphStyle{Color: c, Radius: 3, Shape: boldCross{}}
 }
 
-// flags mark runs that gave no answer: a cross, and above it the curve's own mark, at a height in a pile.
-type flags struct {
-	plotter.XYs
-	mark draw.GlyphStyle
-	rise vg.Length
+type boldCross struct{}
+
+func (boldCross) DrawGlyph(c *draw.Canvas, s draw.GlyphStyle, at vg.Point) {
+	line, r := draw.LineStyle{Color: s.Color, Width: 1.1}, s.Radius
+	c.StrokeLine2(line, at.X-r, at.Y-r, at.X+r, at.Y+r)
+	c.StrokeLine2(line, at.X-r, at.Y+r, at.X+r, at.Y-r)
 }
 
-func (f *graph) flag(p *gonum.Plot, points plotter.XYs, s style, height int) {
-	const pileStep = 8
-	if f.marks += len(points); len(points) > 0 {
-		p.Add(flags{points, s.mark, pileStep * vg.Length(height+1)})
-	}
-}
+// crossKey stands in the legend for crosses of any colour.
+func crossKey() *plotter.Scatter { return &plotter.Scatter{GlyphStyle: cross(color.Black)} }
 
-func (f flags) Plot(c draw.Canvas, p *gonum.Plot) {
-	x, y := p.Transforms(&c)
-	for _, at := range f.XYs {
-		c.DrawGlyphNoClip(cross(), vg.Point{X: x(at.X), Y: y(at.Y)})
-		c.DrawGlyphNoClip(f.mark, vg.Point{X: x(at.X), Y: y(at.Y) + f.rise})
-	}
-}
-
-func (f flags) DataRange() (left, right, bottom, top float64) { return plotter.XYRange(f) }
-
-func (f flags) GlyphBoxes(p *gonum.Plot) (boxes []gonum.GlyphBox) {
-	room := cross().Rectangle()
-	room.Max.Y += f.rise
-	for _, at := range f.XYs {
-		boxes = append(boxes, gonum.GlyphBox{X: p.X.Norm(at.X), Y: p.Y.Norm(at.Y), Rectangle: room})
-	}
-	return boxes
+// smallText is for words within a panel.
+func smallText(p *gonum.Plot) draw.TextStyle {
+	text := p.X.Tick.Label
+	text.Font.Size, text.XAlign, text.YAlign = 9, draw.XLeft, draw.YCenter
+	return text
 }
 
 // guide is for a line that marks a level.

@@ -39,6 +39,7 @@ func (f *graph) sweep(r *Result, distinct []Run, metricName string) {
 		}[r.Settings.Sweep.Family], "givens") + " m"
 	}
 	top, bottom := f.panel("", "satisfiable share, 95% interval"), f.panel(axis, "median "+unit+", bar to 90%")
+	f.caption = "The satisfiable share, and below it the effort to decide an instance."
 	var halves []float64
 	for i, c := range all {
 		var shares, medians, unanswered plotter.XYs
@@ -64,14 +65,17 @@ func (f *graph) sweep(r *Result, distinct []Run, metricName string) {
 			name += ", " + string(c.Points[0].Strategy)
 		}
 		f.label(name, f.line(top, shares, styleOf(i))...)
-		f.flag(top, unanswered, styleOf(i), 0)
+		if unanswered != nil {
+			f.marks += len(unanswered)
+			top.Add(&plotter.Scatter{XYs: unanswered, GlyphStyle: cross(styleOf(i).mark.Color)})
+		}
 		f.line(bottom, medians, styleOf(i))
 		if half, _, _ := c.half(); finite(half) {
 			halves = append(halves, half)
 		}
 	}
 	if slices.ContainsFunc(distinct, func(r Run) bool { return !r.Answered() }) {
-		f.label("share with no answer", &plotter.Scatter{GlyphStyle: cross()})
+		f.label("share with no answer", crossKey())
 	}
 	level(top, 0.5)
 	top.Y.Min, top.Y.Max = 0, 1

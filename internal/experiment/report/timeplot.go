@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image/color"
 	"slices"
 
 	"gonum.org/v1/plot/plotter"
@@ -18,6 +19,7 @@ func (f *graph) timelines(instances [][]cell) error {
 	if len(instances) > mostPanels {
 		return fmt.Errorf("--metric boards draws a panel for each instance, up to %d; 'nqueens report --where' picks some", mostPanels)
 	}
+	f.caption = "The boards found against time, in the median run of each strategy."
 	var legends []string
 	stopped := false
 	for _, cells := range instances {
@@ -48,7 +50,7 @@ func (f *graph) timelines(instances [][]cell) error {
 			f.label(string(r.Strategy), f.line(p, points, styleOf(slices.Index(legends, string(r.Strategy))))...)
 			if !r.Answered() {
 				stopped = true
-				p.Add(&plotter.Scatter{XYs: points[len(points)-1:], GlyphStyle: cross()})
+				p.Add(&plotter.Scatter{XYs: points[len(points)-1:], GlyphStyle: cross(color.Black)})
 			}
 		}
 	}
@@ -56,7 +58,7 @@ func (f *graph) timelines(instances [][]cell) error {
 		return errors.New("no run has found a board to plot; an engine that counts without listing tells them only in whole pieces, so try --task all")
 	}
 	if stopped {
-		f.label("stopped", &plotter.Scatter{GlyphStyle: cross()})
+		f.label("stopped", crossKey())
 	}
 	f.shareAxes()
 	for _, p := range f.panels {

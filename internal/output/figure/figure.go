@@ -3,6 +3,7 @@ package figure
 
 import (
 	"fmt"
+	"html/template"
 	"image/color"
 	"io"
 	"path/filepath"
@@ -48,4 +49,14 @@ func Write(to io.Writer, format string, width, height vg.Length, paint func(page
 	paint(page)
 	_, err = canvas.WriteTo(to)
 	return err
+}
+
+// InlineSVG returns what write draws, as an element for a page. Its text is escaped by the canvas of [Write].
+func InlineSVG(write func(to io.Writer, format string) error) (template.HTML, error) {
+	var file strings.Builder
+	if err := write(&file, "svg"); err != nil {
+		return "", err
+	}
+	_, element, _ := strings.Cut(file.String(), "<svg")
+	return template.HTML("<svg" + element), nil
 }

@@ -113,6 +113,9 @@ func TestAGrowthPlotDrawsEachEstimateWithItsInterval(t *testing.T) {
 			t.Errorf("nothing is drawn at %s, only at %q", want, drawn)
 		}
 	}
+	if marks := p.Marks(estimates); len(marks) != 2 {
+		t.Errorf("the plot has marks at %q for two estimates; the legend belongs outside it", marks)
+	}
 	isLimit := func(line string) bool { return strings.Count(line, ",1.94") > 2 }
 	if !slices.ContainsFunc(p.Lines(drawing.ColourOf("Simkin's constant, 1.944")), isLimit) {
 		t.Error("no line is drawn at Simkin's constant")

@@ -48,9 +48,9 @@ func Growth(to io.Writer, format string, points []Point) error {
 
 	p := NewPlot("", "board size n", "ln n − ln(solutions) / n")
 	p.Add(newGrid(), limit, bars, marks)
-	p.Legend.Add("estimate, with its 95% interval", marks)
-	p.Legend.Add("Simkin's constant, 1.944", limit)
-	p.Legend.Left, p.Legend.XOffs, p.Legend.YOffs, p.Legend.Padding = true, 180, Margin, 4
+	legend := NewLegend()
+	legend.Add("estimate, with its 95% interval", marks)
+	legend.Add("Simkin's constant, 1.944", limit)
 	p.Y.Min, p.Y.Max = min(p.Y.Min, simkin)-0.02, max(p.Y.Max, simkin)+0.02
 	p.Y.Tick.Marker = Ticks(p.Y.Min, p.Y.Max, 0.001, 8)
 	if len(points) == 0 {
@@ -66,5 +66,10 @@ func Growth(to io.Writer, format string, points []Point) error {
 		}
 	}
 	p.X.Tick.Marker = ticks
-	return Write(to, format, 480, 320, func(page draw.Canvas) { p.Draw(WithinMargins(page)) })
+	const width, height = 480, 320
+	below := legend.Size().Y + Margin
+	return Write(to, format, width, height+below, func(page draw.Canvas) {
+		p.Draw(WithinMargins(draw.Crop(page, 0, 0, below, 0)))
+		legend.Draw(draw.Crop(page, (width-legend.Size().X)/2, 0, 0, -height))
+	})
 }

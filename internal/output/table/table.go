@@ -1,5 +1,5 @@
-// Package table is the one table writer: for a terminal, CSV, JSON, Markdown
-// and LaTeX. In each, the text of a cell stays text.
+// Package table is the one table writer: for a terminal, CSV, JSON, Markdown,
+// LaTeX and HTML. In each, the text of a cell stays text.
 package table
 
 import (
@@ -41,13 +41,17 @@ type Format struct {
 	Name string
 	// ForPeople is false for the formats that programs read, which hold one table and no notes.
 	ForPeople bool
-	write     func(*printer, Table)
+	write     func(io.Writer, []Table) error
 }
 
 func formats() []Format {
 	return []Format{
-		{"table", true, (*printer).aligned}, {"csv", false, (*printer).csv}, {"json", false, (*printer).json},
-		{"markdown", true, (*printer).markdown}, {"latex", true, (*printer).latex},
+		{"table", true, inTurn((*printer).aligned)},
+		{"csv", false, inTurn((*printer).csv)},
+		{"json", false, inTurn((*printer).json)},
+		{"markdown", true, inTurn((*printer).markdown)},
+		{"latex", true, inTurn((*printer).latex)},
+		{HTML, true, plainPage},
 	}
 }
 
@@ -62,24 +66,29 @@ func Find(name string) (Format, error) {
 	return suggest.Pick("table format", name, formats(), func(f Format) string { return f.Name })
 }
 
-// Write writes the tables, with an empty line between them. It stops at the first failed write.
-func (f Format) Write(to io.Writer, tables ...Table) error {
-	p := &printer{out: bufio.NewWriter(to)}
-	for i, t := range tables {
-		if i > 0 {
-			p.print("\n")
-		}
-		rows := t.Rows
-		t.Rows = func(yield func([]string) bool) {
-			for row := range rows {
-				if p.err != nil || !yield(row) {
-					return
+// Write writes the tables. It stops at the first failed write.
+func (f Format) Write(to io.Writer, tables ...Table) error { return f.write(to, tables) }
+
+// inTurn writes tables with an empty line between them.
+func inTurn(write func(*printer, Table)) func(io.Writer, []Table) error {
+	return func(to io.Writer, tables []Table) error {
+		p := &printer{out: bufio.NewWriter(to)}
+		for i, t := range tables {
+			if i > 0 {
+				p.print("\n")
+			}
+			rows := t.Rows
+			t.Rows = func(yield func([]string) bool) {
+				for row := range rows {
+					if p.err != nil || !yield(row) {
+						return
+					}
 				}
 			}
+			write(p, t)
 		}
-		f.write(p, t)
+		return p.out.Flush()
 	}
-	return p.out.Flush()
 }
 
 type printer struct {

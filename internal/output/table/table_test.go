@@ -6,6 +6,18 @@ import (
 	"testing"
 )
 
+func TestAPlainPageEscapesCellsAndDrawsBoards(t *testing.T) {
+	f, _ := Find(HTML)
+	var got strings.Builder
+	columns := []Column{{Name: "name"}, {Name: "board", Board: true}}
+	if err := f.Write(&got, Table{Columns: columns, Rows: slices.Values([][]string{{"<b>&", "Q./.<"}})}); err != nil {
+		t.Fatal(err)
+	}
+	if want := "<tr><td>&lt;b&gt;&amp;</td><td><pre>Q.\n.&lt;</pre></td></tr>"; !strings.Contains(got.String(), want) {
+		t.Errorf("the page lacks %q:\n%s", want, got.String())
+	}
+}
+
 func TestTextStaysText(t *testing.T) {
 	for name, want := range map[string]string{
 		"table":    "name                   n\n=cmd|'x'_%<b>[1]?\\{}  -1\n",
