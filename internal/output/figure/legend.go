@@ -21,7 +21,7 @@ func NewLegend() *Legend {
 
 // Size returns the room that the frame takes.
 func (l *Legend) Size() vg.Point {
-	const widerFont = 1.2 // A viewer of SVG that lacks our font takes another.
+	const widerFont = 1.3 // A viewer of SVG that lacks our font takes another.
 	entries := l.Rectangle(draw.Canvas{}).Size()
 	return vg.Point{X: widerFont*entries.X + Margin, Y: entries.Y + Margin}
 }
