@@ -74,7 +74,7 @@ func hashOfCommands(outsiders []strategy.Outsider) (string, error) {
 	return fmt.Sprintf("%.8x", hash.Sum(nil)), nil
 }
 
-var redirection = text.Pattern(`>\s*("[^"]*"|'[^']*'|[^\s;|&]+)`)
+var redirection = text.Pattern(`>+\s*("[^"]*"|'[^']*'|[^\s;|&]+)`)
 
 // withoutOutputs drops the files that a script for a shell writes to, since a log changes with every run.
 func withoutOutputs(word string) string { return redirection().ReplaceAllString(word, " ") }
