@@ -128,7 +128,7 @@ type Encoder struct {
 type Program struct {
 	Name string `json:"name"`
 	// Command is as for a [Solver]. Its placeholders are {n}, {seed} and {out}; {task}, which is solve, all
-	// or count; and {json}, {essence}, {dzn}, {asp} or {cnf} for a file with the problem.
+	// or count; and {json}, {essence}, {dzn}, {asp}, {lp} or {cnf} for a file with the problem. With {lp} it only finds one board.
 	// With none of these files, it takes only plain boards.
 	Command []string `json:"command"`
 }

@@ -19,7 +19,7 @@ type Stats struct {
 	Split bool
 	Tasks uint64 // pieces that the problem was split into
 
-	Nodes  uint64   // partial boards, for a native engine
+	Nodes  uint64   // partial boards, for a native engine; or as an outside program tells them
 	Levels []uint64 // the nodes by their number of queens, for a textbook program
 
 	Variables, Clauses                 uint64 // for a SAT solver
@@ -27,7 +27,9 @@ type Stats struct {
 	BlockingClauses, BlockingLiterals  uint64 // for our blocking loop
 
 	Elapsed    time.Duration
-	EncodeTime time.Duration // spent on making formulas, summed over threads
+	EncodeTime time.Duration // spent on making formulas, or writing, grounding and flattening a model, summed over threads
+
+	Failures uint64 // dead ends, for a constraint solver that tells them
 
 	CheckedBy Strategy // if a Check confirmed the answer
 }
@@ -45,7 +47,11 @@ func (s *Stats) fill(from *search.Stats) {
 		s.Nodes, s.Levels = t.Nodes, t.Levels
 	}
 	if f := from.Formulas; f != nil {
-		s.Variables, s.Clauses, s.EncodeTime = f.Variables, f.Clauses, f.Time
+		s.Variables, s.Clauses = f.Variables, f.Clauses
+	}
+	s.EncodeTime, _ = from.EncodeTime()
+	if p := from.Program; p != nil && from.Tree == nil {
+		s.Nodes, s.Failures = exact(p.Nodes), exact(p.Failures)
 	}
 	if w := from.Solver; w != nil {
 		s.Conflicts, s.Decisions, s.Propagations = exact(w.Conflicts), exact(w.Decisions), exact(w.Propagations)

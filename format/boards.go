@@ -50,6 +50,7 @@ func forms() []form {
 		{"perm", "perm", 0}, {"perm1", "perm", 1}, {"pairs", "pairs", 0}, {"pairs1", "pairs", 1},
 		{"algebraic", "algebraic", 0}, {"fen", "fen", 0}, {"json", "perm", unknownBase},
 		{"minizinc", "perm", unknownBase}, {"essence", "perm", unknownBase}, {"clingo", "clingo", 1},
+		{"lp", "lp", 0},
 	}
 }
 
@@ -68,7 +69,7 @@ type ReadOptions struct {
 
 // ReadBoards yields the boards of a text: one or a stream, in any format that a
 // [Writer] writes but svg, or as MiniZinc, clingo, Essence' or a program's own
-// lists print them. It skips titles and comments. An error ends the sequence.
+// lists print them, or as solvers answer the model of [WriteLP]. It skips titles and comments. An error ends the sequence.
 //
 // A list of numbers with a 0 in it counts from 0, and one with n in it from 1.
 func ReadBoards(r io.Reader, options ReadOptions) iter.Seq2[Placement, error] {
@@ -114,13 +115,16 @@ type stream struct {
 }
 
 func (s *stream) readAll(lines *text.Lines) {
-	in := lineReader{stream: s}
+	in, lp := lineReader{stream: s}, lpReader{stream: s}
 	for s.err == nil && lines.Next() {
 		s.line = lines.Number()
-		in.read(lines.Bytes())
+		if in.object != nil || !lp.take(lines.Bytes()) {
+			in.read(lines.Bytes())
+		}
 	}
 	s.err = cmp.Or(s.err, lines.Err())
 	in.finish()
+	lp.finish()
 	if s.doubtful != nil {
 		s.emit(*s.doubtful)
 	}

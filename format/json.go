@@ -68,6 +68,11 @@ func (in *lineReader) readValue(key string, value json.RawMessage, depth int) {
 }
 
 func (in *lineReader) readMembers(members map[string]json.RawMessage, depth int) {
+	if members["SolutionInfo"] != nil {
+		lp := lpReader{stream: in.stream}
+		lp.readGurobi(members)
+		return
+	}
 	if row, col := members["row"], slices.Concat(members["col"], members["column"]); isScalar(row) && isScalar(col) {
 		square, ok := numbersOf(slices.Concat(row, []byte(" "), col))
 		if !ok || len(square) != 2 {

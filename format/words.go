@@ -26,6 +26,7 @@ func (in *lineReader) readStatement(line heldLine) bool {
 		in.fail(line.number, "%s is a SAT solver's output, not a board; 'nqueens decode' reads that", text.Quote(start))
 	case p.cnf().Match(start):
 		in.fail(line.number, "this is CNF, not a board; give it to a SAT solver, and that solver's output to 'nqueens decode --cnf'")
+	case bytes.HasPrefix(start, []byte("<?xml")) && bytes.Count(start, []byte("<")) == 1: // The next line may be CPLEX's.
 	case p.xml().Match(start):
 		in.fail(line.number, "this is XML, which nqueens does not read; give each board as a line such as 1 3 0 2")
 	case p.instance().Match(start):

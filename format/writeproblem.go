@@ -16,7 +16,7 @@ import (
 	"github.com/nqueens/nqueens/internal/text/suggest"
 )
 
-// ErrTooLarge is wrapped by the error for an instance that [ReadProblem] could not read back.
+// ErrTooLarge is wrapped by the error for an instance that [ReadProblem] could not read back, or that is past [MaxLPSize].
 var ErrTooLarge = errors.New("the instance is too large")
 
 type language struct {

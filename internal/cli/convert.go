@@ -13,7 +13,8 @@ import (
 func convertCommand() command {
 	return command{
 		name: "convert", args: "[PROBLEM]", summary: "write an instance in another form",
-		details:  "It has the same solutions. A kind of given that the form has no word for becomes blocked squares.",
+		details: "It has the same solutions. A kind of given that the form has no word for becomes blocked squares.\n" +
+			"-f lp is the 0-1 model, for integer-programming solvers.",
 		examples: []string{"convert 8 --queen b4 --block 0,0 -f asp", "convert 8 --block 0,0 -o corner.dzn"},
 		options:  new(convertOptions),
 	}
@@ -24,8 +25,11 @@ type convertOptions struct {
 	format string
 }
 
+// convertFormats adds the 0-1 model, which is no instance: it does not read back.
+func convertFormats() []string { return append(format.ProblemFormats(), "lp") }
+
 func (o *convertOptions) declare(f *flagSet) {
-	f.in(groupMain).choice(&o.format, "format", "f", "instance format", format.ProblemFormats(),
+	f.in(groupMain).choice(&o.format, "format", "f", "instance format", convertFormats(),
 		"instance format `NAME`: %s (default: by the suffix of -o)")
 	o.givens.declare(f)
 	f.declareWork()
@@ -38,11 +42,14 @@ func (o *convertOptions) run(ctx context.Context, c *call) error {
 		name = suffixes[strings.ToLower(filepath.Ext(c.flags.output))]
 	}
 	if name == "" {
-		return errors.New("choose the form with -f: " + text.Either(format.ProblemFormats()))
+		return errors.New("choose the form with -f: " + text.Either(convertFormats()))
 	}
 	p, err := c.problem(ctx, c.args, o.givens)
 	if err != nil {
 		return err
+	}
+	if name == "lp" {
+		return format.WriteLP(c.stdout, p)
 	}
 	return format.WriteProblem(c.stdout, p, name)
 }

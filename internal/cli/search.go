@@ -61,7 +61,7 @@ func (e *engineFlags) declareEncoder(f *flagSet) {
 func (e *engineFlags) declareForeign(f *flagSet) {
 	e.declareEncoder(f)
 	f.in(groupOutside).Var((*outsiders)(&e.added.Programs), "program",
-		"add a whole program as a strategy, as `NAME=COMMAND`, with {n}, {task}, {seed}, {out}, and a file {json}, {essence}, {dzn}, {asp} or {cnf}")
+		"add a whole program as a strategy, as `NAME=COMMAND`, with {n}, {task}, {seed}, {out}, and a file {json}, {essence}, {dzn}, {asp}, {lp} or {cnf}")
 }
 
 func specNames() []string {
@@ -188,14 +188,20 @@ func (c *call) printStats(s search.Stats) {
 	if f := s.Formulas; f != nil {
 		line("variables", fmt.Sprint(f.Variables))
 		line("clauses", fmt.Sprint(f.Clauses))
-		line("encoding", f.Time.Round(time.Microsecond).String())
+	}
+	if encoding, encodes := s.EncodeTime(); encodes {
+		line("encoding", encoding.Round(time.Microsecond).String())
+	}
+	figure := func(name string, f engine.Figure) {
+		if count := f.Exact(); count != nil {
+			line(name, fmt.Sprint(*count))
+		}
+	}
+	if p := s.Program; p != nil {
+		figure("nodes", p.Nodes)
+		figure("failures", p.Failures)
 	}
 	if w := s.Solver; w != nil {
-		figure := func(name string, f engine.Figure) {
-			if count := f.Exact(); count != nil {
-				line(name, fmt.Sprint(*count))
-			}
-		}
 		figure("conflicts", w.Conflicts)
 		figure("decisions", w.Decisions)
 		figure("propagations", w.Propagations)

@@ -8,6 +8,7 @@ type Counters struct {
 	Formulas *Formulas
 	Solver   *Solver
 	Blocking *Blocking
+	Program  *Program
 }
 
 // A Tree is the work of a native search.
@@ -30,6 +31,31 @@ func (s *Solver) Add(more Solver) {
 	s.Conflicts.Add(more.Conflicts)
 	s.Decisions.Add(more.Decisions)
 	s.Propagations.Add(more.Propagations)
+}
+
+// Program is the work of a whole outside program.
+type Program struct {
+	Nodes, Failures Figure
+	// Modelling is the time of writing its files, and of its own grounding or flattening if it tells that.
+	Modelling time.Duration
+}
+
+// Add takes in more work.
+func (p *Program) Add(more Program) {
+	p.Nodes.Add(more.Nodes)
+	p.Failures.Add(more.Failures)
+	p.Modelling += more.Modelling
+}
+
+// EncodeTime returns the time that went on formulas and models, summed over threads, and whether any was made.
+func (c Counters) EncodeTime() (sum time.Duration, applies bool) {
+	if c.Formulas != nil {
+		sum = c.Formulas.Time
+	}
+	if c.Program != nil {
+		sum += c.Program.Modelling
+	}
+	return sum, c.Formulas != nil || sum > 0
 }
 
 // A Figure is a count that an outside solver may not tell, or not exactly.
@@ -55,7 +81,7 @@ func (f Figure) Exact() *uint64 {
 type Blocking struct{ Clauses, Literals uint64 }
 
 // Group returns a group of counters to add to, which from then on applies.
-func Group[G Tree | Formulas | Solver | Blocking](group **G) *G {
+func Group[G Tree | Formulas | Solver | Blocking | Program](group **G) *G {
 	if *group == nil {
 		*group = new(G)
 	}

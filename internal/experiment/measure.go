@@ -193,13 +193,19 @@ func (o *Outcome) addCosts(s search.Stats) {
 	if o.Answered() {
 		o.AnsweredBy = s.Recipe.Worker
 	}
-	var encoding time.Duration
-	if f := s.Formulas; f != nil {
+	encoding, encodes := s.EncodeTime()
+	if encodes {
 		// Threads encode side by side, so each has its share of the sum.
-		encoding = min(f.Time/time.Duration(max(s.Threads, 1)), s.Elapsed)
-		o.EncodeSeconds, o.Variables, o.Clauses = new(encoding.Seconds()), &f.Variables, &f.Clauses
+		encoding = min(encoding/time.Duration(max(s.Threads, 1)), s.Elapsed)
+		o.EncodeSeconds = new(encoding.Seconds())
+	}
+	if f := s.Formulas; f != nil {
+		o.Variables, o.Clauses = &f.Variables, &f.Clauses
 	}
 	o.SolveSeconds = new((s.Elapsed - encoding).Seconds())
+	if p := s.Program; p != nil {
+		o.Nodes, o.Failures = p.Nodes.Exact(), p.Failures.Exact()
+	}
 	if s.Tree != nil {
 		o.Nodes = &s.Tree.Nodes
 	}

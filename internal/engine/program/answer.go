@@ -23,6 +23,7 @@ type answer struct {
 	problem board.Problem
 	task    task
 	cnf     *encode.Formula // if it was given one
+	hasLP   bool            // it was given the 0-1 model
 	checker *board.Checker
 	yield   func(board.Board) bool
 	stop    func()
@@ -35,6 +36,7 @@ type answer struct {
 	none, enough bool
 	unreadable   error
 	wrong        error
+	complaint    string // the first error in a log
 }
 
 // read calls renew with each board that is new.
@@ -139,7 +141,7 @@ func (a *answer) conclude(ending process.Ending) (uint64, error) {
 	if a.wrong != nil {
 		return 0, a.wrong
 	}
-	if a.first == "" && (ending.Status() == 0 || ending.Status() == 1) && a.deniesAll(ending.Stderr) {
+	if !a.hasLP && a.first == "" && (ending.Status() == 0 || ending.Status() == 1) && a.deniesAll(ending.Stderr) {
 		return 0, nil
 	}
 	// Solvers end with these, and only the last says that nothing is left. Status 1 is how a script, or nqueens, says no.
@@ -176,6 +178,9 @@ func (a *answer) claim() (uint64, error) {
 	}
 	if a.boards > 0 {
 		return a.claimOfList()
+	}
+	if a.hasLP {
+		return 0, a.verdict()
 	}
 	said := a.statedTotal()
 	if a.task == count && !a.estimated {

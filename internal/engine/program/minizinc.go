@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"strings"
 )
 
 // MiniZinc returns MiniZinc on our model, with one of its solvers or else its default. It asks that solver
@@ -19,18 +20,25 @@ func MiniZinc(ctx context.Context, solver string) Program {
 	if solver != "" {
 		p.Command = append(p.Command, "--solver", solver)
 	}
-	var listed struct{ StdFlags []string }
+	var listed struct {
+		ID       string
+		StdFlags []string
+	}
 	if json.Unmarshal(ask(ctx, "minizinc", "--solver-json", solver), &listed) != nil {
 		return p // Its run will say what is wrong.
 	}
 	if slices.Contains(listed.StdFlags, "-p") {
 		p.Command = append(p.Command, "-p", "1")
 	}
-	if slices.Contains(listed.StdFlags, "-r") {
-		p.Command = append(p.Command, "-r", "{seed}")
+	if slices.Contains(listed.StdFlags, "-s") {
+		p.Command = append(p.Command, "--statistics")
 	}
 	if slices.Contains(listed.StdFlags, "-f") {
 		p.options[solve] = []string{"-f"}
+	}
+	// Our search has no random choice. Gecode always follows it, and so does any solver that lists.
+	if slices.Contains(listed.StdFlags, "-r") && !strings.HasPrefix(listed.ID, "org.gecode.") {
+		p.options[solve] = append(p.options[solve], "-r", "{seed}")
 	}
 	return p
 }

@@ -17,12 +17,20 @@ var (
 	cpModel string
 )
 
-// Clingo returns clingo, on our model.
+// Clingo returns clingo, on our model. Without random signs, its seed would change nothing.
 func Clingo() Program {
 	return Program{
-		Command: strings.Fields("clingo --stats --seed={seed} {model} {asp}"), SaysAll: true,
+		Command: strings.Fields("clingo --stats --seed={seed} --sign-def=rnd {model} {asp}"), SaysAll: true,
 		options: map[task][]string{all: {"--models=0"}, count: {"--models=0", "--quiet"}},
-		model:   file{"{model}", "queens.lp", func(w io.Writer, _ board.Problem) error { _, err := io.WriteString(w, aspModel); return err }},
+		model:   file{"{model}", "queens.lp", fixedText(aspModel)},
+	}
+}
+
+// fixedText writes a file that is the same for every problem.
+func fixedText(content string) func(io.Writer, board.Problem) error {
+	return func(w io.Writer, _ board.Problem) error {
+		_, err := io.WriteString(w, content)
+		return err
 	}
 }
 

@@ -1,5 +1,5 @@
-// Package program has a whole outside program answer a problem: a user's own, clingo or
-// MiniZinc on our models, or a SAT solver that lists its models by itself.
+// Package program has a whole outside program answer a problem: a user's own, clingo, MiniZinc,
+// HiGHS or CBC on our models, or a SAT solver that lists its models by itself.
 package program
 
 import (
@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/encode"
@@ -41,10 +42,16 @@ type Program struct {
 	// SaysAll is for a program that always tells a whole list from a part of one.
 	SaysAll bool
 
-	options map[task][]string
-	model   file
+	options  map[task][]string
+	model    file
+	zeroSeed string // what it is given in place of the seed 0, if that has another meaning to it
 	// unable is how it complains of a part that is not installed, or not made for the task.
 	unable []string
+}
+
+// Seeded reports whether the program is given the seed: for one board, or else for all.
+func (p Program) Seeded(one bool) bool {
+	return process.Mentions(p.Command, "{seed}") || one && process.Mentions(p.options[solve], "{seed}")
 }
 
 // A file is what a placeholder stands for.
@@ -57,7 +64,7 @@ func instanceFiles() []file {
 	as := func(name, suffix string) file {
 		return file{"{" + name + "}", "problem" + suffix, func(w io.Writer, p board.Problem) error { return format.WriteProblem(w, p, name) }}
 	}
-	return []file{as("json", ".json"), as("essence", ".param"), as("dzn", ".dzn"), as("asp", ".lp")}
+	return []file{as("json", ".json"), as("essence", ".param"), as("dzn", ".dzn"), as("asp", ".lp"), {"{lp}", "model.lp", format.WriteLP}}
 }
 
 func problemPlaceholders() []string {
@@ -78,12 +85,18 @@ type Engine struct {
 	One bool
 
 	work engine.Solver
+	cost engine.Program
 }
 
 func (e *Engine) uses(placeholder string) bool { return process.Mentions(e.Command, placeholder) }
 
-// Takes reports givens that the program would not be told.
+// Takes reports givens that the program would not be told, or a file that would be too large.
 func (e *Engine) Takes(p board.Problem) error {
+	if e.SolvesLP() {
+		if err := format.CheckLP(p); err != nil {
+			return err
+		}
+	}
 	switch {
 	case e.uses("{cnf}"):
 		return e.Formulas.Takes(p)
@@ -96,6 +109,7 @@ func (e *Engine) Takes(p board.Problem) error {
 // Report adds the formulas if the program was given any, and what it told of its work.
 func (e *Engine) Report(sum *engine.Counters) {
 	engine.Group(&sum.Solver).Add(e.work)
+	engine.Group(&sum.Program).Add(e.cost)
 	if e.uses("{cnf}") {
 		e.Formulas.Report(sum)
 	}
@@ -136,8 +150,19 @@ func (e *Engine) run(ctx context.Context, p board.Problem, t task, yield func(bo
 	if slices.ContainsFunc(e.Command, isApproxMC) { // When it is quiet, its output looks like an exact counter's.
 		a.estimated, a.approximate = true, true
 	}
-	ending, err := program.Answer(running, func(o *process.Output) { a.read(o, o.Renew) })
-	switch e.work.Add(a.work); {
+	a.hasLP = e.SolvesLP()
+	isLog := e.uses("{out}") // The standard output comes first, and then the file.
+	ending, err := program.Run(running, func(o *process.Output) {
+		if !isLog {
+			a.read(o, o.Renew)
+		} else if a.hasLP {
+			a.readLog(o)
+		}
+		isLog = false
+	})
+	e.work.Add(a.work)
+	e.cost.Add(a.cost)
+	switch {
 	case ctx.Err() != nil:
 		return a.boards, ctx.Err()
 	case a.enough:
@@ -171,17 +196,28 @@ func (e *Engine) prepare(ctx context.Context, dir process.Dir, p board.Problem, 
 	}
 	const perRow = 64 // bytes of a board, as a list of numbers or of atoms
 	program = process.Program{Temp: dir, Out: dir.Path("result"), Limit: process.Room + perRow*int64(p.N)}
-	values := []string{"{n}", strconv.Itoa(p.N), "{task}", string(t), "{seed}", process.Seed(e.Formulas.Options.Seed), "{out}", program.Out}
+	if e.SolvesLP() {
+		program.Out += ".sol" // Gurobi and CPLEX choose the format by the suffix.
+	}
+	seed := process.Seed(e.Formulas.Options.Seed)
+	if seed == "0" {
+		seed = cmp.Or(e.zeroSeed, seed)
+	}
+	values := []string{"{n}", strconv.Itoa(p.N), "{task}", string(t), "{seed}", seed, "{out}", program.Out}
 	for _, f := range append(instanceFiles(), e.model, file{"{cnf}", "problem.cnf", writeCNF}) {
 		if f.write == nil || !e.uses(f.placeholder) {
 			continue
 		}
+		start := time.Now()
 		out, err := os.Create(dir.Path(f.name))
 		if err != nil {
 			return program, nil, err
 		}
 		if err := errors.Join(f.write(out, p), out.Close()); err != nil {
 			return program, nil, err
+		}
+		if f.placeholder != "{cnf}" { // A formula's time is its maker's.
+			e.cost.Modelling += time.Since(start)
 		}
 		values = append(values, f.placeholder, out.Name())
 	}

@@ -29,6 +29,7 @@ type remarks struct {
 	marked, whole, partial bool
 	satisfiable            bool
 	work                   engine.Solver
+	cost                   engine.Program
 }
 
 // A stated is the last number of its kind.
@@ -105,6 +106,10 @@ func (r *remarks) take(line []byte) {
 		return
 	}
 	r.work.Read(line)
+	readCost(&r.cost, line)
+	if bytes.HasPrefix(line, []byte("%%%mzn-stat")) { // Its "solutions=0" is also said after a failure.
+		return
+	}
 	switch {
 	case len(bytes.TrimLeft(line, "0123456789")) > 0:
 		r.readWords(line)

@@ -23,7 +23,7 @@ func ask(ctx context.Context, words ...string) (reply []byte) {
 
 // Version returns the number of a program's release, or "" if it will not say.
 func Version(ctx context.Context, program string) string {
-	match := regexp.MustCompile(`(?im)(?:^|version )((?:sc)?\d+[\w.-]*)(?:[\s,]|$)`).FindSubmatch(ask(ctx, program, "--version"))
+	match := regexp.MustCompile(`(?im)(?:^|version:? )((?:sc)?\d+[\w.-]*)(?:[\s,]|$)`).FindSubmatch(ask(ctx, program, "--version"))
 	if match == nil {
 		return ""
 	}

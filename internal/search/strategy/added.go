@@ -105,8 +105,7 @@ func (a Added) validate() error {
 func (a Added) rows() []row {
 	var users []row
 	for _, p := range a.Programs {
-		call := func(parsed) program.Program { return program.Program{Command: p.Command} }
-		r := programRow(strings.ToLower(p.Name), "the program "+p.Command[0], call)
+		r := commandRow(strings.ToLower(p.Name), "the program "+p.Command[0], program.Program{Command: p.Command})
 		r.outside = outsideProgram{name: p.Command[0], isUsers: true}
 		users = append(users, r)
 	}

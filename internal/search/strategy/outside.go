@@ -23,6 +23,8 @@ type knownSolver struct {
 	// The lister needs a projection line and these flags where a board has several models.
 	projection encode.Projection
 	projecting []string
+	// seeded says that its seed alone changes the search. The others have none, or use it only now and then in a long one.
+	seeded bool
 }
 
 // outsideRows are the outside programs that we know.
@@ -39,7 +41,7 @@ func outsideRows() (all []row) {
 		{name: "minisat", source: "the Debian package minisat", command: "minisat -verb=1 {cnf} {out}"},
 		{
 			name: "picosat", source: "the Debian package picosat", command: "picosat -v -s {seed} {cnf}",
-			lister: "picosat --all -s {seed} {cnf}", projection: encode.ProjectNone,
+			lister: "picosat --all -s {seed} {cnf}", projection: encode.ProjectNone, seeded: true,
 		},
 		{
 			name: "cryptominisat", source: "the Debian package cryptominisat", command: "cryptominisat5 --verb 1 --random {seed} {cnf}",
@@ -48,17 +50,19 @@ func outsideRows() (all []row) {
 		{
 			name: "clasp", source: "the Debian package clasp", command: "clasp --stats --seed={seed} {cnf}",
 			lister: "clasp --stats --models=0 --seed={seed} {cnf}", projection: encode.ProjectClasp,
-			projecting: []string{"--parse-ext", "--project"},
+			projecting: []string{"--parse-ext", "--project"}, seeded: true,
 		},
 		{
 			name: "glucose", source: "Glucose from github.com/audemard/glucose", command: "glucose -verb=1 -model {cnf}",
 			prover: "glucose -verb=0 -certified -certified-output={out} {cnf}",
 		},
-		{name: "z3", source: "the Debian package z3", command: "z3 -st -dimacs {cnf}"},
+		{name: "z3", source: "the Debian package z3", command: "z3 -st -dimacs sat.random_seed={seed} {cnf}", seeded: true},
 	} {
 		all = append(all, solver.row())
 	}
-	return append(all, clingoRow(), miniZincRow())
+	return append(all, clingoRow(), miniZincRow(),
+		lpRow("highs", "HiGHS", "the conda-forge package highs", program.HiGHS()),
+		lpRow("cbc", "CBC", "the Debian package coinor-cbc", program.CBC()))
 }
 
 func (k knownSolver) row() row {
@@ -68,6 +72,10 @@ func (k knownSolver) row() row {
 	}
 	r := solverRow(Outsider{k.name, strings.Fields(k.command)}, lister)
 	r.outside.source, r.outside.version = k.source, askVersion
+	if !k.seeded {
+		withoutSeed := []string{k.name}
+		r.help = func(spec parsed, q request) Help { return spec.satHelp(withoutSeed, q) }
+	}
 	if k.prover != "" {
 		r.outside.prover = strings.Fields(k.prover)
 	}
@@ -79,8 +87,14 @@ func askVersion(ctx context.Context, spec parsed) string {
 }
 
 func clingoRow() row {
-	r := programRow("clingo", "the answer-set solver clingo, on a model of ours", func(parsed) program.Program { return program.Clingo() })
+	r := commandRow("clingo", "the answer-set solver clingo, on a model of ours", program.Clingo())
 	r.outside = outsideProgram{name: "clingo", source: "the Debian package gringo", version: askVersion}
+	return r
+}
+
+func lpRow(name, title, source string, p program.Program) row {
+	r := commandRow(name, "the integer-programming solver "+title+", on the 0-1 model; one board", p)
+	r.outside = outsideProgram{name: name, source: source, version: askVersion}
 	return r
 }
 
@@ -134,11 +148,24 @@ func satRow(name, about string, command []string, lister program.Program) row {
 	}
 }
 
+// commandRow is for a program whose command is known in advance.
+func commandRow(name, about string, p program.Program) row {
+	r := programRow(name, about, func(parsed) program.Program { return p })
+	if p.SolvesLP() {
+		// It neither lists nor counts, so the engine's Count is hidden.
+		whole := r.engine
+		r.can, r.engine = 0, func(spec parsed, q request) engine.Engine { return struct{ engine.Engine }{whole(spec, q)} }
+	}
+	return r
+}
+
 func programRow(name, about string, call func(parsed) program.Program) row {
 	return row{
 		name: name, about: about, group: OutsidePrograms,
-		can:  Lists | Counts,
-		help: func(spec parsed, _ request) Help { return Help{Seeded: process.Mentions(call(spec).Command, "{seed}")} },
+		can: Lists | Counts,
+		help: func(spec parsed, q request) Help {
+			return Help{Seeded: call(spec).Seeded(q.goal == Solve && !q.hasDemands())}
+		},
 		engine: func(spec parsed, q request) engine.Engine {
 			// These have one model for each board, so that a model counter needs no projection.
 			o := encode.Options{Encoding: encode.Encoding{Name: "pairwise", AtMostOne: encode.Pairwise}, Seed: q.options.Seed}
