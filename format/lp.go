@@ -12,7 +12,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 )
 
-// MaxLPSize is the largest n that [WriteLP] takes. Its model has 4 million variables, in about 300 MB.
+// MaxLPSize is the largest n that [WriteLP] takes. Its model has 4 million variables, in about 250 MB.
 const MaxLPSize = 2000
 
 // CheckLP reports a problem that [WriteLP] would refuse.
