@@ -27,13 +27,14 @@ type showFlags struct {
 func (s *showFlags) declare(f *flagSet) {
 	f.tableFormat(&s.table)
 	f.in(groupMain).StringVar(&s.plot, "plot", "", "draw the result in `FILE`, which ends in .svg, .png or .pdf")
+	f.in(groupOutput).StringSliceVar(&s.view.Columns, "columns", nil, "show just the columns `A,B,...`, in that order")
 	f.declareOutput()
 	f.declareQuiet()
 }
 
 func (s *showFlags) declareView(f *flagSet) {
 	f.in(groupOutput).choice(&s.view.Metric, "metric", "", "metric", report.Metrics(),
-		"what --plot and --wide show: the `NAME` of a numeric column of -f csv, "+
+		"what the ranking, --baseline, --wide and --plot go by: the `NAME` of a numeric column of -f csv, "+
 			"or boards for those found against time (default: seconds)")
 	f.in(groupOutput).choice(&s.view.PlotKind, "plot-kind", "", "kind of plot", report.PlotKinds(),
 		"the `KIND` of --plot: %s (default: growth for sizes, cactus for files)")
@@ -88,6 +89,9 @@ func (x experimentFlags) conduct(ctx context.Context, c *call, e *experiment.Exp
 	if err := x.show.view.CheckPlot(e.Settings); err != nil {
 		return err
 	}
+	if err := x.show.view.Check(x.show.table, e.Sweep != nil, e.Lineup); err != nil {
+		return err
+	}
 	show, err := x.show.presenter(c)
 	if err == nil && x.expect != "" {
 		err = c.read(ctx, x.expect, func(in io.Reader) (err error) { e.Expected, err = experiment.ReadExpectations(in); return err })
@@ -133,8 +137,8 @@ func (x experimentFlags) conduct(ctx context.Context, c *call, e *experiment.Exp
 // presenter checks the flag for the plot before any work is done, and returns what shows a result.
 // What it means that runs are missing is left to the command.
 func (s showFlags) presenter(c *call) (show func(r *experiment.Result, unfinished func() error) error, err error) {
-	if s.view.Metric != "" && s.plot == "" && !s.view.Wide && s.table.Name != table.HTML {
-		c.note("--metric changes only --wide and --plot")
+	if s.view.Metric != "" && s.plot == "" && !s.view.Wide && s.view.Baseline == "" && !s.table.ForPeople {
+		c.note("in -f %s, --metric changes only --baseline, --wide and --plot", s.table.Name)
 	}
 	if s.view.PlotKind != "" && s.plot == "" && s.table.Name != table.HTML {
 		return nil, errors.New("--plot-kind needs --plot FILE or -f html")

@@ -62,6 +62,9 @@ func (o *reportOptions) run(ctx context.Context, c *call) error {
 			return errors.New("no run matches --where; -f csv shows what the columns hold")
 		}
 	}
+	if err := o.show.view.Check(o.show.table, r.Settings.Sweep != nil, r.Lineup); err != nil {
+		return err
+	}
 	return show(r, func() error {
 		c.say("the experiment is unfinished: %d of its %d runs are missing", r.Missing(), r.Planned)
 		if shards := r.UnfinishedShards; shards != nil {

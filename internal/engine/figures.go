@@ -33,4 +33,9 @@ func (s *Solver) Read(line []byte) {
 	}
 	count, rounded := strconv.ParseUint(string(bytes.TrimSpace(number)), 10, 64) // as in 1.2M
 	to.Add(Figure{count, true, rounded != nil})
+	// CaDiCaL and z3 leave a figure out of their statistics if it is 0.
+	isCaDiCaL := to == &s.Propagations && bytes.HasPrefix(line, []byte("c propagations:")) && bytes.HasSuffix(line, []byte("per second"))
+	if isZ3 := m[5] != nil; isCaDiCaL || isZ3 {
+		s.Conflicts.Told, s.Decisions.Told = true, true
+	}
 }

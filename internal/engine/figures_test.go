@@ -17,9 +17,11 @@ var printouts = map[string]Solver{
 	"conflicts   : 12   (9 /sec)\ndecisions   : 34   (0.00 % random)\nconflict literals   : 99":                         {Conflicts: told(12), Decisions: told(34)},
 	"c 12 conflicts\nc 34 decisions\nc 56 propagations":                                                                 {told(12), told(34), told(56)},
 	"c Choices   : 34\nc Conflicts   : 12   (Analyzed: 11)":                                                             {Conflicts: told(12), Decisions: told(34)},
-	"(:sat-conflicts   12\n:sat-propagations-2ary   50\n:sat-propagations-nary   6)":                                    {Conflicts: told(12), Propagations: told(56)},
-	"c conflicts : 5\nc conflicts : 12":                                                                                 {Conflicts: told(12)},
-	"c no conflicts were seen\nv 1 -2 0":                                                                                {},
+	"(:sat-conflicts   12\n:sat-propagations-2ary   50\n:sat-propagations-nary   6)":                                    {told(12), told(0), told(56)},
+	"c lucky:   1   100.00 %  of tried\nc propagations:   7   0.00 M  per second":                                       {told(0), told(0), told(7)},
+	"propagations: 7":                    {Propagations: told(7)},
+	"c conflicts : 5\nc conflicts : 12":  {Conflicts: told(12)},
+	"c no conflicts were seen\nv 1 -2 0": {},
 }
 
 func told(count uint64) Figure { return Figure{Count: count, Told: true} }

@@ -1,8 +1,10 @@
 package report
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/search/strategy"
@@ -32,9 +34,6 @@ func groupBy[Group ~[]T, T any, Key comparable](items Group, key func(T) Key) (g
 	return groups
 }
 
-// measurements are sorted.
-type measurements []float64
-
 // ifFinished takes a run with no answer, or a disputed one, to cost +Inf.
 func ifFinished(r Run, cost float64) float64 {
 	if !r.Finished() || r.Agrees == experiment.Disputed {
@@ -43,12 +42,24 @@ func ifFinished(r Run, cost float64) float64 {
 	return cost
 }
 
-func (c cell) times() (seconds measurements) {
-	for _, r := range c {
-		seconds = append(seconds, ifFinished(r, r.Seconds()))
+// wasMade reports whether the strategy really ran: not run is not failed, and what the givens settle is nobody's work.
+func wasMade(r Run) bool {
+	return r.Status != experiment.Skipped && r.Status != experiment.Unsupported && !byGivens(r)
+}
+
+func byGivens(r Run) bool { return r.AnsweredBy == experiment.Givens }
+
+// made returns the runs that have costs.
+func (c cell) made() cell { return where(c, wasMade) }
+
+// cellOf returns a strategy's cell among those of an instance, or nil.
+func cellOf(cells []cell, spec strategy.Spec) cell {
+	for _, c := range cells {
+		if c[0].Strategy == spec {
+			return c
+		}
 	}
-	slices.Sort(seconds)
-	return seconds
+	return nil
 }
 
 func (c cell) agrees() (all experiment.Agreement) {
@@ -58,53 +69,44 @@ func (c cell) agrees() (all experiment.Agreement) {
 	return all
 }
 
-// quantile returns the least measurement that is not below that share of them.
-func (s measurements) quantile(share float64) float64 {
-	if len(s) == 0 {
-		return math.NaN()
+func (c cell) bySeed() []cell { return groupBy(c.made(), func(r Run) uint64 { return r.Seed }) }
+
+// seedsMatter reports whether the cell's seeds are different searches, and so independent samples.
+func (c cell) seedsMatter() bool {
+	seeds := c.bySeed()
+	if len(seeds) < 2 || slices.ContainsFunc(c, func(r Run) bool { return r.SeedUnused }) {
+		return false
 	}
-	return s[max(int(math.Ceil(share*float64(len(s))-1e-9))-1, 0)]
-}
-
-// median returns the middle measurement, or the mean of the two in the middle, or NaN if there are none.
-func (s measurements) median() float64 {
-	if len(s) == 0 {
-		return math.NaN()
-	}
-	return (s[(len(s)-1)/2] + s[len(s)/2]) / 2
-}
-
-// A win needs this many runs on each side, and this margin between the medians.
-const (
-	runsForWin = 3
-	winMargin  = 1.05
-)
-
-// beats reports whether s is less than other beyond the noise: in every run, and by a margin.
-func (s measurements) beats(other measurements) bool {
-	return min(len(s), len(other)) >= runsForWin && s[len(s)-1] < other[0] && s.median()*winMargin < other.median()
-}
-
-// luck returns the median time of the slowest seed over that of the fastest.
-func (c cell) luck() float64 {
-	var medians []float64
-	for _, runs := range groupBy(c, func(r Run) uint64 { return r.Seed }) {
-		medians = append(medians, runs.times().median())
-	}
-	if len(medians) < 2 {
-		return math.NaN()
-	}
-	return slices.Max(medians) / slices.Min(medians)
-}
-
-// medianOf returns the median of a figure over the answered runs that have it, or NaN.
-func medianOf[T uint64 | float64](runs []Run, figure func(Run) *T) float64 {
-	var s measurements
-	for _, r := range runs {
-		if v := figure(r); v != nil && r.Finished() {
-			s = append(s, float64(*v))
+	var first string
+	for _, runs := range seeds {
+		finished := where(runs, Run.Finished) // The counters of a stopped run depend on the clock.
+		if len(finished) == 0 {
+			return true
+		}
+		counters := countersOf(finished[0])
+		if first = cmp.Or(first, counters); counters == "" || counters != first {
+			return true
 		}
 	}
-	slices.Sort(s)
-	return s.median()
+	return false
+}
+
+// countersOf returns text that two runs of one search share, or "" if the run counted nothing.
+func countersOf(r Run) string {
+	var all []string
+	for _, counter := range []*uint64{r.Conflicts, r.Decisions, r.Propagations, r.Nodes, r.Failures} {
+		all = append(all, exact("%d", counter))
+	}
+	return strings.TrimRight(strings.Join(all, " "), " ")
+}
+
+// success returns how many of the seeds answered, of how many. Seeds that change nothing are one.
+func (c cell) success() (answered, seeds int) {
+	samples := wholeTime().samples(c)
+	for _, seconds := range samples {
+		if finite(seconds) {
+			answered++
+		}
+	}
+	return answered, len(samples)
 }

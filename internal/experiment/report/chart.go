@@ -73,7 +73,7 @@ func (c chart) cost(runs cell) float64 {
 	if c.lacking[runs[0].Strategy] {
 		return math.NaN()
 	}
-	return c.drawable(c.metric.over(runs).median())
+	return c.drawable(c.metric.median(runs))
 }
 
 // facets returns the panels and traces in which some cell has something to show.

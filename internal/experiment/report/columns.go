@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"iter"
 	"math"
-	"slices"
 	"strconv"
 
 	"github.com/nqueens/nqueens/internal/experiment"
@@ -16,14 +15,21 @@ import (
 type column[Row any] struct {
 	table.Column
 	cell func(Row) string
+	// needs, if set, leaves the column out for people unless it holds for some row.
+	needs func(Row) bool
+}
+
+func (c column[Row]) onlyIf(needs func(Row) bool) column[Row] {
+	c.needs = needs
+	return c
 }
 
 func textColumn[Row any](name string, cell func(Row) string) column[Row] {
-	return column[Row]{table.Column{Name: name}, cell}
+	return column[Row]{Column: table.Column{Name: name}, cell: cell}
 }
 
 func numberColumn[Row any](name string, cell func(Row) string) column[Row] {
-	return column[Row]{table.Column{Name: name, Numeric: true}, cell}
+	return column[Row]{Column: table.Column{Name: name, Numeric: true}, cell: cell}
 }
 
 func tabulate[Row any](rows iter.Seq[Row], columns []column[Row]) table.Table {
@@ -38,13 +44,6 @@ func tabulate[Row any](rows iter.Seq[Row], columns []column[Row]) table.Table {
 		t.Columns = append(t.Columns, c.Column)
 	}
 	return t
-}
-
-// tabulateForPeople leaves out the columns that would be empty.
-func tabulateForPeople[Row any](rows []Row, columns []column[Row]) table.Table {
-	return tabulate(slices.Values(rows), slices.DeleteFunc(columns, func(c column[Row]) bool {
-		return !slices.ContainsFunc(rows, func(row Row) bool { return c.cell(row) != "" })
-	}))
 }
 
 // These write a number for a cell, and nothing for one that is missing or not finite.

@@ -15,58 +15,87 @@ import (
 // A line is a cell, and how it stands among the others of its instance.
 type line struct {
 	cell
-	times  measurements
 	versus string
 }
 
-// comparisonTable keeps to the width of a page if it is narrow.
-func comparisonTable(r *Result, instances [][]cell, distinct []Run, narrow bool) table.Table {
+// comparisonTable has a row for each cell.
+func (v View) comparisonTable(r *Result, instances [][]cell, distinct []Run, f table.Format) table.Table {
 	var lines []line
 	for _, cells := range instances {
 		lines = append(lines, rank(cells)...)
 	}
-	folder, repeats := commonFolder(instances), namesRepeat(instances)
-	blocking := func(name string, figure func(Run) *uint64) column[line] {
-		return numberColumn(name, func(l line) string { return only(l.cell[0].Goal != strategy.Solve, whole(medianOf(l.cell, figure))) })
+	own, byName := lineColumns(instances), runMedians()
+	if m := metricOf(v.Metric, distinct); v.Metric != "" && !shownAlready(m) {
+		own = append(own, medianColumn(m.Name, m))
 	}
-	columns := []column[line]{
+	if f.Name == "latex" && v.Columns == nil { // A page is narrow, and these explain no row.
+		own = slices.DeleteFunc(own, func(c column[line]) bool { return slices.Contains([]string{"by seed", "memory", "literals"}, c.Name) })
+	}
+	t := arrange(v, f, lines, own, byName)
+	t.Notes = slices.Concat(t.Notes, runNotes(r, distinct), seedNotes(lines), noiseNotes(lines))
+	return t
+}
+
+// shownAlready reports whether a comparison has a column for the metric without being asked.
+func shownAlready(m metric) bool {
+	return slices.Contains([]string{"seconds", "clauses", "conflicts", "nodes", "failures"}, m.Name)
+}
+
+func lineColumns(instances [][]cell) []column[line] {
+	folder, repeats := commonFolder(instances), namesRepeat(instances)
+	median := func(name, metricName string, tasks ...strategy.Goal) column[line] {
+		c := medianColumn(name, metricNamed(metricName))
+		return numberColumn(name, func(l line) string { return only(tasks == nil || slices.Contains(tasks, l.cell[0].Goal), c.cell(l)) })
+	}
+	return []column[line]{
 		textColumn("instance", func(l line) string { return strings.TrimPrefix(l.cell[0].Instance, folder) }),
 		numberColumn("m", func(l line) string { return only(repeats, strconv.Itoa(l.cell[0].M)) }),
 		textColumn("task", func(l line) string { return string(l.cell[0].Goal) }),
 		textColumn("strategy", func(l line) string { return string(l.cell[0].Strategy) }),
 		numberColumn("result", line.result),
 		textColumn("agrees", func(l line) string { return yesNo(l.agrees(), "yes", "NO") }),
+		textColumn("answered by", func(l line) string { return only(slices.ContainsFunc(l.cell, byGivens), "givens") }),
+		numberColumn("success", func(l line) string {
+			answered, seeds := l.success()
+			return only(seeds > 1, fmt.Sprintf("%d of %d", answered, seeds))
+		}).onlyIf(func(l line) bool {
+			answered, seeds := l.success()
+			return seeds > 1 && answered < seeds
+		}),
 		numberColumn("found so far", line.soFar),
-		numberColumn("time", func(l line) string { return Duration(l.times.median()) }),
-		numberColumn("spread", func(l line) string { return l.times.spread() }),
-		numberColumn("by seed", func(l line) string { return threeDigits(l.luck(), "x") }),
+		median("time", "seconds"),
+		numberColumn("95% interval", func(l line) string { return l.bounds(true) }),
+		numberColumn("range", func(l line) string { return l.bounds(false) }),
+		numberColumn("by seed", line.bySeedRatio),
 		numberColumn("vs best", func(l line) string { return l.versus }),
-		numberColumn("encoding", func(l line) string {
-			return only(l.cell[0].Goal != strategy.Encode, Duration(medianOf(l.cell, func(r Run) *float64 { return r.EncodeSeconds })))
-		}),
-		numberColumn("memory", func(l line) string {
-			return threeDigits(medianOf(l.cell, func(r Run) *uint64 { return r.PeakBytes })/(1<<20), " MiB")
-		}),
-		numberColumn("variables", func(l line) string {
-			return only(l.cell[0].Goal == strategy.Encode, whole(medianOf(l.cell, func(r Run) *uint64 { return r.Variables })))
-		}),
-		numberColumn("clauses", func(l line) string { return whole(medianOf(l.cell, func(r Run) *uint64 { return r.Clauses })) }),
-		numberColumn("conflicts", func(l line) string { return whole(medianOf(l.cell, func(r Run) *uint64 { return r.Conflicts })) }),
-		blocking("blocking", func(r Run) *uint64 { return r.BlockingClauses }),
-		blocking("literals", func(r Run) *uint64 { return r.BlockingLiterals }),
-		numberColumn("nodes", func(l line) string { return whole(medianOf(l.cell, func(r Run) *uint64 { return r.Nodes })) }),
+		median("encoding", "encode_seconds", strategy.Solve, strategy.List, strategy.Count),
+		median("memory", "peak_bytes"),
+		median("variables", "variables").onlyIf(func(l line) bool { return l.cell[0].Goal == strategy.Encode }),
+		median("clauses", "clauses"),
+		median("conflicts", "conflicts"),
+		median("blocking", "blocking_clauses", strategy.List, strategy.Count),
+		median("literals", "blocking_literals", strategy.List, strategy.Count),
+		median("nodes", "nodes"),
+		median("failures", "failures"),
 	}
-	var notes []string
-	if narrow {
-		dropped := []string{"agrees", "found so far", "by seed", "encoding", "memory", "literals", "nodes"}
-		if oneGoal(distinct) {
-			dropped, notes = append(dropped, "task"), []string{fmt.Sprintf("The task is %s.", distinct[0].Goal)}
+}
+
+func medianColumn(name string, m metric) column[line] {
+	return numberColumn(name, func(l line) string { return m.forPeople(m.median(l.cell)) })
+}
+
+// runMedians are the columns of the CSV for a whole cell: the median of a measurement, or else each value once.
+func runMedians() []column[line] {
+	labels := []string{"n", "m", "seed", "repeat", "symmetries", "threads"}
+	return text.Map(runColumns(), func(c column[Run]) column[line] {
+		if c.Numeric && !slices.Contains(labels, c.Name) {
+			return medianColumn(c.Name, metric{c})
 		}
-		columns = slices.DeleteFunc(columns, func(c column[line]) bool { return slices.Contains(dropped, c.Name) })
-	}
-	t := tabulateForPeople(lines, columns)
-	t.Notes = slices.Concat(notes, runNotes(r, distinct), noiseNotes(lines))
-	return t
+		return column[line]{Column: c.Column, cell: func(l line) string {
+			alike := groupBy(where(l.cell, func(r Run) bool { return c.cell(r) != "" }), c.cell)
+			return strings.Join(text.Map(alike, func(runs []Run) string { return c.cell(runs[0]) }), ", ")
+		}}
+	})
 }
 
 func only(wanted bool, cell string) string {
@@ -78,6 +107,9 @@ func only(wanted bool, cell string) string {
 
 // commonFolder returns the start that the paths of all the instances share.
 func commonFolder(instances [][]cell) string {
+	if len(instances) == 0 {
+		return ""
+	}
 	folder := instances[0][0][0].Instance
 	for _, cells := range instances {
 		for folder != "" && (!strings.HasPrefix(cells[0][0].Instance, folder) || !strings.ContainsAny(folder[len(folder)-1:], `/\`)) {
@@ -87,29 +119,41 @@ func commonFolder(instances [][]cell) string {
 	return folder
 }
 
-// rank compares each cell's median with the least.
-func rank(cells []cell) []line {
-	lines := make([]line, len(cells))
-	for i, c := range cells {
-		lines[i] = line{cell: c, times: c.times()}
+// trials are what a win rests on: the seeds if they matter, and otherwise the runs, which differ only by noise.
+func (c cell) trials() measurements {
+	if c.seedsMatter() {
+		return wholeTime().samples(c)
 	}
-	best := slices.MinFunc(lines, func(a, b line) int { return cmp.Compare(a.times.median(), b.times.median()) })
-	if len(lines) == 1 || !finite(best.times.median()) {
+	return wholeTime().over(c)
+}
+
+// rank compares each cell's median time with the least.
+func rank(cells []cell) []line {
+	lines, trials := make([]line, len(cells)), make([]measurements, len(cells))
+	var answered []int
+	for i, c := range cells {
+		lines[i], trials[i] = line{cell: c}, c.trials()
+		if finite(trials[i].median()) {
+			answered = append(answered, i)
+		}
+	}
+	made := slices.DeleteFunc(slices.Clone(trials), func(s measurements) bool { return len(s) == 0 })
+	if len(made) < 2 || len(answered) == 0 {
 		return lines
 	}
-	tied := func(l line) bool {
-		return len(l.times) >= runsForWin && l.cell[0].Strategy != best.cell[0].Strategy && !best.times.beats(l.times)
+	best := slices.MinFunc(answered, func(a, b int) int { return cmp.Compare(trials[a].median(), trials[b].median()) })
+	for _, i := range answered {
+		lines[i].versus = threeDigits(trials[i].median()/trials[best].median(), "x")
 	}
-	for i, l := range lines {
-		isBest := l.cell[0].Strategy == best.cell[0].Strategy
-		switch {
-		case !finite(l.times.median()):
-		case tied(l), isBest && slices.ContainsFunc(lines, tied):
-			lines[i].versus = "tie"
-		case isBest && len(l.times) >= runsForWin:
-			lines[i].versus = "fastest"
-		default:
-			lines[i].versus = threeDigits(l.times.median()/best.times.median(), "x")
+	if len(trials[best]) < runsForWin {
+		return lines
+	}
+	if !slices.ContainsFunc(made, func(s measurements) bool { return len(s) < runsForWin && finite(s.median()) }) {
+		lines[best].versus = "fastest"
+	}
+	for _, i := range answered {
+		if i != best && len(trials[i]) >= runsForWin && !trials[best].beats(trials[i]) {
+			lines[i].versus, lines[best].versus = "tie", "tie"
 		}
 	}
 	return lines
@@ -118,7 +162,7 @@ func rank(cells []cell) []line {
 // soFar is how many boards the stopped runs of a list or a count had found.
 func (l line) soFar() string {
 	stopped := where(l.cell, func(r Run) bool { return !r.Finished() && r.BoardsFound != "" && r.Goal != strategy.Solve })
-	return whole(metricOf(overTime, l.cell).over(stopped).median())
+	return whole(metricNamed("boards_found").over(stopped).median())
 }
 
 // result is the answer, or how the runs ended, with their numbers if they did not all end alike.
@@ -141,11 +185,17 @@ func (l line) result() string {
 	return strings.Join(text.Map(groups, func(runs cell) string { return fmt.Sprintf("%s (%s)", ending(runs[0]), text.Plural(len(runs), "run")) }), ", ")
 }
 
-// spread is half the range, as a share of the median.
-func (s measurements) spread() string {
-	percent := 50 * (s[len(s)-1] - s[0]) / s.median()
-	if len(s) < 2 || !finite(percent) {
+// bounds writes the interval of the time, or its range, if that is the one that the line has.
+func (l line) bounds(wantInterval bool) string {
+	low, high, isInterval := wholeTime().bounds(l.cell)
+	if isInterval != wantInterval || len(l.made()) < 2 || !finite(low) {
 		return ""
 	}
-	return "±" + rounded(percent, 0, "%")
+	return Duration(low) + " to " + cmp.Or(Duration(high), "no answer")
+}
+
+// bySeedRatio is the median time of the slowest seed over that of the fastest.
+func (l line) bySeedRatio() string {
+	seeds := wholeTime().samples(l.cell)
+	return only(len(seeds) > 1, threeDigits(seeds.quantile(1)/seeds.quantile(0), "x"))
 }

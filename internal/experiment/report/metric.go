@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/nqueens/nqueens/internal/search/strategy"
 )
@@ -35,35 +36,84 @@ func metricOf(name string, distinct []Run) metric {
 	if name == overTime {
 		name = "boards_found"
 	}
-	columns := runColumns()
-	return metric{columns[slices.IndexFunc(columns, func(c column[Run]) bool { return c.Name == cmp.Or(name, "seconds") })]}
+	return metricNamed(cmp.Or(name, "seconds"))
 }
+
+func metricNamed(name string) metric {
+	columns := runColumns()
+	return metric{columns[slices.IndexFunc(columns, func(c column[Run]) bool { return c.Name == name })]}
+}
+
+// wholeTime is the metric "seconds".
+var wholeTime = sync.OnceValue(func() metric { return metricNamed("seconds") })
 
 func (m metric) isTime() bool { return strings.HasSuffix(m.Name, "seconds") }
 
-// of returns NaN where the metric does not apply. A cost is +Inf for a run that did not reach a sound answer.
+// isCost is false for the one metric of which more is better.
+func (m metric) isCost() bool { return m.Name != "boards_found" }
+
+// of returns NaN where the metric does not apply, or the run was not made.
+// A cost is +Inf for a run that did not reach a sound answer.
 func (m metric) of(r Run) float64 {
+	if !wasMade(r) {
+		return math.NaN()
+	}
 	v, err := strconv.ParseFloat(m.cell(r), 64)
 	if err != nil {
 		v = math.NaN()
 	}
 	// A size is known before the search, unless it is a sum over cubes.
-	isSize := (m.Name == "variables" || m.Name == "clauses") && v > 0 && (r.Goal == strategy.Solve || strings.Contains(string(r.Strategy), ":single"))
-	if isSize || m.Name == "boards_found" {
+	isWhole := r.Goal == strategy.Solve || strings.Contains(string(r.Strategy), ":single")
+	isSize := (m.Name == "variables" || m.Name == "clauses") && v > 0 && isWhole
+	switch {
+	case !m.isCost() && err != nil && r.Goal != strategy.Count && r.Goal != strategy.Encode:
+		return 0 // It was stopped before its first board.
+	case isSize || !m.isCost():
 		return v
 	}
 	return ifFinished(r, v)
 }
 
-// over returns no measurements if the metric does not apply.
+// over has a measurement for each run that was made, or none at all if one of them lacks the figure.
 func (m metric) over(c cell) (s measurements) {
-	for _, r := range c {
-		if v := m.of(r); !math.IsNaN(v) {
-			s = append(s, v)
+	for _, r := range c.made() {
+		v := m.of(r)
+		if math.IsNaN(v) {
+			return nil
 		}
+		s = append(s, v)
 	}
 	slices.Sort(s)
 	return s
+}
+
+// samples returns a cell's independent measurements: the median of each seed, or just one if seeds change nothing.
+func (m metric) samples(c cell) (s measurements) {
+	all := m.over(c)
+	if len(all) == 0 {
+		return nil
+	}
+	if !c.seedsMatter() {
+		return measurements{all.median()}
+	}
+	for _, runs := range c.bySeed() {
+		s = append(s, m.over(runs).median())
+	}
+	slices.Sort(s)
+	return s
+}
+
+// median is the one figure that stands for a cell.
+func (m metric) median(c cell) float64 { return m.samples(c).median() }
+
+// bounds returns the 95% interval of the median if the cell has enough seeds, and otherwise the range of its runs.
+func (m metric) bounds(c cell) (low, high float64, isInterval bool) {
+	if samples := m.samples(c); len(samples) >= samplesForInterval {
+		low, high = samples.interval()
+		return low, high, true
+	}
+	all := m.over(c)
+	return all.quantile(0), all.quantile(1), false
 }
 
 func (m metric) forPeople(v float64) string {

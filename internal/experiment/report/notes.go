@@ -13,7 +13,7 @@ import (
 
 // runNotes says how the runs went. Here and below, the runs are the result's distinct ones.
 func runNotes(r *Result, runs []Run) []string {
-	return slices.Concat(agreementNotes(r, runs), repetitionNotes(r, runs), unlikeNotes(runs), troubleNotes(runs))
+	return slices.Concat(agreementNotes(r, runs), repetitionNotes(r, runs), unlikeNotes(runs), givensNotes(runs), troubleNotes(runs))
 }
 
 func agreementNotes(r *Result, runs []Run) []string {
@@ -61,22 +61,48 @@ func strategiesOf(runs []Run) []string {
 	return text.Map(groupBy(runs, name), func(alike []Run) string { return name(alike[0]) })
 }
 
-// unlikeNotes says what some strategies were allowed, and others not.
+// unlikeNotes says what help some strategies had, and others not.
 func unlikeNotes(runs []Run) (notes []string) {
-	for _, advantage := range []struct {
-		name string
-		had  func(Run) bool
+	made := where(runs, func(r Run) bool { return wasMade(r) && r.Engine != "" })
+	always := func(Run) bool { return true }
+	for _, help := range []struct {
+		phrase       string
+		applies, had func(Run) bool
 	}{
-		{"symmetry", func(r Run) bool { return r.Symmetries > 1 }},
-		{"several threads", func(r Run) bool { return r.Threads > 1 }},
+		{"used symmetry", always, func(r Run) bool { return r.Symmetries > 1 }},
+		{"used several threads", always, func(r Run) bool { return r.Threads > 1 }},
+		{"had shuffled variables", func(r Run) bool { return r.Numbering != "" }, func(r Run) bool { return r.Numbering == "shuffled" }},
+		{"had steering in cubes", func(r Run) bool { return r.Steering != "" }, func(r Run) bool { return r.Steering == "steered" }},
 	} {
-		with := strategiesOf(where(runs, advantage.had))
-		without := strategiesOf(where(runs, func(r Run) bool { return r.Engine != "" && !slices.Contains(with, string(r.Strategy)) }))
+		with := strategiesOf(where(made, help.had))
+		without := strategiesOf(where(made, func(r Run) bool { return help.applies(r) && !slices.Contains(with, string(r.Strategy)) }))
 		if len(with) > 0 && len(without) > 0 {
-			notes = append(notes, fmt.Sprintf("Not alike: %s used %s, and %s did not.", strings.Join(with, ", "), advantage.name, strings.Join(without, ", ")))
+			notes = append(notes, fmt.Sprintf("Not alike: %s %s, and %s did not.", strings.Join(with, ", "), help.phrase, strings.Join(without, ", ")))
 		}
 	}
 	return notes
+}
+
+func givensNotes(runs []Run) []string {
+	if !slices.ContainsFunc(runs, byGivens) {
+		return nil
+	}
+	return []string{"Where the givens settle an instance, no strategy is run, and none has a time or any effort."}
+}
+
+// seedNotes names the strategies whose seeds were one search.
+func seedNotes(lines []line) []string {
+	var unmoved []string
+	seeded := slices.DeleteFunc(slices.Clone(lines), func(l line) bool { return len(l.bySeed()) < 2 })
+	for _, alike := range groupBy(seeded, func(l line) strategy.Spec { return l.cell[0].Strategy }) {
+		if !slices.ContainsFunc(alike, line.seedsMatter) {
+			unmoved = append(unmoved, string(alike[0].cell[0].Strategy))
+		}
+	}
+	if unmoved == nil {
+		return nil
+	}
+	return []string{fmt.Sprintf("The seed changed nothing for %s, whose seeds count as repeats.", strings.Join(unmoved, ", "))}
 }
 
 // troubleNotes gives each strategy's first reason for each way of not answering.
@@ -132,9 +158,19 @@ func warnings(r *Result) []string {
 	return notes
 }
 
-func noiseNotes(lines []line) []string {
-	if slices.ContainsFunc(lines, func(l line) bool { return len(l.times) >= runsForWin }) {
-		return []string{"Times are medians, and the spread is half the range. A tie is a difference within the noise."}
+func noiseNotes(lines []line) (notes []string) {
+	some := func(such func(line) bool) bool { return slices.ContainsFunc(lines, such) }
+	if some(func(l line) bool { return l.bounds(true) != "" }) {
+		notes = append(notes, "An interval is that of the median time over the seeds.")
 	}
-	return []string{fmt.Sprintf("With under %d runs each, no strategy is called the fastest; --repeat %[1]d measures the noise.", runsForWin)}
+	if some(func(l line) bool { return l.bounds(false) != "" }) {
+		notes = append(notes, fmt.Sprintf("Times are medians, with the range of the runs: a 95%% interval needs %d seeds that change the search.", samplesForInterval))
+	}
+	switch {
+	case some(func(l line) bool { return l.versus == "tie" }):
+		notes = append(notes, "A tie is a difference that chance could explain, or one under 5%.")
+	case some(func(l line) bool { return l.versus != "" }) && !some(func(l line) bool { return l.versus == "fastest" }):
+		notes = append(notes, fmt.Sprintf("No strategy is called the fastest on under %d seeds, or with one seed under %[1]d repeats.", runsForWin))
+	}
+	return notes
 }

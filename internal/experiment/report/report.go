@@ -25,47 +25,83 @@ type View struct {
 	Baseline string
 	// PlotKind is one of [PlotKinds], or "" for what suits the result.
 	PlotKind string
+	// Columns names the only ones to show, or is nil.
+	Columns []string
 }
 
-// Write writes the result in a table format. As JSON it is whole, unless it is wide.
+// Write writes the result in a table format. As JSON it is whole, unless the view reshapes it.
 func (v View) Write(to io.Writer, f table.Format, r *Result) error {
-	isSweep := r.Settings.Sweep != nil
+	isSweep, isWhole := r.Settings.Sweep != nil, f.Name == "json" && v.Columns == nil
 	switch {
 	case f.Name == table.HTML:
 		return v.page(r, f).Write(to)
+	case f.ForPeople:
+		return f.Write(to, v.tables(r, f)...)
+	case v.Baseline != "":
+		return f.Write(to, v.baselineTable(fieldOf(cellsOf(r), r.Settings), r.Runs.Distinct(), f))
 	case v.Wide:
-	case f.Name == "json" && isSweep:
+		return f.Write(to, v.wideTable(cellsOf(r), r.Runs.Distinct(), false))
+	case isWhole && isSweep:
 		var points bytes.Buffer
-		_ = f.Write(&points, pointTable(r)) // Memory cannot fail.
+		_ = f.Write(&points, v.pointTable(r)) // Memory cannot fail.
 		return r.WriteJSON(to, points.Bytes())
-	case f.Name == "json":
+	case isWhole:
 		return r.WriteJSON(to, nil)
-	case !f.ForPeople && isSweep:
-		return f.Write(to, pointTable(r))
-	case !f.ForPeople:
-		return f.Write(to, tabulate(r.Runs.All(), runColumns()))
+	case isSweep:
+		return f.Write(to, v.pointTable(r))
 	}
-	return f.Write(to, v.tables(r, f)...)
+	return f.Write(to, tabulate(r.Runs.All(), chosen(v, runColumns(), nil)))
 }
 
 // tables returns the tables for people, each with its notes.
 func (v View) tables(r *Result, f table.Format) (tables []table.Table) {
-	distinct := r.Runs.Distinct()
-	switch {
-	case v.Wide:
-		tables = append(tables, wideTable(cellsOf(r), distinct, metricOf(v.Metric, distinct), f.ForPeople))
-		tables[0].Notes = append(tables[0].Notes, runNotes(r, distinct)...)
-	case r.Settings.Sweep != nil:
-		tables = append(tables, sweepTable(r, distinct))
-	default:
-		instances := cellsOf(r)
-		tables = append(tables, comparisonTable(r, instances, distinct, f.Name == "latex"))
-		if len(instances) > 1 && !slices.ContainsFunc(distinct, func(r Run) bool { return r.Goal == strategy.Encode }) {
-			tables = append(tables, summaryTable(instances, r.Settings))
-		}
+	distinct, isSweep := r.Runs.Distinct(), r.Settings.Sweep != nil
+	specs, m := specsOf(distinct), metricOf(v.Metric, distinct)
+	var instances [][]cell
+	if !isSweep || v.Wide || v.Baseline != "" { // A sweep may have millions.
+		instances = cellsOf(r)
+	}
+	field := fieldOf(instances, r.Settings)
+
+	// Columns that are named choose among the tables too.
+	wantsMain := v.fits(v.mainHeadings(f, isSweep, specs))
+	wantsRanking := v.Columns == nil && v.suitsRanking(instances, distinct) || !wantsMain && v.fits(namesOf(standingColumns(m)))
+	var ranking ranking
+	if wantsRanking && !v.Wide && !isSweep {
+		ranking = rankingOf(field, specs, m)
+	}
+	if wantsMain || ranking.standings == nil && v.Baseline == "" {
+		tables = append(tables, v.mainTable(r, instances, distinct, f))
+	}
+	if ranking.standings != nil {
+		tables = append(tables, v.rankingTable(ranking, f))
+	}
+	if v.Baseline != "" {
+		tables = append(tables, v.baselineTable(field, distinct, f))
+	}
+	if ranking.standings == nil {
+		tables[0].Notes = append(tables[0].Notes, ranking.notes...)
 	}
 	tables[0].Notes = append(tables[0].Notes, warnings(r)...)
 	return tables
+}
+
+func (v View) mainTable(r *Result, instances [][]cell, distinct []Run, f table.Format) table.Table {
+	switch {
+	case v.Wide:
+		t := v.wideTable(instances, distinct, true)
+		t.Notes = append(t.Notes, runNotes(r, distinct)...)
+		return t
+	case r.Settings.Sweep != nil:
+		return v.sweepTable(r, distinct, f)
+	}
+	return v.comparisonTable(r, instances, distinct, f)
+}
+
+// suitsRanking is false for formulas that nobody solved, unless a metric is named.
+func (v View) suitsRanking(instances [][]cell, distinct []Run) bool {
+	hasFormulas := slices.ContainsFunc(distinct, func(r Run) bool { return r.Goal == strategy.Encode })
+	return len(instances) > 1 && len(specsOf(distinct)) > 1 && (v.Metric != "" || !hasFormulas)
 }
 
 func oneGoal(runs []Run) bool {

@@ -6,7 +6,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -27,38 +26,9 @@ func timed(spec strategy.Spec, seconds ...float64) (c cell) {
 	return c
 }
 
-func TestOnlyADifferenceBeyondTheNoiseWins(t *testing.T) {
-	for want, cells := range map[string][]cell{
-		"fastest 2.00x": {timed("a", 1, 1.1, 0.9), timed("b", 2, 2.2, 1.2)},
-		"tie tie":       {timed("a", 1, 1.3, 0.9), timed("b", 2, 2.2, 1.2)},
-		"tie tie 9.00x": {timed("a", 1, 1, 1), timed("b", 1.01, 1.01, 1.01), timed("c", 9, 9, 9)},
-		"1.00x 5.00x":   {timed("a", 1), timed("b", 5)},
-		"fastest ":      {timed("a", 1, 1, 1), timed("b", 5, -1, -1)},
-	} {
-		var got []string
-		for _, l := range rank(cells) {
-			got = append(got, l.versus)
-		}
-		if strings.Join(got, " ") != want {
-			t.Errorf("got %q, want %s", got, want)
-		}
-	}
-}
-
-func TestSummaryRanksBySolvedThenPAR2(t *testing.T) {
-	instances := [][]cell{
-		{timed("steady", 1), timed("quick", 0.1), timed("slow", 9)},
-		{timed("steady", 3), timed("quick", -1), timed("slow", 9)},
-	}
-	want := [][]string{{"1", "steady", "2 of 2", "2.00 s"}, {"2", "slow", "2 of 2", "9.00 s"}, {"3", "quick", "1 of 2", "10.1 s"}}
-	if got := slices.Collect(summaryTable(instances, experiment.Settings{Timeout: 10e9}).Rows); !reflect.DeepEqual(got, want) {
-		t.Errorf("got %v", got)
-	}
-}
-
 func TestUndecidedIsNeverUnsatisfiable(t *testing.T) {
 	runs := timed("a", 1, 1, 1, 1, -1, -1, -1, -1, -1, -1)
-	p := pointsOf(slices.Values(runs))[0]
+	p := pointsOf(slices.Chunk([]Run(runs), 1))[0]
 	if low, high := p.interval(); p.Unsat != 0 || p.Unknown != 6 || finite(p.share()) || high < 0.999 || math.Abs(low-0.168) > 0.001 {
 		t.Errorf("%+v, from %v to %v", p, low, high)
 	}

@@ -18,15 +18,16 @@ type point struct {
 	Sat, Unsat, Unknown int
 	times, effort       measurements
 	steps               []step // each once
+	uncounted           bool   // some answer came with no count of its steps
 	agrees              experiment.Agreement
 }
 
 type pointKey struct {
-	N, M     int
+	N, M, K  int
 	Strategy strategy.Spec
 }
 
-func keyOf(r Run) pointKey { return pointKey{r.N, r.M, r.Strategy} }
+func keyOf(r Run) pointKey { return pointKey{r.N, r.M, r.K, r.Strategy} }
 
 // A step is what an engine counts its effort in: "nodes", "conflicts" or "".
 type step struct {
@@ -34,26 +35,45 @@ type step struct {
 	unit   string
 }
 
-func (p *point) add(r Run) {
-	switch r.Status {
-	case experiment.Sat:
-		p.Sat++
-	case experiment.Unsat:
-		p.Unsat++
-	default:
+// add takes the runs on one instance, which are one sample however many they are.
+func (p *point) add(c cell) {
+	switch answered := where(c, Run.Answered); {
+	case len(answered) == 0:
 		p.Unknown++
+	case answered[0].Status == experiment.Sat:
+		p.Sat++
+	default:
+		p.Unsat++
+	}
+	var times, effort measurements
+	for _, r := range c {
+		times = append(times, ifFinished(r, r.Seconds()))
+		effort = append(effort, ifFinished(r, p.countSteps(r)))
+	}
+	slices.Sort(times)
+	slices.Sort(effort)
+	p.times, p.effort = append(p.times, times.median()), append(p.effort, effort.median())
+	p.agrees = max(p.agrees, c.agrees())
+}
+
+// countSteps returns a run's effort, and notes its unit. What the givens settle takes none.
+func (p *point) countSteps(r Run) float64 {
+	if byGivens(r) {
+		return 0
 	}
 	s, effort := step{engine: r.Engine}, uint64(0)
-	if r.Nodes != nil {
+	switch {
+	case r.Nodes != nil:
 		s.unit, effort = "nodes", *r.Nodes
-	} else if r.Conflicts != nil {
+	case r.Conflicts != nil:
 		s.unit, effort = "conflicts", *r.Conflicts
+	case r.AnsweredBy != "": // A run that does not say who answered had no counter only if it took no step.
+		p.uncounted = true
 	}
 	if s.engine != "" && !slices.Contains(p.steps, s) {
 		p.steps = append(p.steps, s)
 	}
-	p.times, p.effort = append(p.times, ifFinished(r, r.Seconds())), append(p.effort, ifFinished(r, float64(effort)))
-	p.agrees = max(p.agrees, r.Agrees)
+	return float64(effort)
 }
 
 func (p point) samples() int { return p.Sat + p.Unsat + p.Unknown }
@@ -80,14 +100,16 @@ func (p point) interval() (low, high float64) {
 }
 
 // pointsOf returns a sweep's points, in the order of its runs.
-func pointsOf(runs iter.Seq[Run]) (points []point) {
+func pointsOf(instances iter.Seq[[]Run]) (points []point) {
 	index := map[pointKey]int{}
-	for r := range runs {
-		k := keyOf(r)
-		if _, seen := index[k]; !seen {
-			index[k], points = len(points), append(points, point{pointKey: k})
+	for runs := range instances {
+		for _, c := range groupBy(cell(runs), keyOf) {
+			k := keyOf(c[0])
+			if _, seen := index[k]; !seen {
+				index[k], points = len(points), append(points, point{pointKey: k})
+			}
+			points[index[k]].add(c)
 		}
-		points[index[k]].add(r)
 	}
 	for _, p := range points {
 		slices.Sort(p.times)
@@ -111,10 +133,13 @@ func (c curve) x(p point) float64 {
 	return float64(p.M)
 }
 
-// effortUnit returns "" if the runs count no steps, or count unlike ones because "auto" took several engines.
+// effortUnit returns "" if some runs count no steps, or count unlike ones because "auto" took several engines.
 func (c curve) effortUnit() string {
 	var common step
 	for _, p := range c.Points {
+		if p.uncounted {
+			return ""
+		}
 		for _, s := range p.steps {
 			if common = (step{cmp.Or(common.engine, s.engine), cmp.Or(common.unit, s.unit)}); s.engine != common.engine {
 				return ""
@@ -126,7 +151,7 @@ func (c curve) effortUnit() string {
 
 // curvesOf runs along m, unless n varies and the points were given by one m or by the queens left.
 func curvesOf(r *Result) []curve {
-	points := pointsOf(r.Runs.All())
+	points := pointsOf(r.Runs.ByInstance())
 	varies := func(of func(point) int) bool {
 		return slices.ContainsFunc(points, func(p point) bool { return of(p) != of(points[0]) })
 	}
@@ -135,6 +160,10 @@ func curvesOf(r *Result) []curve {
 		axis, fixed = "n", func(p point) string { return fmt.Sprint(p.N-p.M, " left") }
 	} else if sizes && !varies(func(p point) int { return p.M }) {
 		axis, fixed = "n", func(p point) string { return fmt.Sprint("m=", p.M) }
+	}
+	if varies(func(p point) int { return p.K }) {
+		sizes := fixed
+		fixed = func(p point) string { return fmt.Sprint(sizes(p), ", k=", p.K) }
 	}
 	var curves []curve
 	for _, along := range groupBy(points, func(p point) string { return fixed(p) + string(p.Strategy) }) {

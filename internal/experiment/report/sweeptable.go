@@ -15,9 +15,12 @@ type pointRow struct {
 	point
 	unit, axis string
 	half       float64
+	family     string
+	kVaries    bool
 }
 
-func pointRows(curves []curve) (rows []pointRow) {
+func pointRows(r *Result, curves []curve) (rows []pointRow) {
+	kVaries := slices.ContainsFunc(curves, func(c curve) bool { return c.Points[0].K != curves[0].Points[0].K })
 	for _, c := range curves {
 		half, _, _ := c.half()
 		unit := c.effortUnit()
@@ -25,7 +28,7 @@ func pointRows(curves []curve) (rows []pointRow) {
 			if unit == "" {
 				p.effort = measurements{math.NaN()}
 			}
-			rows = append(rows, pointRow{p, unit, c.Axis, half})
+			rows = append(rows, pointRow{p, unit, c.Axis, half, r.Settings.Sweep.Family, kVaries})
 		}
 	}
 	return rows
@@ -46,9 +49,19 @@ func countColumns() []column[pointRow] {
 	}
 }
 
-// pointTable has a row for each point. Programs rely on its columns: add new ones at the end.
-func pointTable(r *Result) table.Table {
-	columns := slices.Concat([]column[pointRow]{textColumn("family", func(pointRow) string { return r.Settings.Sweep.Family })}, countColumns())
+func kColumn() column[pointRow] {
+	return numberColumn("k", func(p pointRow) string { return positive(p.K) }).onlyIf(func(p pointRow) bool { return p.kVaries })
+}
+
+// pointTable has a row for each point.
+func (v View) pointTable(r *Result) table.Table {
+	rows, columns := pointRows(r, curvesOf(r)), pointColumns()
+	return tabulate(slices.Values(rows), chosen(v, columns, rows))
+}
+
+// pointColumns are those of a sweep's CSV. Programs rely on them: add new ones at the end.
+func pointColumns() []column[pointRow] {
+	columns := slices.Concat([]column[pointRow]{textColumn("family", func(p pointRow) string { return p.family })}, countColumns())
 	columns = append(columns,
 		numberColumn("share", func(p pointRow) string { return rounded(p.share(), 4, "") }),
 		numberColumn("share_low", func(p pointRow) string { low, _ := p.interval(); return rounded(low, 4, "") }),
@@ -62,14 +75,14 @@ func pointTable(r *Result) table.Table {
 			numberColumn("effort_"+q.name, func(p pointRow) string { return whole(p.effort.quantile(q.share)) }),
 			numberColumn("seconds_"+q.name, func(p pointRow) string { return rounded(p.times.quantile(q.share), 9, "") }))
 	}
-	return tabulate(slices.Values(pointRows(curvesOf(r))), append(columns,
+	return append(columns,
 		textColumn("axis", func(p pointRow) string { return p.axis }),
 		numberColumn("half_at", func(p pointRow) string { return rounded(p.half, 2, "") }),
-		textColumn("agrees", func(p pointRow) string { return yesNo(p.agrees, "true", "false") })))
+		textColumn("agrees", func(p pointRow) string { return yesNo(p.agrees, "true", "false") }),
+		kColumn())
 }
 
-func sweepTable(r *Result, distinct []Run) table.Table {
-	curves := curvesOf(r)
+func sweepColumns() []column[pointRow] {
 	effort := func(name string, share float64) column[pointRow] {
 		return numberColumn(name, func(p pointRow) string {
 			if p.unit == "" {
@@ -78,11 +91,16 @@ func sweepTable(r *Result, distinct []Run) table.Table {
 			return whole(p.effort.quantile(share))
 		})
 	}
-	t := tabulateForPeople(pointRows(curves), append(countColumns(),
+	return append(slices.Insert(countColumns(), 2, kColumn()),
 		numberColumn("share", func(p pointRow) string { return rounded(p.share(), 3, "") }),
 		textColumn("95% interval", func(p pointRow) string { low, high := p.interval(); return fmt.Sprintf("%.3f to %.3f", low, high) }),
 		textColumn("effort", func(p pointRow) string { return cmp.Or(p.unit, "time") }),
-		effort("median", 0.5), effort("90%", 0.9), effort("99%", 0.99)))
+		effort("median", 0.5), effort("90%", 0.9), effort("99%", 0.99))
+}
+
+func (v View) sweepTable(r *Result, distinct []Run, f table.Format) table.Table {
+	curves := curvesOf(r)
+	t := arrange(v, f, pointRows(r, curves), sweepColumns(), pointColumns())
 	for _, c := range curves {
 		if len(c.Points) > 1 {
 			t.Notes = append(t.Notes, c.halfNote(r.Settings.Sweep.Family))

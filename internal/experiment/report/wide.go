@@ -9,46 +9,63 @@ import (
 
 	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/output/table"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // wideTable has a row for each instance, and for each strategy a column with the median of a metric.
-func wideTable(instances [][]cell, distinct []Run, m metric, forPeople bool) table.Table {
+func (v View) wideTable(instances [][]cell, distinct []Run, forPeople bool) table.Table {
+	m := metricOf(v.Metric, distinct)
+	columns := wideColumns(instances, strategiesOf(distinct), m, forPeople)
+	t := tabulate(slices.Values(instances), chosen(v, columns, instances))
+	t.Notes = []string{fmt.Sprintf("Each cell is the median of its runs: %s.", strings.TrimSuffix(m.label(distinct), " (s)"))}
+	return t
+}
+
+func wideColumns(instances [][]cell, strategies []string, m metric, forPeople bool) []column[[]cell] {
 	first := func(cells []cell) Run { return cells[0][0] }
-	folder := ""
+	folder, repeats := "", namesRepeat(instances)
 	if forPeople {
 		folder = commonFolder(instances)
 	}
-	columns := []column[[]cell]{textColumn("instance", func(cells []cell) string { return strings.TrimPrefix(first(cells).Instance, folder) })}
-	if namesRepeat(instances) {
-		columns = append(columns, numberColumn("m", func(cells []cell) string { return strconv.Itoa(first(cells).M) }))
+	columns := []column[[]cell]{
+		textColumn("instance", func(cells []cell) string { return strings.TrimPrefix(first(cells).Instance, folder) }),
+		numberColumn("n", func(cells []cell) string { return strconv.Itoa(first(cells).N) }).
+			onlyIf(func([]cell) bool { return false }),
+		numberColumn("m", func(cells []cell) string { return strconv.Itoa(first(cells).M) }).
+			onlyIf(func([]cell) bool { return repeats }),
+		textColumn("task", func(cells []cell) string { return string(first(cells).Goal) }).
+			onlyIf(func(cells []cell) bool { return first(cells).Goal != first(instances[0]).Goal }),
 	}
-	if !oneGoal(distinct) {
-		columns = append(columns, textColumn("task", func(cells []cell) string { return string(first(cells).Goal) }))
-	}
-	for _, name := range strategiesOf(distinct) {
+	for _, name := range strategies {
 		columns = append(columns, numberColumn(name, func(cells []cell) string {
-			i := slices.IndexFunc(cells, func(c cell) bool { return string(c[0].Strategy) == name })
-			if i < 0 {
-				return ""
+			c := cellOf(cells, strategy.Spec(name))
+			if forPeople && c != nil {
+				return m.orWhyNot(c)
 			}
-			median := m.over(cells[i]).median()
-			switch {
-			case !forPeople:
-				return m.forPrograms(median)
-			case cells[i].agrees() == experiment.Disputed:
-				return "disputed"
-			case math.IsInf(median, 1):
-				return string(where(cells[i], func(r Run) bool { return !r.Finished() })[0].Status)
-			}
-			if stopped := where(cells[i], func(r Run) bool { return !r.Finished() }); m.Name == "boards_found" && len(stopped) > 0 {
-				return strings.TrimSpace(fmt.Sprintf("%s (%s)", m.forPeople(median), stopped[0].Status))
-			}
-			return m.forPeople(median)
+			return m.forPrograms(m.median(c))
 		}))
 	}
-	t := tabulate(slices.Values(instances), columns)
-	t.Notes = []string{fmt.Sprintf("Each cell is the median of its runs: %s.", strings.TrimSuffix(m.label(distinct), " (s)"))}
-	return t
+	return columns
+}
+
+// orWhyNot writes a cell's median, or says why it has none.
+func (m metric) orWhyNot(c cell) string {
+	median, made := m.median(c), c.made()
+	stopped := where(made, func(r Run) bool { return !r.Finished() })
+	switch {
+	case c.agrees() == experiment.Disputed:
+		return "disputed"
+	case len(made) == 0 && slices.ContainsFunc(c, byGivens):
+		return string(experiment.Givens)
+	case len(made) == 0:
+		return string(c[0].Status)
+	case len(stopped) == 0:
+	case math.IsInf(median, 1):
+		return string(stopped[0].Status)
+	case !m.isCost():
+		return strings.TrimSpace(fmt.Sprintf("%s (%s)", m.forPeople(median), stopped[0].Status))
+	}
+	return m.forPeople(median)
 }
 
 // namesRepeat reports whether instances of one name differ in their number of givens, as those from a file of diagonals do.
