@@ -86,14 +86,7 @@ func (c *contrast) test() {
 	c.p, c.greater = signTest(above, below), above > below
 }
 
-func (c contrast) count(such func(pair) bool) (n int) {
-	for _, p := range c.pairs {
-		if such(p) {
-			n++
-		}
-	}
-	return n
-}
+func (c contrast) count(such func(pair) bool) int { return len(where(c.pairs, such)) }
 
 func (c contrast) verdict() string {
 	switch {
@@ -117,6 +110,14 @@ func (c contrast) ratioForPeople() string {
 		return "at most " + ratio
 	}
 	return ratio
+}
+
+// factor writes an end of an interval, which on two samples may be enormous.
+func factor(v float64) string {
+	if v < 1e-4 || v >= 1e6 {
+		return strconv.FormatFloat(v, 'e', 0, 64)
+	}
+	return threeDigits(v, "")
 }
 
 // baselineCSV are the columns that programs rely on: add new ones at the end.
@@ -152,7 +153,7 @@ func baselineColumns() []column[contrast] {
 		tally("wins", true), tally("losses", false),
 		numberColumn("ratio", contrast.ratioForPeople),
 		numberColumn("95% interval", func(c contrast) string {
-			return only(finite(c.low) && finite(c.high), threeDigits(c.low, "")+" to "+threeDigits(c.high, ""))
+			return only(finite(c.low) && finite(c.high), factor(c.low)+" to "+factor(c.high))
 		}),
 		numberColumn("p", func(c contrast) string {
 			if c.p < 0.001 {
@@ -174,7 +175,7 @@ func (v View) baselineTable(field field, distinct []Run, f table.Format) table.T
 		t = tabulate(slices.Values(contrasts), baselineColumns())
 	}
 	t.Notes = append(t.Notes, fmt.Sprintf("The ratio is a geometric mean, of the strategy's figure over the baseline's: %s.", strings.TrimSuffix(m.label(distinct), " (s)")))
-	if len(contrasts) > 1 {
+	if tested := where(contrasts, func(c contrast) bool { return finite(c.p) }); len(tested) > 1 {
 		t.Notes = append(t.Notes, "The p-values allow for the number of strategies (Holm); the intervals do not.")
 	}
 	t.Notes = slices.Concat(t.Notes, field.notes, contrastNotes(contrasts))

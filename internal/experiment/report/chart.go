@@ -37,20 +37,7 @@ func lacking(instances [][]cell, m metric) map[strategy.Spec]bool {
 
 // attempts returns, for each problem and task, the cells of the strategies that were really run on it.
 func attempts(r *Result) (instances [][]cell) {
-	type problem struct {
-		hash  uint64
-		index int
-		goal  strategy.Goal
-	}
-	runs := where(slices.Collect(r.Runs.All()), func(r Run) bool {
-		return r.AnsweredBy != experiment.Givens && r.Status != experiment.Skipped && r.Status != experiment.Unsupported
-	})
-	for _, runs := range groupBy(cell(runs), func(r Run) problem {
-		if r.InstanceHash == 0 {
-			return problem{index: r.InstanceIndex, goal: r.Goal}
-		}
-		return problem{hash: r.InstanceHash, goal: r.Goal}
-	}) {
+	for _, runs := range groupBy(cell(slices.Collect(r.Runs.All())).made(), problemOf) {
 		instances = append(instances, groupBy(runs, func(r Run) strategy.Spec { return r.Strategy }))
 	}
 	return instances

@@ -28,11 +28,11 @@ func (v View) comparisonTable(r *Result, instances [][]cell, distinct []Run, f t
 	if m := metricOf(v.Metric, distinct); v.Metric != "" && !shownAlready(m) {
 		own = append(own, medianColumn(m.Name, m))
 	}
-	if f.Name == "latex" && v.Columns == nil { // A page is narrow, and these explain no row.
-		own = slices.DeleteFunc(own, func(c column[line]) bool { return slices.Contains([]string{"by seed", "memory", "literals"}, c.Name) })
-	}
 	t := arrange(v, f, lines, own, byName)
-	t.Notes = slices.Concat(t.Notes, runNotes(r, distinct), seedNotes(lines), noiseNotes(lines))
+	t.Notes = slices.Concat(t.Notes, runNotes(r, distinct), seedNotes(lines))
+	if slices.ContainsFunc(t.Columns, func(c table.Column) bool { return c.Name == "time" }) {
+		t.Notes = append(t.Notes, noiseNotes(lines)...)
+	}
 	return t
 }
 
@@ -191,7 +191,11 @@ func (l line) bounds(wantInterval bool) string {
 	if isInterval != wantInterval || len(l.made()) < 2 || !finite(low) {
 		return ""
 	}
-	return Duration(low) + " to " + cmp.Or(Duration(high), "no answer")
+	from, to := Duration(low), cmp.Or(Duration(high), "no answer")
+	if number, unit, _ := strings.Cut(from, " "); strings.HasSuffix(to, " "+unit) {
+		from = number
+	}
+	return from + " to " + to
 }
 
 // bySeedRatio is the median time of the slowest seed over that of the fastest.

@@ -134,11 +134,11 @@ func TestBaselineGivesNoFigureThatItDoesNotKnow(t *testing.T) {
 func TestALineSaysOnlyWhatWasMeasured(t *testing.T) {
 	v := View{Columns: []string{"time", "95% interval", "range", "by seed", "success", "conflicts"}}
 	for want, c := range map[string]cell{
-		"3.50 s,1.00 s to no answer,,,5 of 6,":   seeded("a", 1, 2, 3, 4, 5, -1),
-		"2.00 s,,1.00 s to 9.00 s,9.00x,3 of 3,": withConflicts(seeded("a", 1, 2, 9), 4, 6),
-		"2.00 s,,1.00 s to 9.00 s,,,4":           withConflicts(seeded("a", 1, 2, 9), 4, 4, 4),
-		"3.50 s,,1.00 s to 6.00 s,,,":            timed("a", 1, 2, 3, 4, 5, 6),
-		",,,,,":                                  settled("a"),
+		"3.50 s,1.00 s to no answer,,,5 of 6,": seeded("a", 1, 2, 3, 4, 5, -1),
+		"2.00 s,,1.00 to 9.00 s,9.00x,3 of 3,": withConflicts(seeded("a", 1, 2, 9), 4, 6),
+		"2.00 s,,1.00 to 9.00 s,,,4":           withConflicts(seeded("a", 1, 2, 9), 4, 4, 4),
+		"3.50 s,,1.00 to 6.00 s,,,":            timed("a", 1, 2, 3, 4, 5, 6),
+		",,,,,":                                settled("a"),
 	} {
 		if got := rowsOf(arrange(v, table.Format{}, []line{{cell: c}}, lineColumns(nil), nil)); got != want {
 			t.Errorf("got %s, want %s", got, want)

@@ -23,7 +23,7 @@ type field struct {
 
 func fieldOf(instances [][]cell, s experiment.Settings) field {
 	f := field{limit: commonLimit(instances, s)}
-	problems := groupBy(instances, problemOf)
+	problems := groupBy(instances, func(cells []cell) problem { return problemOf(cells[0][0]) })
 	settled, late := 0, 0
 	for _, alike := range problems {
 		runs := slices.Concat(slices.Concat(alike...)...)
@@ -62,8 +62,7 @@ type problem struct {
 	index int // only if there is no hash
 }
 
-func problemOf(cells []cell) problem {
-	r := cells[0][0]
+func problemOf(r Run) problem {
 	if r.InstanceHash == 0 {
 		return problem{goal: r.Goal, index: r.InstanceIndex}
 	}

@@ -28,16 +28,45 @@ func arrange[Row any](v View, f table.Format, rows []Row, own, ofCSV []column[Ro
 		switch {
 		case !differs(""):
 		case f.Name == "latex" && len(rows) > 1 && !isFinding(c.Name) && !differs(c.cell(rows[0])):
-			constants = append(constants, c.Name+" is "+c.cell(rows[0]))
+			constants = append(constants, c.Name+" "+c.cell(rows[0]))
 		default:
 			kept = append(kept, c)
 		}
 	}
-	t := tabulate(slices.Values(rows), kept)
+	var notes []string
 	if constants != nil {
-		t.Notes = []string{fmt.Sprintf("In every row, %s.", strings.Join(constants, "; "))}
+		notes = append(notes, fmt.Sprintf("In every row: %s.", strings.Join(constants, "; ")))
 	}
+	if f.Name == "latex" {
+		var spared []string
+		if kept, spared = fitPage(kept, rows); spared != nil {
+			notes = append(notes, fmt.Sprintf("Left out for the width of the page: %s.", strings.Join(spared, ", ")))
+		}
+	}
+	t := tabulate(slices.Values(rows), kept)
+	t.Notes = notes
 	return t
+}
+
+// fitPage leaves out columns that explain no row, the least useful first, until the rest fit LaTeX's article class.
+func fitPage[Row any](columns []column[Row], rows []Row) (kept []column[Row], spared []string) {
+	const page, letter, gap = 345, 3.8, 6 // points
+	width := func() (points float64) {
+		for _, c := range columns {
+			letters := len(c.Name)
+			for _, row := range rows {
+				letters = max(letters, len(c.cell(row)))
+			}
+			points += letter*float64(letters) + gap
+		}
+		return points
+	}
+	for _, name := range []string{"literals", "memory", "by seed", "agrees", "blocking", "vs best", "clauses"} {
+		if i := slices.Index(namesOf(columns), name); i >= 0 && width() > page {
+			columns, spared = slices.Delete(columns, i, i+1), append(spared, name)
+		}
+	}
+	return columns, spared
 }
 
 // isFinding reports whether a column is what its table is for, and so stays even if it is constant.

@@ -42,7 +42,7 @@ func agreementNotes(r *Result, runs []Run) []string {
 
 // repetitionNotes says why strategies that gave the same answers were not said to agree.
 func repetitionNotes(result *Result, runs []Run) (notes []string) {
-	for _, alike := range groupBy(where(runs, func(r Run) bool { return r.Answered() && r.Agrees == experiment.Uncompared }), result.FamilyOf) {
+	for _, alike := range groupBy(where(runs, func(r Run) bool { return r.Answered() && wasMade(r) && r.Agrees == experiment.Uncompared }), result.FamilyOf) {
 		if names := strategiesOf(alike); len(names) > 1 {
 			notes = append(notes, fmt.Sprintf("Not confirmed: %s ran the same engine, %s.", strings.Join(names, " and "), alike[0].Engine))
 		}

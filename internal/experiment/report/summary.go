@@ -65,7 +65,11 @@ func rankingOf(f field, specs []strategy.Spec, m metric) ranking {
 	r.sort()
 	r.standings = append(r.standings, m.standing(virtualBest, entries[len(specs)], scored, penalty))
 	if left := len(f.instances) - len(common); left > 0 {
-		r.notes = append(r.notes, fmt.Sprintf("Left out: %s that not all of these strategies ran.", text.Plural(left, "instance")))
+		absent := namesOfSpecs(where(specs, func(spec strategy.Spec) bool { return len(f.ranBy(spec)) < len(f.instances) }))
+		r.notes = append(r.notes, fmt.Sprintf("Left out: %s that %s did not run.", text.Plural(left, "instance"), strings.Join(absent, " or ")))
+	}
+	if slices.ContainsFunc(r.standings, func(s standing) bool { return strings.HasPrefix(s.rank, "=") }) {
+		r.notes = append(r.notes, "Strategies share a rank if they are within the spread of their runs, or their times within 5%.")
 	}
 	r.notes = slices.Concat([]string{scoreNote(m, penalty, scored), "The virtual best takes the best strategy for each instance."}, f.notes, r.notes)
 	return r
