@@ -70,11 +70,12 @@ func ReadDrawing(t testing.TB, svg string) (d Drawing) {
 
 // ColourOf returns the colour that the legend shows beside a label, or "".
 func (d Drawing) ColourOf(label string) string {
-	i := slices.IndexFunc(d, func(s Shape) bool { return s.Text == label })
-	if i < 1 {
-		return ""
+	for i, s := range slices.Backward(d) { // The legend is painted last.
+		if s.Text == label && i > 0 {
+			return d[i-1].Colour
+		}
 	}
-	return d[i-1].Colour
+	return ""
 }
 
 // A Panel is a plot with a grid. It gives what is drawn in the units of its axes, to three digits.

@@ -27,12 +27,20 @@ type contrast struct {
 	greater bool
 }
 
+// baselineAmong returns a baseline as the runs spell it.
+func baselineAmong(specs []strategy.Spec, typed string) strategy.Spec {
+	typed = strings.TrimSpace(typed)
+	for _, spec := range specs {
+		if strings.EqualFold(string(spec), typed) {
+			return spec
+		}
+	}
+	return strategy.Spec(typed)
+}
+
 // contrastsOf has one for each other strategy, with p-values that allow for their number.
 func contrastsOf(f field, specs []strategy.Spec, baseline string, m metric) (contrasts []contrast) {
-	base := strategy.Spec(strings.TrimSpace(baseline))
-	if i := slices.IndexFunc(specs, func(s strategy.Spec) bool { return strings.EqualFold(string(s), string(base)) }); i >= 0 {
-		base = specs[i]
-	}
+	base := baselineAmong(specs, baseline)
 	for _, spec := range specs {
 		if spec != base {
 			contrasts = append(contrasts, f.contrast(spec, base, m))

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -12,7 +11,6 @@ import (
 	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/output/figure"
 	"github.com/nqueens/nqueens/internal/search/strategy"
-	"github.com/nqueens/nqueens/internal/text"
 )
 
 // A chart is the graph of a comparison, of any kind.
@@ -21,26 +19,19 @@ type chart struct {
 	instances [][]cell
 	metric    metric
 	label     string // of the metric
-	timeout   time.Duration
-	// lacking has the strategies that the metric does not apply to. Their time-outs say nothing about it.
+	limit     time.Duration
+	// lacking has the strategies that answered without the figure, whose curves would seem to have failed there.
 	lacking map[strategy.Spec]bool
 }
 
-func lacking(instances [][]cell, m metric) map[strategy.Spec]bool {
-	lacks := map[strategy.Spec]bool{}
-	for _, cells := range groupBy(slices.Concat(instances...), func(c cell) strategy.Spec { return c[0].Strategy }) {
-		values := text.Map(slices.Concat(cells...), m.of)
-		lacks[cells[0][0].Strategy] = slices.ContainsFunc(values, math.IsNaN) && !slices.ContainsFunc(values, finite)
+// chartOf shows the runs that a ranking goes by, so that the two agree.
+func chartOf(f *graph, runs field, distinct []Run, m metric) chart {
+	c := chart{graph: f, instances: runs.instances, metric: m, label: m.label(distinct), limit: runs.limit}
+	c.lacking = map[strategy.Spec]bool{}
+	for _, spec := range specsOf(distinct) {
+		c.lacking[spec] = runs.lacks(spec, m)
 	}
-	return lacks
-}
-
-// attempts returns, for each problem and task, the cells of the strategies that were really run on it.
-func attempts(r *Result) (instances [][]cell) {
-	for _, runs := range groupBy(cell(slices.Collect(r.Runs.All())).made(), problemOf) {
-		instances = append(instances, groupBy(runs, func(r Run) strategy.Spec { return r.Strategy }))
-	}
-	return instances
+	return c
 }
 
 func timedOut(c cell) bool {
@@ -82,28 +73,15 @@ func (c chart) facets(shows func(cell) bool) (facets []facet) {
 	return facets
 }
 
-// limitsReached returns the time limits at which runs were stopped, if the metric is what they limit.
-func (c chart) limitsReached() (limits []time.Duration) {
-	if c.metric.Name != "seconds" && c.metric.Name != "solve_seconds" {
-		return nil
-	}
-	for _, r := range slices.Concat(slices.Concat(c.instances...)...) {
-		limit := cmp.Or(r.Timeout, c.timeout)
-		if r.Status == experiment.Timeout && !slices.Contains(limits, limit) {
-			limits = append(limits, limit)
-		}
-	}
-	return limits
-}
-
-// finishAxes gives the panels one scale for the metric, with a line at each time limit.
+// finishAxes gives the panels one scale for the metric, with a line at the time limit if a run reached that.
 func (c chart) finishAxes() {
-	limits := c.limitsReached()
+	isLimited := c.limit > 0 && (c.metric.Name == "seconds" || c.metric.Name == "solve_seconds")
+	isReached := slices.ContainsFunc(slices.Concat(c.instances...), timedOut)
 	c.graph.shareAxes()
 	for _, p := range c.graph.panels {
-		for _, limit := range limits {
-			level(p, c.drawable(limit.Seconds()))
-			c.graph.label("time limit, "+limit.String(), &plotter.Line{LineStyle: guide()})
+		if isLimited && isReached {
+			level(p, c.drawable(c.limit.Seconds()))
+			c.graph.label("time limit, "+c.limit.String(), &plotter.Line{LineStyle: guide()})
 		}
 		if p.Y.Min > 0 { // A count may be 0.
 			figure.Logarithmic(&p.Y)

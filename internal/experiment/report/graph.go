@@ -72,6 +72,24 @@ func (f *graph) labelRowsOnce() {
 	}
 }
 
+// fewerLabels returns the ticks of an axis with so many numbers at most, which then do not touch.
+func fewerLabels(axis gonum.Axis, most int) gonum.ConstantTicks {
+	ticks := slices.Clone(axis.Tick.Marker.Ticks(axis.Min, axis.Max))
+	var labelled []*gonum.Tick
+	for i := range ticks {
+		if !ticks[i].IsMinor() {
+			labelled = append(labelled, &ticks[i])
+		}
+	}
+	stride := (len(labelled) + most - 1) / most
+	for i, tick := range labelled {
+		if i%stride > 0 {
+			tick.Label = " " // With no label at all, it would lose its grid line.
+		}
+	}
+	return ticks
+}
+
 // line adds a curve, and returns what stands for it in the legend.
 func (f *graph) line(p *gonum.Plot, points plotter.XYs, s style) []gonum.Thumbnailer {
 	line, marks := &plotter.Line{XYs: points, LineStyle: s.line}, &plotter.Scatter{GlyphStyle: s.mark}
@@ -154,7 +172,7 @@ func (f *graph) paint(page draw.Canvas) {
 	for i, p := range f.panels {
 		tile := tiles[i/f.columns][i%f.columns]
 		if f.square {
-			data := p.DataCanvas(tile).Rectangle.Size()
+			data := p.DataCanvas(tile).Size()
 			side := min(data.X, data.Y)
 			tile = draw.Crop(tile, 0, side-data.X, data.Y-side, 0)
 		}

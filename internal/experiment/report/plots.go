@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/internal/experiment"
-	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // The kinds of plot for a comparison.
@@ -72,17 +71,14 @@ func (v View) draw(f *graph, r *Result) (err error) {
 }
 
 func (v View) drawComparison(f *graph, r *Result, distinct []Run) error {
-	instances, m := attempts(r), metricOf(v.Metric, distinct)
-	if len(instances) == 0 {
+	runs := fieldOf(cellsOf(r), r.Settings)
+	if len(runs.instances) == 0 {
 		return errors.New("there is nothing to plot: no strategy was run on any instance")
 	}
 	if v.Metric == overTime {
-		return f.timelines(instances)
+		return f.timelines(runs.instances)
 	}
-	c := chart{
-		graph: f, instances: instances, metric: m, label: m.label(distinct),
-		timeout: r.Settings.Timeout, lacking: lacking(instances, m),
-	}
+	c := chartOf(f, runs, distinct, metricOf(v.Metric, distinct))
 	suits := growthPlot
 	if slices.ContainsFunc(distinct, func(r Run) bool { return !r.Sized }) {
 		suits = cactusPlot
@@ -93,7 +89,7 @@ func (v View) drawComparison(f *graph, r *Result, distinct []Run) error {
 	case cactusPlot:
 		c.cactus()
 	case scatterPlot:
-		return c.scatter(strategy.Spec(v.Baseline))
+		return c.scatter(baselineAmong(specsOf(distinct), v.Baseline))
 	}
 	return nil
 }

@@ -156,7 +156,7 @@ func TestPlotsShowOnlyWhatStrategiesRan(t *testing.T) {
 }
 
 func TestAScatterPlotSetsEachStrategyAgainstTheBaseline(t *testing.T) {
-	d := plotted(t, View{PlotKind: scatterPlot, Baseline: "scan"}, nil, slices.Concat(
+	d := plotted(t, View{PlotKind: scatterPlot, Baseline: "Scan"}, nil, slices.Concat(
 		onBoard(4, false, timed("bitmask", 0.2), timed("scan", 3), timed("sat", -1)),
 		onBoard(5, false, timed("bitmask", 0.5), timed("scan", -1), timed("sat", -1)),
 		onBoard(6, false, timed("bitmask", 2), timed("scan", 0.4), timed("sat", 7)),
@@ -239,4 +239,14 @@ func TestASweepPlotDrawsTheShareAndTheEffort(t *testing.T) {
 	wantDrawn(t, "the share", share.Lines(curve), "2,0.301 2,0.954", "4,0.0456 4,0.699", "2,0.75 4,0.25")
 	wantDrawn(t, "the effort", effort.Marks(curve), "2,20", "4,500")
 	wantDrawn(t, "the half", effort.Lines(d.ColourOf("half are satisfiable")), "3,10 3,1e+03")
+}
+
+func TestASweepPlotMarksUndecidedInstancesOffItsAxes(t *testing.T) {
+	runs := slices.Concat(onBoard(7, false, timed("tightest", 1)), onBoard(8, false, timed("tightest", -1)))
+	runs[0].N, runs[0].M, runs[1].M = 8, 2, 4
+	d := plotted(t, View{}, &experiment.Sweep{Family: "completion"}, runs)
+	crosses := panelsOf(t, d, 2)[0].Crosses(d.ColourOf("n=8"))
+	if len(crosses) != 1 || !strings.HasPrefix(crosses[0], "4,1.") {
+		t.Errorf("crosses at %q, want one at m=4, above a share of 1", crosses)
+	}
 }

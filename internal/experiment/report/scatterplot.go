@@ -127,24 +127,6 @@ func scatterAxis(duels []duel) (axis gonum.Axis, zero float64) {
 	return axis, zero
 }
 
-// fewerLabels returns the ticks of an axis with so many numbers at most, which then do not touch.
-func fewerLabels(axis gonum.Axis, most int) gonum.ConstantTicks {
-	ticks := slices.Clone(axis.Tick.Marker.Ticks(axis.Min, axis.Max))
-	var labelled []*gonum.Tick
-	for i := range ticks {
-		if !ticks[i].IsMinor() {
-			labelled = append(labelled, &ticks[i])
-		}
-	}
-	stride := (len(labelled) + most - 1) / most
-	for i, tick := range labelled {
-		if i%stride > 0 {
-			tick.Label = " " // With no label at all, it would lose its grid line.
-		}
-	}
-	return ticks
-}
-
 // borders are two named lines beyond the ends of the axes, for the points that have an infinite cost.
 type borders struct {
 	name   string

@@ -19,15 +19,8 @@ func (f *graph) sweep(r *Result, distinct []Run, metricName string) {
 		unit, effortOf, least = "time (s)", func(p point) measurements { return p.times }, shortest
 	}
 	if metricName != "" {
-		m, values := metricOf(metricName, distinct), map[pointKey]measurements{}
-		for run := range r.Runs.All() {
-			if v := m.of(run); !math.IsNaN(v) {
-				values[keyOf(run)] = append(values[keyOf(run)], v)
-			}
-		}
-		for _, s := range values {
-			slices.Sort(s)
-		}
+		m := metricOf(metricName, distinct)
+		values := byPoint(r, m)
 		if unit, effortOf, least = m.label(distinct), func(p point) measurements { return values[p.pointKey] }, 1; m.isTime() {
 			least = shortest
 		}
@@ -41,8 +34,10 @@ func (f *graph) sweep(r *Result, distinct []Run, metricName string) {
 	top, bottom := f.panel("", "satisfiable share, 95% interval"), f.panel(axis, "median "+unit+", bar to 90%")
 	f.caption = "The satisfiable share, and below it the effort to decide an instance."
 	var halves []float64
+	undecided := strip{title: "some instances have no answer"}
 	for i, c := range all {
-		var shares, medians, unanswered plotter.XYs
+		var shares, medians plotter.XYs
+		var unanswered []float64
 		for _, p := range c.Points {
 			low, high := p.interval()
 			bar(top, c.x(p), low, high, styleOf(i))
@@ -50,7 +45,7 @@ func (f *graph) sweep(r *Result, distinct []Run, metricName string) {
 				shares = append(shares, plotter.XY{X: c.x(p), Y: p.share()})
 			}
 			if p.Unknown > 0 {
-				unanswered = append(unanswered, plotter.XY{X: c.x(p), Y: float64(p.Unknown) / float64(p.samples())})
+				unanswered = append(unanswered, c.x(p))
 			}
 			median, upper := max(effortOf(p).quantile(0.5), least), max(effortOf(p).quantile(0.9), least)
 			if finite(median) {
@@ -66,17 +61,14 @@ func (f *graph) sweep(r *Result, distinct []Run, metricName string) {
 		}
 		f.label(name, f.line(top, shares, styleOf(i))...)
 		if unanswered != nil {
-			f.marks += len(unanswered)
-			top.Add(&plotter.Scatter{XYs: unanswered, GlyphStyle: cross(styleOf(i).mark.Color)})
+			undecided.lanes = append(undecided.lanes, lane{shortened(name), styleOf(i).mark.Color, unanswered})
 		}
 		f.line(bottom, medians, styleOf(i))
 		if half, _, _ := c.half(); finite(half) {
 			halves = append(halves, half)
 		}
 	}
-	if slices.ContainsFunc(distinct, func(r Run) bool { return !r.Answered() }) {
-		f.label("share with no answer", crossKey())
-	}
+	f.addStrip(top, undecided)
 	level(top, 0.5)
 	top.Y.Min, top.Y.Max = 0, 1
 	figure.Logarithmic(&bottom.Y)
@@ -86,4 +78,24 @@ func (f *graph) sweep(r *Result, distinct []Run, metricName string) {
 		}
 		f.label("half are satisfiable", &plotter.Line{LineStyle: guide()})
 	}
+}
+
+// byPoint returns a figure for each instance of each point. What the givens settle takes no effort.
+func byPoint(r *Result, m metric) map[pointKey]measurements {
+	values := map[pointKey]measurements{}
+	for runs := range r.Runs.ByInstance() {
+		for _, c := range groupBy(cell(runs), keyOf) {
+			value := m.median(c)
+			if byGivens(c[0]) {
+				value = 0
+			}
+			if !math.IsNaN(value) {
+				values[keyOf(c[0])] = append(values[keyOf(c[0])], value)
+			}
+		}
+	}
+	for _, s := range values {
+		slices.Sort(s)
+	}
+	return values
 }

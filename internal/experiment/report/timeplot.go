@@ -63,6 +63,7 @@ func (f *graph) timelines(instances [][]cell) error {
 	f.shareAxes()
 	for _, p := range f.panels {
 		figure.Logarithmic(&p.X)
+		p.X.Tick.Marker = fewerLabels(p.X, 8/min(f.columns, 2))
 		figure.Logarithmic(&p.Y)
 	}
 	f.labelRowsOnce()

@@ -5,12 +5,12 @@ const units = new Map([
 	["KiB", 2 ** 10], ["MiB", 2 ** 20], ["GiB", 2 ** 30],
 ]);
 // In a column of ratios to the best, these words stand for 1.
-const words = new Map([["fastest", 1], ["best", 1], ["tie", 1]]);
+const words = new Map([["fastest", 1], ["tie", 1]]);
 const collator = new Intl.Collator("en", {numeric: true});
 
 // valueOf returns the first figure of a cell, such as "12.5 ms", "=2", "1.30x" or "3 of 5", or NaN.
 function valueOf(text) {
-	const figure = /^[=<>≤≥±~ ]*(-?\d+(?:\.\d+)?(?:e[-+]?\d+)?)(?:[x%]|$| (\p{L}*))/u.exec(text);
+	const figure = /^(?:at least|at most|over|under)?[=<>≤≥±~ ]*(-?\d+(?:\.\d+)?(?:e[-+]?\d+)?)(?:[x%]|$| (\p{L}*))/u.exec(text);
 	if (!figure) {
 		return words.get(text) ?? NaN;
 	}

@@ -13,7 +13,7 @@ func TestAPageSortsByValue(t *testing.T) {
 	sorted := [][]string{
 		{"q2", "0.500 ms", "900 KiB", "9", "fastest", "=1", "2 of 50"},
 		{"q9", "900 ms", "9.50 MiB", "10", "1.25x", "3", "9 of 50"},
-		{"q10", "1.20 s", "110 MiB", huge + "7", "1.5x", "4", "10 of 50"},
+		{"q10", "1.20 s", "110 MiB", huge + "7", "at least 1.5x", "4", "10 of 50"},
 		{"q11", "10.0 s", "2 GiB", huge + "8", "12.0x", "10", "50 of 50"},
 		{"r", "timeout", "memout", "error", "unknown", "none", "none"},
 	}
