@@ -88,8 +88,10 @@ func FuzzReadResult(f *testing.F) {
 		}
 		for _, name := range table.Names() {
 			format, _ := table.Find(name)
-			if err := errors.Join(View{}.Write(io.Discard, format, r), View{Wide: true}.Write(io.Discard, format, r)); err != nil {
-				t.Errorf("it was read, but cannot be shown as %s: %v", name, err)
+			for _, v := range []View{{}, {Wide: true}, {Baseline: string(r.Lineup()[0])}} {
+				if err := v.Write(io.Discard, format, r); err != nil {
+					t.Errorf("it was read, but cannot be shown as %s: %v", name, err)
+				}
 			}
 		}
 	})
