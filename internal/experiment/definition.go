@@ -22,9 +22,10 @@ func (r Run) definition() definition { return definition{r.Definition, r.SolverV
 
 // matches is true unless the two are known to differ.
 func (d definition) matches(other definition) bool {
-	alike := func(one, two string) bool { return one == "" || two == "" || one == two }
-	return alike(d.hash, other.hash) && alike(d.version, other.version)
+	return mayBeEqual(d.hash, other.hash) && mayBeEqual(d.version, other.version)
 }
+
+func mayBeEqual(one, two string) bool { return one == "" || two == "" || one == two }
 
 // define finds out what each strategy of the schedule stands for now.
 func (e *Experiment) define(ctx context.Context) error {

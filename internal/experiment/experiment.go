@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/nqueens/nqueens/backtrack"
+	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/search/strategy"
 	"github.com/nqueens/nqueens/internal/sys/machine"
 	"github.com/nqueens/nqueens/internal/sys/parallel"
@@ -135,7 +136,7 @@ func (e *Experiment) doMissing(ctx context.Context, progress func(done float64))
 		mu.Unlock()
 		if gaveUp && e.skips(r) && r.N > size {
 			r.Outcome = Outcome{Status: Skipped, Note: fmt.Sprintf("%s did not finish at n=%d", r.Goal, size)}
-		} else if r.Outcome, err = do(ctx, job{Settings: e.Settings, Problem: in.Problem, Run: r}); err != nil {
+		} else if r.Outcome, err = do(ctx, e.jobOf(r, in.Problem)); err != nil {
 			return err
 		}
 		mu.Lock()
@@ -145,4 +146,9 @@ func (e *Experiment) doMissing(ctx context.Context, progress func(done float64))
 		progress(float64(done) / float64(todo))
 		return e.save(r)
 	})
+}
+
+func (e *Experiment) jobOf(r Run, p board.Problem) job {
+	r.Strategy = e.result.meaningOf(r.Strategy)
+	return job{Settings: e.Settings, Problem: p, Run: r}
 }

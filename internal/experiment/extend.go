@@ -56,7 +56,8 @@ func (e *Experiment) borrow(ctx context.Context, h Header, others []*part) (Runs
 			case r.InstanceHash == 0 && r.M > 0 && !vouched():
 				return nil, refuse("other instances, or with some that cannot be recognised until it is finished and all are given")
 			}
-			if index, ok := wanted[r.slot(in.index)]; ok && !p.Settings.retries(r) && r.Status != Skipped && e.isCurrent(r) {
+			isAlike := e.isCurrent(r) && p.meaningOf(r.Strategy) == r.Strategy
+			if index, ok := wanted[r.slot(in.index)]; ok && isAlike && !p.Settings.retries(r) && r.Status != Skipped {
 				r.Index, r.InstanceIndex, r.InstanceHash, r.Elsewhere = index, in.index, in.hash, cmp.Or(r.Elsewhere, p.Circumstances())
 				r.Instance = in.name
 				borrowed.put(r)

@@ -69,8 +69,9 @@ type Result struct {
 	// UnfinishedShards are those of the header's Shards that still have runs to do.
 	UnfinishedShards []int `json:"-"`
 
-	disputes [][2]Run
-	families map[series]strategy.Family
+	wasVersion1 bool
+	disputes    [][2]Run
+	families    map[series]strategy.Family
 }
 
 // Missing returns the number of runs that are still to do.

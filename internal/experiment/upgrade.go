@@ -6,7 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/instance/generate"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 	"github.com/nqueens/nqueens/internal/text"
 )
 
@@ -20,6 +22,12 @@ func (r *Result) upgrade() {
 		settled := slices.ContainsFunc(runs, tookNoSearch)
 		for _, run := range runs {
 			run.Timeout, run.K = cmp.Or(run.Timeout, r.Settings.Timeout), cmp.Or(run.K, k)
+			if run.InstanceHash == 0 && run.M == 0 {
+				run.InstanceHash = hashOf(board.Problem{N: run.N})
+			}
+			if run.Numbering == "" && r.Settings.usesEncoder(run.Strategy) {
+				run.Numbering = asWritten
+			}
 			switch {
 			case !run.Answered() || run.AnsweredBy != "":
 			case settled:
@@ -30,7 +38,22 @@ func (r *Result) upgrade() {
 			r.Runs.put(run)
 		}
 	}
-	r.FormatVersion = formatVersion
+	r.FormatVersion, r.wasVersion1 = formatVersion, true
+}
+
+// asWritten is the only numbering that an encoder had in version 1.
+const asWritten = "rows"
+
+func (s Settings) usesEncoder(spec strategy.Spec) bool {
+	return len(s.Without(spec).Encoders) < len(s.Encoders)
+}
+
+// meaningOf returns what a strategy's name stands for in this result. One of version 1 goes on as it began.
+func (r *Result) meaningOf(spec strategy.Spec) strategy.Spec {
+	if r.wasVersion1 && r.Settings.usesEncoder(spec) {
+		return spec + ":" + asWritten
+	}
+	return spec
 }
 
 // tookNoSearch knows a refutation that the checker made before the engine started: it has neither a node nor a clause.

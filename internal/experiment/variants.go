@@ -16,15 +16,18 @@ type variant struct {
 	commands string
 	jobs     int
 	kernel   string
+	// numbering is empty if a run does not tell it.
+	numbering string
 }
 
 func variantOf(run Run, s Settings) variant {
 	commands := text.Map(s.UsedBy(run.Strategy), func(o strategy.Outsider) string { return strings.Join(o.Command, " ") })
-	return variant{run.definition(), strings.Join(commands, " and "), s.Jobs, s.Kernel}
+	return variant{run.definition(), strings.Join(commands, " and "), s.Jobs, s.Kernel, run.Numbering}
 }
 
 func (v variant) matches(other variant) bool {
-	return v.definition.matches(other.definition) && v.commands == other.commands && v.jobs == other.jobs && v.kernel == other.kernel
+	runsAlike := v.commands == other.commands && v.jobs == other.jobs && v.kernel == other.kernel
+	return runsAlike && v.definition.matches(other.definition) && mayBeEqual(v.numbering, other.numbering)
 }
 
 // apartFrom says what sets a variant apart from another.
@@ -36,7 +39,9 @@ func (v variant) apartFrom(other variant) string {
 		return fmt.Sprint("--jobs ", v.jobs)
 	case v.kernel != other.kernel:
 		return "--kernel " + cmp.Or(v.kernel, "not set")
-	case v.version != other.version:
+	case !mayBeEqual(v.numbering, other.numbering):
+		return "the numbering " + v.numbering
+	case !mayBeEqual(v.version, other.version):
 		return "the version " + v.version
 	}
 	return "other contents of its program or files"
@@ -52,6 +57,7 @@ func variantsOf(results []*Result) variants {
 			v, known := variantOf(run, r.Settings), all[run.Strategy]
 			if i := slices.IndexFunc(known, v.matches); i >= 0 {
 				known[i].hash, known[i].version = cmp.Or(known[i].hash, v.hash), cmp.Or(known[i].version, v.version)
+				known[i].numbering = cmp.Or(known[i].numbering, v.numbering)
 			} else {
 				all[run.Strategy] = append(known, v)
 			}
