@@ -91,13 +91,17 @@ func (c cell) seedsMatter() bool {
 	return false
 }
 
-// countersOf returns text that two runs of one search share, or "" if the run counted nothing.
+// countersOf returns text that two runs of one search share. It is "" if the
+// counters are so small that other searches would have them too, as with an answer at the root node.
 func countersOf(r Run) string {
+	const telling = 10
 	var all []string
+	isTelling := false
 	for _, counter := range []*uint64{r.Conflicts, r.Decisions, r.Propagations, r.Nodes, r.Failures} {
 		all = append(all, exact("%d", counter))
+		isTelling = isTelling || counter != nil && *counter >= telling
 	}
-	return strings.TrimRight(strings.Join(all, " "), " ")
+	return only(isTelling, strings.Join(all, " "))
 }
 
 // success returns how many of the seeds answered, of how many. Seeds that change nothing are one.

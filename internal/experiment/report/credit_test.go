@@ -109,7 +109,7 @@ func TestBaselineGivesNoFigureThatItDoesNotKnow(t *testing.T) {
 		"a geometric mean": {[][]cell{{timed("a", 1), timed("b", 2)}, {timed("a", 1), timed("b", 8)}, {settled("a"), settled("b")}},
 			"", "b,a,2,4,0.000598565,26730.6,0.295167,no difference shown", "4.00x"},
 		"repeats": {[][]cell{{timed("a", 1, 1, 1, 1, 1, 1), timed("b", 2, 2, 2, 2, 2, 2)}}, "", "b,a,1,2,,,,no difference shown", "2.00x"},
-		"unused seeds": {[][]cell{{unused(seeded("a", 1, 1, 1)), withConflicts(seeded("b", 2, 2, 2.1), 5, 5, 5)}},
+		"unused seeds": {[][]cell{{unused(seeded("a", 1, 1, 1)), withConflicts(seeded("b", 2, 2, 2.1), 50, 50, 50)}},
 			"", "b,a,1,2,,,,no difference shown", "2.00x"},
 		"time-outs": {[][]cell{{seeded("a", 1, 1, 1, 1, 1, 1, -1), seeded("b", -1, -1, -1, -1, -1, -1, -1)}},
 			"", "b,a,1,,,,0.03125,worse", "at least 10.0x"},
@@ -134,11 +134,12 @@ func TestBaselineGivesNoFigureThatItDoesNotKnow(t *testing.T) {
 func TestALineSaysOnlyWhatWasMeasured(t *testing.T) {
 	v := View{Columns: []string{"time", "95% interval", "range", "by seed", "success", "conflicts"}}
 	for want, c := range map[string]cell{
-		"3.50 s,1.00 s to no answer,,,5 of 6,": seeded("a", 1, 2, 3, 4, 5, -1),
-		"2.00 s,,1.00 to 9.00 s,9.00x,3 of 3,": withConflicts(seeded("a", 1, 2, 9), 4, 6),
-		"2.00 s,,1.00 to 9.00 s,,,4":           withConflicts(seeded("a", 1, 2, 9), 4, 4, 4),
-		"3.50 s,,1.00 to 6.00 s,,,":            timed("a", 1, 2, 3, 4, 5, 6),
-		",,,,,":                                settled("a"),
+		"3.50 s,1.00 s to no answer,,,5 of 6,":  seeded("a", 1, 2, 3, 4, 5, -1),
+		"2.00 s,,1.00 to 9.00 s,9.00x,3 of 3,":  withConflicts(seeded("a", 1, 2, 9), 4, 6),
+		"2.00 s,,1.00 to 9.00 s,,,40":           withConflicts(seeded("a", 1, 2, 9), 40, 40, 40),
+		"2.00 s,,1.00 to 9.00 s,9.00x,3 of 3,0": withConflicts(seeded("a", 1, 2, 9), 0, 0, 0),
+		"3.50 s,,1.00 to 6.00 s,,,":             timed("a", 1, 2, 3, 4, 5, 6),
+		",,,,,":                                 settled("a"),
 	} {
 		if got := rowsOf(arrange(v, table.Format{}, []line{{cell: c}}, lineColumns(nil), nil)); got != want {
 			t.Errorf("got %s, want %s", got, want)
