@@ -33,6 +33,7 @@ func contenders() []contender {
 		{nqueens.Options{Strategy: "scan"}, 10, true},
 		{nqueens.Options{Strategy: "arrays"}, 10, true},
 		{nqueens.Options{Strategy: "columns"}, 10, false},
+		{nqueens.Options{Strategy: "reference"}, 10, true},
 		{nqueens.Options{Strategy: "cells"}, 11, true},
 		{nqueens.Options{Strategy: "turns"}, 11, true},
 		{nqueens.Options{Strategy: "weights"}, 11, false},
@@ -160,6 +161,7 @@ func leastOfEachClass(p board.Problem, boards []board.Board) []board.Board {
 			image := y.Square(s, p.N)
 			kept = kept && ruledOut(s) == ruledOut(image) && slices.Contains(p.Queens, s) == slices.Contains(p.Queens, image)
 		}
+		kept = kept && keepsAttacks(y, p)
 		least = slices.DeleteFunc(least, func(b board.Board) bool { return kept && slices.Compare(y.Board(b), b) < 0 })
 	}
 	return least
@@ -213,7 +215,7 @@ func againstBruteForce(t *testing.T, cut int) {
 // The widest boards reach the top bit of a mask, where shifts and signs go wrong.
 func TestCompletionsAtMaskWidths(t *testing.T) {
 	// These refuse a larger board. All others must answer at every size.
-	widest := map[nqueens.Strategy]int{"batch": 32, "cells": 32, "colours": 32, "join": 32, "bitmask": 64}
+	widest := map[nqueens.Strategy]int{"batch": 32, "cells": 32, "colours": 32, "join": 32, "bitmask": 64, "reference": 64}
 	for _, n := range []int{16, 17, 31, 32, 33, 63, 64, 65, 128} {
 		p := testkit.Completion(testkit.Random(uint64(n)), n, min(9+n/16, 14))
 		want := testkit.BruteForce(p)

@@ -31,14 +31,28 @@ type Engine interface {
 // ErrTooLarge is wrapped by the error for a problem that is too large for an engine.
 var ErrTooLarge = errors.New("too large")
 
+// ErrRule is wrapped by the error for a problem whose rule or clauses an engine does not know.
+var ErrRule = errors.New("another rule")
+
 var (
 	errNilContext = errors.New("the context is nil")
 	errNilYield   = errors.New("yield is nil")
 )
 
+// takesClassic is for an engine that has the queen's rule built in.
+func takesClassic(p board.Problem, engine string, largest int) error {
+	if !p.Rule.Classic() {
+		return fmt.Errorf("%s knows only the classic rule, and %v is %w; Tightest and Reference take any", engine, p.Rule, ErrRule)
+	}
+	return takesSize(p, engine, largest)
+}
+
 func takesSize(p board.Problem, engine string, largest int) error {
 	if err := p.Validate(); err != nil {
 		return err
+	}
+	if len(p.Clauses) > 0 {
+		return fmt.Errorf("clauses are %w to %s; package nqueens takes them with any engine", ErrRule, engine)
 	}
 	if p.N > largest {
 		return fmt.Errorf("n=%d is %w for %s, which takes boards up to n=%d", p.N, ErrTooLarge, engine, largest)

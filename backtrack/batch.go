@@ -29,7 +29,7 @@ type Batch struct {
 
 // Takes accepts boards up to n=32, if the kernel is available.
 func (e *Batch) Takes(p board.Problem) error {
-	return cmp.Or(e.choose(e.Kernel), takesSize(p, "batch", maxBatch))
+	return cmp.Or(e.choose(e.Kernel), takesClassic(p, "batch", maxBatch))
 }
 
 // Count returns the number of solutions of p.

@@ -21,7 +21,7 @@ type Bitmask struct {
 }
 
 // Takes accepts boards up to n=64.
-func (*Bitmask) Takes(p board.Problem) error { return takesSize(p, "bitmask", 64) }
+func (*Bitmask) Takes(p board.Problem) error { return takesClassic(p, "bitmask", 64) }
 
 // Each calls yield with each solution of p, until it returns false.
 func (e *Bitmask) Each(ctx context.Context, p board.Problem, yield func(board.Board) bool) error {
@@ -40,15 +40,7 @@ func (e *Bitmask) search(ctx context.Context, p board.Problem, found func() bool
 	if err := cmp.Or(e.Takes(p), e.start(ctx)); err != nil {
 		return err
 	}
-	e.allowed, e.board, e.found = make([]uint64, p.N), make(board.Board, p.N), found
-	mayHoldQueen := allowedSquares(p)
-	for row := range p.N {
-		for col := range p.N {
-			if mayHoldQueen(board.Square{Row: row, Col: col}) {
-				e.allowed[row] |= 1 << col
-			}
-		}
-	}
+	e.allowed, e.board, e.found = masksOf(p.N, allowedSquares(p)), make(board.Board, p.N), found
 	e.fill(0, 0, 0, 0)
 	return e.err
 }
@@ -56,7 +48,9 @@ func (e *Bitmask) search(ctx context.Context, p board.Problem, found func() bool
 // allowedSquares returns a test for the squares that are not ruled out, and that no given queen attacks.
 func allowedSquares(p board.Problem) func(board.Square) bool {
 	ruledOut := p.RuledOut()
-	return func(s board.Square) bool { return !ruledOut(s) && !slices.ContainsFunc(p.Queens, s.Attacks) }
+	return func(s board.Square) bool {
+		return !ruledOut(s) && !slices.ContainsFunc(p.Queens, func(q board.Square) bool { return p.Attacks(q, s) })
+	}
 }
 
 func (e *Bitmask) fill(row int, cols, left, right uint64) (more bool) {

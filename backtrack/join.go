@@ -40,7 +40,7 @@ type Join struct {
 
 // Takes accepts boards up to n=32, if the kernel is available.
 func (e *Join) Takes(p board.Problem) error {
-	return cmp.Or(e.choose(e.Kernel), takesSize(p, "join", maxBatch))
+	return cmp.Or(e.choose(e.Kernel), takesClassic(p, "join", maxBatch))
 }
 
 // Count returns the number of solutions of p.

@@ -4,61 +4,102 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/engine/kernel"
 	"github.com/nqueens/nqueens/internal/engine/remainder"
 )
 
-// lines lays a grid's open squares out for [Tightest]. Row i is line i, and
-// column j is line 64+j. Each square has a bit in its row and one in its column:
-// bit b of a line is the b-th of its squares that were open at the start.
+// lines lays a grid's open squares out for [Tightest]. Row i is line i, and column j is line 64+j.
+// The numbers that are left go to the rule's other lines that need a queen. A square has a bit in each
+// of its lines: bit b of a line is the b-th of its squares that were open at the start.
 // So a sparse problem needs only 16 bits a line, which is one kernel.Plane.
 type lines struct {
 	grid     *remainder.Grid
+	rule     *remainder.Attacks
 	planes   int
-	masks    [kernel.Lines]uint64 // for each line, the other lines that it meets in an open square
+	every    kernel.LineSet       // that is in use
+	length   [kernel.Lines]uint8  // for each line, its number of squares
 	first    [kernel.Lines]uint16 // for each line, where its squares start in byLine
 	byLine   []uint16             // indices of squares
 	squares  []square
-	colIndex []int8         // for each column of the board, its index in the grid, or -1
 	attacked []kernel.Plane // for each square in turn, the planes of those that it attacks
 }
 
-const firstColumn = kernel.Lines / 2
+const (
+	firstColumn = kernel.Lines / 2
+	mostKinds   = 4 // of lines
+)
 
 type square struct {
-	row, col       uint8
-	rowBit, colBit uint8
-	known          bool // its part of attacked is filled in
-	attacked       int32
+	fills    kernel.LineSet
+	row, col uint8
+	kinds    uint8 // the length of on
+	known    bool  // its part of attacked is filled in
+	attacked int32
+	on       [mostKinds]struct{ line, bit uint8 }
 }
 
 func (l *lines) index(g *remainder.Grid) {
-	l.grid, l.masks, l.squares = g, [kernel.Lines]uint64{}, slices.Grow(l.squares[:0], g.Open())
-	longest := 1
-	meet := func(line, other int) (bit uint8) {
-		count := bits.OnesCount64(l.masks[line])
-		longest = max(longest, count+1)
-		l.masks[line] |= 1 << other
-		return uint8(count)
-	}
+	all := uint64(1)<<g.Left() - 1
+	l.grid, l.rule, l.squares = g, g.Attacks(), slices.Grow(l.squares[:0], g.Open())
+	l.every, l.length = kernel.LineSet{all, all}, [kernel.Lines]uint8{}
 	for i, open := range g.Masks() {
 		for ; open != 0; open &= open - 1 {
 			j := bits.TrailingZeros64(open)
-			l.squares = append(l.squares, square{row: uint8(i), col: uint8(j), rowBit: meet(i, j), colBit: meet(firstColumn+j, i)})
+			l.squares = append(l.squares, square{row: uint8(i), col: uint8(j)})
+			l.join(&l.squares[len(l.squares)-1], i)
+			l.join(&l.squares[len(l.squares)-1], firstColumn+j)
 		}
 	}
-	l.planes = (longest + kernel.PlaneBits - 1) / kernel.PlaneBits
+	if !g.Rule().Classic() {
+		l.addOtherLines()
+	}
+	l.planes = (int(max(slices.Max(l.length[:]), 1)) + kernel.PlaneBits - 1) / kernel.PlaneBits
 	total := 0
-	for line, mask := range l.masks {
-		l.first[line], total = uint16(total), total+bits.OnesCount64(mask)
+	for line, length := range l.length {
+		l.first[line], total = uint16(total), total+int(length)
 	}
 	l.byLine, l.attacked = slices.Grow(l.byLine[:0], total)[:total], slices.Grow(l.attacked[:0], 2*g.Left()*l.planes)
-	for i, s := range l.squares {
-		l.squaresOn(int(s.row))[s.rowBit], l.squaresOn(firstColumn + int(s.col))[s.colBit] = uint16(i), uint16(i)
+	for i := range l.squares {
+		for _, on := range l.squares[i].on[:l.squares[i].kinds] {
+			l.squaresOn(int(on.line))[on.bit] = uint16(i)
+		}
 	}
-	l.colIndex = slices.Repeat([]int8{-1}, len(g.Placed))
-	for j, col := range g.Cols {
-		l.colIndex[col] = int8(j)
+}
+
+// join makes a square the next of a line.
+func (l *lines) join(s *square, line int) {
+	on := &s.on[s.kinds]
+	on.line, on.bit = uint8(line), l.length[line]
+	s.fills[line/firstColumn] |= 1 << (line % firstColumn)
+	s.kinds++
+	l.length[line]++
+}
+
+// addOtherLines may leave some out. That only costs time: their squares still attack each other.
+func (l *lines) addOtherLines() {
+	g := l.grid
+	p := board.Problem{N: len(g.Placed), Rule: g.Rule()}
+	p.Queens = slices.DeleteFunc(g.Placed.Queens(), func(q board.Square) bool { return q.Col < 0 })
+	open := make([]board.Square, len(l.squares))
+	for i, s := range l.squares {
+		open[i] = g.Square(int(s.row), int(s.col))
+	}
+	isFull := func(member int) bool { return l.squares[member].kinds == mostKinds }
+	for group := range p.Groups(open) {
+		spare := kernel.LineSet{^l.every[0], ^l.every[1]}
+		if group.Lines == nil || spare[0]|spare[1] == 0 {
+			return
+		}
+		isNew := group.Exact && group.Lines.Kind != "row" && group.Lines.Kind != "column"
+		if !isNew || len(group.Members) > remainder.MaxMask || slices.ContainsFunc(group.Members, isFull) {
+			continue
+		}
+		line := spare.First()
+		l.every[line/firstColumn] |= 1 << (line % firstColumn)
+		for _, member := range group.Members {
+			l.join(&l.squares[member], line)
+		}
 	}
 }
 
@@ -78,16 +119,17 @@ func (l *lines) square(line int, squares uint64) *square {
 	return &l.squares[l.squaresOn(line)[bits.TrailingZeros64(squares)]]
 }
 
-// mark sets the square's two bits.
-func (s square) mark(planes []kernel.Plane) {
-	planes[s.rowBit/kernel.PlaneBits][s.row%firstColumn] |= 1 << (s.rowBit % kernel.PlaneBits)
-	planes[s.colBit/kernel.PlaneBits][firstColumn+s.col%firstColumn] |= 1 << (s.colBit % kernel.PlaneBits)
+// mark sets the square's bits.
+func (s *square) mark(planes []kernel.Plane) {
+	for _, on := range s.on[:s.kinds] {
+		planes[on.bit/kernel.PlaneBits][on.line%kernel.Lines] |= 1 << (on.bit % kernel.PlaneBits)
+	}
 }
 
 func (l *lines) everySquare() []kernel.Plane {
 	planes := make([]kernel.Plane, l.planes)
-	for _, s := range l.squares {
-		s.mark(planes)
+	for i := range l.squares {
+		l.squares[i].mark(planes)
 	}
 	return planes
 }
@@ -104,23 +146,14 @@ func (l *lines) attacks(s *square) []kernel.Plane {
 func (l *lines) learnAttacks(s *square) {
 	s.known, s.attacked = true, int32(len(l.attacked))
 	l.attacked = append(l.attacked, make([]kernel.Plane, l.planes)...)
-	planes, queen := l.attacked[s.attacked:], l.grid.Square(int(s.row), int(s.col))
-	for _, line := range [...]int{int(s.row), firstColumn + int(s.col)} {
-		for _, other := range l.squaresOn(line)[:bits.OnesCount64(l.masks[line])] {
-			l.squares[other].mark(planes)
+	planes := l.attacked[s.attacked:]
+	for i, open := range l.grid.Masks() {
+		closed := open
+		if i != int(s.row) {
+			closed &= l.rule.In(i, int(s.row), int(s.col))
+		}
+		for ; closed != 0; closed &= closed - 1 {
+			l.squares[l.squaresOn(i)[bits.OnesCount64(open&(closed&-closed-1))]].mark(planes)
 		}
 	}
-	for i, row := range l.grid.Rows {
-		for open := (l.colMask(queen.Col+row-queen.Row) | l.colMask(queen.Col-row+queen.Row)) & l.masks[i]; open != 0; open &= open - 1 {
-			l.squares[l.squaresOn(i)[bits.OnesCount64(l.masks[i]&(open&-open-1))]].mark(planes)
-		}
-	}
-}
-
-// colMask returns the bit that a column of the board has in a row's mask, or 0.
-func (l *lines) colMask(col int) uint64 {
-	if uint(col) >= uint(len(l.colIndex)) {
-		return 0
-	}
-	return 1 << uint8(l.colIndex[col])
 }

@@ -62,7 +62,7 @@ func (e *Textbook) Takes(p board.Problem) error {
 	if e.Program < Scan || e.Program > Columns {
 		return fmt.Errorf("there is no textbook program %d", e.Program)
 	}
-	return takesSize(p, "a textbook program", 256)
+	return takesClassic(p, "a textbook program", 256)
 }
 
 // Levels returns the nodes visited so far with no queen placed, with one, and so on.

@@ -18,10 +18,13 @@ import (
 // the line with the fewest for its weight. A line gains weight each time that
 // it runs out of squares (Boussemart, Hemery, Lecoutre and Sais, 2004).
 //
+// It takes any rule. Regions, and the diagonals of a torus, are then such lines too, as far as there is room for them.
 // Its cost depends on the queens left to place, and hardly on the board's size.
 type Tightest struct {
 	// Kernel is one of [Kernels]. Empty means the fastest.
 	Kernel string
+	// InOrder branches on the first empty row instead, so that boards come in lexicographic order.
+	InOrder bool
 
 	meter
 	chosenKernel
@@ -33,7 +36,7 @@ type Tightest struct {
 
 // Takes accepts any board with up to 64 queens left to place.
 func (e *Tightest) Takes(p board.Problem) error {
-	if err := cmp.Or(e.choose(e.Kernel), p.Validate()); err != nil {
+	if err := cmp.Or(e.choose(e.Kernel), takesSize(p, "tightest", board.MaxSize)); err != nil {
 		return err
 	}
 	if left := p.Left(); left > remainder.MaxMask {
@@ -67,9 +70,8 @@ func (e *Tightest) search(ctx context.Context, p board.Problem, found func() boo
 	e.found, e.failures = found, [kernel.Lines]uint64{}
 	size := (e.grid.Left() + 2) * e.planes
 	e.stack = slices.Grow(e.stack[:0], size)[:size]
-	all := uint64(1)<<e.grid.Left() - 1
 	e.nodes++
-	empty := kernel.LineSet{all, all}
+	empty := e.every
 	if e.settle(e.stack[:e.planes], e.everySquare(), make([]kernel.Plane, e.planes), &empty) {
 		e.branch(e.stack, empty)
 	}
@@ -103,8 +105,8 @@ func (e *Tightest) branch(stack []kernel.Plane, empty kernel.LineSet) (more bool
 func (e *Tightest) place(s *square, empty *kernel.LineSet) []kernel.Plane {
 	e.nodes++
 	e.grid.Placed[e.grid.Rows[s.row]] = e.grid.Cols[s.col]
-	empty[0] &^= 1 << (s.row & 63)
-	empty[1] &^= 1 << (s.col & 63)
+	empty[0] &^= s.fills[0]
+	empty[1] &^= s.fills[1]
 	return e.attacks(s)
 }
 
@@ -128,6 +130,9 @@ func (e *Tightest) settle(open, from, closed []kernel.Plane, empty *kernel.LineS
 }
 
 func (e *Tightest) tightest(open []kernel.Plane, empty kernel.LineSet) int {
+	if e.InOrder {
+		return empty.First()
+	}
 	best, bestWeight, bestSpare := 0, uint64(0), uint64(1)
 	for half, lines := range empty {
 		for ; lines != 0; lines &= lines - 1 {

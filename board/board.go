@@ -1,5 +1,5 @@
 // Package board holds the vocabulary that every other package shares: squares,
-// boards, problems, the eight symmetries, and the checkers.
+// boards, problems, rules, the eight symmetries, and the checkers.
 //
 // Rows and columns count from 0, starting at the top left.
 package board
@@ -18,7 +18,7 @@ func (s Square) String() string { return fmt.Sprintf("(%d,%d)", s.Row, s.Col) }
 // On reports whether s lies on a board of size n.
 func (s Square) On(n int) bool { return 0 <= s.Row && s.Row < n && 0 <= s.Col && s.Col < n }
 
-// Attacks reports whether s and t are two squares of one row, column or diagonal.
+// Attacks reports whether s and t are two squares of one row, column or diagonal. For other pieces, see [Rule.Attacks].
 func (s Square) Attacks(t Square) bool {
 	down, across := s.Row-t.Row, s.Col-t.Col
 	return s != t && (down == 0 || across == 0 || down == across || down == -across)

@@ -1,10 +1,7 @@
 package board
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
-	"iter"
 	"math/bits"
 	"slices"
 )
@@ -14,9 +11,12 @@ import (
 // [Checker] gives the same verdict in linear time.
 func (b Board) Solves(p Problem) bool {
 	queens := b.Queens()
+	if len(b) != p.N || p.Rule.validate(p.N) != nil || slices.ContainsFunc(queens, func(q Square) bool { return !q.On(p.N) }) {
+		return false
+	}
 	for _, q := range queens {
 		through := q.Diagonals(p.N)
-		if !q.On(p.N) || slices.ContainsFunc(queens, q.Attacks) || slices.Contains(p.Blocked, q) ||
+		if slices.ContainsFunc(queens, func(other Square) bool { return p.Attacks(q, other) }) || slices.Contains(p.Blocked, q) ||
 			slices.Contains(p.Diagonals, through[0]) || slices.Contains(p.Diagonals, through[1]) {
 			return false
 		}
@@ -26,7 +26,8 @@ func (b Board) Solves(p Problem) bool {
 			return false
 		}
 	}
-	return len(b) == p.N
+	hasQueen := func(s Square) bool { return slices.Contains(queens, s) }
+	return !slices.ContainsFunc(p.Clauses, func(c Clause) bool { return !c.holdsIf(hasQueen) })
 }
 
 // A Checker tests boards against one problem, each in O(n).
@@ -35,10 +36,19 @@ type Checker struct {
 	problem  Problem
 	ruledOut ruledOut
 	valid    bool
+	// These are for a rule other than the classic one.
+	lines []Lines
+	leaps []Move
 }
 
 // NewChecker returns a Checker for p. If p is not valid, every check says so.
-func NewChecker(p Problem) *Checker { return &Checker{p, p.ruledOut(), p.Validate() == nil} }
+func NewChecker(p Problem) *Checker {
+	c := &Checker{problem: p, ruledOut: p.ruledOut(), valid: p.Validate() == nil}
+	if c.valid && !p.Rule.Classic() {
+		c.lines, c.leaps = p.Rule.Lines(p.N)[1:], p.Rule.Leaps(p.N) // A Board has one queen in each row.
+	}
+	return c
+}
 
 // Check returns nil if b is a solution, and otherwise its first fault.
 func (c *Checker) Check(b Board) error {
@@ -48,7 +58,7 @@ func (c *Checker) Check(b Board) error {
 	if !c.valid {
 		return c.problem.Validate()
 	}
-	if len(b) == c.problem.N && peaceful(b) && c.obeysGivens(b) {
+	if len(b) == c.problem.N && c.obeysRule(b) && c.obeysGivens(b) {
 		return nil
 	}
 	for fault := range c.problem.Faults(b.Queens()) {
@@ -57,7 +67,41 @@ func (c *Checker) Check(b Board) error {
 	return nil
 }
 
+func (c *Checker) obeysRule(b Board) bool {
+	if c.lines == nil {
+		return peaceful(b)
+	}
+	n := len(b)
+	if slices.Min(b) < 0 || slices.Max(b) >= n {
+		return false
+	}
+	var room [4]uint64 // A small board needs no more.
+	for _, kind := range c.lines {
+		taken := append(room[:0], make([]uint64, kind.Count/64+1)...)
+		for row, col := range b {
+			line := kind.Of(Square{row, col})
+			if taken[line>>6]>>(line&63)&1 != 0 {
+				return false
+			}
+			taken[line>>6] |= 1 << (line & 63)
+		}
+	}
+	for _, m := range c.leaps {
+		for row, col := range b {
+			if target, isOn := c.problem.Rule.Step(Square{row, col}, m, n); isOn && b[target.Row] == target.Col {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 func (c *Checker) obeysGivens(b Board) bool {
+	for _, clause := range c.problem.Clauses {
+		if !clause.Holds(b) {
+			return false
+		}
+	}
 	for _, q := range c.problem.Queens {
 		if b[q.Row] != q.Col {
 			return false
@@ -99,85 +143,4 @@ func peaceful(b Board) bool {
 		}
 	}
 	return true
-}
-
-// Faults yields every reason why the queens are not a solution of p: their
-// number, a queen off the board or on a square that is ruled out, each pair
-// that attacks, and each given queen that is missing.
-func (p Problem) Faults(queens []Square) iter.Seq[error] {
-	return func(yield func(error) bool) {
-		distinct := sortedBy(queens, func(s Square) int { return s.Row })
-		if len(distinct) != p.N && !yield(fmt.Errorf("the number of queens is %d, not %d", len(distinct), p.N)) {
-			return
-		}
-		for fault := range p.misplaced(distinct) {
-			if !yield(fault) {
-				return
-			}
-		}
-		for _, given := range p.Queens {
-			_, found := slices.BinarySearchFunc(distinct, given, compareSquares)
-			if !found && !yield(fmt.Errorf("the given queen %v is missing", given)) {
-				return
-			}
-		}
-	}
-}
-
-// misplaced yields the faults that no further queen could mend.
-func (p Problem) misplaced(queens []Square) iter.Seq[error] {
-	return func(yield func(error) bool) {
-		out := p.ruledOut()
-		for _, q := range queens {
-			if fault := out.fault(q); fault != nil && !yield(fault) {
-				return
-			}
-		}
-		for _, kind := range []struct {
-			name string
-			line func(Square) int
-		}{
-			{"row", func(s Square) int { return s.Row }},
-			{"column", func(s Square) int { return s.Col }},
-			{"rising diagonal", func(s Square) int { return s.Diagonals(p.N)[0].Index }},
-			{"falling diagonal", func(s Square) int { return s.Diagonals(p.N)[1].Index }},
-		} {
-			sorted := sortedBy(queens, kind.line)
-			for i, q := range sorted {
-				for j := i + 1; j < len(sorted) && kind.line(sorted[j]) == kind.line(q); j++ {
-					if !yield(fmt.Errorf("%v and %v attack each other along %s %d", q, sorted[j], kind.name, kind.line(q))) {
-						return
-					}
-				}
-			}
-		}
-	}
-}
-
-func (r ruledOut) fault(queen Square) error {
-	if !queen.On(r.n) {
-		return fmt.Errorf("the queen %v is off the board", queen)
-	}
-	if r.blocked[queen] {
-		return fmt.Errorf("square %v has a queen and is blocked", queen)
-	}
-	for _, d := range queen.Diagonals(r.n) {
-		if r.diagonals[d] {
-			return fmt.Errorf("square %v has a queen and is on the excluded %v", queen, d)
-		}
-	}
-	return nil
-}
-
-// sortedBy returns the distinct squares in the order of their lines.
-func sortedBy(squares []Square, line func(Square) int) []Square {
-	sorted := slices.Clone(squares)
-	slices.SortFunc(sorted, func(a, b Square) int {
-		return cmp.Or(cmp.Compare(line(a), line(b)), compareSquares(a, b))
-	})
-	return slices.Compact(sorted)
-}
-
-func compareSquares(a, b Square) int {
-	return cmp.Or(cmp.Compare(a.Row, b.Row), cmp.Compare(a.Col, b.Col))
 }

@@ -9,13 +9,17 @@ import (
 const MaxSize = 100_000_000
 
 // A Problem asks for N queens on an N×N board, no two attacking each other.
-// The other fields are its givens; without any, it is a plain board.
-// Repeating a given changes nothing.
+// Queens, Blocked and Diagonals are its givens. Repeating a given changes nothing.
 type Problem struct {
 	N         int
 	Queens    []Square   // queens that every solution keeps
 	Blocked   []Square   // squares that stay empty
-	Diagonals []Diagonal // diagonals that stay empty
+	Diagonals []Diagonal // diagonals that stay empty; they do not wrap on a torus
+
+	// Rule says what an attack is. The zero value is that of chess.
+	Rule Rule
+	// Clauses are further demands on the boards. They turn symmetry off.
+	Clauses []Clause
 }
 
 // Validate reports a size out of range or a given that is off the board.
@@ -36,14 +40,25 @@ func (p Problem) Validate() error {
 			return fmt.Errorf("%v is off the board: diagonals run from 0 to %d", d, 2*p.N-2)
 		}
 	}
-	return nil
+	for _, c := range p.Clauses {
+		if err := c.Validate(p.N); err != nil {
+			return err
+		}
+	}
+	return p.Rule.validate(p.N)
 }
 
 // Givens returns the number of queens, squares and diagonals that p lists.
 func (p Problem) Givens() int { return len(p.Queens) + len(p.Blocked) + len(p.Diagonals) }
 
-// Plain reports whether p has no givens.
-func (p Problem) Plain() bool { return p.Givens() == 0 }
+// Classic reports whether p has the classic rule and no clauses. It may have givens.
+func (p Problem) Classic() bool { return p.Rule.Classic() && len(p.Clauses) == 0 }
+
+// Plain reports whether p is the n-queens problem itself: it is Classic, and has no givens.
+func (p Problem) Plain() bool { return p.Givens() == 0 && p.Classic() }
+
+// Attacks is [Rule.Attacks] on p's board.
+func (p Problem) Attacks(s, t Square) bool { return p.Rule.Attacks(s, t, p.N) }
 
 // Left returns the number of queens still to place: the rows without a given queen.
 func (p Problem) Left() int {

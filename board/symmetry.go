@@ -78,8 +78,12 @@ func (b Board) LeastImage(symmetries []Symmetry) Board {
 }
 
 // Symmetries returns the symmetries that map the given queens onto themselves,
-// and likewise the squares that are ruled out. Identity comes first. The problem must be valid.
+// and likewise the squares that are ruled out, the piece's moves and the regions. With
+// clauses there is only Identity, which always comes first. The problem must be valid.
 func (p Problem) Symmetries() []Symmetry {
+	if len(p.Clauses) > 0 {
+		return []Symmetry{Identity}
+	}
 	queens, out := setOf(p.Queens), p.ruledOut()
 	var kept []Symmetry
 	for y := range Symmetry(8) {
@@ -87,7 +91,7 @@ func (p Problem) Symmetries() []Symmetry {
 		losesBlock := func(s Square) bool { return !out.has(y.Square(s, p.N)) }
 		losesDiagonal := func(d Diagonal) bool { return !out.hasImage(y, d) }
 		if !slices.ContainsFunc(p.Queens, losesQueen) && !slices.ContainsFunc(p.Blocked, losesBlock) &&
-			!slices.ContainsFunc(p.Diagonals, losesDiagonal) {
+			!slices.ContainsFunc(p.Diagonals, losesDiagonal) && p.Rule.isKeptBy(y) {
 			kept = append(kept, y)
 		}
 	}

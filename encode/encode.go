@@ -54,18 +54,7 @@ type Options struct {
 }
 
 // A Clause demands a queen on one of the Queen squares, or none on one of the Empty ones.
-type Clause struct{ Queen, Empty []board.Square }
-
-// Holds reports whether b meets the demand, whose squares must be on that board.
-func (c Clause) Holds(b board.Board) bool {
-	return slices.ContainsFunc(c.Queen, func(s board.Square) bool { return b[s.Row] == s.Col }) ||
-		slices.ContainsFunc(c.Empty, func(s board.Square) bool { return b[s.Row] != s.Col })
-}
-
-// Validate reports a square that is off a board of size n.
-func (c Clause) Validate(n int) error {
-	return board.Problem{N: n, Blocked: slices.Concat(c.Queen, c.Empty)}.Validate()
-}
+type Clause = board.Clause
 
 // A Formula is the CNF for a problem. It knows its size and its variables, but
 // stores no clauses: it makes them as they are written. [New] makes one;

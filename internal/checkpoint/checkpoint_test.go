@@ -79,7 +79,7 @@ func TestShardsByAnyEnginesAddUp(t *testing.T) {
 		for index := range shards {
 			random.Shuffle(len(p.Blocked), func(i, j int) { p.Blocked[i], p.Blocked[j] = p.Blocked[j], p.Blocked[i] })
 			o := strategy.Options{Strategy: strategies[random.IntN(len(strategies))], Jobs: 1 + random.IntN(3), Unique: unique}
-			tasks += count(t, dirs[index%2], p, Shard{index, shards}, o, versions[i/72])
+			tasks += count(t, dirs[index%2], p, Shard{index, shards}, o, []task.Numbering{task.Orbits1, task.Colours1}[i/72])
 		}
 		if _, got := merge(t, dirs[:min(shards, 2)]...); fmt.Sprint(got.Total) != fmt.Sprint(want) || tasks != uint64(got.Tasks) {
 			t.Errorf("%+v, unique %v: %d tasks done and %+v, want %d", p, unique, tasks, got, want)

@@ -2,7 +2,6 @@ package checkpoint
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -21,8 +20,18 @@ const ManifestName = "nqueens-run.json"
 
 const formatName = "nqueens-run"
 
-// versions lists the numbering of each version of the format, from 1. They differ in nothing else.
-var versions = []task.Numbering{task.Orbits1, task.Colours1}
+// versionOf returns the oldest version of the format that can state a count. A release that ignored the rule would miscount.
+func versionOf(p board.Problem, tasks task.Numbering) int {
+	switch {
+	case !p.Classic():
+		return latestVersion
+	case tasks == task.Colours1:
+		return 2
+	}
+	return 1
+}
+
+const latestVersion = 3
 
 // A manifest says what is counted. It has nothing of the machine or the time, and
 // its givens are sorted, so that every run of one count has the same bytes.
@@ -35,7 +44,7 @@ type manifest struct {
 }
 
 func manifestOf(p board.Problem, unique bool, tasks task.Numbering) manifest {
-	return manifest{formatName, slices.Index(versions, tasks) + 1, tasks, unique, identity.Sort(p)}
+	return manifest{formatName, versionOf(p, tasks), tasks, unique, identity.Sort(p)}
 }
 
 func (m manifest) bytes() []byte {
@@ -46,15 +55,25 @@ func (m manifest) bytes() []byte {
 func parseManifest(content []byte) (m manifest, err error) {
 	err = json.Unmarshal(text.RelaxJSON(content), &m)
 	switch {
-	case m.Format == formatName && m.FormatVersion > len(versions):
-		return m, fmt.Errorf("it has format version %d, and this nqueens reads up to %d; use a newer one", m.FormatVersion, len(versions))
+	case m.Format == formatName && m.FormatVersion > latestVersion:
+		return m, fmt.Errorf("it has format version %d, and this nqueens reads up to %d; use a newer one", m.FormatVersion, latestVersion)
 	case err != nil:
 		return m, fmt.Errorf("it is damaged: %w", err)
-	case m.Format != formatName || m.FormatVersion < 1 || m.Tasks != versions[m.FormatVersion-1]:
+	}
+	p, err := m.Sorted.Problem()
+	if m.Format != formatName || m.Tasks == task.Auto || m.Tasks.Validate() != nil || err == nil && m.FormatVersion != versionOf(p, m.Tasks) {
 		return m, errors.New("it is damaged, or does not describe a count")
 	}
-	p := m.Problem()
-	return manifestOf(p, m.Unique, m.Tasks), cmp.Or(p.Validate(), m.Tasks.Takes(p))
+	if err != nil {
+		return m, err
+	}
+	return manifestOf(p, m.Unique, m.Tasks), m.Tasks.Takes(p)
+}
+
+// Problem is for a manifest that has been made or parsed, and so is valid.
+func (m manifest) Problem() board.Problem {
+	p, _ := m.Sorted.Problem()
+	return p
 }
 
 // IsManifest reports whether a text starts like a manifest.
@@ -89,6 +108,9 @@ func (m manifest) String() string {
 	words := fmt.Sprint("n=", m.N)
 	if m.Unique {
 		words += " --unique"
+	}
+	if rule := m.Problem().Rule; !rule.Classic() {
+		words += fmt.Sprintf(" (%v)", rule)
 	}
 	if givens := m.Problem().Givens(); givens > 0 {
 		words += fmt.Sprintf(" with givens (%d)", givens)

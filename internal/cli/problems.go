@@ -22,6 +22,10 @@ func (g *givenFlags) declare(f *flagSet) {
 		"place a queen on `SQ`: ROW,COL from 0, or b4 (repeatable)")
 	f.in(groupProblem).StringArrayVar(&g.Blocked, "block", nil, "keep `SQ` empty (repeatable)")
 	f.in(groupProblem).StringVarP(&g.Diagonals, "givens", "m", "", "use only the first `M` diagonals of a diagonals file")
+	f.in(groupProblem).StringVar(&g.Piece, "piece", "",
+		"how the queens move, `NAME`: queen, rook, semiqueen or superqueen, with any of +knight, +king, +nightrider, +leaper:A,B and +rider:A,B")
+	f.in(groupProblem).offer("piece", board.PieceNames())
+	f.in(groupProblem).BoolVar(&g.Torus, "torus", false, "every move wraps around both edges")
 }
 
 // problem returns the one problem that the arguments name.

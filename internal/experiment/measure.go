@@ -82,7 +82,7 @@ func (j job) settledByGivens() (o Outcome, isSettled bool) {
 	switch {
 	case p.Contradiction() != nil:
 		o = Outcome{Status: Unsat, Result: "0", BoardsFound: "0", AnsweredBy: Givens}
-	case p.Left() == 0:
+	case p.Left() == 0 && len(p.Clauses) == 0:
 		full := make(board.Board, p.N)
 		for _, q := range p.Queens {
 			full[q.Row] = q.Col

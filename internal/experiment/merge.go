@@ -143,7 +143,7 @@ func merge(results []*Result, oneDirectory bool) (*Result, error) {
 			run.Strategy, run.Elsewhere = label, merged.elsewhere(cmp.Or(run.Elsewhere, r.Circumstances()))
 			q := question{label: run.label(), goal: run.Goal, k: run.K}
 			switch {
-			case run.M == 0 || oneDirectory:
+			case oneDirectory:
 			case unhashed[r.Fingerprint]:
 				q.problem = r.Fingerprint
 			default: // The same file may have been reached by another path.

@@ -100,9 +100,8 @@ func (e *Experiment) planned() float64 {
 
 // workOn looks at the instance only for a default. Only a comparison has those, and it holds all its instances.
 func (e *Experiment) workOn(i int) (strategy.Goal, []strategy.Spec) {
-	const largestListed = 16
 	goal := cmp.Or(e.Goal, strategy.Solve)
-	if e.Goal == "" && e.instances.held[i].Problem.Plain() && e.instances.held[i].Problem.N <= largestListed {
+	if e.Goal == "" && isListed(e.instances.held[i].Problem) {
 		goal = strategy.List
 	}
 	if len(e.Strategies) > 0 {
@@ -119,3 +118,9 @@ func (e *Experiment) workOn(i int) (strategy.Goal, []strategy.Spec) {
 
 // rivals picks the strategies for a comparison that names none.
 type rivals func(board.Problem, strategy.Goal) []strategy.Spec
+
+// isListed reports whether the default task is to list: on a small empty board, with no more solutions than queens have.
+func isListed(p board.Problem) bool {
+	const largest = 16
+	return p.Givens() == 0 && p.N <= largest && p.Rule.Piece.HasDiagonals()
+}

@@ -6,6 +6,7 @@
 package identity
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 	"strconv"
@@ -23,19 +24,27 @@ const (
 	Block   Kind = "block"   // row, column
 	Rising  Kind = "rising"  // the index of an excluded diagonal
 	Falling Kind = "falling" // likewise
+
+	// A classic problem has none of these.
+	Piece   Kind = "piece"   // none, but its Word is the name
+	Torus   Kind = "torus"   // none
+	Regions Kind = "regions" // the number of each square's region, row after row
+	Clause  Kind = "clause"  // its literals, in which square (r,c) is r·n+c+1
 )
 
 // A Fact is one thing that a problem states.
 type Fact struct {
 	Kind    Kind
 	Numbers []int
+	Word    string
 }
 
-// Facts yields all that p states, as given: its size, queens, blocked squares and diagonals.
+// Facts yields all that p states, as given: its size, queens, blocked squares, diagonals, rule and clauses.
+// The names of regions are only labels, and no part of it.
 func Facts(p board.Problem) iter.Seq[Fact] {
 	return func(yield func(Fact) bool) {
 		more := true
-		state := func(kind Kind, numbers ...int) { more = more && yield(Fact{kind, numbers}) }
+		state := func(kind Kind, numbers ...int) { more = more && yield(Fact{Kind: kind, Numbers: numbers}) }
 		state(Size, p.N)
 		for _, q := range p.Queens {
 			state(Queen, q.Row, q.Col)
@@ -50,12 +59,38 @@ func Facts(p board.Problem) iter.Seq[Fact] {
 				state(Falling, d.Index)
 			}
 		}
+		if piece := p.Rule.Piece.String(); piece != (board.Piece{}).String() {
+			more = more && yield(Fact{Kind: Piece, Word: piece})
+		}
+		if p.Rule.Torus {
+			state(Torus)
+		}
+		if p.Rule.Regions != nil {
+			state(Regions, p.Rule.Regions.Numbers()...)
+		}
+		for _, c := range p.Clauses {
+			state(Clause, Literals(c, p.N)...)
+		}
 	}
 }
 
-// AddTo is the inverse of [Facts]. It reports false for an unknown kind, or the wrong count of numbers.
+// AddTo is the inverse of [Facts]. It reports false for an unknown kind, or one that is badly stated.
+// The Size must come before Regions and a Clause.
 func (f Fact) AddTo(p *board.Problem) bool {
+	var err error
 	switch count := len(f.Numbers); {
+	case f.Kind == Piece && count == 0:
+		p.Rule.Piece, err = board.ParsePiece(f.Word)
+	case f.Word != "":
+		return false
+	case f.Kind == Torus && count == 0:
+		p.Rule.Torus = true
+	case f.Kind == Regions:
+		p.Rule.Regions, err = board.NumberedRegions(p.N, f.Numbers)
+	case f.Kind == Clause:
+		var c board.Clause
+		c, err = ClauseOf(f.Numbers, p.N)
+		p.Clauses = append(p.Clauses, c)
 	case f.Kind == Size && count == 1:
 		p.N = f.Numbers[0]
 	case f.Kind == Queen && count == 2:
@@ -67,7 +102,35 @@ func (f Fact) AddTo(p *board.Problem) bool {
 	default:
 		return false
 	}
-	return true
+	return err == nil
+}
+
+// Literals returns those of a clause on a board of size n, where square (r,c) is variable r·n+c+1.
+func Literals(c board.Clause, n int) []int {
+	literals := make([]int, 0, len(c.Queen)+len(c.Empty))
+	for _, s := range c.Queen {
+		literals = append(literals, s.Row*n+s.Col+1)
+	}
+	for _, s := range c.Empty {
+		literals = append(literals, -(s.Row*n + s.Col + 1))
+	}
+	return literals
+}
+
+// ClauseOf is the inverse of [Literals].
+func ClauseOf(literals []int, n int) (c board.Clause, err error) {
+	for _, literal := range literals {
+		index := max(literal, -literal) - 1
+		if n < 1 || index < 0 || index/n >= n {
+			return c, fmt.Errorf("%d is no square of a board of size %d, whose variables run from 1 to %d", literal, n, int64(n)*int64(n))
+		}
+		if s := (board.Square{Row: index / n, Col: index % n}); literal > 0 {
+			c.Queen = append(c.Queen, s)
+		} else {
+			c.Empty = append(c.Empty, s)
+		}
+	}
+	return c, nil
 }
 
 // Square returns that of a Queen or a Block.
@@ -87,7 +150,7 @@ func WithoutGivens(p board.Problem) board.Problem {
 // Equal reports whether two problems are the same as given.
 func Equal(a, b board.Problem) bool {
 	return slices.EqualFunc(slices.Collect(Facts(a)), slices.Collect(Facts(b)), func(x, y Fact) bool {
-		return x.Kind == y.Kind && slices.Equal(x.Numbers, y.Numbers)
+		return x.Kind == y.Kind && x.Word == y.Word && slices.Equal(x.Numbers, y.Numbers)
 	})
 }
 
@@ -112,7 +175,7 @@ func AppendKey(key []byte, p board.Problem) []byte {
 			top, bottom := f.Diagonal().Ends(p.N)
 			add(" 2", top.Row, top.Col, bottom.Col)
 		default:
-			add(" "+string(f.Kind), f.Numbers...)
+			add(" "+string(f.Kind)+f.Word, f.Numbers...)
 		}
 	}
 	return key

@@ -39,7 +39,7 @@ func TestStoredFormsNeverChange(t *testing.T) {
 }
 
 func TestOrderMattersAsGiven(t *testing.T) {
-	if identity.Equal(jumbled, identity.Sort(jumbled).Problem()) {
+	if sorted, _ := identity.Sort(jumbled).Problem(); identity.Equal(jumbled, sorted) {
 		t.Error("a jumbled problem equals its sorted form, want them to differ")
 	}
 }
@@ -86,7 +86,8 @@ func TestWritersTellEveryFieldApart(t *testing.T) {
 }
 
 func TestAPlanTakesOnlyTheTasksOfItsProblem(t *testing.T) {
-	variations := testkit.Variations(t)
+	// A plan takes no clauses.
+	variations := slices.DeleteFunc(testkit.Variations(t), func(v testkit.Variation) bool { return v.Problem.Clauses != nil })
 	planOf := func(v testkit.Variation) *nqueens.Plan {
 		plan, err := nqueens.NewPlan(v.Problem, nqueens.Options{Tasks: "orbits-1"})
 		if err != nil {

@@ -1,6 +1,8 @@
 package identity
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
@@ -14,6 +16,11 @@ type Sorted struct {
 	Blocked [][2]int `json:"blocked"`
 	Rising  []int    `json:"rising_diagonals"`
 	Falling []int    `json:"falling_diagonals"`
+	// A classic problem has none of these.
+	Piece   string  `json:"piece,omitempty"`
+	Torus   bool    `json:"torus,omitempty"`
+	Regions []int   `json:"regions,omitempty"`
+	Clauses [][]int `json:"clauses,omitempty"`
 }
 
 // Sort returns the canonical form of p.
@@ -32,10 +39,20 @@ func Sort(p board.Problem) Sorted {
 			s.Rising = append(s.Rising, f.Numbers[0])
 		case Falling:
 			s.Falling = append(s.Falling, f.Numbers[0])
+		case Piece:
+			s.Piece = f.Word
+		case Torus:
+			s.Torus = true
+		case Regions:
+			s.Regions = f.Numbers
+		case Clause:
+			s.Clauses = append(s.Clauses, sortIndices(f.Numbers))
 		}
 	}
 	s.Queens, s.Blocked = sortSquares(s.Queens), sortSquares(s.Blocked)
 	s.Rising, s.Falling = sortIndices(s.Rising), sortIndices(s.Falling)
+	slices.SortFunc(s.Clauses, slices.Compare)
+	s.Clauses = slices.CompactFunc(s.Clauses, slices.Equal)
 	return s
 }
 
@@ -49,10 +66,14 @@ func sortIndices(indices []int) []int {
 	return slices.Compact(indices)
 }
 
-// Problem returns the problem that s states. One that was read from a file may not be valid.
-func (s Sorted) Problem() board.Problem {
-	var p board.Problem
-	add := func(kind Kind, numbers ...int) { Fact{kind, numbers}.AddTo(&p) }
+// Problem returns the problem that s states, or the reason why one that was read from a file is not valid.
+func (s Sorted) Problem() (p board.Problem, err error) {
+	state := func(f Fact) {
+		if !f.AddTo(&p) && err == nil {
+			err = fmt.Errorf("its %s is not valid", f.Kind)
+		}
+	}
+	add := func(kind Kind, numbers ...int) { state(Fact{Kind: kind, Numbers: numbers}) }
 	add(Size, s.N)
 	for _, square := range s.Queens {
 		add(Queen, square[:]...)
@@ -66,5 +87,17 @@ func (s Sorted) Problem() board.Problem {
 	for _, index := range s.Falling {
 		add(Falling, index)
 	}
-	return p
+	if s.Piece != "" {
+		state(Fact{Kind: Piece, Word: s.Piece})
+	}
+	if s.Torus {
+		add(Torus)
+	}
+	if s.Regions != nil {
+		add(Regions, s.Regions...)
+	}
+	for _, literals := range s.Clauses {
+		add(Clause, literals...)
+	}
+	return p, cmp.Or(err, p.Validate())
 }

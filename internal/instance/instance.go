@@ -80,6 +80,8 @@ func (s *Set) Give(g Givens) (err error) {
 type Givens struct {
 	Queens, Blocked []string
 	Diagonals       string // how many of its diagonals stay, if not all
+	Piece           string // in place of its own
+	Torus           bool
 }
 
 // Apply returns the changed problem.
@@ -93,6 +95,12 @@ func (g Givens) Apply(p board.Problem) (_ board.Problem, err error) {
 			return p, err
 		}
 	}
+	if g.Piece != "" {
+		if p.Rule.Piece, err = board.ParsePiece(g.Piece); err != nil {
+			return p, fmt.Errorf("--piece: %w", err)
+		}
+	}
+	p.Rule.Torus = p.Rule.Torus || g.Torus
 	add := func(squares []board.Square, texts []string) []board.Square {
 		for _, text := range texts {
 			square, bad := format.ParseSquare(text, p.N)

@@ -64,7 +64,7 @@ func (p *pool) countSubproblem(ctx context.Context, thread int, piece split.Piec
 	var sum checkedSum
 	sum.add(p.engine(thread).(engine.Counter).Count(ctx, piece.Problem))
 	for _, y := range piece.Keeps[1:] {
-		sum.add(p.countKept(ctx, thread, piece.Problem, symmetric.Both(p.Selection.Turn, y)))
+		sum.add(p.countKept(ctx, thread, piece.Problem, y))
 	}
 	return sum.value, sum.err
 }
@@ -76,12 +76,12 @@ func (p *pool) countsByListing(piece split.Piece) bool {
 	return !p.Can.Has(strategy.Counts) || isReference && hasSymmetricBoards
 }
 
-// countKept returns the solutions of a problem that a symmetry keeps.
+// countKept returns the wanted solutions of a problem that a symmetry keeps.
 func (p *pool) countKept(ctx context.Context, thread int, problem board.Problem, y board.Symmetry) (uint64, error) {
 	if counter, ok := p.engine(thread).(engine.CellCounter); ok {
 		return counter.CountKept(ctx, problem, y)
 	}
-	return (&symmetric.Engine{Turn: y}).Count(ctx, problem)
+	return (&symmetric.Engine{Turn: p.Selection.Turn, Also: y}).Count(ctx, problem)
 }
 
 // countBox has an engine that knows only problems list the box, colouring by colouring.

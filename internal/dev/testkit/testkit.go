@@ -45,7 +45,8 @@ func BruteForce(p board.Problem) []board.Board {
 		}
 		others := append(b.Queens(), p.Queens...)
 		for col := range p.N {
-			if s := (board.Square{Row: len(b), Col: col}); !slices.ContainsFunc(others, s.Attacks) && !slices.Contains(p.Blocked, s) {
+			s := board.Square{Row: len(b), Col: col}
+			if !slices.ContainsFunc(others, func(q board.Square) bool { return p.Attacks(q, s) }) && !slices.Contains(p.Blocked, s) {
 				extend(append(b, col))
 			}
 		}

@@ -1,6 +1,7 @@
 package testkit
 
 import (
+	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
@@ -28,6 +29,31 @@ var variations = map[string][]func(*board.Problem){
 		func(p *board.Problem) { p.Diagonals = []board.Diagonal{{Index: 5}} },
 		func(p *board.Problem) { p.Diagonals = []board.Diagonal{{Index: 4, Rising: true}} },
 	},
+	"Rule": {
+		func(p *board.Problem) { p.Rule.Piece = Piece("superqueen") },
+		func(p *board.Problem) { p.Rule.Piece = Piece("semiqueen+leaper:2,3") },
+		func(p *board.Problem) { p.Rule.Torus = true },
+		func(p *board.Problem) { p.Rule.Regions = stripes(p.N, 2) },
+		func(p *board.Problem) { p.Rule.Regions = stripes(p.N, 3) },
+		func(p *board.Problem) { p.Rule = board.PuzzleRule(stripes(p.N, 3)) },
+	},
+	"Clauses": {
+		func(p *board.Problem) {
+			p.Clauses = []board.Clause{{Queen: []board.Square{{Row: 1, Col: 3}, {Row: 2, Col: 0}}}}
+		},
+		func(p *board.Problem) {
+			p.Clauses = []board.Clause{{Queen: []board.Square{{Row: 1, Col: 3}}, Empty: []board.Square{{Row: 2, Col: 0}}}}
+		},
+	},
+}
+
+func stripes(n, slope int) *board.Regions {
+	numbers := make([]int, n*n)
+	for i := range numbers {
+		numbers[i] = (i%n + slope*(i/n)) % n
+	}
+	regions, _ := board.NumberedRegions(n, numbers) // The first row has them all.
+	return regions
 }
 
 // A Variation is a problem that differs from a plain board in one field.
@@ -40,6 +66,9 @@ type Variation struct {
 // It fails the test if a field of board.Problem has none.
 func Variations(t testing.TB) []Variation {
 	t.Helper()
+	if fields := reflect.TypeFor[board.Rule]().NumField(); fields != 3 {
+		t.Fatalf("Rule has %d fields, and testkit's variations know only Piece, Torus and Regions", fields)
+	}
 	plain := board.Problem{N: 7}
 	all := []Variation{{"the plain board", plain}}
 	for field := range reflect.TypeFor[board.Problem]().Fields() {
@@ -96,6 +125,7 @@ func Keeps(t *testing.T, roundTrip func(board.Problem) (board.Problem, error)) {
 		if err == nil && !reflect.DeepEqual(back, p) {
 			t.Errorf("got back %+v, want %+v", back, p)
 		}
-		return fmt.Sprintf("%+v", back), err
+		text, _ := json.Marshal(back) // It has only numbers and strings.
+		return string(text), err
 	})
 }

@@ -22,16 +22,17 @@ type Grid struct {
 	// Placed has the column of each given queen, and -1 in the other rows.
 	Placed board.Board
 
+	rule  board.Rule
 	open  []uint64
 	words int // of open, for each row
 }
 
 // Of returns the remainder of a valid problem, in time O(n + k² + givens).
 // Givens that contradict each other leave one row with no open square, so
-// that an engine needs no special case to find no solution.
+// that an engine needs no special case to find no solution. Clauses close no square.
 func Of(p board.Problem) *Grid {
 	n := p.N
-	g := &Grid{Placed: make(board.Board, n)}
+	g := &Grid{Placed: make(board.Board, n), rule: p.Rule}
 	for row := range g.Placed {
 		g.Placed[row] = -1
 	}
@@ -44,7 +45,7 @@ func Of(p board.Problem) *Grid {
 			falling[d.Index] = 1
 		}
 	}
-	left := n
+	left, hasDiagonals := n, p.Rule.Piece.HasDiagonals()
 	for _, q := range p.Queens {
 		if g.Placed[q.Row] == q.Col {
 			continue
@@ -53,7 +54,10 @@ func Of(p board.Problem) *Grid {
 		if g.Placed[q.Row] >= 0 || usedCol[q.Col]|*r|*f != 0 {
 			return g.contradictory()
 		}
-		g.Placed[q.Row], usedCol[q.Col], *r, *f = q.Col, 1, 1, 1
+		g.Placed[q.Row], usedCol[q.Col] = q.Col, 1
+		if hasDiagonals {
+			*r, *f = 1, 1
+		}
 		left--
 	}
 
@@ -77,7 +81,7 @@ func Of(p board.Problem) *Grid {
 			g.open[i*g.words+w] = open
 		}
 	}
-	if !g.block(p.Blocked) {
+	if !g.block(p.Blocked) || !p.Rule.Classic() && !g.closeAttacked() {
 		return g.contradictory()
 	}
 	return g
@@ -114,7 +118,7 @@ func indexOf(lines []int, n int) []int32 {
 }
 
 func (g *Grid) contradictory() *Grid {
-	return &Grid{Rows: []int{0}, Cols: []int{0}, Placed: g.Placed, open: []uint64{0}, words: 1}
+	return &Grid{Rows: []int{0}, Cols: []int{0}, Placed: g.Placed, rule: g.rule, open: []uint64{0}, words: 1}
 }
 
 // Left returns the number of queens to place.

@@ -18,15 +18,18 @@ import (
 type Engine struct {
 	// Turn is the symmetry. Identity gives every solution.
 	Turn board.Symmetry
+	// Also is a second symmetry that must keep the boards. It may be a mirror, which some pieces allow.
+	Also board.Symmetry
 	// InOrder fills the rows from the top instead, so that boards come in lexicographic order.
 	InOrder bool
 
-	ctx    context.Context
-	err    error
-	nodes  uint64
-	grid   *remainder.Grid
-	orbits [][]orbit // by row and column of the grid
-	open   [remainder.MaxMask + 1][remainder.MaxMask]uint64
+	ctx     context.Context
+	err     error
+	nodes   uint64
+	grid    *remainder.Grid
+	attacks *remainder.Attacks
+	orbits  [][]orbit // by row and column of the grid
+	open    [remainder.MaxMask + 1][remainder.MaxMask]uint64
 	// found is told how many boards have just been completed, and reports whether to go on.
 	found func(boards uint64) bool
 }
@@ -44,8 +47,12 @@ func (e *Engine) Nodes() uint64 { return e.nodes }
 
 func (e *Engine) images(s board.Square, n int) []board.Square {
 	images := []board.Square{s}
-	for image := e.Turn.Square(s, n); image != s; image = e.Turn.Square(image, n) {
-		images = append(images, image)
+	for i := 0; i < len(images); i++ {
+		for _, y := range [...]board.Symmetry{e.Turn, e.Also} {
+			if image := y.Square(images[i], n); !slices.Contains(images, image) {
+				images = append(images, image)
+			}
+		}
 	}
 	return images
 }
@@ -54,14 +61,10 @@ func isQuarter(y board.Symmetry) bool {
 	return y == board.QuarterTurn || y == board.QuarterTurn^board.HalfTurn
 }
 
-// Both returns the symmetry that keeps a solution just if a turn and another symmetry both do.
-// No mirror keeps any solution but that of n=1, which every symmetry keeps.
-func Both(turn, other board.Symmetry) board.Symmetry {
-	if other == board.Identity || other == board.HalfTurn && turn != board.Identity {
-		return turn
-	}
-	return other
-}
+// has reports whether one of the two symmetries is of some sort.
+func (e *Engine) has(sort func(board.Symmetry) bool) bool { return sort(e.Turn) || sort(e.Also) }
+
+func isTurn(y board.Symmetry) bool { return y == board.HalfTurn || isQuarter(y) }
 
 // closed returns p with the images of its queens, or false if the queens cannot fall into orbits.
 func (e *Engine) closed(p board.Problem) (_ board.Problem, possible bool) {
@@ -71,7 +74,7 @@ func (e *Engine) closed(p board.Problem) (_ board.Problem, possible bool) {
 	}
 	p = p.With(images...)
 	// Only the central square has fewer than four images.
-	return p, p.Contradiction() == nil && (!isQuarter(e.Turn) || p.N%4 < 2)
+	return p, p.Contradiction() == nil && (!e.has(isQuarter) || p.N%4 < 2)
 }
 
 // Takes accepts any board with up to 64 queens left to place.
@@ -91,7 +94,7 @@ func (e *Engine) Each(ctx context.Context, p board.Problem, yield func(board.Boa
 // Count returns the number of solutions of p that the turn keeps. To pass 64 bits would take millennia.
 func (e *Engine) Count(ctx context.Context, p board.Problem) (count uint64, err error) {
 	e.found = func(boards uint64) bool { count += boards; return true }
-	if err := e.search(ctx, p, isQuarter(e.Turn)); err != nil {
+	if err := e.search(ctx, p, e.has(isQuarter) && p.Classic()); err != nil {
 		return 0, err
 	}
 	return count, nil
@@ -104,8 +107,9 @@ func (e *Engine) search(ctx context.Context, p board.Problem, pairUp bool) error
 		return e.err
 	}
 	e.grid = remainder.Of(p)
+	e.attacks = e.grid.Attacks()
 	rows := e.grid.Left()
-	if e.Turn == board.HalfTurn || isQuarter(e.Turn) {
+	if e.has(isTurn) {
 		rows = (rows + 1) / 2 // The upper rows decide the lower.
 	}
 	e.orbits = make([][]orbit, rows)
@@ -132,27 +136,24 @@ func (e *Engine) search(ctx context.Context, p board.Problem, pairUp bool) error
 func (e *Engine) orbitOf(i, j, rows int) orbit {
 	g := e.grid
 	o := orbit{queens: e.images(g.Square(i, j), len(g.Placed)), closes: make([]uint64, rows), times: 1}
+	var placed [][2]int
 	for _, q := range o.queens {
 		i, inRows := slices.BinarySearch(g.Rows, q.Row)
 		j, inCols := slices.BinarySearch(g.Cols, q.Col)
-		if !inRows || !inCols || !g.IsOpen(i, j) || slices.ContainsFunc(o.queens, q.Attacks) {
+		attacks := func(other [2]int) bool { return other[0] == i || e.attacks.In(other[0], i, j)>>other[1]&1 != 0 }
+		if !inRows || !inCols || !g.IsOpen(i, j) || slices.ContainsFunc(placed, attacks) {
 			return orbit{}
 		}
-		o.rows |= 1 << i
-		for other, row := range g.Rows[:rows] {
-			o.closes[other] |= 1 << j
-			for _, col := range [...]int{q.Col + row - q.Row, q.Col - row + q.Row} {
-				if j, isFree := slices.BinarySearch(g.Cols, col); isFree {
-					o.closes[other] |= 1 << j
-				}
-			}
+		placed, o.rows = append(placed, [2]int{i, j}), o.rows|1<<i
+		for other := range rows {
+			o.closes[other] |= e.attacks.In(other, i, j)
 		}
 	}
 	return o
 }
 
 // pairUp lets one of two orbits that mirror each other stand for both: under
-// a quarter turn they take the same lines. It picks the same one in each of its rows.
+// a quarter turn they take the same lines of the classic rule. It picks the same one in each of its rows.
 func (e *Engine) pairUp(i int) {
 	for left, right := 0, e.grid.Left()-1; left < right; left, right = left+1, right-1 {
 		kept, dropped := left, right

@@ -50,7 +50,9 @@ func OfBox(box cells.Box, total float64) Piece {
 // These are tasks of colours-1, so they and their order may never change.
 func Symmetric(p board.Problem, symmetries []board.Symmetry) (pieces []Piece) {
 	for _, y := range symmetries[1:] {
-		if p.N == 1 || y == board.HalfTurn || Compose(y, y) == board.HalfTurn {
+		// A square and its image in a diagonal mirror are on one diagonal.
+		isTurn, isDiagonal := y == board.HalfTurn || Compose(y, y) == board.HalfTurn, y&board.Transpose != 0
+		if p.N == 1 || isTurn || isDiagonal && !p.Rule.Piece.HasDiagonals() {
 			pieces = append(pieces, Piece{Kind: SymmetricBoards, Problem: p, Images: symmetries[:1], Keeps: symmetries[:1], Turn: y})
 		}
 	}

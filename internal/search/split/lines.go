@@ -51,14 +51,14 @@ type lineSearch struct {
 
 	unclaimed float64 // the share of dead ends, which goes to the next piece
 
-	parent Piece
-	grid   *remainder.Grid
-	colBit []uint64 // for each column of the board, its bit in a mask, or 0
-	queens []board.Square
-	parts  [remainder.MaxMask + 1]part // by the number of queens placed
+	parent  Piece
+	grid    *remainder.Grid
+	attacks *remainder.Attacks
+	queens  []board.Square
+	parts   [remainder.MaxMask + 1]part // by the number of queens placed
 }
 
-// A part is the rows that are still empty, and their open squares.
+// A part is the rows of the grid that are still empty, and their open squares.
 type part struct {
 	rows []int
 	open []uint64
@@ -81,11 +81,12 @@ func (s *lineSearch) splitParent() bool {
 
 func (s *lineSearch) start() {
 	s.grid = remainder.Of(s.parent.Problem)
-	s.colBit = make([]uint64, s.parent.Problem.N)
-	for j, col := range s.grid.Cols {
-		s.colBit[col] = 1 << j
+	s.attacks = s.grid.Attacks()
+	rows := make([]int, s.grid.Left())
+	for i := range rows {
+		rows[i] = i
 	}
-	s.parts[0] = part{s.grid.Rows, s.grid.Masks(), 1<<s.grid.Left() - 1}
+	s.parts[0] = part{rows, s.grid.Masks(), 1<<s.grid.Left() - 1}
 }
 
 func (s *lineSearch) split(share float64) bool {
@@ -128,20 +129,14 @@ func (s *lineSearch) split(share float64) bool {
 // place adds a queen, and reports whether every other line still has an open square.
 func (s *lineSearch) place(i, j int) bool {
 	from, to := &s.parts[len(s.queens)], &s.parts[len(s.queens)+1]
-	q := board.Square{Row: from.rows[i], Col: s.grid.Cols[j]}
-	s.queens = append(s.queens, q)
+	s.queens = append(s.queens, s.grid.Square(from.rows[i], j))
 	to.rows, to.open, to.cols = to.rows[:0], to.open[:0], from.cols&^(1<<j)
 	var covered uint64
 	for other, row := range from.rows {
 		if other == i {
 			continue
 		}
-		open := from.open[other] & to.cols
-		for _, col := range [...]int{q.Col + row - q.Row, q.Col - row + q.Row} {
-			if uint(col) < uint(len(s.colBit)) {
-				open &^= s.colBit[col]
-			}
-		}
+		open := from.open[other] &^ s.attacks.In(row, from.rows[i], j)
 		if open == 0 {
 			return false
 		}
@@ -174,7 +169,7 @@ func (p *part) openOn(l line) int {
 
 // tightest breaks ties toward the centre, whose queens attack the most squares.
 func (s *lineSearch) tightest(p *part) line {
-	n := len(s.colBit)
+	n := s.parent.Problem.N
 	best, least := line{}, int64(math.MaxInt64)
 	consider := func(l line, at int) {
 		if cost := int64(p.openOn(l))*int64(n) + int64(offCentre(at, n)); cost < least {
@@ -182,7 +177,7 @@ func (s *lineSearch) tightest(p *part) line {
 		}
 	}
 	for i, row := range p.rows {
-		consider(line{true, i}, row)
+		consider(line{true, i}, s.grid.Rows[row])
 	}
 	for cols := p.cols; cols != 0; cols &= cols - 1 {
 		j := bits.TrailingZeros64(cols)

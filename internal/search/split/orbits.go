@@ -90,7 +90,7 @@ func (o orbit) fill(t Piece, filled uint) (part Piece, ok bool) {
 		switch {
 		case filled>>i&1 == 0:
 			empty = append(empty, square)
-		case slices.ContainsFunc(queens, square.Attacks):
+		case slices.ContainsFunc(queens, func(q board.Square) bool { return t.Problem.Attacks(q, square) }):
 			return part, false
 		default:
 			queens = append(queens, square)

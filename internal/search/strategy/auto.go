@@ -18,11 +18,11 @@ func (q request) auto() pick {
 	case favourite.can.Has(SolvesCNF), q.division == inTasks:
 	case p.Plain() && (p.N <= largestOrdered || !favourite.can.Has(Lists)):
 	case q.options.Symmetry != board.Identity:
-		k.screen = argumentIf(!p.Plain() && s.left > mostQuick)
+		k.screen = s.argumentIf(!p.Plain() && s.left > mostQuick)
 	case s.listsInOrder():
-		k.screen, k.looksAhead = argumentIf(s.mayStall()), true
+		k.screen, k.looksAhead = s.argumentIf(s.mayStall()), true
 	case !s.leavesDoubt():
-		k.screen = argumentIf(s.mayStall())
+		k.screen = s.argumentIf(s.mayStall())
 	case q.goal == Count: // An engine that counts may be slow to see that there is nothing to count.
 		k.screen = s.portfolio(Solve)
 	default:
@@ -36,18 +36,18 @@ func (q request) auto() pick {
 func (s situation) favourite() row {
 	for _, r := range rows() {
 		takesEncoding := s.options.AtMostOne == nil || r.can.Has(SolvesCNF)
-		if r.suits != nil && takesEncoding && !s.mustFilter(r) && r.suits(s) {
+		if r.suits != nil && r.takes(s.problem.Rule) && takesEncoding && !s.mustFilter(r) && r.suits(s) {
 			return r
 		}
 	}
 	return rowOf(Gini) // It takes any demand.
 }
 
-func argumentIf(wanted bool) *Portfolio {
+func (s situation) argumentIf(wanted bool) *Portfolio {
 	if !wanted {
 		return nil
 	}
-	return situation{}.portfolio(Argue)
+	return s.portfolio(Argue).orNone()
 }
 
 // safeBet returns the strategy that can finish any answer.

@@ -101,7 +101,10 @@ func (q request) checkersOf(author *Recipe) []Spec {
 	if spec.checkers != nil && !author.IsUsers {
 		checkers = spec.checkers
 	}
-	all := checkers(q.situation())
+	all := slices.DeleteFunc(checkers(q.situation()), func(s Spec) bool { return !rowOf(Spec(s.words()[0])).takes(q.problem.Rule) })
+	if len(all) == 0 {
+		all = []Spec{Gini}
+	}
 	if !author.IsUsers {
 		return all
 	}

@@ -39,7 +39,15 @@ func forSymmetric(p board.Problem, g Goal) split.Cut {
 	return split.Lines{InOrder: true, Small: func(e remainder.Estimate) bool { return e.Left <= left-2 }}
 }
 
+// standsInForBatch reports whether tightest has to list in order, as batch does under the classic rule.
+func standsInForBatch(p board.Problem, g Goal) bool {
+	return g == List && p.N <= largestOrdered && !p.Rule.Classic()
+}
+
 func forTightest(p board.Problem, g Goal) split.Cut {
+	if standsInForBatch(p, g) {
+		return split.Lines{Small: upToNodes(orderedNodes), InOrder: true}
+	}
 	nodes := nodesPerPiece(p)
 	return split.Lines{Small: func(e remainder.Estimate) bool { return e.Nodes <= nodes && (g != List || e.Boards <= queuedBoards) }}
 }

@@ -18,6 +18,8 @@ const customEncoding = "custom"
 // Formula returns the very formula that a SAT solver is given to solve p. The solver need not be installed.
 func Formula(ctx context.Context, p board.Problem, o Options) (*encode.Formula, error) {
 	o.Strategy = cmp.Or(o.Strategy, Gini)
+	q := request{problem: p, options: o, goal: Solve, division: whole}.withClausesAsOptions()
+	p, o = q.problem, q.options
 	if err := o.validateFor(p, Solve); err != nil {
 		return nil, err
 	}
@@ -28,7 +30,7 @@ func Formula(ctx context.Context, p board.Problem, o Options) (*encode.Formula, 
 	if err := spec.sat.encoderInstalled(); err != nil {
 		return nil, err
 	}
-	maker := spec.sat.formulas(request{problem: p, options: o, goal: Solve, division: whole})
+	maker := spec.sat.formulas(q)
 	var made *encode.Formula
 	err := maker.Takes(p)
 	if err == nil {

@@ -21,7 +21,9 @@ const (
 func RareBoardListers() []Spec { return []Spec{"weights", "sat"} }
 
 // checkersOfNative starts with the other kind of engine. The rest are for a saved count with several authors.
-func checkersOfNative(situation) []Spec { return []Spec{"sat", "tightest", "bitmask", "sat:binary"} }
+func checkersOfNative(situation) []Spec {
+	return []Spec{"sat", "tightest", "bitmask", "reference", "sat:binary"}
+}
 
 // checkersOfSAT starts with the simplest native engine that is quick enough.
 func checkersOfSAT(s situation) []Spec {
@@ -34,7 +36,7 @@ func checkersOfSAT(s situation) []Spec {
 	case s.left > remainder.MaxMask:
 		native = "weights"
 	}
-	return []Spec{native, "tightest", "sat", "bitmask", "sat:binary"}
+	return []Spec{native, "tightest", "sat", "bitmask", "reference", "sat:binary"}
 }
 
 // auditorsOf returns the strategies that can recount a task of some kind.
@@ -45,7 +47,7 @@ func auditorsOf(kind split.Kind, wanted Spec) []Spec {
 	case split.BoxOfCells:
 		return []Spec{wanted, "colours", "cells", "sat"}
 	}
-	return []Spec{wanted, "batch", "tightest", "sat"}
+	return []Spec{wanted, "batch", "tightest", "reference", "sat"}
 }
 
 // alternatives are what to suggest when an engine refuses a problem.
@@ -59,6 +61,9 @@ func alternatives(q request) []Spec {
 // Rivals returns the strategies that a comparison takes by default: a SAT solver, fast native
 // engines, and always one that takes the problem whole, so that a fault in the splitting would show.
 func Rivals(p board.Problem, g Goal) []Spec {
+	if !p.Classic() {
+		return rivalsForAnyRule(p, g)
+	}
 	rivals := FirstRivals(p, g)
 	hasWhole := g == Solve || p.Left() > remainder.MaxMask || p.Plain() && p.N <= largestOrdered
 	if hasWhole {
@@ -70,6 +75,16 @@ func Rivals(p board.Problem, g Goal) []Spec {
 		return append(rivals, "bitmask")
 	}
 	return append(rivals, "sat:single")
+}
+
+func rivalsForAnyRule(p board.Problem, g Goal) []Spec {
+	switch {
+	case p.Left() > remainder.MaxMask:
+		return []Spec{Auto, "sat"}
+	case g != Solve && p.N <= largestTiny:
+		return []Spec{"reference", Auto, "sat"}
+	}
+	return []Spec{"tightest", "sat"}
 }
 
 // FirstRivals are those of the first release. Its directories do not list them, so this must never change.
@@ -89,7 +104,7 @@ func FirstRivals(p board.Problem, g Goal) []Spec {
 
 // RivalsForSome is like Rivals, for the first boards of a list that may have no end.
 func RivalsForSome(p board.Problem) []Spec {
-	if p.N <= largestOrdered {
+	if p.N <= largestOrdered && p.Classic() {
 		return []Spec{"batch", "tightest", "sat"}
 	}
 	return []Spec{Auto, "sat"}

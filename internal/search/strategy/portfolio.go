@@ -18,6 +18,14 @@ type Portfolio struct {
 	Limit   portfolio.Steps
 }
 
+// orNone returns nil for a portfolio with no members, since none takes the rule.
+func (p *Portfolio) orNone() *Portfolio {
+	if len(p.Members) == 0 {
+		return nil
+	}
+	return p
+}
+
 // A Member is a strategy of a Portfolio. A higher Handicap gives it less of the time.
 type Member struct {
 	Spec     Spec
@@ -29,7 +37,7 @@ func (s situation) portfolio(g Goal) *Portfolio {
 	s.goal = g
 	all := &Portfolio{Goal: g, Limit: portfolio.Forever}
 	for _, r := range rows() {
-		if r.handicap != nil && r.handicap(s) > 0 {
+		if r.handicap != nil && r.takes(s.problem.Rule) && r.handicap(s) > absent {
 			all.Members = append(all.Members, Member{r.spec(), r.handicap(s)})
 		}
 	}
@@ -49,11 +57,11 @@ func (p *Portfolio) safeBet() Spec {
 // LookAheadNodes is the fewest nodes of a part of a list for which a look costs next to nothing.
 const LookAheadNodes = lookAheadNodes
 
-// LookAhead returns the portfolio that may spare a list a part of so many nodes, in a small share of its time.
-func LookAhead(nodes float64) *Portfolio {
-	look := situation{}.portfolio(Decide)
+// LookAhead returns the portfolio that may spare a list a part of so many nodes, in a small share of its time, or nil.
+func LookAhead(p board.Problem, nodes float64) *Portfolio {
+	look := situation{request: request{problem: p}}.portfolio(Decide)
 	look.Limit = portfolio.Steps(min(nodes/lookAheadShare, float64(portfolio.Forever)))
-	return look
+	return look.orNone()
 }
 
 // Refuting returns the portfolio that has a moment to prove that p has no solution, which no random method could.
@@ -64,7 +72,7 @@ func Refuting(p board.Problem) *Portfolio {
 	}
 	refuting := request{problem: p}.situation().portfolio(Solve)
 	refuting.Limit = refutingSteps
-	return refuting
+	return refuting.orNone()
 }
 
 // Recipe returns that by which one member works on a problem, on one thread.

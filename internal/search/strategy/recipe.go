@@ -85,7 +85,7 @@ func ForEachBoard(p board.Problem, o Options) (*Recipe, error) {
 }
 
 func tasksRequest(p board.Problem, o Options, tasks task.Numbering) request {
-	return request{problem: p, options: o, goal: Count, division: inTasks, tasks: tasks}
+	return request{problem: p, options: o, goal: Count, division: inTasks, tasks: tasks}.withClausesAsOptions()
 }
 
 // ForTasks is like Choose, for a count that comes in tasks. These use

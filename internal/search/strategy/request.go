@@ -49,6 +49,7 @@ func (q request) hasCellTasks() bool { return q.division == inTasks && q.tasks =
 
 // choose returns the recipe that the options ask for, with its proof and its check.
 func (q request) choose() (*Recipe, error) {
+	q = q.withClausesAsOptions()
 	if err := q.options.validateFor(q.problem, q.goal); err != nil {
 		return nil, err
 	}
@@ -67,6 +68,12 @@ func (q request) choose() (*Recipe, error) {
 		return q.withUnaskedCheck(r), nil
 	}
 	return r, nil
+}
+
+// withClausesAsOptions takes the clauses out of the problem, so that every piece is one that a native engine takes.
+func (q request) withClausesAsOptions() request {
+	q.options.Clauses, q.problem.Clauses = slices.Concat(q.problem.Clauses, q.options.Clauses), nil
+	return q
 }
 
 // by returns the recipe of one strategy, with no check.
@@ -88,6 +95,9 @@ func (q request) build(k pick) (*Recipe, error) {
 		return nil, unsupportedf("strategy %s only finds one board: it cannot list, count, or take clauses or a symmetry", spec.text)
 	}
 	worker := q.worker(spec.row)
+	if rule := q.problem.Rule; !spec.takes(rule) || !worker.takes(rule) {
+		return nil, q.refuseRule(spec.row)
+	}
 	r := &Recipe{
 		Problem: q.problem, Goal: q.goal, Method: q.method(spec, worker),
 		Screen: k.screen, Portfolio: k.portfolio, LooksAhead: k.looksAhead, request: q,
@@ -169,6 +179,17 @@ func (q request) selection(spec parsed, worker row, isCut bool) Selection {
 		s.SplitBy = q.problem.Symmetries()
 	}
 	return s
+}
+
+// refuseRule names the strategies that do take the problem's rule.
+func (q request) refuseRule(r row) error {
+	others := []string{string(Auto)}
+	for _, other := range rows() {
+		if other.takes(q.problem.Rule) && other.outside.name == "" && (q.goal == Solve || other.can.Has(Lists)) {
+			others = append(others, other.name)
+		}
+	}
+	return unsupportedf("strategy %s does not know the rule %v; use %s", r.name, q.problem.Rule, text.Either(others))
 }
 
 // A refusal is an engine's own, of a problem.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/engine/portfolio"
 )
@@ -37,7 +38,9 @@ type row struct {
 	name, about string
 	group       Group
 	can         Abilities
-	engine      func(parsed, request) engine.Engine
+	// rules says which rules it takes beside the classic one. Without it, there are none.
+	rules  func(board.Rule) bool
+	engine func(parsed, request) engine.Engine
 	// parse reads the options that follow the name after colons. Without it, there are none.
 	parse func(spec *parsed, options []string, added Added) error
 
@@ -86,3 +89,7 @@ func (r row) spec() Spec { return Spec(r.name) }
 func rowOf(s Spec) row {
 	return rows()[slices.IndexFunc(rows(), func(r row) bool { return r.spec() == s })]
 }
+
+func anyRule(board.Rule) bool { return true }
+
+func (r row) takes(rule board.Rule) bool { return rule.Classic() || r.rules != nil && r.rules(rule) }

@@ -24,7 +24,7 @@ var rows = sync.OnceValue(func() []row {
 	return slices.Concat([]row{
 		{name: string(Auto), about: "the fastest that fits the problem", group: Everyday},
 		constructRow(), bitmaskRow(), turnsRow(), coloursRow(), joinRow(), batchRow(),
-		localRow(), weightsRow(), giniRow(), tightestRow(), cellsRow(),
+		localRow(), weightsRow(), giniRow(), tightestRow(), cellsRow(), referenceRow(),
 		textbookRow("scan", "row by row, testing a square by scanning the board", backtrack.Scan),
 		textbookRow("arrays", "row by row, with boolean arrays for columns and diagonals", backtrack.Arrays),
 		textbookRow("columns", "column by column, scanning the board", backtrack.Columns),
@@ -52,7 +52,7 @@ func bitmaskRow() row {
 func turnsRow() row {
 	return row{
 		name: "turns", about: "places each queen with its images, for --symmetry", group: Specialised,
-		can: Lists | Counts | SearchesSymmetric,
+		can: Lists | Counts | SearchesSymmetric, rules: anyRule,
 		engine: func(_ parsed, q request) engine.Engine {
 			inOrder := q.goal != Count && q.problem.N <= largestOrdered
 			return engine.Native(&symmetric.Engine{Turn: q.options.Symmetry, InOrder: inOrder})
@@ -176,15 +176,23 @@ func giniRow() row {
 func tightestRow() row {
 	return row{
 		name: "tightest", about: "the most constrained row or column first, learning which lines fail", group: Everyday,
-		can: Lists | Counts | Vectorizes,
+		can: Lists | Counts | Vectorizes, rules: anyRule,
 		engine: func(_ parsed, q request) engine.Engine {
-			return engine.Native(&backtrack.Tightest{Kernel: q.options.Kernel})
+			return engine.Native(&backtrack.Tightest{Kernel: q.options.Kernel, InOrder: standsInForBatch(q.problem, q.goal)})
 		},
 		cut: forTightest, cutsBySymmetry: []Goal{Count},
 		suits: func(situation) bool { return true },
 		handicap: func(s situation) portfolio.Steps {
 			return only(s.goal == Solve && s.left <= remainder.MaxMask, favoured)
 		},
+	}
+}
+
+func referenceRow() row {
+	return row{
+		name: "reference", about: "row by row, by the plain definition of an attack: the reference for any rule", group: Specialised,
+		can: Lists | Counts, rules: anyRule,
+		engine: func(parsed, request) engine.Engine { return engine.Native(new(backtrack.Reference)) },
 	}
 }
 

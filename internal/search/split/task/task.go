@@ -48,6 +48,9 @@ func (n Numbering) Takes(p board.Problem) error {
 	if n == Colours1 && p.N > cells.MaxSize {
 		return fmt.Errorf("the tasks of %s stop at n=%d; use %s", n, cells.MaxSize, Orbits1)
 	}
+	if n == Colours1 && !p.Classic() {
+		return fmt.Errorf("the tasks of %s are for the classic rule; use %s", n, Orbits1)
+	}
 	return n.Validate()
 }
 
@@ -61,7 +64,7 @@ func (n Numbering) Validate() error {
 
 // For returns the numbering that a new count gets. Machines that share a count must agree on it.
 func For(p board.Problem) Numbering {
-	if p.N > cells.MaxSize || p.Contradiction() != nil {
+	if p.N > cells.MaxSize || !p.Classic() || p.Contradiction() != nil {
 		return Orbits1
 	}
 	// A search by colours pays where the boards are many for the cells that it goes through.
