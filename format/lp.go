@@ -7,12 +7,17 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"math"
+	"slices"
 	"strconv"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/identity"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 // MaxLPSize is the largest n that [WriteLP] takes. Its model has 4 million variables, in about 250 MB.
+// A piece with more moves than a queen gets a model of no greater size, and so a smaller board.
 const MaxLPSize = 2000
 
 // CheckLP reports a problem that [WriteLP] would refuse.
@@ -23,12 +28,17 @@ func CheckLP(p board.Problem) error {
 	if p.N > MaxLPSize {
 		return fmt.Errorf("%w: the 0-1 model takes n up to %d, not %d", ErrTooLarge, MaxLPSize, p.N)
 	}
+	const queenLines = 4
+	kinds := len(p.Rule.Lines(p.N)) + 2*len(p.Rule.Leaps(p.N)) // so many constraints may have one square
+	if largest := int(MaxLPSize * math.Sqrt(queenLines/float64(kinds))); p.N > largest {
+		return fmt.Errorf("%w: for %v the 0-1 model takes n up to %d, not %d", ErrTooLarge, p.Rule, largest, p.N)
+	}
 	return nil
 }
 
 // WriteLP writes the 0-1 model of p in the LP format, which Gurobi, CPLEX, HiGHS, CBC, SCIP and GLPK read.
-// The variable x_R_C is 1 if square (R,C) has a queen. There is one constraint for each line and for each given,
-// and nothing to optimize. [ReadBoards] reads the solvers' solution files.
+// The variable x_R_C is 1 if square (R,C) has a queen. There is one constraint for each group of squares that attack
+// each other, each given and each clause, and nothing to optimize. [ReadBoards] reads the solvers' solution files.
 func WriteLP(to io.Writer, p board.Problem) error {
 	if to == nil {
 		return errors.New("there is no writer")
@@ -43,8 +53,13 @@ func WriteLP(to io.Writer, p board.Problem) error {
 	w := bufio.NewWriter(to)
 	printf := func(format string, args ...any) { _, _ = fmt.Fprintf(w, format, args...) } // Flush reports the first error.
 	printf("\\ The queens problem for n=%d. x_R_C is 1 if row R has a queen in column C, both from 0.\n", p.N)
+	attacks := attackGroups(s.n)
+	if !s.rule.Classic() {
+		printf("\\ The rule: %v.\n", s.rule)
+		attacks = ruleGroups(s.n, s.rule)
+	}
 	printf("Minimize\n obj: 0 x_0_0\nSubject To\n") // Some solvers refuse an empty objective.
-	for _, groups := range []iter.Seq[group]{attackGroups(s.n), givenGroups(s)} {
+	for _, groups := range []iter.Seq[group]{attacks, givenGroups(s)} {
 		for g := range groups {
 			printf(" %s_%d:", g.kind, g.index)
 			writeVariables(w, g.squares, " +")
@@ -52,6 +67,9 @@ func WriteLP(to io.Writer, p board.Problem) error {
 				return err
 			}
 		}
+	}
+	for i, clause := range s.clauses {
+		writeClause(w, i, clause, s.n)
 	}
 	printf("Binary\n")
 	for row := range s.n {
@@ -79,6 +97,28 @@ func writeVariables(w io.Writer, squares []board.Square, separator string) {
 	_, _ = w.Write(sum)
 }
 
+// writeClause names each variable once, as solvers demand. A clause that always holds is left out.
+func writeClause(w io.Writer, index int, literals []int, n int) {
+	literals = slices.Compact(slices.Sorted(slices.Values(literals)))
+	for _, literal := range literals {
+		if _, hasOpposite := slices.BinarySearch(literals, -literal); hasOpposite {
+			return
+		}
+	}
+	clause, _ := identity.ClauseOf(literals, n) // They are those of a valid problem.
+	least := 1 - len(clause.Empty)
+	if len(literals) == 0 { // A constraint needs a variable.
+		clause.Queen, least = []board.Square{{}}, 2
+	}
+	_, _ = fmt.Fprintf(w, " clause_%d:", index)
+	writeVariables(w, clause.Queen, " +")
+	if len(clause.Empty) > 0 {
+		_, _ = io.WriteString(w, " -")
+		writeVariables(w, clause.Empty, " -")
+	}
+	_, _ = fmt.Fprintf(w, " >= %d\n", least)
+}
+
 // A group is some squares, and a demand on the number of their queens.
 type group struct {
 	kind    string
@@ -95,7 +135,7 @@ const (
 	noQueen    demand = "= 0"
 )
 
-// attackGroups is the rule of the game. The rows come first, so that a solver numbers the squares row by row.
+// attackGroups is the classic rule. The rows come first, so that a solver numbers the squares row by row.
 func attackGroups(n int) iter.Seq[group] {
 	kinds := []struct {
 		name   string
@@ -115,6 +155,35 @@ func attackGroups(n int) iter.Seq[group] {
 					return
 				}
 			}
+		}
+	}
+}
+
+// ruleGroups is any other rule. Here too the rows come first.
+func ruleGroups(n int, rule board.Rule) iter.Seq[group] {
+	squares := make([]board.Square, n*n)
+	for i := range squares {
+		squares[i] = board.Square{Row: i / n, Col: i % n}
+	}
+	return func(yield func(group) bool) {
+		counts := map[string]int{}
+		for g := range (board.Problem{N: n, Rule: rule}).Groups(squares) {
+			kind, demand := "leap", atMostOne
+			switch {
+			case g.Lines == nil:
+			case g.Lines.Move == board.Move{}:
+				kind = g.Lines.Kind
+			default:
+				kind = "line"
+			}
+			if g.Exact {
+				demand = exactlyOne
+			}
+			members := text.Map(g.Members, func(i int) board.Square { return squares[i] })
+			if !yield(group{kind, counts[kind], members, demand}) {
+				return
+			}
+			counts[kind]++
 		}
 	}
 }

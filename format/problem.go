@@ -30,6 +30,14 @@ const (
 //	n = 4; m = 1; row = [1]; col = [1];           MiniZinc, from 1
 //
 // or a drawn grid, with Q for a placed queen and x for a blocked square.
+// The keys piece, torus, regions and clauses state another rule:
+//
+//	{"n": 8, "piece": "superqueen", "torus": true, "clauses": [[1, -10]]}
+//	{"regions": ["AABB", "ACBB", "CCDB", "CDDD"]}
+//
+// A row of regions may also be a list of names. With regions, the piece is rook+king unless one is named.
+// In a clause, square (r,c) is variable r·n+c+1.
+//
 // An unknown key is an error: to skip it might drop a constraint.
 func ReadProblem(r io.Reader) (board.Problem, error) { return ReadProblemWithNotes(r, nil) }
 
@@ -112,6 +120,7 @@ type instance struct {
 	*tokens
 	json   bool
 	values map[string]*value
+	rule   board.Rule
 }
 
 // A value is the numbers of a key, flattened, each with its line.
@@ -124,11 +133,15 @@ type value struct {
 type shape int
 
 const (
-	scalar   shape = iota // n = 4
-	list                  // row = [1, 2]
-	pairs                 // blocks = [[1, 1], [2, 2]]
-	fact                  // board(4).
-	pairFact              // block(1, 1).
+	scalar      shape = iota // n = 4
+	list                     // row = [1, 2]
+	pairs                    // blocks = [[1, 1], [2, 2]]
+	pieceName                // piece = "rook+king"
+	truth                    // torus = true
+	regionGrid               // regions = ["AB", "AB"]
+	clauseLists              // clauses = [[1, -2], [3]]
+	fact                     // board(4).
+	pairFact                 // block(1, 1).
 )
 
 type key struct {
@@ -140,6 +153,7 @@ func keys() []key {
 	return []key{
 		{"n", scalar}, {"blocks", pairs}, {"init", pairs}, {"diags", pairs}, {"numdiags", scalar},
 		{"m", scalar}, {"row", list}, {"col", list},
+		{"piece", pieceName}, {"torus", truth}, {"regions", regionGrid}, {"clauses", clauseLists},
 		{"num", fact}, {"board", fact}, {"block", pairFact}, {"queen", pairFact},
 	}
 }
@@ -195,10 +209,23 @@ func (in *instance) statement() error {
 	}
 	v := in.value(k.name)
 	in.next()
-	if k.shape < fact && !in.take("=", ":", "be") {
+	if k.shape < fact && !slices.Contains([]string{"=", ":", "be"}, in.token) {
 		return in.expected(`"="`)
 	}
 	switch k.shape {
+	case pieceName:
+		return in.piece()
+	case truth:
+		return in.torus()
+	case regionGrid:
+		return in.regions(v)
+	}
+	if k.shape < fact {
+		in.next()
+	}
+	switch k.shape {
+	case clauseLists:
+		return in.clauseList(v)
 	case scalar:
 		return in.numberOf(v)
 	case list:
@@ -318,13 +345,14 @@ func (in *instance) problem() (p board.Problem, err error) {
 		}
 		p.Diagonals = append(p.Diagonals, board.Diagonal{Rising: direction == 1, Index: index})
 	}
-	return p, nil
+	err = in.addRule(&p)
+	return p, err
 }
 
 // size returns n, which a file may state in several ways, as long as they agree.
 func (in *instance) size() (int, error) {
 	var sizes value
-	for _, name := range []string{"n", "board"} {
+	for _, name := range []string{"n", "board", "regions"} {
 		v := in.value(name)
 		sizes.numbers, sizes.lines = append(sizes.numbers, v.numbers...), append(sizes.lines, v.lines...)
 	}

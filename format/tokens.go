@@ -28,7 +28,7 @@ func newTokens(lines []string) *tokens {
 func (t *tokens) next() string {
 	left := t.token
 	t.token = ""
-	for t.token == "" && t.skipSpace() {
+	for t.token == "" && t.skipSpace(";"+quotes) {
 		first, size := utf8.DecodeRuneInString(t.rest)
 		switch {
 		case isWordRune(first), first == '-' && len(t.rest) > 1 && isWordRune(rune(t.rest[1])):
@@ -52,8 +52,10 @@ func (t *tokens) next() string {
 
 func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-// skipSpace also skips semicolons, quotes and comments, and reports whether any text is left.
-func (t *tokens) skipSpace() bool {
+const quotes = `"'“”‘’`
+
+// skipSpace also skips these marks and comments, and reports whether any text is left.
+func (t *tokens) skipSpace(marks string) bool {
 	for closer := ""; ; { // of the block comment that we are in
 		if closer != "" {
 			var closed bool
@@ -61,7 +63,7 @@ func (t *tokens) skipSpace() bool {
 				closer = ""
 			}
 		}
-		t.rest = strings.TrimLeftFunc(t.rest, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(";\"'“”‘’", r) })
+		t.rest = strings.TrimLeftFunc(t.rest, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(marks, r) })
 		switch {
 		case strings.HasPrefix(t.rest, "/*"), strings.HasPrefix(t.rest, "%*"):
 			t.rest, closer = t.rest[2:], "*"+t.rest[:1]

@@ -7,12 +7,14 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/identity"
 	"github.com/nqueens/nqueens/internal/text"
+	"github.com/nqueens/nqueens/internal/text/dimacs"
 	"github.com/nqueens/nqueens/internal/text/suggest"
 )
 
@@ -22,10 +24,18 @@ var ErrTooLarge = errors.New("the instance is too large")
 type language struct {
 	name  string
 	write func(*draft, statement)
+	// anyRule says that it can state a rule and clauses.
+	anyRule bool
 }
 
 func languages() []language {
-	return []language{{"json", (*draft).json}, {"essence", (*draft).essence}, {"dzn", (*draft).dzn}, {"asp", (*draft).asp}, {"grid", (*draft).grid}}
+	return []language{
+		{name: "json", write: (*draft).json, anyRule: true},
+		{name: "essence", write: (*draft).essence},
+		{name: "dzn", write: (*draft).dzn},
+		{name: "asp", write: (*draft).asp},
+		{name: "grid", write: (*draft).grid},
+	}
 }
 
 // ProblemFormats returns the names that [WriteProblem] takes.
@@ -36,6 +46,7 @@ func ProblemFormats() []string {
 // WriteProblem writes p in one of [ProblemFormats], for [ReadProblem] and for other people's models.
 // The text has the same solutions as p. A kind of given that its form has no word for
 // becomes blocked squares: diagonals in dzn, asp and grid, and queens in dzn.
+// Only json can state another rule, or clauses; the others refuse them.
 func WriteProblem(to io.Writer, p board.Problem, format string) error {
 	if to == nil {
 		return errors.New("there is no writer")
@@ -47,6 +58,15 @@ func WriteProblem(to io.Writer, p board.Problem, format string) error {
 	s, err := statementOf(p)
 	if err != nil {
 		return err
+	}
+	switch {
+	case !l.anyRule && !p.Rule.Classic():
+		return fmt.Errorf("the form %s cannot state the rule, %v; json can", l.name, p.Rule)
+	case !l.anyRule && len(p.Clauses) > 0:
+		return fmt.Errorf("the form %s cannot state clauses; json can", l.name)
+	}
+	if err := s.checkClauses(); err != nil {
+		return fmt.Errorf("%w: %w", ErrTooLarge, err)
 	}
 	var d draft
 	l.write(&d, s)
@@ -62,6 +82,20 @@ type statement struct {
 	n               int
 	queens, blocked []board.Square
 	diagonals       []board.Diagonal
+	rule            board.Rule
+	clauses         [][]int
+}
+
+// checkClauses reports those that could not be read back.
+func (s statement) checkClauses() error {
+	literals := 0
+	for _, clause := range s.clauses {
+		literals += len(clause)
+		if slices.ContainsFunc(clause, func(literal int) bool { return max(literal, -literal) > math.MaxInt32 }) {
+			return fmt.Errorf("the variables of clauses go up to %d", math.MaxInt32)
+		}
+	}
+	return dimacs.CheckSize(len(s.clauses), literals)
 }
 
 // statementOf refuses a fact that it has no place for, since the file would state another problem.
@@ -76,6 +110,10 @@ func statementOf(p board.Problem) (s statement, err error) {
 			s.blocked = append(s.blocked, fact.Square())
 		case identity.Rising, identity.Falling:
 			s.diagonals = append(s.diagonals, fact.Diagonal())
+		case identity.Piece, identity.Torus, identity.Regions:
+			s.rule = p.Rule // The facts lack the names of the regions.
+		case identity.Clause:
+			s.clauses = append(s.clauses, fact.Numbers)
 		default:
 			return s, fmt.Errorf("an instance file cannot state the problem's %q", fact.Kind)
 		}
@@ -152,12 +190,23 @@ func emptySquares(p statement, queens []board.Square) iter.Seq[[2]int] {
 }
 
 func (d *draft) json(p statement) {
+	piece := ""
+	if named := p.rule.Piece.String(); named != (board.Piece{}).String() || p.rule.Regions != nil {
+		piece = named
+	}
 	_ = json.NewEncoder(d).Encode(struct { // Numbers always marshal.
-		N      int      `json:"n"`
-		Init   [][2]int `json:"init,omitempty"`
-		Blocks [][2]int `json:"blocks,omitempty"`
-		Diags  [][2]int `json:"diags,omitempty"`
-	}{p.n, squarePairs(p.queens, 0), squarePairs(p.blocked, 0), diagonalPairs(p.diagonals)})
+		N       int             `json:"n"`
+		Piece   string          `json:"piece,omitempty"`
+		Torus   bool            `json:"torus,omitempty"`
+		Regions json.RawMessage `json:"regions,omitempty"`
+		Init    [][2]int        `json:"init,omitempty"`
+		Blocks  [][2]int        `json:"blocks,omitempty"`
+		Diags   [][2]int        `json:"diags,omitempty"`
+		Clauses [][]int         `json:"clauses,omitempty"`
+	}{
+		p.n, piece, p.rule.Torus, regionRows(p.rule.Regions),
+		squarePairs(p.queens, 0), squarePairs(p.blocked, 0), diagonalPairs(p.diagonals), p.clauses,
+	})
 }
 
 func (d *draft) essence(p statement) {
