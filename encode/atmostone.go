@@ -9,7 +9,7 @@ import (
 )
 
 // An AtMostOne adds clauses that let at most one of the literals be true. It is
-// called for each row, column and diagonal of two or more open squares.
+// called for each line of two or more open squares: a row, a column, a diagonal, a region or the line of a rider.
 //
 // It is called more than once for a line, first only to measure, and from
 // several goroutines. The numbers of clauses and of fresh variables must

@@ -18,7 +18,7 @@ import (
 // maxLiterals bounds the memory of a CNF, at 4 bytes each.
 const maxLiterals = 4 * maxClauses
 
-// A CNF is someone else's formula for a plain board of size n, in which square (r,c) is variable r·n+c+1.
+// A CNF is someone else's formula for a board of size n with no givens, under the problem's rule, in which square (r,c) is variable r·n+c+1.
 // Or else every square has a line "c nqueens square R C L1 L2 …" before the header, and a queen just when those literals hold.
 type CNF struct {
 	squares            squareLines

@@ -1,10 +1,6 @@
 package encode
 
-import (
-	"slices"
-
-	"github.com/irifrance/gini/z"
-)
+import "github.com/irifrance/gini/z"
 
 // Some model counters misread a contradiction that is stated too plainly: sharpSAT finds
 // a model for an empty clause, and drops one of two unit clauses that oppose each other.
@@ -43,7 +39,7 @@ func (s *Sink) splitUnit(lit z.Lit) {
 // countSplits returns how many unit clauses will be split, and so take a clause more than was measured.
 func (f *Formula) countSplits() int {
 	o := f.options
-	hasNegativeUnits := o.Full || len(o.Lex) > 0 || len(o.Clauses) > 0 || f.hasEmptyLine()
+	hasNegativeUnits := o.Full || len(o.Lex) > 0 || len(o.Clauses) > 0 || f.lines.hasEmpty()
 	if !hasNegativeUnits {
 		return 0
 	}
@@ -52,7 +48,7 @@ func (f *Formula) countSplits() int {
 		_ = f.addCNF(s, func() error { return nil })
 	} else {
 		for line, lits := range f.lines.gather(f.lits) {
-			if line < f.covered() {
+			if f.lines.all[line].needsQueen {
 				s.require(lits...)
 			}
 		}
@@ -61,8 +57,6 @@ func (f *Formula) countSplits() int {
 	f.addDemands(s)
 	return s.splits
 }
-
-func (f *Formula) hasEmptyLine() bool { return slices.Contains(f.lines.length[:f.covered()], 0) }
 
 type discard struct{}
 

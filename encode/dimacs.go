@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -24,6 +25,7 @@ const (
 	plainComments  = 1
 	lexComments    = 2
 	squareComments = 3
+	ruleComments = 4
 )
 
 // lexRemark is for people. In version 1 it is also the only sign of such clauses.
@@ -72,12 +74,15 @@ func (n *Numbering) write(w *dimacs.Writer) {
 	if n.Literals != nil {
 		version = squareComments
 	}
+	if !n.Problem.Classic() {
+		version = ruleComments
+	}
 	w.Comment("nqueens version", version)
 	if breaksSymmetry(n.Lex) {
 		w.Comment("nqueens lex", text.Map(n.Lex, func(y board.Symmetry) int { return int(y) })...)
 	}
 	for fact := range identity.Facts(n.Problem) {
-		w.Comment("nqueens "+string(fact.Kind), fact.Numbers...)
+		w.Comment(strings.TrimSpace("nqueens "+string(fact.Kind)+" "+fact.Word), fact.Numbers...)
 	}
 	if n.Literals != nil {
 		for i, s := range n.Squares {
@@ -110,9 +115,9 @@ func ReadNumbering(r io.Reader) (*Numbering, error) {
 			}
 			continue
 		}
-		const longest = 1 << 16 // None of our comments is as long, but the list of variables for model counters may be.
+		const longest = 1 << 16 // Among others' comments, the list of variables for model counters may be longer.
 		line := text.Words(lines.Bytes())
-		if len(line) > longest {
+		if len(line) > longest && !bytes.Contains(bytes.ToLower(line[:longest]), []byte("nqueens")) {
 			continue
 		}
 		words := strings.Fields(strings.ToLower(string(line)))
@@ -184,18 +189,23 @@ func (c *comments) takeSquareLines() error {
 }
 
 func (c *comments) read(key string, words []string) error {
+	if identity.Kind(key) == identity.Piece {
+		var err error
+		c.Problem.Rule.Piece, err = board.ParsePiece(strings.Join(words, " "))
+		return err
+	}
 	v := make([]int, len(words))
 	for i, word := range words {
-		number, err := strconv.ParseUint(word, 10, 30)
-		if err != nil {
+		number, err := strconv.Atoi(word)
+		if isLiteral := identity.Kind(key) == identity.Clause; err != nil || !isLiteral && (number < 0 || number >= 1<<30) {
 			return fmt.Errorf("%s is not a number in range", text.Quote(word))
 		}
-		v[i] = int(number)
+		v[i] = number
 	}
 	switch {
 	case key == "version" && len(v) == 1:
-		if v[0] < plainComments || v[0] > squareComments {
-			return fmt.Errorf("the file has format version %d, and this release reads up to version %d", v[0], squareComments)
+		if v[0] < plainComments || v[0] > ruleComments {
+			return fmt.Errorf("the file has format version %d, and this release reads up to version %d", v[0], ruleComments)
 		}
 		c.version = v[0]
 	case key == "lex" && len(v) > 0 && slices.Max(v) <= int(lastSymmetry):
@@ -208,7 +218,11 @@ func (c *comments) read(key string, words []string) error {
 		}
 	default:
 		fact := identity.Fact{Kind: identity.Kind(key), Numbers: v}
-		if !fact.AddTo(&c.Problem) {
+		switch {
+		case fact.AddTo(&c.Problem):
+		case fact.Kind == identity.Regions, fact.Kind == identity.Clause:
+			return fmt.Errorf("the comment %s does not fit a board of size %d", text.Quote("c nqueens "+key), c.Problem.N)
+		default:
 			return fmt.Errorf("unknown comment %s with %d numbers", text.Quote("c nqueens "+key), len(v))
 		}
 	}

@@ -3,7 +3,8 @@
 //
 // A variable says that a square has a queen. Each row and column has at least
 // one queen, and each row, column and diagonal at most one, in the [Encoding]
-// of your choice. Package decode turns a model back into a board.
+// of your choice. Under another [board.Rule], its lines and leaps take the place
+// of the diagonals. Package decode turns a model back into a board.
 package encode
 
 import (
@@ -25,10 +26,12 @@ import (
 const (
 	maxClauses = 64_000_000
 	maxLines   = 4096 // rows that get variables
+	// maxReach bounds the open squares times the kinds of line and leap, so that measuring takes seconds at most.
+	maxReach = 4 * maxClauses
 )
 
 // ErrTooLarge is wrapped by the error for a formula of over 64,000,000 clauses
-// or 4096 rows of variables.
+// or 4096 rows of variables, and for a piece with too many moves for its board.
 var ErrTooLarge = errors.New("the formula is too large")
 
 // Options choose among the formulas for a problem.
@@ -42,13 +45,13 @@ type Options struct {
 	// By default only open squares have a variable. Full gives one to every
 	// square, and states the givens as unit clauses.
 	Full bool
-	// Clauses are further demands on the board.
+	// Clauses are further demands on the board, beside those of the problem.
 	Clauses []Clause
-	// Lean leaves out the redundant clauses, that each column has a queen.
+	// Lean leaves out the redundant clauses, that each column has a queen, and each region or line of a torus.
 	Lean bool
 	// Lex adds clauses that allow a board only if it is [board.Board.Least] under these symmetries.
 	Lex []board.Symmetry
-	// CNF, if set, takes the place of the clauses for the lines, and the Encoding only names it.
+	// CNF, if set, takes the place of the clauses for the rule, and the Encoding only names it.
 	// The formula is then Full. Shuffle renumbers its variables as it does ours; without, they stay as written.
 	CNF *CNF
 }
@@ -66,6 +69,7 @@ type Formula struct {
 	lits               []z.Lit // of the grid's squares, row by row; LitNull where there is none
 	rowIndex, colIndex []int32 // of the board's lines in the grid
 	lines              lines
+	leaps []board.Move
 	cnf                *foreign // or nil
 	lastBeforeAux      z.Var
 	squares, aux       int // variables
@@ -122,9 +126,12 @@ func measured(p board.Problem, options Options) (*Formula, error) {
 			return nil, err
 		}
 	}
+	if len(p.Clauses) > 0 {
+		options.Clauses = slices.Concat(p.Clauses, options.Clauses)
+	}
 	encoded := p
 	if options.Full {
-		encoded = board.Problem{N: p.N}
+		encoded = board.Problem{N: p.N, Rule: p.Rule}
 	}
 	if left := encoded.Left(); left > maxLines {
 		return nil, fmt.Errorf("%w: up to %d variables for the squares alone, and the limit is %d rows of them",
@@ -132,13 +139,15 @@ func measured(p board.Problem, options Options) (*Formula, error) {
 	}
 
 	f := &Formula{options: options, grid: remainder.Of(encoded)}
-	f.lines = linesOf(f.grid)
+	f.rowIndex, f.colIndex = f.grid.Indices()
 	if err := f.checkLex(); err != nil {
 		return nil, err
 	}
-	if options.CNF == nil {
-		f.measure()
-	} else if err := f.measureCNF(); err != nil {
+	measure := f.measureRule
+	if options.CNF != nil {
+		measure = f.measureCNF
+	}
+	if err := measure(); err != nil {
 		return nil, err
 	}
 	var lex Sink
@@ -195,40 +204,51 @@ func (f *Formula) index(s board.Square) (i int, ok bool) {
 	return int(f.rowIndex[s.Row])*f.grid.Left() + int(f.colIndex[s.Col]), true
 }
 
-// measure counts the clauses of the lines, by trying the encoding once on each length.
-func (f *Formula) measure() {
-	k := f.grid.Left()
-	linesOfLength, lits := make([]int, k+1), make([]z.Lit, k)
-	for line, length := range f.lines.length {
-		linesOfLength[length]++
-		if line < k {
-			f.squares += int(length)
-		}
-		if line < f.covered() && length == 0 {
-			f.clauses++ // An empty clause becomes two units.
+// measureRule counts the variables and clauses of the rule's lines and leaps.
+func (f *Formula) measureRule() error {
+	rule, n := f.grid.Rule(), len(f.grid.Placed)
+	kinds := rule.Lines(n)
+	f.squares, f.leaps = f.grid.Open(), rule.Leaps(n)
+	if ways := len(kinds) + len(f.leaps); int64(f.squares)*int64(ways) > maxReach {
+		return fmt.Errorf("%w: %d open squares times %d kinds of line and leap, and the limit is %d", ErrTooLarge, f.squares, ways, maxReach)
+	}
+	for _, kind := range kinds {
+		if kind.Count > max(2*n, maxClauses) {
+			return fmt.Errorf("%w: the move %s has %d lines, and the limit is %d", ErrTooLarge, kind.Kind, kind.Count, maxClauses)
 		}
 	}
+	f.lines = linesOf(f.grid, kinds, f.options.Lean)
+	f.measureLines()
+	f.measureLeaps()
+	return nil
+}
+
+// measureLines tries the encoding once on each length.
+func (f *Formula) measureLines() {
+	longest := 0
+	for _, line := range f.lines.all {
+		longest = max(longest, int(line.length))
+	}
+	linesOfLength, lits := make([]int, longest+1), make([]z.Lit, longest)
+	for _, line := range f.lines.all {
+		linesOfLength[line.length]++
+		if line.needsQueen {
+			f.clauses++
+		}
+	}
+	f.clauses += linesOfLength[0] // An empty clause becomes two units.
 	for i := range lits {
 		lits[i] = z.Var(i + 1).Pos()
 	}
-	f.clauses += f.covered()
-	for length := 2; length <= k; length++ {
+	for length := 2; length <= longest; length++ {
 		if count := linesOfLength[length]; count > 0 {
-			s := Sink{last: z.Var(k)}
+			s := Sink{last: z.Var(longest)}
 			f.options.Encoding.AtMostOne(&s, lits[:length])
-			f.aux += count * (int(s.last) - k)
+			f.aux += count * (int(s.last) - longest)
 			f.decided += count * s.decided
 			f.clauses += count * s.clauses
 		}
 	}
-}
-
-// covered returns the number of lines that are said to have a queen: the rows, and then the columns.
-func (f *Formula) covered() int {
-	if f.options.Lean {
-		return f.grid.Left()
-	}
-	return 2 * f.grid.Left()
 }
 
 func (f *Formula) number() {
@@ -244,7 +264,6 @@ func (f *Formula) number() {
 	}
 	shuffle(rows)
 	f.lits = make([]z.Lit, k*k)
-	f.rowIndex, f.colIndex = f.grid.Indices()
 	for _, i := range rows {
 		cols = cols[:0]
 		for j := range k {
@@ -270,7 +289,7 @@ func (f *Formula) AddTo(ctx context.Context, to inter.Adder) error {
 }
 
 func (f *Formula) addTo(ctx context.Context, s *Sink) error {
-	if err := f.addLines(ctx, s); err != nil {
+	if err := f.addRule(ctx, s); err != nil {
 		return err
 	}
 	f.addLex(s)
@@ -281,7 +300,7 @@ func (f *Formula) addTo(ctx context.Context, s *Sink) error {
 	return nil
 }
 
-func (f *Formula) addLines(ctx context.Context, s *Sink) error {
+func (f *Formula) addRule(ctx context.Context, s *Sink) error {
 	if f.cnf != nil {
 		return f.addCNF(s, ctx.Err)
 	}
@@ -289,7 +308,7 @@ func (f *Formula) addLines(ctx context.Context, s *Sink) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if line < f.covered() {
+		if f.lines.all[line].needsQueen {
 			s.begin(group{atLeastOneGroup, line})
 			s.require(lits...)
 		}
@@ -298,7 +317,7 @@ func (f *Formula) addLines(ctx context.Context, s *Sink) error {
 			f.options.Encoding.AtMostOne(s, lits)
 		}
 	}
-	return nil
+	return f.addLeaps(s, ctx.Err)
 }
 
 func (f *Formula) canWrite(ctx context.Context, hasDestination bool) error {
@@ -318,7 +337,7 @@ func (f *Formula) addDemands(s *Sink) {
 		f.addClause(s, c)
 	}
 	p := f.numbering.Problem
-	if !f.options.Full || p.Plain() {
+	if !f.options.Full || p.Givens() == 0 {
 		return
 	}
 	s.begin(group{kind: givensGroup})

@@ -31,7 +31,7 @@ func (c *foreign) rename(lit z.Lit) z.Lit {
 	return c.renamed[lit.Var()].Neg()
 }
 
-// measureCNF takes the place of measure.
+// measureCNF takes the place of measureRule.
 func (f *Formula) measureCNF() error {
 	n, c := f.grid.Left(), &foreign{CNF: f.options.CNF}
 	f.cnf, f.squares = c, n*n
@@ -130,7 +130,7 @@ func (f *Formula) numberLiterals() {
 // lastOfCNF returns the variable after which our own auxiliary ones start.
 func (f *Formula) lastOfCNF() z.Var { return f.lastBeforeAux + z.Var(f.cnf.variables-f.squares) }
 
-// addCNF takes the place of the clauses for the lines.
+// addCNF takes the place of the clauses for the rule.
 func (f *Formula) addCNF(s *Sink, stopped func() error) error {
 	s.begin(group{kind: cnfGroup})
 	if err := f.cnf.addClauses(s, stopped); err != nil {

@@ -17,7 +17,7 @@ import (
 // A group is some clauses with one purpose.
 type group struct {
 	kind  groupKind
-	index int // of the line, or the symmetry
+	index int // of the line, the leap or the symmetry
 }
 
 type groupKind int
@@ -25,6 +25,7 @@ type groupKind int
 const (
 	atLeastOneGroup groupKind = iota
 	atMostOneGroup
+	leapGroup
 	cnfGroup
 	definitionsGroup
 	lexGroup
@@ -44,9 +45,13 @@ func (f *Formula) WriteText(ctx context.Context, to io.Writer) error {
 		return err
 	}
 	w := &lesson{Formula: f, out: bufio.NewWriter(to)}
-	w.printf("The %d-queens problem, in %s over %s.\n", f.numbering.Problem.N, text.Plural(f.clauses, "clause"), text.Plural(f.Variables(), "variable"))
+	p, rule := f.numbering.Problem, ""
+	if !p.Rule.Classic() {
+		rule = fmt.Sprintf(" for the %v", p.Rule)
+	}
+	w.printf("The %d-queens problem%s, in %s over %s.\n", p.N, rule, text.Plural(f.clauses, "clause"), text.Plural(f.Variables(), "variable"))
 	w.printf("x(r,c) says that row r and column c, from 0, has a queen.\n")
-	if !f.options.Full && !f.numbering.Problem.Plain() {
+	if !f.options.Full && p.Givens() > 0 {
 		w.printf("A square that the givens decide has no variable.\n")
 	}
 	if f.numbering.Literals != nil {
@@ -114,12 +119,14 @@ func (f *Formula) name(lit z.Lit) string {
 func (f *Formula) describe(g group) string {
 	switch g.kind {
 	case atLeastOneGroup:
-		if f.lines.length[g.index] == 0 {
+		if f.lines.all[g.index].length == 0 {
 			return f.lines.name(g.index) + " has no open square, so the formula contradicts itself"
 		}
 		return f.lines.name(g.index) + " has at least one queen"
 	case atMostOneGroup:
 		return f.lines.name(g.index) + " has at most one queen"
+	case leapGroup:
+		return f.describeLeap(f.leaps[g.index])
 	case cnfGroup:
 		return "The encoder's clauses"
 	case definitionsGroup:

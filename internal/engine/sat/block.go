@@ -1,6 +1,8 @@
 package sat
 
 import (
+	"slices"
+
 	"github.com/irifrance/gini/inter"
 	"github.com/irifrance/gini/z"
 
@@ -85,29 +87,59 @@ func (k *blocker) against(b board.Board, model inter.Model) []z.Lit {
 // square left on its row or its column. No other board has those others, so none is lost.
 type forcing struct {
 	formula *encode.Formula
-	n       int
-	taken   []bool // the rising diagonals and then the falling ones, of the queens that stand
-	dropped []board.Square
+	rule    board.Rule
+	lines   []board.Lines // beyond the rows and columns
+	leaps   []board.Move
+
+	standing board.Board // with -1 for a queen that is lifted
+	taken    [][]bool    // for each kind of line, those of the queens that stand
+	dropped  []board.Square
 }
 
 func (f *forcing) start(b board.Board, formula *encode.Formula) {
-	f.formula, f.n, f.dropped = formula, len(b), f.dropped[:0]
-	f.taken = append(f.taken[:0], make([]bool, 4*f.n)...)
+	if formula != f.formula {
+		f.formula, f.rule = formula, formula.Numbering().Problem.Rule
+		f.lines, f.leaps = f.rule.Lines(len(b))[2:], f.rule.Leaps(len(b))
+		f.taken = slices.Grow(f.taken[:0], len(f.lines))[:len(f.lines)]
+	}
+	f.standing, f.dropped = append(f.standing[:0], b...), f.dropped[:0]
+	for i := range f.lines {
+		f.taken[i] = append(f.taken[i][:0], make([]bool, f.lines[i].Count)...)
+	}
 	for row, col := range b {
 		f.set(board.Square{Row: row, Col: col}, true)
 	}
 }
 
 func (f *forcing) set(queen board.Square, stands bool) {
-	f.taken[queen.Row+queen.Col], f.taken[3*f.n+queen.Row-queen.Col] = stands, stands
+	for i := range f.lines {
+		f.taken[i][f.lines[i].Of(queen)] = stands
+	}
+	f.standing[queen.Row] = -1
+	if stands {
+		f.standing[queen.Row] = queen.Col
+	}
 }
 
 func (f *forcing) isOpen(row, col int) bool {
-	if f.taken[row+col] || f.taken[3*f.n+row-col] {
-		return false
+	square := board.Square{Row: row, Col: col}
+	for i := range f.lines {
+		if f.taken[i][f.lines[i].Of(square)] {
+			return false
+		}
 	}
-	_, open := f.formula.Lits(board.Square{Row: row, Col: col})
+	for _, m := range f.leaps {
+		if f.hitsQueen(square, m) || f.hitsQueen(square, m.Back()) {
+			return false
+		}
+	}
+	_, open := f.formula.Lits(square)
 	return open
+}
+
+func (f *forcing) hitsQueen(from board.Square, m board.Move) bool {
+	to, isOn := f.rule.Step(from, m, len(f.standing))
+	return isOn && f.standing[to.Row] == to.Col
 }
 
 // drop reports whether a queen can go too. One that must stay never can later, so one pass leaves a minimal set.

@@ -8,7 +8,11 @@ func CanSteer(n int, full bool) bool { return isKnownGini() && (!full || n*n <= 
 
 // steering orders the decisions in a cube, whose search is over before gini's activities have learnt anything.
 // It prefers lines with few squares that attack many others, which saves two fifths of the conflicts.
-type steering struct{ lines []tally }
+type steering struct {
+	lines   []tally // the rows, and then the columns
+	lengths []int   // of the lines of one other kind
+	attacks []int   // of each square, along those kinds
+}
 
 type tally struct{ squares, attacks int }
 
@@ -17,24 +21,29 @@ func (t tally) promise() int { return 100*t.attacks/t.squares + 100*(quickSquare
 
 // set gives each square its first activity, which must be before gini sees any clause.
 func (s *steering) set(activity []float64, numbering *encode.Numbering) {
-	n := numbering.Problem.N
-	s.lines = append(s.lines[:0], make([]tally, 6*n)...)
-	rows, cols, rising, falling := s.lines[:n], s.lines[n:], s.lines[2*n:], s.lines[4*n:]
-	for _, q := range numbering.Squares {
+	n, squares := numbering.Problem.N, numbering.Squares
+	s.attacks = append(s.attacks[:0], make([]int, len(squares))...)
+	for _, kind := range numbering.Problem.Rule.Lines(n)[2:] {
+		s.lengths = append(s.lengths[:0], make([]int, kind.Count)...)
+		for _, q := range squares {
+			s.lengths[kind.Of(q)]++
+		}
+		for i, q := range squares {
+			s.attacks[i] += s.lengths[kind.Of(q)]
+		}
+	}
+	s.lines = append(s.lines[:0], make([]tally, 2*n)...)
+	rows, cols := s.lines[:n], s.lines[n:]
+	for i, q := range squares {
 		rows[q.Row].squares++
 		cols[q.Col].squares++
-		rising[q.Row+q.Col].squares++
-		falling[q.Row-q.Col+n].squares++
-	}
-	attacks := func(row, col int) int { return rising[row+col].squares + falling[row-col+n].squares }
-	for _, q := range numbering.Squares {
-		rows[q.Row].attacks += attacks(q.Row, q.Col)
-		cols[q.Col].attacks += attacks(q.Row, q.Col)
+		rows[q.Row].attacks += s.attacks[i]
+		cols[q.Col].attacks += s.attacks[i]
 	}
 	// gini's own increments outgrow this after some 170 conflicts, so a hard cube is not held to a bad order.
 	const scale = 100
-	for i, q := range numbering.Squares {
+	for i, q := range squares {
 		line := max(rows[q.Row].promise(), cols[q.Col].promise())
-		activity[int(numbering.First)+i] = float64(scale * (10*line + attacks(q.Row, q.Col)))
+		activity[int(numbering.First)+i] = float64(scale * (10*line + s.attacks[i]))
 	}
 }

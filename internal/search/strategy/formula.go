@@ -19,8 +19,8 @@ const customEncoding = "custom"
 func Formula(ctx context.Context, p board.Problem, o Options) (*encode.Formula, error) {
 	o.Strategy = cmp.Or(o.Strategy, Gini)
 	q := request{problem: p, options: o, goal: Solve, division: whole}.withClausesAsOptions()
-	p, o = q.problem, q.options
-	if err := o.validateFor(p, Solve); err != nil {
+	o = q.options
+	if err := o.validateFor(q.problem, Solve); err != nil {
 		return nil, err
 	}
 	spec, _ := o.Strategy.parse(o.Added) // It has been validated.
@@ -31,6 +31,7 @@ func Formula(ctx context.Context, p board.Problem, o Options) (*encode.Formula, 
 		return nil, err
 	}
 	maker := spec.sat.formulas(q)
+	maker.Options.Clauses = maker.Options.Clauses[len(p.Clauses):] // These stay with the problem, so that its file states them.
 	var made *encode.Formula
 	err := maker.Takes(p)
 	if err == nil {

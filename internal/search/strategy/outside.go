@@ -127,7 +127,7 @@ func solverRow(s Outsider, lister program.Program) row {
 func satRow(name, about string, command []string, lister program.Program) row {
 	return row{
 		name: name, about: about, group: OutsideSolvers,
-		can: Lists | SearchesSymmetric | SolvesCNF,
+		can: Lists | SearchesSymmetric | SolvesCNF, rules: anyRule,
 		parse: func(spec *parsed, options []string, added Added) error {
 			return spec.sat.parse(options, added.Encoders, name, lister.Command != nil)
 		},
