@@ -55,7 +55,7 @@ func ruledSamples(t *testing.T, number int) (samples []ruledSample) {
 }
 
 // takesAnyRule lists the strategies that may never refuse one.
-var takesAnyRule = []nqueens.Strategy{"auto", "tightest", "reference", "turns"}
+var takesAnyRule = []nqueens.Strategy{"auto", "tightest", "reference", "turns", "sat"}
 
 func TestRandomRulesAgainstBruteForce(t *testing.T) { rulesAgainstBruteForce(t, 120) }
 
