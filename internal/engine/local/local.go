@@ -1,6 +1,6 @@
 // Package local finds a board by min-conflicts search, after Sosič and Gu (1994).
 // The queens always have a row and a column each. A greedy pass keeps nearly
-// all of them off each other's diagonals, and swaps of two columns mend the rest.
+// all of them out of each other's way, and swaps of two columns mend the rest.
 // It proves nothing: when it gives up, there may still be a solution.
 package local
 
@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/engine/conflicts"
 	"github.com/nqueens/nqueens/internal/engine/portfolio"
 	"github.com/nqueens/nqueens/internal/sys/parallel"
 )
@@ -57,9 +58,14 @@ func (s *search) run() board.Board {
 	// The limits are in steps, not time, so that a seed gives one outcome everywhere.
 	k := uint64(len(s.rows))
 	perStart := min(100*k*k, 3_000_000) + 50*k
-	for starts := max(20, 2_000_000/max(perStart, 1000)); starts > 0 && s.pay() == nil; starts-- {
+	starts, start := max(20, 2_000_000/max(perStart, 1000)), s.start
+	if s.tally != nil { // It gets out of local minima by itself, so it has fewer starts and longer ones.
+		const longer = 10
+		starts, perStart, start = starts/longer, perStart*longer, s.startByRule
+	}
+	for ; starts > 0 && s.pay() == nil; starts-- {
 		s.limit = s.tried + perStart
-		if s.start() && s.repair() {
+		if start() && s.repair() {
 			return s.board()
 		}
 	}
@@ -77,6 +83,9 @@ type search struct {
 	// load counts the queens on each diagonal; an excluded one starts with a load too.
 	// Rising diagonals come first.
 	load []uint8
+	// tally takes its place under another rule. The latest swap is then not undone at once.
+	tally  *conflicts.Tally
+	latest [2]int
 	// suspects holds at least one queen of each conflict.
 	suspects           []int32
 	tried, paid, limit uint64
@@ -86,11 +95,19 @@ type search struct {
 // its attackers can move, and the block cannot.
 const blockedCost = 5
 
+// mostPartners is how many swaps one move may try.
+const mostPartners = 2000
+
 // heavy is the load at which a diagonal takes no more queens, so that its count cannot overflow.
 const heavy = 200
 
 func newSearch(ctx context.Context, p board.Problem, seed uint64) *search {
-	s := &search{ctx: ctx, problem: p, random: rand.NewPCG(seed, 1), blocked: map[uint64]uint64{}, load: make([]uint8, 4*p.N)}
+	s := &search{ctx: ctx, problem: p, random: rand.NewPCG(seed, 1), blocked: map[uint64]uint64{}}
+	if p.Rule.Classic() {
+		s.load = make([]uint8, 4*p.N)
+	} else {
+		s.tally = conflicts.NewModel(p).NewTally()
+	}
 	for _, square := range p.Blocked {
 		at := s.bitOf(int32(square.Row), int32(square.Col))
 		s.blocked[at/64] |= 1 << (at % 64)
@@ -154,6 +171,9 @@ func (s *search) pay() error {
 	price := portfolio.Steps(30)
 	if len(s.blocked) > 0 {
 		price = 100
+	}
+	if s.tally != nil {
+		price += portfolio.Steps(3 * s.tally.Price())
 	}
 	steps := portfolio.Steps(s.tried-s.paid) * price
 	s.paid = s.tried
@@ -233,8 +253,11 @@ func (s *search) start() bool {
 	return true
 }
 
-// put adds queen i to its diagonals, and returns the conflicts that it brings.
+// put adds queen i to its lines, and returns the conflicts that it brings.
 func (s *search) put(i int) int {
+	if s.tally != nil {
+		return s.tally.Put(int(s.rows[i]), int(s.cols[i])) + s.blockCost(s.rows[i], s.cols[i])
+	}
 	rising, falling := s.diagonals(s.rows[i], s.cols[i])
 	conflicts := int(s.load[rising]) + int(s.load[falling])
 	s.load[rising]++
@@ -244,6 +267,9 @@ func (s *search) put(i int) int {
 
 // lift undoes put.
 func (s *search) lift(i int) int {
+	if s.tally != nil {
+		return s.tally.Lift(int(s.rows[i])) + s.blockCost(s.rows[i], s.cols[i])
+	}
 	rising, falling := s.diagonals(s.rows[i], s.cols[i])
 	s.load[rising]--
 	s.load[falling]--
@@ -271,7 +297,11 @@ func (s *search) repair() bool {
 		if s.tried > s.limit || s.pay() != nil {
 			return false
 		}
-		s.move(i)
+		if s.tally != nil {
+			s.moveByRule(i)
+		} else {
+			s.move(i)
+		}
 	}
 	return true
 }
@@ -279,7 +309,6 @@ func (s *search) repair() bool {
 // move makes the first swap of queen i that lessens the conflicts. Failing that
 // it makes one that keeps them level, which leads off most plateaus.
 func (s *search) move(i int) {
-	const mostPartners = 2000
 	level := -1
 	for range min(len(s.rows), mostPartners) {
 		s.tried++

@@ -126,7 +126,7 @@ func localRow() row {
 		engine: func(_ parsed, q request) engine.Engine {
 			return engine.OneByOne{Searcher: &local.Engine{Seed: q.options.Seed}}
 		},
-		help: seeded, memory: perRow(28),
+		help: seeded, memory: local.Bytes, rules: anyRule,
 		// It wins at once or seldom, and never on a sparse problem.
 		handicap: func(s situation) portfolio.Steps {
 			if s.left < localFavouredFrom {

@@ -37,7 +37,7 @@ func (s *Space) Anneal(ctx context.Context, moves int64, seed, number uint64, me
 		for range sweeps {
 			w.sweep()
 		}
-		if w.energy > 0 {
+		if !w.isSolved() {
 			continue
 		}
 		if lastMet == nil || !slices.Equal(lastMet, w.cols) {

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/engine/conflicts"
 )
 
 // MaxSize is the largest board. A table of its blocked squares may take 310 MB.
@@ -30,13 +31,18 @@ type Space struct {
 	rows, cols []int32     // those without one
 	// taken has a 1 for each diagonal that is excluded or has a given queen: the rising ones, and then the falling.
 	taken   []int32
-	blocked []uint64 // a bit for each square, if any is blocked
+	blocked []uint64         // a bit for each square, if any is blocked
+	model   *conflicts.Model // in place of taken, under another rule
+	clauses []board.Clause
 }
 
 // NewSpace takes a problem that has no Contradiction.
 func NewSpace(p board.Problem) *Space {
 	n := p.N
-	s := &Space{placed: slices.Repeat(board.Board{-1}, n), taken: make([]int32, 4*n)}
+	s := &Space{placed: slices.Repeat(board.Board{-1}, n), taken: make([]int32, 4*n), clauses: p.Clauses}
+	if !p.Rule.Classic() {
+		s.model = conflicts.NewModel(p)
+	}
 	excluded, filled := slices.Clone(p.Diagonals), make([]bool, n)
 	for _, q := range p.Queens {
 		both := q.Diagonals(n)

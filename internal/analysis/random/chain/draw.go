@@ -29,7 +29,7 @@ func (s Sampler) Draw(ctx context.Context, seed, number uint64) (board.Board, er
 	w := s.space.start(seed, number)
 	w.setHeat(s.heat)
 	for visits := 0; visits < s.visits; {
-		if w.sweep(); w.energy == 0 {
+		if w.sweep(); w.isSolved() {
 			visits++
 		}
 		if err := ctx.Err(); err != nil {
@@ -92,7 +92,7 @@ func (s *Space) try(ctx context.Context, workers int, heat float64, sweeps int) 
 		for part := range t.legs[i] {
 			var l leg
 			for range sweeps {
-				if w.sweep(); w.energy == 0 {
+				if w.sweep(); w.isSolved() {
 					l = leg{l.visits + 1, append(l.cols[:0], w.cols...)}
 				}
 				if err := ctx.Err(); err != nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/engine/conflicts"
 )
 
 // mostRise is a change of energy so great that a move up by it is never taken.
@@ -13,8 +14,9 @@ const mostRise = 32
 // A walk is one run of the chain.
 type walk struct {
 	*Space
-	cols      []int32 // of the queens in the Space's rows
-	diagonals []int32 // like taken, with those queens added
+	cols      []int32          // of the queens in the Space's rows
+	diagonals []int32          // like taken, with those queens added
+	tally     *conflicts.Tally // in their place, under another rule
 	energy    int
 	random    *rand.Rand
 	refusal   [2*mostRise + 1]float64 // its chance for each rise, from -mostRise
@@ -25,12 +27,22 @@ type walk struct {
 
 // start returns a walk from a uniformly random state. Each seed has a stream of them.
 func (s *Space) start(seed, number uint64) *walk {
-	w := &walk{Space: s, cols: slices.Clone(s.cols), diagonals: slices.Clone(s.taken), random: Stream(seed, number)}
+	w := &walk{Space: s, cols: slices.Clone(s.cols), random: Stream(seed, number)}
+	if s.model != nil {
+		w.tally = s.model.NewTally()
+	} else {
+		w.diagonals = slices.Clone(s.taken)
+	}
 	w.random.Shuffle(len(w.cols), func(a, b int) { w.cols[a], w.cols[b] = w.cols[b], w.cols[a] })
 	for a := range w.cols {
 		row, col := int(s.rows[a]), int(w.cols[a])
-		w.energy += int(w.diagonals[row+col] + w.diagonals[s.falling()+row-col])
-		if w.add(row, col, 1); s.blocked != nil {
+		if w.tally != nil {
+			w.energy += w.tally.Put(row, col)
+		} else {
+			w.energy += int(w.diagonals[row+col] + w.diagonals[s.falling()+row-col])
+			w.add(row, col, 1)
+		}
+		if s.blocked != nil {
 			w.energy += int(s.isBlocked(row, col))
 		}
 	}
@@ -57,6 +69,10 @@ func (w *walk) setHeat(heat float64) {
 
 // sweep offers each queen a swap with the one that is a random number of places further on, round the end.
 func (w *walk) sweep() {
+	if w.tally != nil {
+		w.sweepByRule()
+		return
+	}
 	k := len(w.cols)
 	if offset := w.random.IntN(max(k, 1)); offset > 0 {
 		w.offer(0, offset, k-offset)

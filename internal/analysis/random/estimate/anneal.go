@@ -33,7 +33,10 @@ func (e estimator) anneal(ctx context.Context, moves int64) (Result, error) {
 	}
 	if r.Hits > 0 {
 		// Closed squares can make a few rows decide the weight of a walk, which is then far from log-normal.
-		logNormal := left >= large && len(e.Problem.Blocked) == 0 && len(e.Problem.Diagonals) == 0
+		// So can clauses, and lines that must each have a queen.
+		p := e.Problem
+		isOpen := len(p.Blocked) == 0 && len(p.Diagonals) == 0 && len(p.Clauses) == 0
+		logNormal := left >= large && isOpen && !p.Rule.Torus && p.Rule.Regions == nil
 		r.Logs, r.relativeError = combine(logs, logNormal, perWalk < hurried*left*left)
 	}
 	return r, nil

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/engine/remainder"
 	"github.com/nqueens/nqueens/internal/sys/parallel"
 )
@@ -31,12 +32,15 @@ func (e estimator) probe(ctx context.Context, amount int64) (Result, error) {
 		c := chunk{random: *rand.NewPCG(e.Seed, uint64(i))}
 		solution := slices.Clone(g.Placed)
 		for range min(perChunk, probes-i*perChunk) {
-			if !c.probe(g.Masks(), attacks) {
+			weight := c.probe(g.Masks(), attacks)
+			for i := 0; weight > 0 && i < g.Left(); i++ {
+				solution[g.Rows[i]] = g.Cols[c.queens[i]]
+			}
+			if weight == 0 || slices.ContainsFunc(e.Problem.Clauses, func(c board.Clause) bool { return !c.Holds(solution) }) {
+				c.solutions.add(0)
 				continue
 			}
-			for i, row := range g.Rows {
-				solution[row] = g.Cols[c.queens[i]]
-			}
+			c.solutions.add(weight)
 			c.hits = append(c.hits, keyOf(solution))
 		}
 		return c, nil
@@ -61,16 +65,12 @@ func (e estimator) probe(ctx context.Context, amount int64) (Result, error) {
 
 // attackTable has, at [i][above][j], the squares of row i that a queen on (above, j) attacks.
 func attackTable(g *remainder.Grid) [][][remainder.MaxMask]uint64 {
-	table := make([][][remainder.MaxMask]uint64, g.Left())
+	table, attacks := make([][][remainder.MaxMask]uint64, g.Left()), g.Attacks()
 	for i := range table {
 		table[i] = make([][remainder.MaxMask]uint64, i)
 		for above := range i {
 			for j := range g.Cols {
-				for k := range g.Cols {
-					if g.Square(above, j).Attacks(g.Square(i, k)) {
-						table[i][above][j] |= 1 << k
-					}
-				}
+				table[i][above][j] = attacks.In(i, above, j)
 			}
 		}
 	}
@@ -84,8 +84,8 @@ type chunk struct {
 	nodes, solutions tally
 }
 
-// probe reports whether it reached a solution.
-func (c *chunk) probe(rows []uint64, attacks [][][remainder.MaxMask]uint64) bool {
+// probe returns how many full boards the one that it reached stands for, or 0 at a dead end.
+func (c *chunk) probe(rows []uint64, attacks [][][remainder.MaxMask]uint64) float64 {
 	queens := &c.queens
 	weight, nodes := 1.0, 1.0
 	for i, open := range rows {
@@ -103,6 +103,5 @@ func (c *chunk) probe(rows []uint64, attacks [][][remainder.MaxMask]uint64) bool
 		queens[i] = uint8(bits.TrailingZeros64(open))
 	}
 	c.nodes.add(nodes)
-	c.solutions.add(weight)
-	return weight > 0
+	return weight
 }
