@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/nqueens/nqueens/board"
@@ -76,6 +77,10 @@ func (e *estimateOptions) run(ctx context.Context, c *call) error {
 		if err != nil {
 			return set.Named(in, err)
 		}
+		if r := all[i].recipe; r != nil && !r.HasPiecesToTime() {
+			c.note("%s: %s counts it whole, so there are no pieces to time", in.Name, r.Spec)
+			all[i].recipe = nil
+		}
 	}
 	file, kind, err := c.createPicture(e.plot)
 	if err != nil {
@@ -97,13 +102,15 @@ func (e *estimateOptions) run(ctx context.Context, c *call) error {
 		}
 	}
 	if file != nil {
-		if err := figure.Growth(file, kind, pointsOf(all)); err != nil {
+		if err := figure.Growth(file, kind, pointsOf(all), !slices.ContainsFunc(all, hasOtherRule)); err != nil {
 			return err
 		}
 	}
 	c.bar.stop()
 	return e.table.Write(c.stdout, estimatesTable(all, set.Several, e.table.ForPeople))
 }
+
+func hasOtherRule(e estimated) bool { return !e.Problem.Rule.Classic() }
 
 func isCountable(p board.Problem) bool {
 	_, err := strategy.Choose(p, strategy.Options{}, strategy.Count)

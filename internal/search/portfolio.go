@@ -75,8 +75,9 @@ func (p *pool) countUntilABoard(ctx context.Context) error {
 
 // Refutes reports whether a fixed number of steps prove that p has no solution.
 func Refutes(ctx context.Context, p board.Problem, threads int) bool {
-	members := strategy.Refuting(p)
-	return members != nil && errors.Is(ask(ctx, members, p, strategy.Options{}, threads).err, ErrNoSolution)
+	members, o := strategy.Refuting(p), strategy.Options{Clauses: p.Clauses}
+	p.Clauses = nil // A recipe has them among its options.
+	return members != nil && errors.Is(ask(ctx, members, p, o, threads).err, ErrNoSolution)
 }
 
 // askFor asks one of a recipe's portfolios, with a seed that is so many further on.

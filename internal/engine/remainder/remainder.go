@@ -22,9 +22,10 @@ type Grid struct {
 	// Placed has the column of each given queen, and -1 in the other rows.
 	Placed board.Board
 
-	rule  board.Rule
-	open  []uint64
-	words int // of open, for each row
+	rule     board.Rule
+	strength int // of the rule, for a Guess
+	open     []uint64
+	words    int // of open, for each row
 }
 
 // Of returns the remainder of a valid problem, in time O(n + k² + givens).
@@ -32,7 +33,7 @@ type Grid struct {
 // that an engine needs no special case to find no solution. Clauses close no square.
 func Of(p board.Problem) *Grid {
 	n := p.N
-	g := &Grid{Placed: make(board.Board, n), rule: p.Rule}
+	g := &Grid{Placed: make(board.Board, n), rule: p.Rule, strength: strengthOf(p.Rule)}
 	for row := range g.Placed {
 		g.Placed[row] = -1
 	}
@@ -118,7 +119,7 @@ func indexOf(lines []int, n int) []int32 {
 }
 
 func (g *Grid) contradictory() *Grid {
-	return &Grid{Rows: []int{0}, Cols: []int{0}, Placed: g.Placed, rule: g.rule, open: []uint64{0}, words: 1}
+	return &Grid{Rows: []int{0}, Cols: []int{0}, Placed: g.Placed, rule: g.rule, strength: g.strength, open: []uint64{0}, words: 1}
 }
 
 // Left returns the number of queens to place.

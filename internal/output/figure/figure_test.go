@@ -97,7 +97,7 @@ func TestAGrowthPlotDrawsEachEstimateWithItsInterval(t *testing.T) {
 		return Point{N: int(n), Mean: mean, Low: mean - 0.02*n, High: mean + 0.01*n}
 	}
 	var svg strings.Builder
-	if err := Growth(&svg, "svg", []Point{at(10, 1.65), at(100, 1.9)}); err != nil {
+	if err := Growth(&svg, "svg", []Point{at(10, 1.65), at(100, 1.9)}, true); err != nil {
 		t.Fatal(err)
 	}
 	drawing := testkit.ReadDrawing(t, svg.String())

@@ -20,8 +20,8 @@ type Point struct {
 }
 
 // Growth draws, for each size, the α for which there are (n·e^-α)^n solutions. On plain boards it tends to a constant
-// (Simkin, 2021), which Nobel, Agrawal and Boyd (2023) put at 1.9440.
-func Growth(to io.Writer, format string, points []Point) error {
+// (Simkin, 2021), which Nobel, Agrawal and Boyd (2023) put at 1.9440. That is drawn only for the classic rule.
+func Growth(to io.Writer, format string, points []Point, classic bool) error {
 	const simkin = 1.944
 	var data struct {
 		plotter.XYs
@@ -47,11 +47,20 @@ func Growth(to io.Writer, format string, points []Point) error {
 	limit.Dashes = []vg.Length{6, 3}
 
 	p := NewPlot("", "board size n", "ln n − ln(solutions) / n")
-	p.Add(newGrid(), limit, bars, marks)
+	p.Add(newGrid())
+	if classic {
+		p.Add(limit)
+	}
+	p.Add(bars, marks)
 	legend := NewLegend()
 	legend.Add("estimate, with its 95% interval", marks)
-	legend.Add("Simkin's constant, 1.944", limit)
-	p.Y.Min, p.Y.Max = min(p.Y.Min, simkin)-0.02, max(p.Y.Max, simkin)+0.02
+	if classic {
+		legend.Add("Simkin's constant, 1.944", limit)
+		p.Y.Min, p.Y.Max = min(p.Y.Min, simkin), max(p.Y.Max, simkin)
+	} else if len(points) == 0 {
+		p.Y.Min, p.Y.Max = 1, 2
+	}
+	p.Y.Min, p.Y.Max = p.Y.Min-0.02, p.Y.Max+0.02
 	p.Y.Tick.Marker = Ticks(p.Y.Min, p.Y.Max, 0.001, 8)
 	if len(points) == 0 {
 		p.X.Min, p.X.Max = 1, 1000

@@ -91,7 +91,7 @@ func (s *lineSearch) start() {
 
 func (s *lineSearch) split(share float64) bool {
 	p := &s.parts[len(s.queens)]
-	size := remainder.Guess(p.open)
+	size := s.grid.Guess(p.open)
 	if s.Skip != nil && size.Nodes >= s.SkipFrom && s.Skip(s.ctx, s.parent.Problem.With(s.queens...), size.Nodes) {
 		s.unclaimed += share
 		return true

@@ -130,7 +130,7 @@ func Compose(first, second board.Symmetry) board.Symmetry {
 func shareOut(share float64, pieces []Piece) {
 	total := 0.0
 	for i, t := range pieces {
-		pieces[i].Share = 1 + remainder.Guess(remainder.Of(t.Problem).Masks()).Nodes
+		pieces[i].Share = 1 + remainder.Of(t.Problem).Size().Nodes
 		total += pieces[i].Share
 	}
 	for i := range pieces {

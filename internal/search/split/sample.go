@@ -41,7 +41,7 @@ type weighed struct {
 func weigh(pieces iter.Seq[Piece]) (all []weighed) {
 	sofar := 0.0
 	for piece := range pieces {
-		size := remainder.Guess(remainder.Of(piece.Problem).Masks())
+		size := remainder.Of(piece.Problem).Size()
 		size.Nodes++ // Every piece must have some chance.
 		sofar += size.Nodes
 		all = append(all, weighed{piece, size, sofar})

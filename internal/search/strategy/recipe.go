@@ -133,6 +133,10 @@ func (r *Recipe) Options() Options { return r.request.options }
 // IsSplit reports whether the work comes in pieces or tasks, and so can use more than one thread.
 func (r *Recipe) IsSplit() bool { return r.Cut != nil || r.request.division == inTasks }
 
+// HasPiecesToTime reports whether the times of random subproblems add up to that of the count.
+// They do not for the engines that count another rule whole, by methods whose cost is not in the boards.
+func (r *Recipe) HasPiecesToTime() bool { return r.Cut != nil || r.Problem.Rule.Classic() }
+
 // By returns the recipe of another strategy or goal for the same problem, with no check.
 func (r *Recipe) By(s Spec, g Goal) (*Recipe, error) {
 	return request{problem: r.Problem, options: r.Options(), goal: g}.by(s)

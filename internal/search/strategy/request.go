@@ -60,6 +60,9 @@ func (q request) choose() (*Recipe, error) {
 	if err != nil {
 		return nil, q.withAdvice(err)
 	}
+	if q.wouldNeverFinish(r) {
+		return nil, unsupportedf("a count by %s for %v would never finish at n=%d", r.Spec, q.problem.Rule, q.problem.N)
+	}
 	r.Proof = q.options.Proof
 	switch {
 	case q.options.WantsCheck():
@@ -68,6 +71,14 @@ func (q request) choose() (*Recipe, error) {
 		return q.withUnaskedCheck(r), nil
 	}
 	return r, nil
+}
+
+// wouldNeverFinish is for a count by search of a whole board under another rule. A plain board has a fixed limit instead.
+func (q request) wouldNeverFinish(r *Recipe) bool {
+	p := q.problem
+	isWholeBoard := p.Givens() == 0 && p.Rule.Regions == nil && !q.hasDemands()
+	isSearch := q.goal == Count && r.Cut != nil && !p.Rule.Classic()
+	return isWholeBoard && isSearch && p.N > largestTiny && NodesToCount(p) > endlessNodes
 }
 
 // withClausesAsOptions takes the clauses out of the problem, so that every piece is one that a native engine takes.

@@ -35,13 +35,13 @@ func (q request) situation() situation {
 func IsSparse(p board.Problem) bool { return request{problem: p}.situation().sparse }
 
 // roughSize estimates a row-by-row search. At most remainder.MaxMask queens may be left.
-func roughSize(p board.Problem) remainder.Estimate { return remainder.Guess(remainder.Of(p).Masks()) }
+func roughSize(p board.Problem) remainder.Estimate { return remainder.Of(p).Size() }
 
 func (s situation) size() remainder.Estimate {
 	if s.grid == nil {
 		return roughSize(s.problem)
 	}
-	return remainder.Guess(s.grid.Masks())
+	return s.grid.Size()
 }
 
 func (s situation) listsInOrder() bool { return s.goal == List && s.problem.N <= largestOrdered }

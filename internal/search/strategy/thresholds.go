@@ -85,5 +85,8 @@ const (
 	largestPairwise = 50
 )
 
+// endlessNodes would keep a million cores busy for months, even on vectors.
+const endlessNodes = 1e21
+
 // Which strategy takes the problem whole in a default comparison. It only has to finish.
 const nodesQuickForBitmask, boardsTooManyForOneSolver = 1e8, 1e4

@@ -22,9 +22,14 @@ const (
 // exact tries to find the number itself, which is often easy where solutions are too rare for random trials.
 // If it fails, the result is not Known.
 func (e estimator) exact(ctx context.Context) (Result, error) {
+	if !e.Problem.Rule.Classic() { // Even an empty board may have no solution.
+		r, err := e.within(ctx, listShare, e.refute)
+		if err != nil || r.Known() {
+			return r, err
+		}
+	}
 	for _, spec := range strategy.RareBoardListers() {
-		worthListing := !e.Problem.Plain() && e.Problem.Left() <= remainder.MaxExamined && e.met.size() < mostListed
-		if !worthListing {
+		if !e.worthListing() {
 			break
 		}
 		r, err := e.within(ctx, listShare, func(ctx context.Context) (Result, error) { return e.list(ctx, spec) })
@@ -36,6 +41,24 @@ func (e estimator) exact(ctx context.Context) (Result, error) {
 		return Result{}, nil
 	}
 	return e.within(ctx, countShare, e.count)
+}
+
+// refute has a result only if there is no solution.
+func (e estimator) refute(ctx context.Context) (Result, error) {
+	if e.met.size() > 0 || !search.Refutes(ctx, e.Problem, e.Workers) {
+		return Result{}, ctx.Err()
+	}
+	return exactly(new(big.Int)), nil
+}
+
+// worthListing is false of a large board with nothing on it, whose solutions are too many to list under any rule that has some.
+func (e estimator) worthListing() bool {
+	p := e.Problem
+	isBare := p.Givens() == 0 && len(p.Clauses) == 0 && p.Rule.Regions == nil
+	if p.Plain() || isBare && p.N > remainder.MaxMask {
+		return false
+	}
+	return p.Left() <= remainder.MaxExamined && e.met.size() < mostListed
 }
 
 // list has an exact result if the boards are few.

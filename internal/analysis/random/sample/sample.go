@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/analysis/random/chain"
@@ -45,6 +46,9 @@ func New(q Request) (s Sampler, err error) {
 		return s, errors.New("a sample cannot be both exact and approximate")
 	}
 	if q.Exact || !q.Approximate && IsCheap(p) {
+		if len(p.Clauses) > 0 && IsCheap(p) { // The size is that of this search, and a solver could take far longer.
+			o.Strategy = strategy.StepCounter
+		}
 		s.Counting, err = strategy.ForEachBoard(p, o)
 	} else if err = chain.Takes(p); err != nil {
 		err = engine.Classed(err, strategy.ErrUnsupported)
@@ -54,7 +58,23 @@ func New(q Request) (s Sampler, err error) {
 
 // IsCheap reports whether a count takes only seconds, as on a plain board up to n=18. On a
 // sparse problem, where the chain would do badly, it may take a minute or two.
-func IsCheap(p board.Problem) bool { return strategy.NodesToCount(p) <= 2e9 }
+func IsCheap(p board.Problem) bool {
+	// Under another rule, and with clauses, nodes cost far more than on vectors.
+	const mostNodes, mostDearNodes = 2e9, 5e7
+	nodes := strategy.NodesToCount(p)
+	if p.Classic() || nodes <= mostNodes && isHardForTheChain(p) {
+		return nodes <= mostNodes
+	}
+	return nodes <= mostDearNodes
+}
+
+// isHardForTheChain reports whether solutions are likely to be far apart, since more lines than a queen's must be kept.
+func isHardForTheChain(p board.Problem) bool {
+	const queensKinds = 4
+	kinds := p.Rule.Lines(p.N)
+	hasExactLines := slices.ContainsFunc(kinds[2:], func(kind board.Lines) bool { return kind.Exact })
+	return hasExactLines || len(kinds) > queensKinds || strategy.IsSparse(p) && p.Givens() > 0
+}
 
 // Draw passes the boards to yield, until it returns false. More boards of one seed start with the same ones.
 func (s Sampler) Draw(ctx context.Context, w search.Watch, yield func([]board.Board) bool) error {

@@ -17,4 +17,4 @@ func orbits1(ctx context.Context, p board.Problem, yield func(split.Piece) bool)
 }
 
 // sizeOf estimates the search of a problem, in the same way on every CPU.
-func sizeOf(p board.Problem) remainder.Estimate { return remainder.Guess(remainder.Of(p).Masks()) }
+func sizeOf(p board.Problem) remainder.Estimate { return remainder.Of(p).Size() }
