@@ -134,7 +134,7 @@ func Formula(p board.Problem, options Options) (*encode.Formula, error) {
 }
 
 // Explain says why p has no solution. It returns p with a minimal set of its
-// givens: they already rule every board out, and dropping any one allows a board.
+// givens and clauses: under its rule they already leave no board, and dropping any one allows one.
 //
 // If it is stopped after it has proved that p has no solution, it returns the
 // error together with a set that rules every board out, but may not be minimal.

@@ -79,7 +79,9 @@ func (v *verdictSheet) add(placed format.Placement, against board.Problem) {
 	v.boards++
 	panel := diagram.Panel{Problem: v.problem, Label: fmt.Sprint("board ", v.boards)}
 	if placed.N != against.N {
-		panel.Problem = &board.Problem{N: placed.N}
+		moves := against.Rule
+		moves.Regions = nil // They are those of another size.
+		panel.Problem = &board.Problem{N: placed.N, Rule: moves}
 	}
 	if placed.Board == nil || v.checker.Check(placed.Board) != nil {
 		if v.wrong == 0 {

@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/format"
 	"github.com/nqueens/nqueens/internal/analysis/explain"
+	"github.com/nqueens/nqueens/internal/identity"
 	"github.com/nqueens/nqueens/internal/output/diagram"
 	"github.com/nqueens/nqueens/internal/search/strategy"
 	"github.com/nqueens/nqueens/internal/text"
@@ -49,19 +51,28 @@ func (out *printer) explainNone(ctx context.Context, p board.Problem, o strategy
 	return answeredNo(c.print("%s", inWords(cause, heading)))
 }
 
+// blamed counts the givens of a cause, and its clauses with them.
+func blamed(cause board.Problem) int { return cause.Givens() + len(cause.Clauses) }
+
 func headingOf(cause board.Problem, isMinimal bool) string {
-	switch givens := text.Plural(cause.Givens(), "given"); {
+	givens := text.Plural(blamed(cause), "given")
+	if !cause.Rule.Classic() {
+		givens += fmt.Sprint(", for ", cause.Rule)
+	}
+	switch {
 	case !isMinimal:
 		return "A cause that is not yet minimal, of " + givens
 	case cause.Plain():
 		return fmt.Sprintf("No given is to blame: the plain board of size %d has no solution", cause.N)
+	case blamed(cause) == 0:
+		return fmt.Sprintf("No given is to blame: the empty board of size %d has no solution for %v", cause.N, cause.Rule)
 	default:
 		return fmt.Sprintf("A minimal cause, of %s; dropping any one allows a board", givens)
 	}
 }
 
 func inWords(cause board.Problem, heading string) string {
-	if cause.Plain() {
+	if blamed(cause) == 0 {
 		return heading + ".\n"
 	}
 	lines := []string{heading + ":"}
@@ -75,7 +86,23 @@ func inWords(cause board.Problem, heading string) string {
 		top, bottom := d.Ends(cause.N)
 		lines = append(lines, fmt.Sprintf("excluded %v, from %v to %v", d, top, bottom))
 	}
+	for _, c := range cause.Clauses {
+		lines = append(lines, clauseInWords(c, cause.N))
+	}
 	return strings.Join(lines, "\n") + "\n"
+}
+
+// clauseInWords starts with the literals, by which the clause is found in its file.
+func clauseInWords(c board.Clause, n int) string {
+	literals := text.Map(append(identity.Literals(c, n), 0), strconv.Itoa)
+	ways := append(
+		text.Map(c.Queen, func(s board.Square) string { return fmt.Sprint("a queen on ", s) }),
+		text.Map(c.Empty, func(s board.Square) string { return fmt.Sprint("no queen on ", s) })...,
+	)
+	if len(ways) == 0 {
+		return "clause 0, which is empty"
+	}
+	return fmt.Sprintf("clause %s: %s", strings.Join(literals, " "), text.Either(ways))
 }
 
 func drawCause(d *drawing, cause board.Problem, heading string) error {

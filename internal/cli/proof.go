@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/analysis/verify"
 	"github.com/nqueens/nqueens/internal/proof"
 	"github.com/nqueens/nqueens/internal/search"
 	"github.com/nqueens/nqueens/internal/text"
@@ -56,6 +57,9 @@ func (o *verifyOptions) verifyProof(ctx context.Context, c *call) error {
 	if o.problem == "" && slices.ContainsFunc([]string{"queen", "block", "givens"}, c.flags.Changed) {
 		return errors.New("with --proof, givens need --problem to say what they are added to")
 	}
+	if o.problem == "" && slices.ContainsFunc([]string{"piece", "torus", "clauses"}, c.flags.Changed) {
+		return errors.New("a proof states its own rule; to check that it is this one, give --problem too")
+	}
 	var wanted board.Problem
 	if o.problem != "" {
 		var err error
@@ -102,8 +106,11 @@ func describeProblem(p board.Problem) string {
 			givens = append(givens, text.Plural(count, []string{"given queen", "blocked square", "excluded diagonal"}[i]))
 		}
 	}
-	if givens == nil {
-		return fmt.Sprint("the plain board of n=", p.N)
+	switch {
+	case givens != nil:
+		return fmt.Sprintf("%s with %s", verify.Name(p), strings.Join(givens, " and "))
+	case p.Rule.Classic():
+		return "the plain board of " + verify.Name(p)
 	}
-	return fmt.Sprintf("n=%d with %s", p.N, strings.Join(givens, " and "))
+	return verify.Name(p)
 }

@@ -24,13 +24,13 @@ func (y symmetry) of(s board.Square, n int) board.Square {
 }
 
 // symmetriesOf returns those that map the given queens onto themselves, and likewise the squares that are
-// blocked or on an excluded diagonal. They form a group, and map solutions to solutions.
+// blocked or on an excluded diagonal, and the rule. They form a group, and map solutions to solutions.
 func symmetriesOf(ctx context.Context, p board.Problem) ([]symmetry, error) {
 	g := newGivens(p)
 	var kept []symmetry
 	for _, mirrored := range []bool{false, true} {
 		for turns := range 4 {
-			if y := (symmetry{mirrored, turns}); y == (symmetry{}) || g.keptBy(ctx, y) {
+			if y := (symmetry{mirrored, turns}); y == (symmetry{}) || y.keepsRule(p) && g.keptBy(ctx, y) {
 				kept = append(kept, y)
 			}
 		}

@@ -28,7 +28,7 @@ type Claim struct {
 	Problem board.Problem
 	Kind    Kind
 	Boards  int
-	// Classes is how many classes the boards form, under the symmetries that keep the givens.
+	// Classes is how many classes the boards form, under the symmetries that keep the givens and the rule.
 	Classes int
 	// StatesClasses says that the proof itself gives that number, as the proof of a count of classes does.
 	StatesClasses bool
@@ -48,6 +48,10 @@ func Verify(ctx context.Context, dir string, progress func(done float64)) (Claim
 	claim := Claim{Kind: manifest.Kind, StatesClasses: manifest.Classes > 0}
 	if claim.Problem, err = read(dir, ProblemName, readProblem); err != nil {
 		return Claim{}, err
+	}
+	if manifest != NewManifest(claim.Kind, claim.Problem.Rule, manifest.Classes) {
+		const reason = "%w: it has format version %d, which is not that of the rule in %s, %v"
+		return Claim{}, fmt.Errorf(reason, ErrRejected, manifest.Version, ProblemName, claim.Problem.Rule)
 	}
 	if claim.Kind == ByWeights {
 		err = verifyWeights(dir, claim.Problem)
@@ -75,11 +79,11 @@ func (c *Claim) count(ctx context.Context, columns []int32) {
 	}
 }
 
-// Covers reports whether what the proof states is also true of a valid problem p. Problems with the same open squares
+// Covers reports whether what the proof states is also true of a valid problem p. Problems with the same rule and open squares
 // have the same solutions, but for the same classes their givens must have the same symmetries too.
 func (c *Claim) Covers(ctx context.Context, p board.Problem) (bool, error) {
 	withinReach := p.N == c.Problem.N && Takes(p) == nil
-	if !withinReach || !slices.Equal(OpenSquares(p), OpenSquares(c.Problem)) {
+	if !withinReach || !isSameRule(p.Rule, c.Problem.Rule) || !slices.Equal(OpenSquares(p), OpenSquares(c.Problem)) {
 		return false, nil
 	}
 	if !c.StatesClasses {

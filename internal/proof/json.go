@@ -73,6 +73,11 @@ func (f *jsonFile) list(readItem func() error) error {
 	if err := f.expect('[', "a list"); err != nil {
 		return err
 	}
+	return f.items(readItem)
+}
+
+// items reads the rest of a list that has been opened.
+func (f *jsonFile) items(readItem func() error) error {
 	for f.tokens.More() {
 		if err := readItem(); err != nil {
 			return err
@@ -121,6 +126,16 @@ func (f *jsonFile) string(into *string) error {
 	value, isString := token.(string)
 	if !isString {
 		return f.unexpected("a string", token, err)
+	}
+	*into = value
+	return nil
+}
+
+func (f *jsonFile) bool(into *bool) error {
+	token, err := f.tokens.Token()
+	value, isBool := token.(bool)
+	if !isBool {
+		return f.unexpected("true or false", token, err)
 	}
 	*into = value
 	return nil

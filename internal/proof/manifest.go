@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+
+	"github.com/nqueens/nqueens/board"
 )
 
 // A Kind is a way to prove.
@@ -18,9 +20,10 @@ const (
 
 const (
 	formatName = "nqueens proof"
-	// Version 2 is version 1 with a number of classes.
+	// Version 2 is version 1 with a number of classes. Version 3 has a rule other than the classic one, and may have classes.
 	plainVersion   = 1
 	classesVersion = 2
+	ruleVersion    = 3
 )
 
 // A Manifest is written last, so that a directory without one is no proof.
@@ -33,7 +36,10 @@ type Manifest struct {
 }
 
 // NewManifest returns one of the oldest version that can hold it, so that older checkers read what they can.
-func NewManifest(kind Kind, classes int) Manifest {
+func NewManifest(kind Kind, rule board.Rule, classes int) Manifest {
+	if !rule.Classic() {
+		return Manifest{formatName, ruleVersion, kind, classes}
+	}
 	if classes > 0 {
 		return Manifest{formatName, classesVersion, kind, classes}
 	}
@@ -47,7 +53,7 @@ func readManifest(r io.Reader) (Manifest, error) {
 	}
 	var later Manifest
 	_ = json.Unmarshal(f.content, &later) // A later version may have any other keys and values.
-	if later.Format == formatName && later.Version > classesVersion {
+	if later.Format == formatName && later.Version > ruleVersion {
 		return Manifest{}, fmt.Errorf("the proof has format version %d, which needs a newer nqueens", later.Version)
 	}
 	var m Manifest
@@ -67,8 +73,8 @@ func readManifest(r io.Reader) (Manifest, error) {
 		return Manifest{}, err
 	case m.Format != formatName, m.Kind != ByWeights && m.Kind != ByRefutation:
 		return Manifest{}, errors.New("this is not the manifest of an nqueens proof")
-	case m != NewManifest(m.Kind, m.Classes):
-		return Manifest{}, errors.New(`the format version must be 2 with "classes", and 1 without`)
+	case m.Version != ruleVersion && m != NewManifest(m.Kind, board.Rule{}, m.Classes):
+		return Manifest{}, errors.New(`the format version must be 2 with "classes", and 1 without, or 3 for another rule`)
 	}
 	return m, nil
 }

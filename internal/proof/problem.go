@@ -1,9 +1,10 @@
 // Package proof defines what a proof is, and checks one. It is meant to be audited: it is short,
 // and uses nothing of the engines, the encoder, the prover or package format. From package board it takes only
-// types, and the number of queens left for a limit.
+// types, the number of queens left for a limit, and what defines a rule: a piece's moves, one step of a move, and the regions.
 package proof
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/nqueens/nqueens/board"
@@ -13,12 +14,21 @@ import (
 const (
 	MaxSize = 1_000_000
 	MaxLeft = 2000
+	// Another rule is laid out on the whole board, with a step for each square and move.
+	maxRuledSize = 2000
+	maxSteps     = 1 << 25
 )
 
 // Takes reports a problem that is past the limits.
 func Takes(p board.Problem) error {
 	if p.N > MaxSize || p.Left() > MaxLeft {
 		return fmt.Errorf("proofs stop at n=%d, and at %d queens left to place", MaxSize, MaxLeft)
+	}
+	if len(p.Clauses) > 0 {
+		return errors.New("a problem with clauses has no proof")
+	}
+	if !p.Rule.Classic() && (p.N > maxRuledSize || len(p.Rule.Piece.Moves()) > maxSteps/max(p.N*p.N, 1)) {
+		return fmt.Errorf("under another rule, proofs stop at n=%d, and at %d for n² times the piece's moves", maxRuledSize, maxSteps)
 	}
 	return nil
 }
@@ -58,6 +68,9 @@ func (g givens) rulesOut(s board.Square) bool {
 // A given queen's own square may be among them. Every solution of a valid problem stands on these.
 func OpenSquares(p board.Problem) (open []board.Square) {
 	n, g := p.N, newGivens(p)
+	if !p.Rule.Classic() {
+		return newRuling(p).openSquares(g)
+	}
 	queens := make([]int32, 6*n) // for each line
 	for q := range g.queens {
 		for _, line := range linesOf(q, n) {

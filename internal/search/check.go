@@ -100,8 +100,11 @@ func (t *tracker) confirmNone(ctx context.Context, r *strategy.Recipe, c *strate
 }
 
 func hasProvedArgument(ctx context.Context, p board.Problem) bool {
+	if !p.Rule.Classic() && proof.Takes(p) != nil {
+		return false
+	}
 	weights, _ := counting.Find(ctx, p) // If the context has ended, the search that follows says so.
-	return weights != nil && proof.CheckWeights(p, proof.Weights(*weights)) == nil
+	return weights != nil && proof.CheckWeights(p, weights.ForProof(p)) == nil
 }
 
 // listAndConfirm lists by a recipe, and if yield lets it finish, compares the set with that of the other engine.

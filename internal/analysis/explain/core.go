@@ -52,7 +52,7 @@ func Words(ctx context.Context, p, cause board.Problem) (words string) {
 			if w.Words() != "" {
 				return w.Words()
 			}
-			words = "some rows and columns need more diagonals than they have; --proof writes the weights that show it"
+			words = "some rows and columns need more " + w.Kinds() + " than they have; --proof writes the weights that show it"
 		}
 	}
 	return words

@@ -18,7 +18,7 @@ import (
 )
 
 // Cause takes a problem that is known to have no solution, and returns it with a minimal set of
-// its givens. With an error comes a set that rules every board out, but may not be minimal.
+// its givens, among which its clauses count. With an error comes a set that rules every board out, but may not be minimal.
 func Cause(ctx context.Context, p board.Problem, options strategy.Options, progress func(done float64)) (board.Problem, error) {
 	// The answer has had its check and its proof. The many small searches get none.
 	options.Unique, options.Proof, options.Check, options.CheckWith = false, "", false, ""
@@ -56,12 +56,12 @@ func isPlainlyUnsolvable(p board.Problem) bool {
 	return p.Contradiction() != nil || p.Left() <= remainder.MaxExamined && remainder.Of(p).Tightest() == 0
 }
 
-// A given is a queen, a blocked square or a diagonal, as the problem that has it alone.
+// A given is a queen, a blocked square, a diagonal or a clause, as the problem that has it alone under the same rule.
 type given = board.Problem
 
 // givensOf puts last those that rule out least, which are the first to be dropped.
 func givensOf(p board.Problem) (givens []given) {
-	bare := identity.WithoutGivens(p)
+	bare := withGivens(p)
 	for i := range p.Queens {
 		g := bare
 		g.Queens = p.Queens[i : i+1]
@@ -77,17 +77,24 @@ func givensOf(p board.Problem) (givens []given) {
 		g.Blocked = p.Blocked[i : i+1]
 		givens = append(givens, g)
 	}
+	for i := range p.Clauses {
+		g := bare
+		g.Clauses = p.Clauses[i : i+1]
+		givens = append(givens, g)
+	}
 	return givens
 }
 
 // withGivens returns p with these givens in place of its own.
 func withGivens(p board.Problem, sets ...[]given) board.Problem {
 	p = identity.WithoutGivens(p)
+	p.Clauses = nil
 	for _, givens := range sets {
 		for _, g := range givens {
 			p.Queens = append(p.Queens, g.Queens...)
 			p.Blocked = append(p.Blocked, g.Blocked...)
 			p.Diagonals = append(p.Diagonals, g.Diagonals...)
+			p.Clauses = append(p.Clauses, g.Clauses...)
 		}
 	}
 	return p

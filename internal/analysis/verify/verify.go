@@ -68,6 +68,14 @@ func (v *Verifier) Forms() string {
 	}), ", and ")
 }
 
+// Name gives a problem's size, and its rule unless that is the classic one.
+func Name(p board.Problem) string {
+	if p.Rule.Classic() {
+		return fmt.Sprint("n=", p.N)
+	}
+	return fmt.Sprintf("n=%d (%v)", p.N, p.Rule)
+}
+
 func (v *Verifier) printf(format string, args ...any) { v.Report(fmt.Sprintf(format, args...)) }
 
 // Read checks each board of the stream.
@@ -164,7 +172,7 @@ func (v *Verifier) Conclude(ctx context.Context, startProgress func(label string
 	right = v.wrong+v.falseClaims+v.repeated+missing == 0
 	switch {
 	case right:
-		v.printf("complete: every solution for n=%d, once each\n", v.Problem.N)
+		v.printf("complete: every solution for %s, once each\n", Name(v.Problem))
 	case missing > mostListed:
 		v.printf("not complete: over %d missing, %d repeated, %d wrong\n", mostListed, v.repeated, v.wrong)
 	default:
@@ -187,9 +195,9 @@ func (v *Verifier) testClaims(ctx context.Context) error {
 	switch {
 	case err == nil:
 		v.falseClaims++
-		v.printf("wrong: the input says that n=%d has no solution, but here is one: %v\n", v.Problem.N, b)
+		v.printf("wrong: the input says that %s has no solution, but here is one: %v\n", Name(v.Problem), b)
 	case errors.Is(err, search.ErrNoSolution):
-		v.printf("valid: the input says that n=%d has no solution, and it has none\n", v.Problem.N)
+		v.printf("valid: the input says that %s has no solution, and it has none\n", Name(v.Problem))
 	default:
 		return err
 	}

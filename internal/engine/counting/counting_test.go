@@ -2,12 +2,14 @@ package counting
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/dev/testkit"
 	"github.com/nqueens/nqueens/internal/instance/generate"
 	"github.com/nqueens/nqueens/internal/proof"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 func TestTheCheckerAcceptsWhatIsFound(t *testing.T) {
@@ -28,7 +30,7 @@ func TestTheCheckerAcceptsWhatIsFound(t *testing.T) {
 		default:
 			others++
 		}
-		if err := proof.CheckWeights(p, proof.Weights(*w)); err != nil {
+		if err := proof.CheckWeights(p, w.ForProof(p)); err != nil {
 			t.Fatalf("%+v: %v", p, err)
 		}
 	}
@@ -75,5 +77,53 @@ func TestTheSearchIsTheSameOnEveryCPU(t *testing.T) {
 	err := e.Each(t.Context(), generate.Shapes()[2].Draw(32, 1), func(board.Board) bool { boards++; return boards < 100 })
 	if err != nil || e.Nodes() != 1061 {
 		t.Errorf("%d nodes, %v", e.Nodes(), err)
+	}
+}
+
+func TestWeightsUnderRandomRules(t *testing.T) {
+	r, onOtherLines := testkit.Random(2), 0
+	for i := range 1500 {
+		p := testkit.Ruled(r, 1+i%7)
+		w, err := Find(t.Context(), p)
+		switch {
+		case err != nil || w == nil && p.Contradiction() != nil:
+			t.Fatalf("%+v: no weights, %v", p, err)
+		case w == nil:
+			continue
+		case w.Kinds() != "open squares":
+			onOtherLines++
+		}
+		if err := proof.CheckWeights(p, w.ForProof(p)); err != nil {
+			t.Fatalf("%+v: %v", p, err)
+		}
+		if boards := testkit.BruteForce(p); len(boards) > 0 {
+			t.Fatalf("%+v is refuted, but has the solution %v", p, boards[0])
+		}
+	}
+	if onOtherLines < 30 {
+		t.Errorf("only %d arguments weigh more than rows and columns", onOtherLines)
+	}
+}
+
+func TestWordsUnderOtherRules(t *testing.T) {
+	puzzle := func(rows ...string) board.Problem {
+		regions, err := board.NewRegions(text.Map(rows, func(row string) []string { return strings.Split(row, "") }))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return board.Problem{N: len(rows), Rule: board.PuzzleRule(regions)}
+	}
+	torus := board.Problem{N: 5, Rule: board.Rule{Torus: true}, Diagonals: []board.Diagonal{{Index: 1, Rising: true}, {Index: 6, Rising: true}}}
+	for want, p := range map[string]board.Problem{
+		"regions A, C and F lie within rows 1 and 2":   puzzle("BBDDEEG", "FFAACCG", "FFAACCG", "BBDDEEG", "BBDDEEG", "BBDDEEG", "BBDDEEG"),
+		"rows 0 and 1 have only region A":              puzzle("AAAAA", "AAAAA", "BCDEE", "BCDEE", "BCDEE"),
+		"wrapped rising diagonal 1 has no open square": torus,
+	} {
+		w, _ := Find(t.Context(), p)
+		if w == nil {
+			t.Errorf("got no weights, want %q", want)
+		} else if w.Words() != want {
+			t.Errorf("got %q, want %q", w.Words(), want)
+		}
 	}
 }

@@ -6,26 +6,38 @@ import (
 	"github.com/nqueens/nqueens/internal/engine/portfolio"
 )
 
-// pigeonhole looks for some rows or columns whose squares lie on fewer lines of one other kind (Hall, 1935).
+// pigeonhole looks for some rows, columns or other exact lines whose squares lie on fewer lines of one other kind (Hall, 1935).
 // Scaling would take long to see that a thousand rows lack one column.
 func (g *grid) pigeonhole() (weight []int64) {
 	var fewest []int32
-	for _, pair := range [...][2]int{{row, column}, {column, row}, {row, rising}, {row, falling}, {column, rising}, {column, falling}} {
+	for _, pair := range [...][2]int{
+		{row, column}, {column, row}, {row, rising}, {row, falling}, {column, rising}, {column, falling},
+		{rising, row}, {rising, column}, {falling, row}, {falling, column}, {rising, falling}, {falling, rising},
+	} {
+		if pair[0] >= g.exact {
+			continue
+		}
 		pigeons, holes := g.unmatched(pair[0], pair[1])
 		if pigeons == nil || fewest != nil && len(pigeons) >= len(fewest) {
 			continue
 		}
 		fewest, weight = pigeons, make([]int64, len(g.scale))
 		for _, line := range pigeons {
-			weight[line] = 1
+			weight[line] = -holeWeight(pair[0])
 		}
 		for _, line := range holes {
-			if weight[line] = 1; pair[1] <= column {
-				weight[line] = -1
-			}
+			weight[line] = holeWeight(pair[1])
 		}
 	}
 	return weight
+}
+
+// holeWeight is that of a hole among the lines of a kind. A pigeon has the opposite one.
+func holeWeight(kind int) int64 {
+	if kind <= column {
+		return -1
+	}
+	return 1
 }
 
 // unmatched gives each line of one kind a line of the other that it meets, by augmenting paths. If one
@@ -75,7 +87,7 @@ func (g *grid) unmatched(kind, other int) (pigeons, holes []int32) {
 	return nil, nil
 }
 
-// meetings returns for each row, or each column, the lines of another kind that cross it on an open square.
+// meetings returns for each line of an exact kind the lines of another kind that cross it on an open square.
 func (g *grid) meetings(kind, other int) [][]int32 {
 	k := g.left.Left()
 	lengths, meets, room := make([]int, k), make([][]int32, k), make([]int32, len(g.squares))

@@ -23,8 +23,9 @@ type Engine struct {
 	RootOnly bool
 
 	*grid
-	nodes uint64
-	yield func(board.Board) bool
+	beyond *beyond // nil if the four lines of a square are all that it attacks
+	nodes  uint64
+	yield  func(board.Board) bool
 }
 
 // Nodes returns the partial boards visited so far.
@@ -40,9 +41,11 @@ func (*Engine) Takes(p board.Problem) error {
 
 // Each calls yield with each solution, until it returns false.
 func (e *Engine) Each(ctx context.Context, p board.Problem, yield func(board.Board) bool) (err error) {
-	if e.grid, err = newGrid(ctx, p); err != nil {
+	pairs := pairsOfKinds(p)
+	if e.grid, err = newGrid(ctx, p, pairs[0]); err != nil {
 		return err
 	}
+	e.beyond = beyondPair(p, pairs[1:])
 	e.nodes++
 	switch {
 	case e.refute() != nil:
@@ -94,10 +97,21 @@ func (e *Engine) search(open []square, left int) (more bool) {
 // place puts a queen on q, and returns the squares that stay open.
 func (e *Engine) place(open []square, q square) []square {
 	e.nodes++
-	e.left.Placed[e.left.Rows[q.line[row]]] = e.left.Cols[int(q.line[column])-e.left.Left()]
-	return keep(open, func(l *[kinds]int32) bool {
+	queen := e.onLines(&q.line)
+	e.left.Placed[queen.Row] = queen.Col
+	open = keep(open, func(l *[kinds]int32) bool {
 		return l[row] != q.line[row] && l[column] != q.line[column] && l[rising] != q.line[rising] && l[falling] != q.line[falling]
 	})
+	if e.beyond == nil {
+		return open
+	}
+	isAttacked := e.beyond.attackedBy(queen)
+	return keep(open, func(l *[kinds]int32) bool { return !isAttacked(e.onLines(l)) })
+}
+
+// onLines returns the board's square for a grid's.
+func (g *grid) onLines(l *[kinds]int32) board.Square {
+	return g.left.Square(int(l[row]), int(l[column])-g.left.Left())
 }
 
 // affordable drops the squares that would use up more than the slack.

@@ -60,9 +60,11 @@ func eachSquare(n int, do func(board.Square)) {
 	}
 }
 
+// largestLabelled is the largest board whose lines and regions have their names.
+const largestLabelled = 32
+
 // paintProblem draws the squares and the givens.
 func paintProblem(c Canvas, p board.Problem) {
-	const largestLabelled = 32
 	side := float64(p.N)
 	c.Draw(Shape{Outlines: [][]Point{rectangle(0, 0, side, side)}, Fill: lightSquare})
 	// The odd rows and the odd columns wind in opposite directions, and so cancel where they cross.
@@ -75,6 +77,9 @@ func paintProblem(c Canvas, p board.Problem) {
 	c.Draw(Shape{Outlines: stripes, Fill: darkSquare})
 	c.Draw(Shape{Outlines: [][]Point{append(rectangle(0, 0, side, side), Point{}, Point{side, 0})}, Stroke: frame, Width: .04})
 
+	if p.Rule.Regions != nil {
+		paintRegions(c, p.Rule.Regions)
+	}
 	ruledOut := p.RuledOut()
 	eachSquare(p.N, func(s board.Square) {
 		if ruledOut(s) {
@@ -94,12 +99,31 @@ func paintProblem(c Canvas, p board.Problem) {
 	}
 }
 
+// paintRegions draws their borders. A region need not be connected, so each square has its name too.
+func paintRegions(c Canvas, regions *board.Regions) {
+	n := regions.Size()
+	var borders [][]Point
+	eachSquare(n, func(s board.Square) {
+		corner := cornerOf(s)
+		if s.Row > 0 && regions.Of(s) != regions.Of(board.Square{Row: s.Row - 1, Col: s.Col}) {
+			borders = append(borders, []Point{corner, {corner.X + 1, corner.Y}})
+		}
+		if s.Col > 0 && regions.Of(s) != regions.Of(board.Square{Row: s.Row, Col: s.Col - 1}) {
+			borders = append(borders, []Point{corner, {corner.X, corner.Y + 1}})
+		}
+		if n <= largestLabelled {
+			c.Write(Point{corner.X + .15, corner.Y + .83}, .2, regions.Name(regions.Of(s)))
+		}
+	})
+	c.Draw(Shape{Outlines: borders, Stroke: black, Width: .06})
+}
+
 // paintReach dots the squares that a given queen attacks.
 func paintReach(c Canvas, p board.Problem) {
-	ruledOut := p.RuledOut()
+	ruledOut, isReached := p.RuledOut(), newMoves(p).reach(p.Queens)
 	eachSquare(p.N, func(s board.Square) {
 		isEmpty := !ruledOut(s) && !slices.Contains(p.Queens, s)
-		if isEmpty && slices.ContainsFunc(p.Queens, s.Attacks) {
+		if isEmpty && isReached(s) {
 			c.Place(dot, cornerOf(s))
 		}
 	})
@@ -108,16 +132,17 @@ func paintReach(c Canvas, p board.Problem) {
 // paintFaults joins the queens that attack each other. It rings them,
 // those on squares that are ruled out, and the given queens that are missing.
 func paintFaults(c Canvas, p board.Problem, queens []board.Square) {
-	ruledOut := p.RuledOut()
+	ruledOut, moves := p.RuledOut(), newMoves(p)
 	var attacks [][]Point
 	for i, q := range queens {
-		if ruledOut(q) || slices.ContainsFunc(queens, q.Attacks) {
+		if ruledOut(q) || slices.ContainsFunc(queens, func(other board.Square) bool { return moves.path(other, q) != nil }) {
 			c.Place(ring, cornerOf(q))
 		}
 		for _, other := range queens[:i] {
-			if q.Attacks(other) && len(attacks) < mostAttacks {
-				attacks = append(attacks, []Point{centreOf(other), centreOf(q)})
+			if len(attacks) >= mostAttacks {
+				break
 			}
+			attacks = append(attacks, moves.onBoard(moves.path(other, q))...)
 		}
 	}
 	for _, given := range p.Queens {

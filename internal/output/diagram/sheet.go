@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/nqueens/nqueens/board"
 )
@@ -28,7 +29,7 @@ type Panel struct {
 
 // A Sheet lays out boards in rows.
 type Sheet struct {
-	// Caption is a line of text below the boards.
+	// Caption is a line of text below the boards. A rule other than the classic one is added to it.
 	Caption string
 
 	panels   []Panel
@@ -64,6 +65,20 @@ func (s *Sheet) Add(p Panel) error {
 // Len returns the number of panels.
 func (s *Sheet) Len() int { return len(s.panels) }
 
+func (s *Sheet) caption() string {
+	if len(s.panels) == 0 {
+		return s.Caption
+	}
+	switch rule := s.panels[0].Problem.Rule; {
+	case rule.Classic(), strings.Contains(s.Caption, rule.String()):
+		return s.Caption
+	case s.Caption == "":
+		return rule.String()
+	default:
+		return fmt.Sprintf("%s (%v)", s.Caption, rule)
+	}
+}
+
 // A layout is measured in squares.
 type layout struct {
 	across                int
@@ -82,9 +97,9 @@ func (s *Sheet) layout() layout {
 	down := (len(s.panels) + l.across - 1) / l.across
 	l.extent = Point{float64(l.across)*l.pitch.X + l.margin/2, float64(down)*l.pitch.Y + l.margin/2}
 	l.corner = Point{l.margin, l.margin}
-	if s.Caption != "" {
+	if caption := s.caption(); caption != "" {
 		const letterWidth = 0.55 // of the text's size, with some to spare
-		width := max(l.extent.X, letterWidth*l.textSize*float64(len(s.Caption))+l.margin)
+		width := max(l.extent.X, letterWidth*l.textSize*float64(len(caption))+l.margin)
 		l.corner.X += (width - l.extent.X) / 2
 		l.extent = Point{width, l.extent.Y + l.margin}
 	}
@@ -114,8 +129,8 @@ func (s *Sheet) Paint(c Canvas) {
 			c.Write(Point{at.X + side/2, at.Y + side + 0.7*l.margin}, l.textSize, p.Label)
 		}
 	}
-	if s.Caption != "" {
-		c.Write(Point{l.extent.X / 2, l.extent.Y - l.margin}, l.textSize, s.Caption)
+	if caption := s.caption(); caption != "" {
+		c.Write(Point{l.extent.X / 2, l.extent.Y - l.margin}, l.textSize, caption)
 	}
 }
 

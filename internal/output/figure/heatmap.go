@@ -36,6 +36,9 @@ type heatMap struct {
 // HeatMap draws how many boards have a queen on each square.
 func HeatMap(to io.Writer, format, title string, p board.Problem, boards [][]uint64) error {
 	h := newHeatMap(p, boards)
+	if !p.Rule.Classic() {
+		title += "\n" + p.Rule.String()
+	}
 	main, key := NewPlot(title, "column", "row"), NewPlot("", "", "")
 	main.Add(h)
 	main.X.Min, main.X.Max, main.Y.Min, main.Y.Max = -0.5, float64(p.N)-0.5, -0.5, float64(p.N)-0.5

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/proof"
 )
 
@@ -39,7 +40,7 @@ func TestOfDraftsThatCommitAtOnceOneWinsWhole(t *testing.T) {
 		for i, d := range drafts {
 			runs.Go(func() {
 				defer d.discard()
-				if d.commit(proof.NewManifest(proof.ByRefutation, 0)) == nil {
+				if d.commit(proof.NewManifest(proof.ByRefutation, board.Rule{}, 0)) == nil {
 					winners <- strconv.Itoa(i)
 				}
 			})

@@ -60,7 +60,7 @@ func Prepare(ctx context.Context, r Request) (*Plan, error) {
 		}
 	}
 	f := proof.NewFormula(r.Problem)
-	if slices.ContainsFunc(f.Lines[:2*f.N], func(line []int32) bool { return len(line) == 0 }) { // Outside checkers stumble on an empty clause.
+	if slices.ContainsFunc(f.Lines[:f.Exact], func(line []int32) bool { return len(line) == 0 }) { // Outside checkers stumble on an empty clause.
 		plan.weights, err = counting.Find(ctx, r.Problem)
 		return plan, err
 	}
@@ -94,7 +94,7 @@ func (p *Plan) Write(ctx context.Context, progress func(float64), found func(boa
 	kind := proof.ByWeights
 	err = d.write(proof.ProblemName, func(w *bufio.Writer) error { return format.WriteProblem(w, p.Problem, "json") })
 	if err == nil && p.weights != nil {
-		err = d.write(proof.WeightsName, func(w *bufio.Writer) error { return json.NewEncoder(w).Encode(proof.Weights(*p.weights)) })
+		err = d.write(proof.WeightsName, func(w *bufio.Writer) error { return json.NewEncoder(w).Encode(p.weights.ForProof(p.Problem)) })
 	} else if err == nil {
 		p.search.ctx, p.search.progress = ctx, progress
 		kind, err = proof.ByRefutation, p.refute(ctx, d, found)
@@ -110,7 +110,7 @@ func (p *Plan) Write(ctx context.Context, progress func(float64), found func(boa
 	if p.Unique {
 		classes = answer
 	}
-	return d.commit(proof.NewManifest(kind, classes))
+	return d.commit(proof.NewManifest(kind, p.Problem.Rule, classes))
 }
 
 func (p *Plan) refute(ctx context.Context, d *draft, found func(board.Board)) error {

@@ -12,14 +12,17 @@ import (
 type search struct {
 	ctx     context.Context
 	formula *proof.Formula
-	lines   [][4]int32 // of each variable
-	closed  []bool     // for each variable
-	// open counts the squares that each row and column has left, but is far higher once it has its queen.
+	lines   [][2]int32 // the row and the column of each variable
+	further [][]int32  // for each other family of exact lines, that of each variable
+	// All the lines of variable x are through[first[x]:first[x+1]].
+	first, through []int32
+	closed         []bool // for each variable
+	// open counts the squares that each exact line has left, but is far higher once it has its queen.
 	open     []int32
 	failures []uint32 // the times that each has run out
 	used     []bool   // for each, whether the search has relied on its having no other squares
 
-	unfilled   []int32 // the rows and columns that the givens leave to the search
+	unfilled   []int32 // the exact lines that the givens leave to the search
 	trail      []int32 // the closed variables
 	queens     []int32
 	narrowed   []int32 // lines that may be down to one square
@@ -38,18 +41,25 @@ const filled = 1 << 24
 func newSearch(ctx context.Context, f *proof.Formula) *search {
 	n := f.N
 	s := &search{
-		ctx: ctx, formula: f, lines: make([][4]int32, len(f.Squares)+1), closed: make([]bool, len(f.Squares)+1),
-		open: make([]int32, 2*n), failures: make([]uint32, 2*n), used: make([]bool, 2*n),
+		ctx: ctx, formula: f, lines: make([][2]int32, len(f.Squares)+1), closed: make([]bool, len(f.Squares)+1),
+		open: make([]int32, f.Exact), failures: make([]uint32, f.Exact), used: make([]bool, f.Exact),
 		found: func([]int32) {}, progress: func(float64) {},
 	}
-	for line, variables := range f.Lines {
+	s.indexLines()
+	for range f.Exact/n - 2 {
+		s.further = append(s.further, make([]int32, len(f.Squares)+1))
+	}
+	for line, variables := range f.Lines[:f.Exact] {
 		for _, x := range variables {
-			s.lines[x][min(line/n, 1+line/(2*n))] = int32(line)
-		}
-		if line < 2*n {
-			if s.open[line] = int32(len(variables)); len(variables) <= 1 {
-				s.narrowed = append(s.narrowed, int32(line))
+			if family := line / n; family < 2 {
+				s.lines[x][family] = int32(line)
+			} else {
+				s.further[family-2][x] = int32(line)
 			}
+		}
+		s.open[line] = int32(len(variables))
+		if len(variables) <= 1 {
+			s.narrowed = append(s.narrowed, int32(line))
 		}
 	}
 	s.hopeless = !s.settle()
@@ -59,6 +69,26 @@ func newSearch(ctx context.Context, f *proof.Formula) *search {
 		}
 	}
 	return s
+}
+
+// indexLines fills in first and through.
+func (s *search) indexLines() {
+	s.first = make([]int32, len(s.formula.Squares)+2)
+	for _, variables := range s.formula.Lines {
+		for _, x := range variables {
+			s.first[x]++
+		}
+	}
+	for x := 1; x < len(s.first); x++ {
+		s.first[x] += s.first[x-1]
+	}
+	s.through = make([]int32, s.first[len(s.first)-1])
+	for line, variables := range slices.Backward(s.formula.Lines) {
+		for _, x := range variables {
+			s.first[x]--
+			s.through[s.first[x]] = int32(line)
+		}
+	}
 }
 
 // run searches the whole tree, and reports whether it got through within so much work.
@@ -132,7 +162,11 @@ func (s *search) place(x int32) {
 	s.queens = append(s.queens, x)
 	open[lines[x][0]] += filled
 	open[lines[x][1]] += filled
-	for _, line := range &lines[x] {
+	for _, family := range s.further {
+		open[family[x]] += filled
+	}
+	before := len(trail)
+	for _, line := range s.through[s.first[x]:s.first[x+1]] {
 		variables := s.formula.Lines[line]
 		s.work += uint64(len(variables))
 		for _, y := range variables {
@@ -150,6 +184,15 @@ func (s *search) place(x int32) {
 		}
 	}
 	s.trail = trail
+	for _, family := range s.further {
+		for _, y := range trail[before:] {
+			line := family[y]
+			open[line]--
+			if open[line] == 1 {
+				s.narrowed = append(s.narrowed, line)
+			}
+		}
+	}
 }
 
 // settle places every forced queen, and reports false if a line is left with no open square.
@@ -185,6 +228,14 @@ func (s *search) undo(to mark) {
 	for _, x := range s.queens[to.queens:] {
 		open[lines[x][0]] -= filled
 		open[lines[x][1]] -= filled
+	}
+	for _, family := range s.further {
+		for _, y := range s.trail[to.trail:] {
+			open[family[y]]++
+		}
+		for _, x := range s.queens[to.queens:] {
+			open[family[x]] -= filled
+		}
 	}
 	s.trail, s.queens = s.trail[:to.trail], s.queens[:to.queens]
 }

@@ -60,7 +60,8 @@ func Core(ctx context.Context, p board.Problem) (needs func(board.Square) bool) 
 	if proof.Takes(p) == nil {
 		s, solvable := newSearch(ctx, proof.NewFormula(p)), false
 		if s.found = func([]int32) { solvable = true }; s.run(short) && !solvable {
-			return func(q board.Square) bool { return s.used[q.Row] || s.used[p.N+q.Col] }
+			isUsed := func(line int) bool { return line < len(s.used) && s.used[line] }
+			return func(q board.Square) bool { return slices.ContainsFunc(s.formula.AppendLines(nil, q), isUsed) }
 		}
 	}
 	return func(board.Square) bool { return true }

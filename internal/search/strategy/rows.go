@@ -140,7 +140,7 @@ func localRow() row {
 func weightsRow() row {
 	return row{
 		name: "weights", about: "backtracking guided by counting arguments, for problems with structure", group: Specialised,
-		can: Lists | Argues,
+		can: Lists | Argues, rules: anyRule,
 		engine: func(_ parsed, q request) engine.Engine {
 			return engine.OneByOne{Searcher: &counting.Engine{RootOnly: q.goal == Argue}}
 		},
