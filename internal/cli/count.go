@@ -13,7 +13,6 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/analysis/random/sample"
 	"github.com/nqueens/nqueens/internal/checkpoint"
-	"github.com/nqueens/nqueens/internal/checkpoint/slurm"
 	"github.com/nqueens/nqueens/internal/instance"
 	"github.com/nqueens/nqueens/internal/output/table"
 	"github.com/nqueens/nqueens/internal/search"
@@ -149,7 +148,7 @@ func (n *countOptions) sampling(c *call) string {
 			words = append(words, "--"+f.Name, values[i])
 		}
 	})
-	return slurm.Quote(words...)
+	return text.ShellQuote(words...)
 }
 
 // tabulate prints a table of the counts that finish, even if a later one does not.

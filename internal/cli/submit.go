@@ -133,7 +133,7 @@ func (c *call) showScript(job slurm.Job, arrays []slurm.Array) error {
 		c.note("this is the first of %d arrays, which differ only in their shards", len(arrays))
 	}
 	if len(job.Sbatch) > 0 {
-		c.note("sbatch would also get: %s", slurm.Quote(job.Sbatch...))
+		c.note("sbatch would also get: %s", text.ShellQuote(job.Sbatch...))
 	}
 	return c.print("%s", job.Script(arrays[0]))
 }

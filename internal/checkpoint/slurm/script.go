@@ -5,11 +5,11 @@ package slurm
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/nqueens/nqueens/internal/checkpoint"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 // A Job is a count to be run on a cluster.
@@ -109,7 +109,7 @@ trap requeue USR1
 	--dir %s --shard "$((%d + SLURM_ARRAY_TASK_ID))/%d" --jobs %s \
 	--stats 2>"$report" &
 wait $!
-`, j.indices(a), warningSignal, Quote(append([]string{j.Program, "count"}, j.Count...)...), Quote(j.Dir), a.Offset, j.Shards, threads)
+`, j.indices(a), warningSignal, text.ShellQuote(append([]string{j.Program, "count"}, j.Count...)...), text.ShellQuote(j.Dir), a.Offset, j.Shards, threads)
 }
 
 func (j Job) indices(a Array) string {
@@ -123,17 +123,5 @@ func (j Job) indices(a Array) string {
 }
 
 func (j Job) mergeScript() string {
-	return fmt.Sprintf("#!/bin/bash\n#SBATCH --job-name=nqueens-merge\n\nexec %s\n", Quote(j.Program, "merge", j.Dir, "-o", filepath.Join(j.Dir, TotalName)))
-}
-
-// Quote returns words as a shell must be given them.
-func Quote(words ...string) string {
-	plain := regexp.MustCompile(`^[A-Za-z0-9_./:,=+-]+$`)
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		if quoted[i] = word; !plain.MatchString(word) {
-			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(quoted, " ")
+	return fmt.Sprintf("#!/bin/bash\n#SBATCH --job-name=nqueens-merge\n\nexec %s\n", text.ShellQuote(j.Program, "merge", j.Dir, "-o", filepath.Join(j.Dir, TotalName)))
 }

@@ -8,8 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/shlex"
-
 	"github.com/nqueens/nqueens/internal/dev/testkit"
 )
 
@@ -41,20 +39,6 @@ func TestTheQueueIsKnownByItsScripts(t *testing.T) {
 `, "DIR", job.Logs()))
 	if got := fmt.Sprint(q); got != "{map[4:true 6:true] [7 8] true}" {
 		t.Error(got)
-	}
-}
-
-func TestQuotedTextStaysText(t *testing.T) {
-	words := []string{"", "a b", "it's", `"$(exit 1)"`, "`x`;*~!#{a,b}", "line\nbreak", `back\slash`, "plain-1.0"}
-	if split, err := shlex.Split(Quote(words...)); err != nil || !slices.Equal(split, words) {
-		t.Errorf("--solver reads %q: %v", split, err)
-	}
-	if _, err := exec.LookPath("bash"); err != nil {
-		testkit.Missing(t, "the program bash")
-	}
-	got, err := exec.CommandContext(t.Context(), "bash", "-c", `printf '%s\0' `+Quote(words...)).Output()
-	if err != nil || string(got) != strings.Join(words, "\x00")+"\x00" {
-		t.Errorf("bash reads %q: %v", got, err)
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/nqueens/nqueens/internal/checkpoint"
 	"github.com/nqueens/nqueens/internal/search/strategy"
 	"github.com/nqueens/nqueens/internal/sys/store/safefile"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 // NewJob describes a count for this program to run on the nodes. The directory is an absolute path.
@@ -37,7 +38,7 @@ func NewJob(dir string, p board.Problem, o strategy.Options, shards int, sbatch 
 		count = append(count, "--seed", strconv.FormatUint(o.Seed, 10))
 	}
 	for _, solver := range o.Solvers {
-		count = append(count, "--solver", solver.Name+"="+Quote(solver.Command...))
+		count = append(count, "--solver", solver.Name+"="+text.ShellQuote(solver.Command...))
 	}
 	j := Job{Dir: dir, Program: program, Count: count, Threads: o.Jobs, Shards: shards, Sbatch: sbatch}
 	return j, cmp.Or(err, j.validate())

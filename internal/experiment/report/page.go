@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/checkpoint/slurm"
 	"github.com/nqueens/nqueens/internal/output/figure"
 	"github.com/nqueens/nqueens/internal/output/table"
 	"github.com/nqueens/nqueens/internal/text"
@@ -49,7 +48,7 @@ func (v View) figure(r *Result) table.Figure {
 
 func facts(r *Result) []table.Fact {
 	all := []table.Fact{
-		{Name: "Command", Value: "nqueens " + slurm.Quote(r.Command...)},
+		{Name: "Command", Value: "nqueens " + text.ShellQuote(r.Command...)},
 		{Name: "Version", Value: "nqueens " + r.Version},
 		{Name: "Machine", Value: fmt.Sprintf("%s, kernel %s", r.CPU, r.Kernel)},
 		{Name: "Limits", Value: limits(r)},
