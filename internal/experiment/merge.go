@@ -79,7 +79,8 @@ func shown[T comparable](setting T) string {
 
 // widen makes the header that of another experiment too.
 func (h *Header) widen(other Header) {
-	h.Unlike = union(h.Unlike, append(h.Settings.differences(other.Settings), other.Unlike...))
+	lasting := slices.DeleteFunc(slices.Clone(other.Unlike), other.explainsLabel)
+	h.Unlike = union(h.Unlike, append(h.Settings.differences(other.Settings), lasting...))
 	h.Where = union(h.Where, other.Where)
 	s, more := &h.Settings, other.Settings
 	s.Strategies, s.Seeds = union(s.Strategies, more.Strategies), union(s.Seeds, more.Seeds)
@@ -111,7 +112,7 @@ func Merge(results ...*Result) (*Result, error) { return merge(results, false) }
 func merge(results []*Result, oneDirectory bool) (*Result, error) {
 	variants := variantsOf(results)
 	missing, shards := missingFrom(results)
-	if len(results) == 1 && !variants.differ() {
+	if len(results) == 1 && (results[0].Setups != nil || !variants.differ()) {
 		results[0].UnfinishedShards = shards
 		if oneDirectory {
 			results[0].judge()
@@ -119,6 +120,7 @@ func merge(results []*Result, oneDirectory bool) (*Result, error) {
 		return results[0], nil
 	}
 	merged, unhashed := &Result{Header: results[0].Header, UnfinishedShards: shards}, map[string]bool{}
+	merged.Setups, merged.Renamed, merged.Unlike = map[strategy.Spec]Setup{}, nil, nil
 	for _, r := range results {
 		if why := merged.Settings.conflicts(r.Settings); len(why) > 0 {
 			return nil, fmt.Errorf("these results cannot be merged: %s", strings.Join(why, "; "))
@@ -132,7 +134,8 @@ func merge(results []*Result, oneDirectory bool) (*Result, error) {
 	for _, r := range results {
 		hurried := slices.ContainsFunc(results, func(o *Result) bool { return o.Settings.Timeout == 0 || o.Settings.Timeout > r.Settings.Timeout })
 		for run := range r.Runs.All() {
-			label, meaning := variants.label(run, r.Settings)
+			name, variant := r.variantOf(run)
+			label, meaning := variants.label(name, variant)
 			isRetried := r.Settings.retries(run) && (oneDirectory || !run.Wrong)
 			if meaning != "" && isRetried && oneDirectory { // The program has been mended since.
 				continue
@@ -140,6 +143,10 @@ func merge(results []*Result, oneDirectory bool) (*Result, error) {
 			if meaning != "" {
 				merged.Unlike = union(merged.Unlike, []string{meaning})
 			}
+			if !unhashed[r.Fingerprint] { // Otherwise only the number tells it from its namesakes.
+				run.Instance = cmp.Or(r.Renamed[run.Instance], run.Instance)
+			}
+			merged.Setups[label] = variant.Setup
 			run.Strategy, run.Elsewhere = label, merged.elsewhere(cmp.Or(run.Elsewhere, r.Circumstances()))
 			q := question{label: run.label(), goal: run.Goal, k: run.K}
 			switch {
@@ -156,7 +163,9 @@ func merge(results []*Result, oneDirectory bool) (*Result, error) {
 		}
 	}
 	if merged.Settings.Sweep == nil { // A sweep shows no names, and has the same ones for every seed.
-		merged.Unlike = union(merged.Unlike, pool.nameApart())
+		var notes []string
+		merged.Renamed, notes = pool.nameApart()
+		merged.Unlike = union(merged.Unlike, notes)
 	}
 	merged.Runs, merged.Planned = pool.inOrder(), len(pool.runs)+missing
 	merged.Shards, merged.Round = max(merged.Shards, results[len(results)-1].Shards), 0

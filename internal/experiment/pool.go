@@ -64,7 +64,9 @@ func (p *pool) add(q question, r Run, yields bool) {
 }
 
 // nameApart numbers the different problems that go by one name, and says that it did.
-func (p *pool) nameApart() (notes []string) {
+// It returns the name that each of them had.
+func (p *pool) nameApart() (renamed map[string]string, notes []string) {
+	renamed = map[string]string{}
 	namesakes := map[question][]int{}
 	key := func(in pooled) question {
 		return question{label: label{path.Clean(in.name), in.n, in.m}, goal: in.goal}
@@ -81,9 +83,11 @@ func (p *pool) nameApart() (notes []string) {
 		if notes == nil {
 			notes = []string{fmt.Sprintf("different problems have one name, and are numbered, as in %s#1 and %[1]s#2", in.name)}
 		}
-		in.name, in.isRenamed = fmt.Sprintf("%s#%d", in.name, slices.Index(all, i)+1), true
+		numbered := fmt.Sprintf("%s#%d", in.name, slices.Index(all, i)+1)
+		renamed[numbered] = in.name
+		in.name, in.isRenamed = numbered, true
 	}
-	return notes
+	return renamed, notes
 }
 
 // inOrder puts sizes first, from the least.

@@ -43,6 +43,10 @@ type Header struct {
 	Round  int `json:"round,omitempty"`
 	// Unlike says in what the settings differed, if the result was merged from several.
 	Unlike []string `json:"unlike,omitempty"`
+	// Setups and Renamed keep what a merge told apart, so that a further merge does not pool it.
+	// They have the setup behind each strategy's label, and the first name of each instance that got a number.
+	Setups  map[strategy.Spec]Setup `json:"setups,omitempty"`
+	Renamed map[string]string       `json:"renamed,omitempty"`
 	// Where is the conditions by which runs were dropped.
 	Where []string `json:"where,omitempty"`
 }
