@@ -28,6 +28,10 @@ func (v View) comparisonTable(r *Result, instances [][]cell, distinct []Run, f t
 	if m := metricOf(v.Metric, distinct); v.Metric != "" && !shownAlready(m) {
 		own = append(own, medianColumn(m.Name, m))
 	}
+	if v.Columns != nil && !slices.Contains(v.Columns, "result") {
+		// Nothing else would tell a time-out from a run that was not made.
+		own[slices.Index(namesOf(own), "time")].cell = func(l line) string { return wholeTime().orWhyNot(l.cell) }
+	}
 	t := arrange(v, f, lines, own, byName)
 	t.Notes = slices.Concat(t.Notes, runNotes(r, distinct), seedNotes(lines))
 	if slices.ContainsFunc(t.Columns, func(c table.Column) bool { return c.Name == "time" }) {

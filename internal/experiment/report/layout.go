@@ -50,23 +50,24 @@ func arrange[Row any](v View, f table.Format, rows []Row, own, ofCSV []column[Ro
 
 // fitPage leaves out columns that explain no row, the least useful first, until the rest fit LaTeX's article class.
 func fitPage[Row any](columns []column[Row], rows []Row) (kept []column[Row], spared []string) {
-	const page, letter, gap = 345, 3.8, 6 // points
 	width := func() (points float64) {
 		for _, c := range columns {
-			letters := len(c.Name)
-			for _, row := range rows {
-				letters = max(letters, len(c.cell(row)))
-			}
-			points += letter*float64(letters) + gap
+			points += table.ColumnWidth(append(text.Map(rows, c.cell), c.Name))
 		}
 		return points
 	}
 	for _, name := range []string{"literals", "memory", "by seed", "agrees", "blocking", "vs best", "clauses"} {
-		if i := slices.Index(namesOf(columns), name); i >= 0 && width() > page {
+		if i := slices.Index(namesOf(columns), name); i >= 0 && width() > table.PageWidth {
 			columns, spared = slices.Delete(columns, i, i+1), append(spared, name)
 		}
 	}
 	return columns, spared
+}
+
+// keysOf counts the leading columns that name a row.
+func keysOf(t table.Table) int {
+	keys := []string{"rank", "instance", "n", "m", "k", "task", "strategy"}
+	return max(slices.IndexFunc(t.Columns, func(c table.Column) bool { return !slices.Contains(keys, c.Name) }), 0)
 }
 
 // isFinding reports whether a column is what its table is for, and so stays even if it is constant.

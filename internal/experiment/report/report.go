@@ -83,6 +83,11 @@ func (v View) tables(r *Result, f table.Format) (tables []table.Table) {
 		tables[0].Notes = append(tables[0].Notes, ranking.notes...)
 	}
 	tables[0].Notes = append(tables[0].Notes, warnings(r)...)
+	if v.Columns == nil { // Those who name the columns may have a wider page.
+		for i, t := range tables {
+			tables[i].Keys = keysOf(t)
+		}
+	}
 	return tables
 }
 

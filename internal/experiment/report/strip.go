@@ -27,6 +27,8 @@ const (
 	laneHeight = 10
 	stripGap   = 7 // from the axes
 	overhang   = 4 // for a cross at the first or the last place
+	// widerFont leaves room for the font that a browser takes if it lacks ours.
+	widerFont = 1.3
 )
 
 func (b strip) height() vg.Length { return stripGap + laneHeight*vg.Length(len(b.lanes)+1) }
@@ -50,7 +52,7 @@ func (b strip) Plot(c draw.Canvas, p *gonum.Plot) {
 			crosses = append(crosses, x(n))
 		}
 		text.Color = l.color
-		if start, found := roomBeside(crosses, text.Width(l.name), c.Rectangle); found {
+		if start, found := roomBeside(crosses, text.Width(l.name)*widerFont, c.Rectangle); found {
 			c.FillText(text, vg.Point{X: start, Y: y}, l.name)
 		}
 	}

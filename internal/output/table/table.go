@@ -34,6 +34,8 @@ type Table struct {
 	Rows    iter.Seq[[]string]
 	// Notes follow the table in the formats meant for people.
 	Notes []string
+	// Keys is the number of leading columns that name a row. If there are any, LaTeX makes the table fit a page's width.
+	Keys int
 }
 
 // A Format writes tables.
@@ -199,38 +201,6 @@ func (p *printer) markdown(t Table) {
 	for row := range t.Rows {
 		line(t.cells(row, escape, markdownBoard))
 	}
-	for _, note := range t.Notes {
-		p.print("\n", escape(note), "\n")
-	}
-}
-
-// latex needs the booktabs package.
-func (p *printer) latex(t Table) {
-	// Square brackets and stars are hidden from the \\ or rule before them, which would take them as options.
-	replacer := strings.NewReplacer(`\`, `\textbackslash{}`, "~", `\textasciitilde{}`, "^", `\textasciicircum{}`,
-		"<", `\textless{}`, ">", `\textgreater{}`, "|", `\textbar{}`, "&", `\&`, "%", `\%`, "$", `\$`, "#", `\#`,
-		"_", `\_`, "{", `\{`, "}", `\}`, "[", "{[}", "]", "{]}", "*", "{*}", "--", "-{}-", "±", `$\pm$`, "µ", `$\mu$`)
-	escape := func(s string) string { return replacer.Replace(Printable(s)) }
-	line := func(cells []string) { p.print(strings.Join(cells, " & "), ` \\`, "\n") }
-	alignment := text.Map(t.Columns, func(c Column) string { return either(c.Numeric, "r", "l") })
-	begin := func() {
-		p.print(`\noindent{\scriptsize\setlength{\tabcolsep}{3pt}\begin{tabular}{`, strings.Join(alignment, ""), "}\n", `\toprule`, "\n")
-		line(text.Map(t.header(), escape))
-		p.print(`\midrule`, "\n")
-	}
-	const end, rowsOnPage = `\bottomrule` + "\n" + `\end{tabular}}` + "\n", 60 // A tabular cannot break across pages.
-	begin()
-	rows := 0
-	for row := range t.Rows {
-		height := len(t.spread(row))
-		if rows += height; rows > max(rowsOnPage, height) {
-			p.print(end, "\n")
-			begin()
-			rows = height
-		}
-		line(t.cells(row, escape, func(board []string) string { return latexBoard(board, escape) }))
-	}
-	p.print(end)
 	for _, note := range t.Notes {
 		p.print("\n", escape(note), "\n")
 	}
