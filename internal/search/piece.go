@@ -40,10 +40,12 @@ func (p *pool) countPiece(ctx context.Context, thread int, piece split.Piece) (u
 		own.add(p.countBox(ctx, thread, piece))
 	case split.SymmetricBoards:
 		own.add(p.countKept(ctx, thread, piece.Problem, piece.Turn))
+	case split.ClassOfTriples:
+		own.add(p.countClass(ctx, thread, piece))
 	case split.Subproblem:
 		own.add(p.countSubproblem(ctx, thread, piece))
 	}
-	for range piece.Images {
+	for range piece.Weight() {
 		all.add(own.value, own.err)
 	}
 	return all.value, classify(all.err)
@@ -57,7 +59,7 @@ func (p *pool) countSubproblem(ctx context.Context, thread int, piece split.Piec
 					times++
 				}
 			}
-			p.found(uint64(times * len(piece.Images)))
+			p.found(uint64(times * piece.Weight()))
 			return times
 		})
 	}
@@ -101,6 +103,20 @@ func (p *pool) countBox(ctx context.Context, thread int, piece split.Piece) (uin
 		}
 	}
 	return sum.value, nil
+}
+
+// countClass has an engine that knows nothing of classes list the piece.
+func (p *pool) countClass(ctx context.Context, thread int, piece split.Piece) (uint64, error) {
+	if counter, ok := p.engine(thread).(engine.ClassCounter); ok {
+		return counter.CountClass(ctx, piece.Class, piece.Problem.Queens)
+	}
+	var sum checkedSum
+	for part := range p.refine(ctx, split.Whole(piece.Problem, piece.Keeps)) {
+		if sum.add(p.sumOverBoards(ctx, thread, part.Problem, piece.Class.Weight)); sum.err != nil {
+			break
+		}
+	}
+	return sum.value, cmp.Or(sum.err, ctx.Err())
 }
 
 // sumOverBoards lists the solutions of a problem, and adds up how many times each counts.

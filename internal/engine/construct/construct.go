@@ -1,5 +1,5 @@
 // Package construct writes down a solution of a plain board, with no search
-// (Hoffman, Loessi and Moore, 1969).
+// (Hoffman, Loessi and Moore, 1969), or of a torus.
 package construct
 
 import (
@@ -8,17 +8,21 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/engine/torus"
 )
 
 // Engine has no state.
 type Engine struct{}
 
-// Takes accepts plain boards.
+// Takes accepts plain boards, and a torus that a line solves or a theorem refutes.
 func (Engine) Takes(p board.Problem) error {
-	if !p.Plain() {
-		return errors.New("construct takes only plain boards, with no queens placed or squares ruled out")
+	switch {
+	case p.Plain(), SolvesTorus(p), torus.IsRefuted(p):
+		return nil
+	case p.Rule.Torus:
+		return errors.New("construct finds no board with its queens on one line of this torus")
 	}
-	return nil
+	return errors.New("construct takes only plain boards, with no queens placed or squares ruled out")
 }
 
 // Report adds nothing: there is no search.
@@ -26,7 +30,10 @@ func (Engine) Report(*engine.Counters) {}
 
 // List yields one solution, if there is any.
 func (Engine) List(ctx context.Context, p board.Problem, yield func([]board.Board) bool) error {
-	if p.N == 2 || p.N == 3 {
+	if l, found := lineFor(p); found {
+		return l.list(ctx, yield)
+	}
+	if p.N == 2 || p.N == 3 || torus.IsRefuted(p) {
 		return ctx.Err()
 	}
 	// An even board is two staircases of knight's moves, each the other's half

@@ -33,10 +33,15 @@ func (Cells) Pieces(ctx context.Context, p board.Problem, symmetries []board.Sym
 				}
 			}
 		}
-		left := p.Left()
-		twoRows := Lines{InOrder: true, Small: func(e remainder.Estimate) bool { return left < 22 || e.Left <= left-2 }}
-		twoRows.Refine(ctx, slices.Values(Symmetric(p, symmetries)))(yield)
+		symmetricInParts(ctx, p, symmetries)(yield)
 	}
+}
+
+// symmetricInParts returns the pieces of [Symmetric], cut on two rows if they are large.
+func symmetricInParts(ctx context.Context, p board.Problem, symmetries []board.Symmetry) iter.Seq[Piece] {
+	left := p.Left()
+	twoRows := Lines{InOrder: true, Small: func(e remainder.Estimate) bool { return left < 22 || e.Left <= left-2 }}
+	return twoRows.Refine(ctx, slices.Values(Symmetric(p, symmetries)))
 }
 
 // OfBox returns the piece of a box, which is one of several with a total size.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/engine/colours/cells"
+	"github.com/nqueens/nqueens/internal/engine/torus"
 )
 
 // A Kind says what a piece asks for.
@@ -24,6 +25,8 @@ const (
 	// SymmetricBoards asks for those that its Turn keeps. Other pieces
 	// count them as well: this is their further term in Burnside's lemma.
 	SymmetricBoards
+	// ClassOfTriples asks for those of its Problem, each counted by the weight that its Class gives it.
+	ClassOfTriples
 )
 
 // A Piece is a part of a problem that may stand for its mirror images too.
@@ -31,17 +34,23 @@ type Piece struct {
 	Kind    Kind
 	Problem board.Problem
 	// Images take each solution of the piece to the solutions that it stands
-	// for, Identity first. Their number is the piece's weight in a count.
+	// for, Identity first.
 	Images []board.Symmetry
+	// Shifts, unless it is 0, is the number of boards of a torus that each image stands for in a count.
+	Shifts int
 	// Keeps holds every symmetry of the whole problem that might map a solution
 	// of the piece to itself, Identity first.
 	Keeps []board.Symmetry
 	// Share is the piece's part of the whole, for showing progress.
 	Share float64
 
-	Box  *cells.Box     // of a BoxOfCells
-	Turn board.Symmetry // of SymmetricBoards
+	Box   *cells.Box     // of a BoxOfCells
+	Turn  board.Symmetry // of SymmetricBoards
+	Class *torus.Class   // of a ClassOfTriples
 }
+
+// Weight returns the number of solutions that each of the piece's own stands for.
+func (p Piece) Weight() int { return len(p.Images) * max(p.Shifts, 1) }
 
 // A Cut is a way to cut work into pieces. Its sequences end early with the context.
 type Cut interface {

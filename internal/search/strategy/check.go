@@ -124,9 +124,10 @@ func (q request) sides(author, checker *Recipe) (ours, theirs request) {
 	}
 	oursIsWhole := author.IsUsers && author.Cut == nil
 	cellsAgainstLines := ours.goal == Count && author.Selection.CountsSymmetric != checker.Selection.CountsSymmetric
+	triplesAgainstLines := ours.goal == Count && author.Can.Has(CountsTriples) != checker.Can.Has(CountsTriples)
 	solverNeedsCubes := checker.Can.Has(SolvesCNF) && !author.Can.Has(SolvesCNF) && ours.goal != Solve
 	switch {
-	case oursIsWhole, cellsAgainstLines: // They share no splitting as it is.
+	case oursIsWhole, cellsAgainstLines, triplesAgainstLines: // They share no splitting as it is.
 	case solverNeedsCubes:
 		ours.division = whole
 	default:

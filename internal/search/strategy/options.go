@@ -95,6 +95,7 @@ func (o Options) validateFor(p board.Problem, g Goal) error {
 	switch {
 	case o.Proof != "" && proof.Takes(p) != nil:
 		return unsupportedf("%w", proof.Takes(p))
+	case o.isSettledByTheorem(p):
 	case o.Symmetry != board.Identity && p.N > maxTurned:
 		return unsupportedf("a search for symmetric boards stops at n=%d", maxTurned)
 	case g == Count && o.Symmetry == board.Identity && p.Plain() && p.N > maxPlainCount:

@@ -42,7 +42,7 @@ func (q request) hasDemands() bool {
 func (q request) mustFilter(r row) bool {
 	missesClauses := len(q.options.Clauses) > 0 && !r.can.Has(SolvesCNF)
 	missesTurn := q.options.Symmetry != board.Identity && !r.can.Has(SearchesSymmetric)
-	return missesClauses || missesTurn
+	return (missesClauses || missesTurn) && !r.can.Has(Refutes)
 }
 
 func (q request) hasCellTasks() bool { return q.division == inTasks && q.tasks == task.Colours1 }
@@ -132,10 +132,11 @@ func (q request) build(k pick) (*Recipe, error) {
 func (q request) worker(r row) row {
 	listsCells := q.hasCellTasks() && !r.can.Has(CountsCells)
 	seesEveryBoard := q.goal != Count || q.hasDemands() || listsCells
+	lacksTriples := r.can.Has(CountsTriples) && !q.hasTriples()
 	switch {
 	case r.symmetricWith != "" && q.options.Symmetry != board.Identity:
 		return rowOf(r.symmetricWith)
-	case r.listsWith != "" && seesEveryBoard:
+	case r.listsWith != "" && (seesEveryBoard || lacksTriples):
 		return rowOf(r.listsWith)
 	}
 	return r
@@ -171,7 +172,19 @@ func (q request) cut(spec parsed, worker row) split.Cut {
 	if worker.cut == nil || q.division == whole || spec.sat.single || wastesCubes {
 		return nil
 	}
+	if q.hasShifts() && q.cutUsesSymmetry(spec, worker) && !worker.can.Has(CountsTriples) {
+		if cut := worker.cut(split.Centred(q.problem), q.goal); cut != nil {
+			return split.Shifts{Cut: cut}
+		}
+		return nil
+	}
 	return worker.cut(q.problem, q.goal)
+}
+
+// cutUsesSymmetry reports whether a cut, if there is one, may save work.
+func (q request) cutUsesSymmetry(spec parsed, worker row) bool {
+	symmetryIsOff := spec.sat.nosym || spec.sat.lex || len(q.options.Clauses) > 0
+	return slices.Contains(worker.cutsBySymmetry, q.goal) && !symmetryIsOff
 }
 
 func (q request) selection(spec parsed, worker row, isCut bool) Selection {
@@ -184,10 +197,9 @@ func (q request) selection(spec parsed, worker row, isCut bool) Selection {
 	if o.Unique {
 		s.Classes = q.problem.Symmetries()
 	}
-	cutUsesSymmetry := isCut && slices.Contains(worker.cutsBySymmetry, q.goal)
-	symmetryIsOff := spec.sat.nosym || spec.sat.lex || len(o.Clauses) > 0
-	if q.division == inTasks || cutUsesSymmetry && !symmetryIsOff {
+	if q.division == inTasks || isCut && q.cutUsesSymmetry(spec, worker) {
 		s.SplitBy = q.problem.Symmetries()
+		s.CountsSymmetric = s.CountsSymmetric || q.hasShifts()
 	}
 	return s
 }

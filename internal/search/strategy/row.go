@@ -10,7 +10,7 @@ import (
 )
 
 // Abilities are what an engine can do by itself. Every engine can find a board.
-type Abilities uint8
+type Abilities uint16
 
 // The abilities.
 const (
@@ -28,6 +28,10 @@ const (
 	Argues
 	// Vectorizes is for an engine that has a choice of kernels.
 	Vectorizes
+	// CountsTriples is for an engine.ClassCounter.
+	CountsTriples
+	// Refutes is for an engine that takes only problems with no solution, which no further demand can change.
+	Refutes
 )
 
 // Has reports whether all of some abilities are there.

@@ -23,6 +23,7 @@ import (
 var rows = sync.OnceValue(func() []row {
 	return slices.Concat([]row{
 		{name: string(Auto), about: "the fastest that fits the problem", group: Everyday},
+		polyaRow(), triplesRow(),
 		constructRow(), bitmaskRow(), turnsRow(), coloursRow(), joinRow(), batchRow(),
 		localRow(), weightsRow(), giniRow(), tightestRow(), cellsRow(), referenceRow(),
 		textbookRow("scan", "row by row, testing a square by scanning the board", backtrack.Scan),
@@ -33,10 +34,12 @@ var rows = sync.OnceValue(func() []row {
 
 func constructRow() row {
 	return row{
-		name: "construct", about: "the closed formula, for one plain board", group: OneBoard,
+		name: "construct", about: "the closed formula, for one plain board or torus", group: OneBoard,
 		engine: func(parsed, request) engine.Engine { return construct.Engine{} },
-		memory: perRow(11),
-		suits:  func(s situation) bool { return s.goal == Solve && s.problem.Plain() && s.problem.N > largestOrdered },
+		memory: perRow(11), rules: construct.TakesRule,
+		suits: func(s situation) bool {
+			return s.goal == Solve && (s.problem.Plain() && s.problem.N > largestOrdered || construct.SolvesTorus(s.problem))
+		},
 	}
 }
 

@@ -10,10 +10,13 @@ import (
 
 // orbits1 yields some hundreds of problems, or as many more as keep each to about a minute of a join.
 func orbits1(ctx context.Context, p board.Problem, yield func(split.Piece) bool) {
+	linesFor(p).Pieces(ctx, p, p.Symmetries())(yield)
+}
+
+func linesFor(p board.Problem) split.Lines {
 	const tasks, mostNodes = 256, 4e11
 	limit := min(sizeOf(p).Nodes/tasks, mostNodes)
-	cut := split.Lines{Small: func(size remainder.Estimate) bool { return size.Nodes <= limit }}
-	cut.Pieces(ctx, p, p.Symmetries())(yield)
+	return split.Lines{Small: func(size remainder.Estimate) bool { return size.Nodes <= limit }}
 }
 
 // sizeOf estimates the search of a problem, in the same way on every CPU.

@@ -4,6 +4,7 @@
 // What the numberings call is frozen with them, though the engines call it too. For orbits-1 that is split.Lines,
 // split.Orbits and remainder.Guess. For colours-1 it is split.Symmetric and all of package cells, with Boxes, Size,
 // Strips, Runs, Tiles and the weights. An engine may pass them other sizes, but needs a copy to cut in another way.
+// For torus-1 it is split.Shifts, split.Triples, and the theorems and classes of package torus.
 package task
 
 import (
@@ -36,12 +37,16 @@ const (
 	Orbits1 Numbering = "orbits-1"
 	// Colours1 gives boxes of cells, for boards up to n=32.
 	Colours1 Numbering = "colours-1"
+	// Torus1 uses the shifts of a torus with no givens, and for queens all its other symmetries.
+	Torus1 Numbering = "torus-1"
 	// Auto asks for one of those to be chosen.
 	Auto Numbering = "auto"
 )
 
 // Names lists what a user may ask for.
-func Names() []string { return []string{string(Auto), string(Colours1), string(Orbits1)} }
+func Names() []string {
+	return []string{string(Auto), string(Colours1), string(Orbits1), string(Torus1)}
+}
 
 // Takes reports a numbering that is unknown, or that a problem is too large for.
 func (n Numbering) Takes(p board.Problem) error {
@@ -50,6 +55,9 @@ func (n Numbering) Takes(p board.Problem) error {
 	}
 	if n == Colours1 && !p.Classic() {
 		return fmt.Errorf("the tasks of %s are for the classic rule; use %s", n, Orbits1)
+	}
+	if n == Torus1 && !suitsTorus1(p) {
+		return fmt.Errorf("the tasks of %s are for a torus with no givens; use %s", n, Orbits1)
 	}
 	return n.Validate()
 }
@@ -64,6 +72,9 @@ func (n Numbering) Validate() error {
 
 // For returns the numbering that a new count gets. Machines that share a count must agree on it.
 func For(p board.Problem) Numbering {
+	if suitsTorus1(p) {
+		return Torus1
+	}
 	if p.N > cells.MaxSize || !p.Classic() || p.Contradiction() != nil {
 		return Orbits1
 	}
@@ -78,8 +89,11 @@ func For(p board.Problem) Numbering {
 func (n Numbering) Tasks(ctx context.Context, p board.Problem) iter.Seq[Task] {
 	return func(yield func(Task) bool) {
 		pieces, number := orbits1, uint64(0)
-		if n == Colours1 {
+		switch n {
+		case Colours1:
 			pieces = colours1
+		case Torus1:
+			pieces = torus1
 		}
 		pieces(ctx, p, func(piece split.Piece) bool { number++; return yield(Task{number - 1, piece}) })
 	}
@@ -92,6 +106,8 @@ func (t Task) Cost() float64 {
 		return t.Box.Size()
 	case split.SymmetricBoards:
 		return 1000
+	case split.ClassOfTriples:
+		return 1e9 * t.Share
 	}
 	// This is fitted to the time of a join: pairs grow with the boards, and lists with
 	// their root. The nodes speak for a hard problem with few boards.
