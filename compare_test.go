@@ -36,6 +36,7 @@ func contenders() []contender {
 		{nqueens.Options{Strategy: "reference"}, 10, true},
 		{nqueens.Options{Strategy: "cells"}, 11, true},
 		{nqueens.Options{Strategy: "turns"}, 11, true},
+		{nqueens.Options{Strategy: "triples"}, 9, false},
 		{nqueens.Options{Strategy: "weights"}, 11, false},
 	}
 	for _, kernel := range backtrack.Kernels() {

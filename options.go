@@ -51,7 +51,8 @@ type Options struct {
 	Clauses []encode.Clause
 
 	// Tasks is how a [Plan] numbers its tasks: "orbits-1", which is the default, or "colours-1", which is many
-	// times as fast on open boards up to n=32. "auto" chooses by the problem alone, as the command does for its default strategy.
+	// times as fast on open boards up to n=32, or "torus-1", for a torus with no givens.
+	// "auto" chooses by the problem alone, as the command does for its default strategy.
 	Tasks string
 
 	// Progress, if set, is told the share of the work that is done, from 0 to 1.

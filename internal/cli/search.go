@@ -235,7 +235,7 @@ func (c *call) warn(r *strategy.Recipe, everyBoard bool) {
 	if r.Selection.Filtered && many() {
 		c.note("%s sifts every board of n=%d for the symmetric ones, which may take very long; auto searches only those", r.Spec, p.N)
 	}
-	if r.Selection.CountsSymmetric && !r.Can.Has(strategy.CountsCells) {
+	if r.ListsCells() {
 		c.note("%s has to list the boards of %s tasks, which can take hundreds of times as long; it counts those of a new directory with --tasks %s",
 			r.Spec, task.Colours1, task.Orbits1)
 	}
@@ -246,6 +246,8 @@ func (c *call) warn(r *strategy.Recipe, everyBoard bool) {
 		if r.Can.Has(strategy.SolvesCNF) {
 			c.say("--check-with names another solver or encoding, such as cadical or sat:binary")
 		}
+	case r.HasSlowTorusCheck():
+		c.note("--check has %s search the torus of n=%d, which may take very long; --timeout sets a limit", r.Check.Theirs.Spec, p.N)
 	case everyBoard && r.Check.Theirs.Goal == strategy.List && r.Selection.Turn == board.Identity && many():
 		c.note("--check has %s find every board of n=%d, which may take very long; --timeout sets a limit", r.Check.Theirs.Spec, p.N)
 	}

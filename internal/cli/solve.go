@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/engine/torus"
 	"github.com/nqueens/nqueens/internal/search"
 	"github.com/nqueens/nqueens/internal/search/strategy"
 )
@@ -58,7 +60,7 @@ func (s *solveOptions) run(ctx context.Context, c *call) error {
 	case none && s.explain:
 		return out.explainNone(ctx, p, o)
 	case none:
-		return out.noSolution(p.Contradiction())
+		return out.noSolution(cmp.Or(p.Contradiction(), torus.Refutation(p)))
 	case err != nil:
 		return err
 	}

@@ -13,6 +13,8 @@ const (
 	Auto Spec = "auto"
 	// Gini is the SAT solver that is built in.
 	Gini Spec = "sat"
+	// byTheorem refutes a torus with no search.
+	byTheorem Spec = "polya"
 	// StepCounter counts by the search whose size [NodesToCount] estimates, and prices its steps.
 	StepCounter Spec = "tightest"
 )
@@ -38,6 +40,9 @@ func checkersOfSAT(s situation) []Spec {
 	}
 	return []Spec{native, "tightest", "sat", "bitmask", "reference", "sat:binary"}
 }
+
+// checkersOfTorus starts with a native engine, since a SAT solver is very slow on a torus.
+func checkersOfTorus(situation) []Spec { return []Spec{"tightest", "sat", "reference"} }
 
 // auditorsOf returns the strategies that can recount a task of some kind.
 func auditorsOf(kind split.Kind, wanted Spec) []Spec {

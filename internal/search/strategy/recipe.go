@@ -137,6 +137,9 @@ func (r *Recipe) IsSplit() bool { return r.Cut != nil || r.request.division == i
 // They do not for the engines that count another rule whole, by methods whose cost is not in the boards.
 func (r *Recipe) HasPiecesToTime() bool { return r.Cut != nil || r.Problem.Rule.Classic() }
 
+// ListsCells reports whether the tasks are boxes of cells, and the engine can count those only by listing them.
+func (r *Recipe) ListsCells() bool { return r.request.hasCellTasks() && !r.Can.Has(CountsCells) }
+
 // By returns the recipe of another strategy or goal for the same problem, with no check.
 func (r *Recipe) By(s Spec, g Goal) (*Recipe, error) {
 	return request{problem: r.Problem, options: r.Options(), goal: g}.by(s)

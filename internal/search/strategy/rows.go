@@ -17,6 +17,8 @@ import (
 	"github.com/nqueens/nqueens/internal/engine/remainder"
 	"github.com/nqueens/nqueens/internal/engine/sat"
 	"github.com/nqueens/nqueens/internal/engine/symmetric"
+	"github.com/nqueens/nqueens/internal/engine/torus"
+	"github.com/nqueens/nqueens/internal/search/split"
 )
 
 // rows is the one list of strategies, in the order in which auto considers them.
@@ -31,6 +33,27 @@ var rows = sync.OnceValue(func() []row {
 		textbookRow("columns", "column by column, scanning the board", backtrack.Columns),
 	}, outsideRows())
 })
+
+func polyaRow() row {
+	return row{
+		name: "polya", about: "the theorems by which a torus of some sizes has no solution", group: Specialised,
+		can: Lists | Counts | Refutes, rules: func(r board.Rule) bool { return r.Torus },
+		engine:   func(parsed, request) engine.Engine { return engine.Native(torus.Theorem{}) },
+		checkers: checkersOfTorus,
+		suits:    func(s situation) bool { return torus.IsRefuted(s.problem) },
+	}
+}
+
+func triplesRow() row {
+	return row{
+		name: "triples", about: "counts toroidal queens by all their symmetries; leaves the rest to tightest", group: Specialised,
+		can: Lists | Counts | CountsTriples, rules: torus.IsQueens,
+		engine: func(parsed, request) engine.Engine { return engine.ByClasses(engine.Native(new(backtrack.Tightest))) },
+		cut:    func(board.Problem, Goal) split.Cut { return split.Triples{} }, cutsBySymmetry: []Goal{Count},
+		listsWith: "tightest", checkers: checkersOfTorus,
+		suits: func(s situation) bool { return s.hasTriples() },
+	}
+}
 
 func constructRow() row {
 	return row{

@@ -90,3 +90,6 @@ const endlessNodes = 1e21
 
 // Which strategy takes the problem whole in a default comparison. It only has to finish.
 const nodesQuickForBitmask, boardsTooManyForOneSolver = 1e8, 1e4
+
+// The most queens left on a torus for which a check takes only seconds. They decide nothing but a warning.
+const mostQuickToRefute, mostQuickWithoutTriples = 12, 19

@@ -13,6 +13,7 @@ import (
 	"github.com/nqueens/nqueens/internal/analysis/random/chain"
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/engine/remainder"
+	"github.com/nqueens/nqueens/internal/engine/torus"
 	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
@@ -57,7 +58,7 @@ func NewJob(p board.Problem, effort Effort, o strategy.Options) (Job, error) {
 	if err := cmp.Or(p.Validate(), o.Validate(), effort.Validate()); err != nil {
 		return Job{}, err
 	}
-	if err := effort.Takes(p); err != nil {
+	if err := effort.Takes(p); err != nil && !torus.IsRefuted(p) {
 		return Job{}, engine.Classed(err, strategy.ErrUnsupported)
 	}
 	return Job{Problem: p, Effort: effort, Seed: o.Seed, Workers: o.Threads()}, nil
@@ -87,7 +88,8 @@ func (j Job) Solutions(ctx context.Context) (Result, error) {
 }
 
 func (e estimator) solutions(ctx context.Context) (Result, error) {
-	canProbe, contradicts := e.Problem.Left() <= remainder.MaxMask, e.Problem.Contradiction() != nil
+	canProbe := e.Problem.Left() <= remainder.MaxMask
+	contradicts := e.Problem.Contradiction() != nil || torus.IsRefuted(e.Problem)
 	if canProbe && e.Probes > 0 && !contradicts {
 		return e.probeOrAnneal(ctx)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/analysis/random/chain"
 	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/engine/torus"
 	"github.com/nqueens/nqueens/internal/search"
 	"github.com/nqueens/nqueens/internal/search/strategy"
 	"github.com/nqueens/nqueens/internal/sys/parallel"
@@ -45,7 +46,9 @@ func New(q Request) (s Sampler, err error) {
 	case q.Exact && q.Approximate:
 		return s, errors.New("a sample cannot be both exact and approximate")
 	}
-	if q.Exact || !q.Approximate && IsCheap(p) {
+	if torus.IsRefuted(p) { // The count takes no search.
+		s.Counting, err = strategy.ForEachBoard(p, o)
+	} else if q.Exact || !q.Approximate && IsCheap(p) {
 		if len(p.Clauses) > 0 && IsCheap(p) { // The size is that of this search, and a solver could take far longer.
 			o.Strategy = strategy.StepCounter
 		}
