@@ -173,43 +173,6 @@ func merge(results []*Result, oneDirectory bool) (*Result, error) {
 	return merged, nil
 }
 
-// missingFrom returns how many planned runs no result has, and which shards they belong to.
-// Results of one plan may be its shares, or earlier and later states of it.
-func missingFrom(results []*Result) (missing int, shards []int) {
-	for i, r := range results {
-		samePlan := func(o *Result) bool {
-			return o.Fingerprint == r.Fingerprint && reflect.DeepEqual(o.Settings, r.Settings)
-		}
-		if slices.IndexFunc(results, samePlan) < i {
-			continue
-		}
-		fewest := r.Missing()
-		var unmerged []*Result // Only their indices are those of the plan.
-		for _, o := range results {
-			if samePlan(o) {
-				fewest = min(fewest, o.Missing())
-			}
-			if samePlan(o) && o.Round > 0 && (unmerged == nil || o.Planned == unmerged[0].Planned) {
-				unmerged = append(unmerged, o)
-			}
-		}
-		if fewest > 0 && unmerged != nil {
-			has := func(index int) bool {
-				return slices.ContainsFunc(unmerged, func(o *Result) bool { return o.Runs.has(index) })
-			}
-			lacking := 0
-			for index := range unmerged[0].Planned {
-				if !has(index) {
-					lacking++
-				}
-			}
-			fewest, shards = min(fewest, lacking), unmerged[0].unfinishedShards(has)
-		}
-		missing += fewest
-	}
-	return missing, shards
-}
-
 // Keep drops the runs that are not wanted. The others stay as they were judged, so no disagreement of theirs is hidden.
 func (r *Result) Keep(wanted func(Run) bool) {
 	var kept Runs
