@@ -125,7 +125,7 @@ func TestPublishedCountsUnderOtherRules(t *testing.T) {
 		largest map[nqueens.Strategy]int
 	}{
 		"A007705": {board.Rule{Torus: true}, map[nqueens.Strategy]int{"auto": 17, "tightest": 13}},
-		"A051223": {board.Rule{Piece: testkit.Piece("superqueen")}, map[nqueens.Strategy]int{"auto": 14, "tightest": 13}},
+		"A051223": {board.Rule{Piece: testkit.Piece("superqueen")}, map[nqueens.Strategy]int{"auto": 17, "batch": 17, "tightest": 13}},
 		"A099152": {board.Rule{Piece: testkit.Piece("semiqueen")}, map[nqueens.Strategy]int{"auto": 11, "tightest": 10}},
 		"A102388": {board.Rule{Piece: testkit.Piece("queen+nightrider")}, map[nqueens.Strategy]int{"auto": 17, "tightest": 13}},
 		"A002464": {board.Rule{Piece: testkit.Piece("rook+king")}, map[nqueens.Strategy]int{"auto": 10, "tightest": 9}},

@@ -3,6 +3,7 @@ package backtrack
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/engine/kernel"
@@ -27,9 +28,17 @@ type Batch struct {
 	lister
 }
 
-// Takes accepts boards up to n=32, if the kernel is available.
+// Takes accepts boards up to n=32 that are flat, have no regions, and are for queens or superqueens, if the kernel is available.
 func (e *Batch) Takes(p board.Problem) error {
-	return cmp.Or(e.choose(e.Kernel), takesClassic(p, "batch", maxBatch))
+	if !p.Rule.Classic() && !isSuperqueens(p.Rule) {
+		return fmt.Errorf("batch knows only queens and superqueens, and %v is %w; Tightest and Reference take any", p.Rule, ErrRule)
+	}
+	return cmp.Or(e.choose(e.Kernel), takesSize(p, "batch", maxBatch))
+}
+
+// isSuperqueens reports whether knight's moves are all that a rule adds to the classic one.
+func isSuperqueens(rule board.Rule) bool {
+	return rule.Piece.String() == "superqueen" && !rule.Torus && rule.Regions == nil
 }
 
 // Count returns the number of solutions of p.
@@ -52,6 +61,10 @@ func (e *Batch) Count(ctx context.Context, p board.Problem) (uint64, error) {
 // whenever a full batch waits there, and empties the levels from the top down.
 func (e *Batch) search(r *rows, trail bool, found func(last *kernel.Level) bool) {
 	levels, last := e.prepare(r, trail), r.count-1
+	step := e.set.Step
+	if r.knights {
+		step = e.set.StepKnights
+	}
 	for depth, top := 0, 0; ; {
 		level := &levels[depth]
 		switch {
@@ -70,7 +83,7 @@ func (e *Batch) search(r *rows, trail bool, found func(last *kernel.Level) bool)
 			if !e.visit(uint64(level.Size - level.FirstTaken())) {
 				return
 			}
-			e.set.Step(level, &levels[depth+1], &e.plans[depth])
+			step(level, &levels[depth+1], &e.plans[depth])
 			if levels[depth+1].Size >= kernel.Batch {
 				depth++
 			}
@@ -94,11 +107,14 @@ func (e *Batch) prepare(r *rows, trail bool) []kernel.Level {
 			plan.Allowed[i] = kernel.Repeat(r.allowed[depth+1+i])
 			plan.Distance[i][0] = uint64(r.row[depth+1+i] - r.row[depth])
 		}
+		for i := range min(below, len(plan.Leap)) {
+			plan.Leap[i][0] = uint64(r.leap(r.row[depth+1+i] - r.row[depth]))
+		}
 	}
 	e.nodes++
 	if root := &e.levels[0]; r.allowed[0] != 0 {
 		root.Cols[0], root.Left[0], root.Right[0], root.Open[0] = 0, 0, 0, r.allowed[0]
-		root.TrailLow[0], root.TrailHigh[0], root.Size = 0, 0, 1
+		root.TrailLow[0], root.TrailHigh[0], root.Leaps[0], root.Size = 0, 0, 0, 1
 	}
 	return e.levels
 }

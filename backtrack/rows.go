@@ -15,10 +15,11 @@ type rows struct {
 	row     [maxBatch]int
 	allowed [maxBatch]uint32
 	free    uint32 // the columns without a queen
+	knights bool   // whether queens also move as knights
 }
 
 func rowsOf(g *remainder.Grid) rows {
-	r := rows{count: g.Left()}
+	r := rows{count: g.Left(), knights: isSuperqueens(g.Rule())}
 	for i, row := range g.Rows {
 		r.row[i], r.allowed[i] = row, uint32(g.Columns(i))
 		r.free |= 1 << g.Cols[i]
@@ -40,6 +41,7 @@ func (r *rows) sides() []rows {
 
 // turned exchanges rows and columns.
 func (r *rows) turned() (turned rows) {
+	turned.knights = r.knights
 	for free := r.free; free != 0; free &= free - 1 {
 		col := bits.TrailingZeros32(free)
 		for i, row := range r.row[:r.count] {
@@ -62,12 +64,22 @@ func (r *rows) upsideDown() rows {
 
 func (r *rows) nodes() float64 { return remainder.Guess(r.allowed[:r.count]).Nodes }
 
+// leap returns how many columns aside a knight's move lands in a row at some distance, or 0 if none does.
+func (r *rows) leap(distance int) int {
+	if !r.knights || distance > 2 {
+		return 0
+	}
+	return 3 - distance
+}
+
 // after returns what is left once row i has this queen.
 func (r *rows) after(i int, queen uint32) rows {
-	rest := rows{free: r.free &^ queen}
+	rest := rows{free: r.free &^ queen, knights: r.knights}
 	for other, row := range r.row[:r.count] {
 		if distance := max(row-r.row[i], r.row[i]-row); other != i {
-			rest.row[rest.count], rest.allowed[rest.count] = row, r.allowed[other]&^(queen|queen<<distance|queen>>distance)
+			leap := r.leap(distance)
+			attacked := queen | queen<<distance | queen>>distance | queen<<leap | queen>>leap
+			rest.row[rest.count], rest.allowed[rest.count] = row, r.allowed[other]&^attacked
 			rest.count++
 		}
 	}

@@ -21,6 +21,8 @@ type Set struct {
 	// Step gives one child each to the newest Batch boards of from, and adds those
 	// that survive the look-ahead to to. Boards with no child left leave from.
 	Step func(from, to *Level, plan *Plan)
+	// StepKnights is Step for queens that also move as knights.
+	StepKnights func(from, to *Level, plan *Plan)
 	// Narrow sets to, which may be from, to the squares of from that are not closed, and counts them.
 	Narrow func(to, from, closed []Plane, c *Census)
 
@@ -44,7 +46,7 @@ type Set struct {
 // Sets returns the sets that this CPU and this build can run, fastest first.
 var Sets = sync.OnceValue(func() []Set {
 	return append(vectorSets(), Set{
-		Name: "portable", Ahead: 1, Endgame: 1, Step: stepPortable, Narrow: narrowPortable,
+		Name: "portable", Ahead: 1, Endgame: 1, Step: stepPortable, StepKnights: stepKnightsPortable, Narrow: narrowPortable,
 		Lanes: 1, Extend: extendPortable, Finish: extendPortable, Clashes: clashesPortable,
 		Expand: expandPortable, End: endPortable, Weigh: weighPortable,
 	})

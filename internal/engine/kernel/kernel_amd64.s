@@ -1048,8 +1048,8 @@ TEXT ·stepAVX2(SB), NOSPLIT, $0-24
 	MOVQ  from+0(FP), CX
 	MOVQ  to+8(FP), DX
 	MOVQ  plan+16(FP), BX
-	MOVQ  25728(CX), SI
-	MOVQ  25728(DX), R9
+	MOVQ  30016(CX), SI
+	MOVQ  30016(DX), R9
 	XORL  DI, DI
 
 	// Start at FirstTaken.
@@ -1131,7 +1131,7 @@ loop:
 	VMOVDQU Y9, 8576(CX)(R8*4)
 	VPERMD  Y7, Y8, Y7
 	VMOVDQU Y7, 12864(CX)(R8*4)
-	CMPB    489(BX), $0x00
+	CMPB    553(BX), $0x00
 	JNE     trail
 
 next:
@@ -1151,8 +1151,8 @@ next:
 	VMOVDQU Y0, 12864(DX)(R9*4)
 	POPCNTQ R10, AX
 	ADDQ    AX, R9
-	MOVQ    R8, 25728(CX)
-	MOVQ    R9, 25728(DX)
+	MOVQ    R8, 30016(CX)
+	MOVQ    R9, 30016(DX)
 	VZEROUPPER
 	RET
 
@@ -1178,6 +1178,164 @@ trail:
 	VMOVDQU   Y6, 17152(DX)(R9*4)
 	VPERMD    Y8, Y7, Y6
 	VMOVDQU   Y6, 21440(DX)(R9*4)
+	JMP       next
+
+// func stepKnightsAVX2(from *Level, to *Level, plan *Plan)
+// Requires: AVX, AVX2, CMOV, POPCNT
+TEXT ·stepKnightsAVX2(SB), NOSPLIT, $0-24
+	LEAQ  shuffles<>+0(SB), AX
+	VPXOR Y0, Y0, Y0
+	MOVQ  from+0(FP), CX
+	MOVQ  to+8(FP), DX
+	MOVQ  plan+16(FP), BX
+	MOVQ  30016(CX), SI
+	MOVQ  30016(DX), R9
+	XORL  DI, DI
+
+	// Start at FirstTaken.
+	MOVQ    SI, R8
+	SUBQ    $0x000001f1, R8
+	CMOVQLT DI, R8
+	ANDQ    $-16, R8
+	MOVQ    R8, DI
+
+	// Fill the last vector with boards that have no column free and no square to try.
+	VPCMPEQD  Y0, Y0, Y1
+	VMOVUPS   Y1, (CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VMOVUPS   Y2, 12864(CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VPXOR     Y1, Y1, Y3
+	VPXOR     Y1, Y1, Y4
+	VPXOR     Y1, Y1, Y5
+	VPXOR     Y1, Y1, Y6
+	VPCMPEQD  Y0, Y2, Y7
+	VMOVMSKPS Y7, R10
+	SHLL      $0x05, R10
+	XORQ      $0x00001fe0, R10
+
+loop:
+	VMOVUPS   12864(CX)(DI*4), Y7
+	VPADDD    Y1, Y7, Y8
+	VPAND     Y8, Y7, Y8
+	VPXOR     Y7, Y8, Y7
+	VPCMPEQD  Y0, Y8, Y9
+	VMOVMSKPS Y9, R11
+	SHLL      $0x05, R11
+	XORQ      $0x00001fe0, R11
+	VPOR      (CX)(DI*4), Y7, Y9
+	VPOR      4288(CX)(DI*4), Y7, Y10
+	VPOR      8576(CX)(DI*4), Y7, Y11
+
+	// Look ahead, from the furthest row to the next.
+	VMOVUPS   (AX)(R10*1), Y12
+	VPERMD    Y2, Y12, Y2
+	VMOVDQU   Y2, (DX)(R9*4)
+	VPERMD    Y3, Y12, Y2
+	VMOVDQU   Y2, 4288(DX)(R9*4)
+	VPERMD    Y4, Y12, Y2
+	VMOVDQU   Y2, 8576(DX)(R9*4)
+	VPERMD    Y5, Y12, Y2
+	VMOVDQU   Y2, 12864(DX)(R9*4)
+	VPERMD    Y6, Y12, Y2
+	VMOVDQU   Y2, 25728(DX)(R9*4)
+	POPCNTQ   R10, R10
+	ADDQ      R10, R9
+	VPSLLD    512(BX), Y7, Y2
+	VPSRLD    512(BX), Y7, Y3
+	VPOR      Y2, Y3, Y6
+	VPOR      Y9, Y6, Y2
+	VPSLLD    256(BX), Y10, Y3
+	VPSRLD    256(BX), Y11, Y4
+	VPOR      Y3, Y4, Y3
+	VPOR      Y3, Y2, Y2
+	VPANDN    32(BX), Y2, Y2
+	VPOR      25728(CX)(DI*4), Y9, Y3
+	VPSLLD    480(BX), Y7, Y4
+	VPSRLD    480(BX), Y7, Y5
+	VPOR      Y4, Y5, Y4
+	VPOR      Y3, Y4, Y3
+	VPSLLD    224(BX), Y10, Y4
+	VPSRLD    224(BX), Y11, Y10
+	VPOR      Y4, Y10, Y5
+	VPOR      Y5, Y3, Y5
+	VPANDN    (BX), Y5, Y5
+	VPMINUD   Y5, Y2, Y2
+	VPCMPEQD  Y0, Y2, Y2
+	VMOVMSKPS Y2, R10
+	SHLL      $0x05, R10
+	XORQ      $0x00001fe0, R10
+	VMOVAPS   Y9, Y2
+	VMOVAPS   Y4, Y3
+	VMOVAPS   Y10, Y4
+	VMOVAPS   Y5, Y5
+	VMOVAPS   Y6, Y6
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS (AX)(R11*1), Y9
+	VMOVUPS (CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, (CX)(R8*4)
+	VMOVUPS 4288(CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, 4288(CX)(R8*4)
+	VMOVUPS 8576(CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, 8576(CX)(R8*4)
+	VMOVUPS 25728(CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, 25728(CX)(R8*4)
+	VPERMD  Y8, Y9, Y8
+	VMOVDQU Y8, 12864(CX)(R8*4)
+	CMPB    553(BX), $0x00
+	JNE     trail
+
+next:
+	POPCNTQ R11, R11
+	ADDQ    R11, R8
+	ADDQ    $0x08, DI
+	CMPQ    DI, SI
+	JLT     loop
+	VMOVUPS (AX)(R10*1), Y0
+	VPERMD  Y2, Y0, Y1
+	VMOVDQU Y1, (DX)(R9*4)
+	VPERMD  Y3, Y0, Y1
+	VMOVDQU Y1, 4288(DX)(R9*4)
+	VPERMD  Y4, Y0, Y1
+	VMOVDQU Y1, 8576(DX)(R9*4)
+	VPERMD  Y5, Y0, Y1
+	VMOVDQU Y1, 12864(DX)(R9*4)
+	VPERMD  Y6, Y0, Y0
+	VMOVDQU Y0, 25728(DX)(R9*4)
+	POPCNTQ R10, AX
+	ADDQ    AX, R9
+	MOVQ    R8, 30016(CX)
+	MOVQ    R9, 30016(DX)
+	VZEROUPPER
+	RET
+
+trail:
+	VMOVUPS   17152(CX)(DI*4), Y8
+	VMOVUPS   21440(CX)(DI*4), Y10
+	VPERMD    Y8, Y9, Y11
+	VMOVDQU   Y11, 17152(CX)(R8*4)
+	VPERMD    Y10, Y9, Y9
+	VMOVDQU   Y9, 21440(CX)(R8*4)
+	VPSLLD    $0x05, Y10, Y9
+	VPSRLD    $0x1b, Y8, Y10
+	VPOR      Y9, Y10, Y9
+	VPSLLD    $0x05, Y8, Y8
+	VCVTDQ2PS Y7, Y7
+	VPSRLD    $0x17, Y7, Y7
+	VPSUBD    Y1, Y7, Y7
+	VPSRLD    $0x1b, Y1, Y10
+	VPAND     Y7, Y10, Y7
+	VPOR      Y8, Y7, Y7
+	VMOVUPS   (AX)(R10*1), Y8
+	VPERMD    Y7, Y8, Y7
+	VMOVDQU   Y7, 17152(DX)(R9*4)
+	VPERMD    Y9, Y8, Y7
+	VMOVDQU   Y7, 21440(DX)(R9*4)
 	JMP       next
 
 // func extendAVX2(h *Halves, set uint32, columns uint32, at int) int
@@ -2872,8 +3030,8 @@ TEXT ·lastAVX2x1(SB), NOSPLIT, $0-24
 	MOVQ  from+0(FP), CX
 	MOVQ  to+8(FP), DX
 	MOVQ  plan+16(FP), BX
-	MOVQ  25728(CX), SI
-	MOVQ  25728(DX), R9
+	MOVQ  30016(CX), SI
+	MOVQ  30016(DX), R9
 	XORL  DI, DI
 
 	// Start at FirstTaken.
@@ -2952,7 +3110,7 @@ loop:
 	VMOVDQU Y9, 8576(CX)(R8*4)
 	VPERMD  Y7, Y8, Y7
 	VMOVDQU Y7, 12864(CX)(R8*4)
-	CMPB    489(BX), $0x00
+	CMPB    553(BX), $0x00
 	JNE     trail
 
 next:
@@ -2972,8 +3130,153 @@ next:
 	VMOVDQU Y0, 12864(DX)(R9*4)
 	POPCNTQ R10, AX
 	ADDQ    AX, R9
-	MOVQ    R8, 25728(CX)
-	MOVQ    R9, 25728(DX)
+	MOVQ    R8, 30016(CX)
+	MOVQ    R9, 30016(DX)
+	VZEROUPPER
+	RET
+
+trail:
+	VMOVUPS   17152(CX)(DI*4), Y7
+	VMOVUPS   21440(CX)(DI*4), Y9
+	VPERMD    Y7, Y8, Y10
+	VMOVDQU   Y10, 17152(CX)(R8*4)
+	VPERMD    Y9, Y8, Y8
+	VMOVDQU   Y8, 21440(CX)(R8*4)
+	VPSLLD    $0x05, Y9, Y8
+	VPSRLD    $0x1b, Y7, Y9
+	VPOR      Y8, Y9, Y8
+	VPSLLD    $0x05, Y7, Y7
+	VCVTDQ2PS Y6, Y6
+	VPSRLD    $0x17, Y6, Y6
+	VPSUBD    Y1, Y6, Y6
+	VPSRLD    $0x1b, Y1, Y9
+	VPAND     Y6, Y9, Y6
+	VPOR      Y7, Y6, Y6
+	VMOVUPS   (AX)(R10*1), Y7
+	VPERMD    Y6, Y7, Y6
+	VMOVDQU   Y6, 17152(DX)(R9*4)
+	VPERMD    Y8, Y7, Y6
+	VMOVDQU   Y6, 21440(DX)(R9*4)
+	JMP       next
+
+// func lastKnightsAVX2x1(from *Level, to *Level, plan *Plan)
+// Requires: AVX, AVX2, CMOV, POPCNT
+TEXT ·lastKnightsAVX2x1(SB), NOSPLIT, $0-24
+	LEAQ  shuffles<>+0(SB), AX
+	VPXOR Y0, Y0, Y0
+	MOVQ  from+0(FP), CX
+	MOVQ  to+8(FP), DX
+	MOVQ  plan+16(FP), BX
+	MOVQ  30016(CX), SI
+	MOVQ  30016(DX), R9
+	XORL  DI, DI
+
+	// Start at FirstTaken.
+	MOVQ    SI, R8
+	SUBQ    $0x000001f1, R8
+	CMOVQLT DI, R8
+	ANDQ    $-16, R8
+	MOVQ    R8, DI
+
+	// Fill the last vector with boards that have no column free and no square to try.
+	VPCMPEQD  Y0, Y0, Y1
+	VMOVUPS   Y1, (CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VMOVUPS   Y2, 12864(CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VPXOR     Y1, Y1, Y3
+	VPXOR     Y1, Y1, Y4
+	VPXOR     Y1, Y1, Y5
+	VPCMPEQD  Y0, Y2, Y6
+	VMOVMSKPS Y6, R10
+	SHLL      $0x05, R10
+	XORQ      $0x00001fe0, R10
+
+loop:
+	VMOVUPS   12864(CX)(DI*4), Y6
+	VPADDD    Y1, Y6, Y7
+	VPAND     Y7, Y6, Y7
+	VPXOR     Y6, Y7, Y6
+	VPCMPEQD  Y0, Y7, Y8
+	VMOVMSKPS Y8, R11
+	SHLL      $0x05, R11
+	XORQ      $0x00001fe0, R11
+	VPOR      (CX)(DI*4), Y6, Y8
+	VPOR      4288(CX)(DI*4), Y6, Y9
+	VPOR      8576(CX)(DI*4), Y6, Y10
+
+	// Look ahead, from the furthest row to the next.
+	VMOVUPS   (AX)(R10*1), Y11
+	VPERMD    Y2, Y11, Y2
+	VMOVDQU   Y2, (DX)(R9*4)
+	VPERMD    Y3, Y11, Y2
+	VMOVDQU   Y2, 4288(DX)(R9*4)
+	VPERMD    Y4, Y11, Y2
+	VMOVDQU   Y2, 8576(DX)(R9*4)
+	VPERMD    Y5, Y11, Y2
+	VMOVDQU   Y2, 12864(DX)(R9*4)
+	POPCNTQ   R10, R10
+	ADDQ      R10, R9
+	VPOR      25728(CX)(DI*4), Y8, Y2
+	VPSLLD    480(BX), Y6, Y3
+	VPSRLD    480(BX), Y6, Y4
+	VPOR      Y3, Y4, Y3
+	VPOR      Y2, Y3, Y2
+	VPSLLD    224(BX), Y9, Y3
+	VPSRLD    224(BX), Y10, Y4
+	VPOR      Y3, Y4, Y5
+	VPOR      Y5, Y2, Y5
+	VPANDN    (BX), Y5, Y5
+	VPOR      Y8, Y5, Y2
+	VPCMPEQD  448(BX), Y2, Y2
+	VPAND     Y2, Y5, Y2
+	VPCMPEQD  Y0, Y2, Y2
+	VMOVMSKPS Y2, R10
+	SHLL      $0x05, R10
+	XORQ      $0x00001fe0, R10
+	VMOVAPS   Y8, Y2
+	VMOVAPS   Y3, Y3
+	VMOVAPS   Y4, Y4
+	VMOVAPS   Y5, Y5
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS (AX)(R11*1), Y8
+	VMOVUPS (CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, (CX)(R8*4)
+	VMOVUPS 4288(CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, 4288(CX)(R8*4)
+	VMOVUPS 8576(CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, 8576(CX)(R8*4)
+	VMOVUPS 25728(CX)(DI*4), Y9
+	VPERMD  Y9, Y8, Y9
+	VMOVDQU Y9, 25728(CX)(R8*4)
+	VPERMD  Y7, Y8, Y7
+	VMOVDQU Y7, 12864(CX)(R8*4)
+	CMPB    553(BX), $0x00
+	JNE     trail
+
+next:
+	POPCNTQ R11, R11
+	ADDQ    R11, R8
+	ADDQ    $0x08, DI
+	CMPQ    DI, SI
+	JLT     loop
+	VMOVUPS (AX)(R10*1), Y0
+	VPERMD  Y2, Y0, Y1
+	VMOVDQU Y1, (DX)(R9*4)
+	VPERMD  Y3, Y0, Y1
+	VMOVDQU Y1, 4288(DX)(R9*4)
+	VPERMD  Y4, Y0, Y1
+	VMOVDQU Y1, 8576(DX)(R9*4)
+	VPERMD  Y5, Y0, Y0
+	VMOVDQU Y0, 12864(DX)(R9*4)
+	POPCNTQ R10, AX
+	ADDQ    AX, R9
+	MOVQ    R8, 30016(CX)
+	MOVQ    R9, 30016(DX)
 	VZEROUPPER
 	RET
 
@@ -3009,8 +3312,8 @@ TEXT ·lastAVX2x2(SB), NOSPLIT, $0-24
 	MOVQ  from+0(FP), CX
 	MOVQ  to+8(FP), DX
 	MOVQ  plan+16(FP), BX
-	MOVQ  25728(CX), SI
-	MOVQ  25728(DX), R9
+	MOVQ  30016(CX), SI
+	MOVQ  30016(DX), R9
 	XORL  DI, DI
 
 	// Start at FirstTaken.
@@ -3096,7 +3399,7 @@ loop:
 	VMOVDQU Y9, 8576(CX)(R8*4)
 	VPERMD  Y7, Y8, Y7
 	VMOVDQU Y7, 12864(CX)(R8*4)
-	CMPB    489(BX), $0x00
+	CMPB    553(BX), $0x00
 	JNE     trail
 
 next:
@@ -3116,8 +3419,8 @@ next:
 	VMOVDQU Y0, 12864(DX)(R9*4)
 	POPCNTQ R10, AX
 	ADDQ    AX, R9
-	MOVQ    R8, 25728(CX)
-	MOVQ    R9, 25728(DX)
+	MOVQ    R8, 30016(CX)
+	MOVQ    R9, 30016(DX)
 	VZEROUPPER
 	RET
 
@@ -3145,6 +3448,168 @@ trail:
 	VMOVDQU   Y6, 21440(DX)(R9*4)
 	JMP       next
 
+// func lastKnightsAVX2x2(from *Level, to *Level, plan *Plan)
+// Requires: AVX, AVX2, CMOV, POPCNT
+TEXT ·lastKnightsAVX2x2(SB), NOSPLIT, $0-24
+	LEAQ  shuffles<>+0(SB), AX
+	VPXOR Y0, Y0, Y0
+	MOVQ  from+0(FP), CX
+	MOVQ  to+8(FP), DX
+	MOVQ  plan+16(FP), BX
+	MOVQ  30016(CX), SI
+	MOVQ  30016(DX), R9
+	XORL  DI, DI
+
+	// Start at FirstTaken.
+	MOVQ    SI, R8
+	SUBQ    $0x000001f1, R8
+	CMOVQLT DI, R8
+	ANDQ    $-16, R8
+	MOVQ    R8, DI
+
+	// Fill the last vector with boards that have no column free and no square to try.
+	VPCMPEQD  Y0, Y0, Y1
+	VMOVUPS   Y1, (CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VMOVUPS   Y2, 12864(CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VPXOR     Y1, Y1, Y3
+	VPXOR     Y1, Y1, Y4
+	VPXOR     Y1, Y1, Y5
+	VPXOR     Y1, Y1, Y6
+	VPCMPEQD  Y0, Y2, Y7
+	VMOVMSKPS Y7, R10
+	SHLL      $0x05, R10
+	XORQ      $0x00001fe0, R10
+
+loop:
+	VMOVUPS   12864(CX)(DI*4), Y7
+	VPADDD    Y1, Y7, Y8
+	VPAND     Y8, Y7, Y8
+	VPXOR     Y7, Y8, Y7
+	VPCMPEQD  Y0, Y8, Y9
+	VMOVMSKPS Y9, R11
+	SHLL      $0x05, R11
+	XORQ      $0x00001fe0, R11
+	VPOR      (CX)(DI*4), Y7, Y9
+	VPOR      4288(CX)(DI*4), Y7, Y10
+	VPOR      8576(CX)(DI*4), Y7, Y11
+
+	// Look ahead, from the furthest row to the next.
+	VMOVUPS   (AX)(R10*1), Y12
+	VPERMD    Y2, Y12, Y2
+	VMOVDQU   Y2, (DX)(R9*4)
+	VPERMD    Y3, Y12, Y2
+	VMOVDQU   Y2, 4288(DX)(R9*4)
+	VPERMD    Y4, Y12, Y2
+	VMOVDQU   Y2, 8576(DX)(R9*4)
+	VPERMD    Y5, Y12, Y2
+	VMOVDQU   Y2, 12864(DX)(R9*4)
+	VPERMD    Y6, Y12, Y2
+	VMOVDQU   Y2, 25728(DX)(R9*4)
+	POPCNTQ   R10, R10
+	ADDQ      R10, R9
+	VPSLLD    512(BX), Y7, Y2
+	VPSRLD    512(BX), Y7, Y3
+	VPOR      Y2, Y3, Y6
+	VPOR      Y9, Y6, Y2
+	VPSLLD    256(BX), Y10, Y3
+	VPSRLD    256(BX), Y11, Y4
+	VPOR      Y3, Y4, Y3
+	VPOR      Y3, Y2, Y2
+	VPANDN    32(BX), Y2, Y2
+	VPOR      Y9, Y2, Y3
+	VPOR      25728(CX)(DI*4), Y9, Y4
+	VPSLLD    480(BX), Y7, Y5
+	VPSRLD    480(BX), Y7, Y12
+	VPOR      Y5, Y12, Y5
+	VPOR      Y4, Y5, Y4
+	VPSLLD    224(BX), Y10, Y10
+	VPSRLD    224(BX), Y11, Y11
+	VPOR      Y10, Y11, Y5
+	VPOR      Y5, Y4, Y5
+	VPANDN    (BX), Y5, Y5
+	VPOR      Y3, Y5, Y3
+	VPMINUD   Y5, Y2, Y2
+	VPCMPEQD  448(BX), Y3, Y3
+	VPAND     Y3, Y2, Y2
+	VPCMPEQD  Y0, Y2, Y2
+	VMOVMSKPS Y2, R10
+	SHLL      $0x05, R10
+	XORQ      $0x00001fe0, R10
+	VMOVAPS   Y9, Y2
+	VMOVAPS   Y10, Y3
+	VMOVAPS   Y11, Y4
+	VMOVAPS   Y5, Y5
+	VMOVAPS   Y6, Y6
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS (AX)(R11*1), Y9
+	VMOVUPS (CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, (CX)(R8*4)
+	VMOVUPS 4288(CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, 4288(CX)(R8*4)
+	VMOVUPS 8576(CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, 8576(CX)(R8*4)
+	VMOVUPS 25728(CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, 25728(CX)(R8*4)
+	VPERMD  Y8, Y9, Y8
+	VMOVDQU Y8, 12864(CX)(R8*4)
+	CMPB    553(BX), $0x00
+	JNE     trail
+
+next:
+	POPCNTQ R11, R11
+	ADDQ    R11, R8
+	ADDQ    $0x08, DI
+	CMPQ    DI, SI
+	JLT     loop
+	VMOVUPS (AX)(R10*1), Y0
+	VPERMD  Y2, Y0, Y1
+	VMOVDQU Y1, (DX)(R9*4)
+	VPERMD  Y3, Y0, Y1
+	VMOVDQU Y1, 4288(DX)(R9*4)
+	VPERMD  Y4, Y0, Y1
+	VMOVDQU Y1, 8576(DX)(R9*4)
+	VPERMD  Y5, Y0, Y1
+	VMOVDQU Y1, 12864(DX)(R9*4)
+	VPERMD  Y6, Y0, Y0
+	VMOVDQU Y0, 25728(DX)(R9*4)
+	POPCNTQ R10, AX
+	ADDQ    AX, R9
+	MOVQ    R8, 30016(CX)
+	MOVQ    R9, 30016(DX)
+	VZEROUPPER
+	RET
+
+trail:
+	VMOVUPS   17152(CX)(DI*4), Y8
+	VMOVUPS   21440(CX)(DI*4), Y10
+	VPERMD    Y8, Y9, Y11
+	VMOVDQU   Y11, 17152(CX)(R8*4)
+	VPERMD    Y10, Y9, Y9
+	VMOVDQU   Y9, 21440(CX)(R8*4)
+	VPSLLD    $0x05, Y10, Y9
+	VPSRLD    $0x1b, Y8, Y10
+	VPOR      Y9, Y10, Y9
+	VPSLLD    $0x05, Y8, Y8
+	VCVTDQ2PS Y7, Y7
+	VPSRLD    $0x17, Y7, Y7
+	VPSUBD    Y1, Y7, Y7
+	VPSRLD    $0x1b, Y1, Y10
+	VPAND     Y7, Y10, Y7
+	VPOR      Y8, Y7, Y7
+	VMOVUPS   (AX)(R10*1), Y8
+	VPERMD    Y7, Y8, Y7
+	VMOVDQU   Y7, 17152(DX)(R9*4)
+	VPERMD    Y9, Y8, Y7
+	VMOVDQU   Y7, 21440(DX)(R9*4)
+	JMP       next
+
 // func lastAVX2x3(from *Level, to *Level, plan *Plan)
 // Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·lastAVX2x3(SB), NOSPLIT, $0-24
@@ -3153,8 +3618,8 @@ TEXT ·lastAVX2x3(SB), NOSPLIT, $0-24
 	MOVQ  from+0(FP), CX
 	MOVQ  to+8(FP), DX
 	MOVQ  plan+16(FP), BX
-	MOVQ  25728(CX), SI
-	MOVQ  25728(DX), R9
+	MOVQ  30016(CX), SI
+	MOVQ  30016(DX), R9
 	XORL  DI, DI
 
 	// Start at FirstTaken.
@@ -3247,7 +3712,7 @@ loop:
 	VMOVDQU Y9, 8576(CX)(R8*4)
 	VPERMD  Y7, Y8, Y7
 	VMOVDQU Y7, 12864(CX)(R8*4)
-	CMPB    489(BX), $0x00
+	CMPB    553(BX), $0x00
 	JNE     trail
 
 next:
@@ -3267,8 +3732,8 @@ next:
 	VMOVDQU Y0, 12864(DX)(R9*4)
 	POPCNTQ R10, AX
 	ADDQ    AX, R9
-	MOVQ    R8, 25728(CX)
-	MOVQ    R9, 25728(DX)
+	MOVQ    R8, 30016(CX)
+	MOVQ    R9, 30016(DX)
 	VZEROUPPER
 	RET
 
@@ -3296,6 +3761,175 @@ trail:
 	VMOVDQU   Y6, 21440(DX)(R9*4)
 	JMP       next
 
+// func lastKnightsAVX2x3(from *Level, to *Level, plan *Plan)
+// Requires: AVX, AVX2, CMOV, POPCNT
+TEXT ·lastKnightsAVX2x3(SB), NOSPLIT, $0-24
+	LEAQ  shuffles<>+0(SB), AX
+	VPXOR Y0, Y0, Y0
+	MOVQ  from+0(FP), CX
+	MOVQ  to+8(FP), DX
+	MOVQ  plan+16(FP), BX
+	MOVQ  30016(CX), SI
+	MOVQ  30016(DX), R9
+	XORL  DI, DI
+
+	// Start at FirstTaken.
+	MOVQ    SI, R8
+	SUBQ    $0x000001f1, R8
+	CMOVQLT DI, R8
+	ANDQ    $-16, R8
+	MOVQ    R8, DI
+
+	// Fill the last vector with boards that have no column free and no square to try.
+	VPCMPEQD  Y0, Y0, Y1
+	VMOVUPS   Y1, (CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VMOVUPS   Y2, 12864(CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VPXOR     Y1, Y1, Y3
+	VPXOR     Y1, Y1, Y4
+	VPXOR     Y1, Y1, Y5
+	VPXOR     Y1, Y1, Y6
+	VPCMPEQD  Y0, Y2, Y7
+	VMOVMSKPS Y7, R10
+	SHLL      $0x05, R10
+	XORQ      $0x00001fe0, R10
+
+loop:
+	VMOVUPS   12864(CX)(DI*4), Y7
+	VPADDD    Y1, Y7, Y8
+	VPAND     Y8, Y7, Y8
+	VPXOR     Y7, Y8, Y7
+	VPCMPEQD  Y0, Y8, Y9
+	VMOVMSKPS Y9, R11
+	SHLL      $0x05, R11
+	XORQ      $0x00001fe0, R11
+	VPOR      (CX)(DI*4), Y7, Y9
+	VPOR      4288(CX)(DI*4), Y7, Y10
+	VPOR      8576(CX)(DI*4), Y7, Y11
+
+	// Look ahead, from the furthest row to the next.
+	VPSLLD    288(BX), Y10, Y12
+	VPSRLD    288(BX), Y11, Y13
+	VPOR      Y12, Y13, Y12
+	VPOR      Y12, Y9, Y12
+	VPANDN    64(BX), Y12, Y12
+	VPOR      Y9, Y12, Y13
+	VMOVUPS   (AX)(R10*1), Y14
+	VPERMD    Y2, Y14, Y2
+	VMOVDQU   Y2, (DX)(R9*4)
+	VPERMD    Y3, Y14, Y2
+	VMOVDQU   Y2, 4288(DX)(R9*4)
+	VPERMD    Y4, Y14, Y2
+	VMOVDQU   Y2, 8576(DX)(R9*4)
+	VPERMD    Y5, Y14, Y2
+	VMOVDQU   Y2, 12864(DX)(R9*4)
+	VPERMD    Y6, Y14, Y2
+	VMOVDQU   Y2, 25728(DX)(R9*4)
+	POPCNTQ   R10, R10
+	ADDQ      R10, R9
+	VPSLLD    512(BX), Y7, Y2
+	VPSRLD    512(BX), Y7, Y3
+	VPOR      Y2, Y3, Y6
+	VPOR      Y9, Y6, Y2
+	VPSLLD    256(BX), Y10, Y3
+	VPSRLD    256(BX), Y11, Y4
+	VPOR      Y3, Y4, Y3
+	VPOR      Y3, Y2, Y2
+	VPANDN    32(BX), Y2, Y2
+	VPOR      Y13, Y2, Y3
+	VPMINUD   Y2, Y12, Y2
+	VPOR      25728(CX)(DI*4), Y9, Y4
+	VPSLLD    480(BX), Y7, Y5
+	VPSRLD    480(BX), Y7, Y12
+	VPOR      Y5, Y12, Y5
+	VPOR      Y4, Y5, Y4
+	VPSLLD    224(BX), Y10, Y5
+	VPSRLD    224(BX), Y11, Y10
+	VPOR      Y5, Y10, Y11
+	VPOR      Y11, Y4, Y11
+	VPANDN    (BX), Y11, Y11
+	VPOR      Y3, Y11, Y3
+	VPMINUD   Y11, Y2, Y2
+	VPCMPEQD  448(BX), Y3, Y3
+	VPAND     Y3, Y2, Y2
+	VPCMPEQD  Y0, Y2, Y2
+	VMOVMSKPS Y2, R10
+	SHLL      $0x05, R10
+	XORQ      $0x00001fe0, R10
+	VMOVAPS   Y9, Y2
+	VMOVAPS   Y5, Y3
+	VMOVAPS   Y10, Y4
+	VMOVAPS   Y11, Y5
+	VMOVAPS   Y6, Y6
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS (AX)(R11*1), Y9
+	VMOVUPS (CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, (CX)(R8*4)
+	VMOVUPS 4288(CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, 4288(CX)(R8*4)
+	VMOVUPS 8576(CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, 8576(CX)(R8*4)
+	VMOVUPS 25728(CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, 25728(CX)(R8*4)
+	VPERMD  Y8, Y9, Y8
+	VMOVDQU Y8, 12864(CX)(R8*4)
+	CMPB    553(BX), $0x00
+	JNE     trail
+
+next:
+	POPCNTQ R11, R11
+	ADDQ    R11, R8
+	ADDQ    $0x08, DI
+	CMPQ    DI, SI
+	JLT     loop
+	VMOVUPS (AX)(R10*1), Y0
+	VPERMD  Y2, Y0, Y1
+	VMOVDQU Y1, (DX)(R9*4)
+	VPERMD  Y3, Y0, Y1
+	VMOVDQU Y1, 4288(DX)(R9*4)
+	VPERMD  Y4, Y0, Y1
+	VMOVDQU Y1, 8576(DX)(R9*4)
+	VPERMD  Y5, Y0, Y1
+	VMOVDQU Y1, 12864(DX)(R9*4)
+	VPERMD  Y6, Y0, Y0
+	VMOVDQU Y0, 25728(DX)(R9*4)
+	POPCNTQ R10, AX
+	ADDQ    AX, R9
+	MOVQ    R8, 30016(CX)
+	MOVQ    R9, 30016(DX)
+	VZEROUPPER
+	RET
+
+trail:
+	VMOVUPS   17152(CX)(DI*4), Y8
+	VMOVUPS   21440(CX)(DI*4), Y10
+	VPERMD    Y8, Y9, Y11
+	VMOVDQU   Y11, 17152(CX)(R8*4)
+	VPERMD    Y10, Y9, Y9
+	VMOVDQU   Y9, 21440(CX)(R8*4)
+	VPSLLD    $0x05, Y10, Y9
+	VPSRLD    $0x1b, Y8, Y10
+	VPOR      Y9, Y10, Y9
+	VPSLLD    $0x05, Y8, Y8
+	VCVTDQ2PS Y7, Y7
+	VPSRLD    $0x17, Y7, Y7
+	VPSUBD    Y1, Y7, Y7
+	VPSRLD    $0x1b, Y1, Y10
+	VPAND     Y7, Y10, Y7
+	VPOR      Y8, Y7, Y7
+	VMOVUPS   (AX)(R10*1), Y8
+	VPERMD    Y7, Y8, Y7
+	VMOVDQU   Y7, 17152(DX)(R9*4)
+	VPERMD    Y9, Y8, Y7
+	VMOVDQU   Y7, 21440(DX)(R9*4)
+	JMP       next
+
 // func lastAVX2x4(from *Level, to *Level, plan *Plan)
 // Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·lastAVX2x4(SB), NOSPLIT, $0-24
@@ -3304,8 +3938,8 @@ TEXT ·lastAVX2x4(SB), NOSPLIT, $0-24
 	MOVQ  from+0(FP), CX
 	MOVQ  to+8(FP), DX
 	MOVQ  plan+16(FP), BX
-	MOVQ  25728(CX), SI
-	MOVQ  25728(DX), R9
+	MOVQ  30016(CX), SI
+	MOVQ  30016(DX), R9
 	XORL  DI, DI
 
 	// Start at FirstTaken.
@@ -3405,7 +4039,7 @@ loop:
 	VMOVDQU Y9, 8576(CX)(R8*4)
 	VPERMD  Y7, Y8, Y7
 	VMOVDQU Y7, 12864(CX)(R8*4)
-	CMPB    489(BX), $0x00
+	CMPB    553(BX), $0x00
 	JNE     trail
 
 next:
@@ -3425,8 +4059,8 @@ next:
 	VMOVDQU Y0, 12864(DX)(R9*4)
 	POPCNTQ R10, AX
 	ADDQ    AX, R9
-	MOVQ    R8, 25728(CX)
-	MOVQ    R9, 25728(DX)
+	MOVQ    R8, 30016(CX)
+	MOVQ    R9, 30016(DX)
 	VZEROUPPER
 	RET
 
@@ -3454,6 +4088,182 @@ trail:
 	VMOVDQU   Y6, 21440(DX)(R9*4)
 	JMP       next
 
+// func lastKnightsAVX2x4(from *Level, to *Level, plan *Plan)
+// Requires: AVX, AVX2, CMOV, POPCNT
+TEXT ·lastKnightsAVX2x4(SB), NOSPLIT, $0-24
+	LEAQ  shuffles<>+0(SB), AX
+	VPXOR Y0, Y0, Y0
+	MOVQ  from+0(FP), CX
+	MOVQ  to+8(FP), DX
+	MOVQ  plan+16(FP), BX
+	MOVQ  30016(CX), SI
+	MOVQ  30016(DX), R9
+	XORL  DI, DI
+
+	// Start at FirstTaken.
+	MOVQ    SI, R8
+	SUBQ    $0x000001f1, R8
+	CMOVQLT DI, R8
+	ANDQ    $-16, R8
+	MOVQ    R8, DI
+
+	// Fill the last vector with boards that have no column free and no square to try.
+	VPCMPEQD  Y0, Y0, Y1
+	VMOVUPS   Y1, (CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VMOVUPS   Y2, 12864(CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VPXOR     Y1, Y1, Y3
+	VPXOR     Y1, Y1, Y4
+	VPXOR     Y1, Y1, Y5
+	VPXOR     Y1, Y1, Y6
+	VPCMPEQD  Y0, Y2, Y7
+	VMOVMSKPS Y7, R10
+	SHLL      $0x05, R10
+	XORQ      $0x00001fe0, R10
+
+loop:
+	VMOVUPS   12864(CX)(DI*4), Y7
+	VPADDD    Y1, Y7, Y8
+	VPAND     Y8, Y7, Y8
+	VPXOR     Y7, Y8, Y7
+	VPCMPEQD  Y0, Y8, Y9
+	VMOVMSKPS Y9, R11
+	SHLL      $0x05, R11
+	XORQ      $0x00001fe0, R11
+	VPOR      (CX)(DI*4), Y7, Y9
+	VPOR      4288(CX)(DI*4), Y7, Y10
+	VPOR      8576(CX)(DI*4), Y7, Y11
+
+	// Look ahead, from the furthest row to the next.
+	VPSLLD    320(BX), Y10, Y12
+	VPSRLD    320(BX), Y11, Y13
+	VPOR      Y12, Y13, Y12
+	VPOR      Y12, Y9, Y12
+	VPANDN    96(BX), Y12, Y12
+	VPOR      Y9, Y12, Y13
+	VPSLLD    288(BX), Y10, Y14
+	VPSRLD    288(BX), Y11, Y15
+	VPOR      Y14, Y15, Y14
+	VPOR      Y14, Y9, Y14
+	VPANDN    64(BX), Y14, Y14
+	VPOR      Y13, Y14, Y13
+	VPMINUD   Y14, Y12, Y12
+	VMOVUPS   (AX)(R10*1), Y14
+	VPERMD    Y2, Y14, Y2
+	VMOVDQU   Y2, (DX)(R9*4)
+	VPERMD    Y3, Y14, Y2
+	VMOVDQU   Y2, 4288(DX)(R9*4)
+	VPERMD    Y4, Y14, Y2
+	VMOVDQU   Y2, 8576(DX)(R9*4)
+	VPERMD    Y5, Y14, Y2
+	VMOVDQU   Y2, 12864(DX)(R9*4)
+	VPERMD    Y6, Y14, Y2
+	VMOVDQU   Y2, 25728(DX)(R9*4)
+	POPCNTQ   R10, R10
+	ADDQ      R10, R9
+	VPSLLD    512(BX), Y7, Y2
+	VPSRLD    512(BX), Y7, Y3
+	VPOR      Y2, Y3, Y6
+	VPOR      Y9, Y6, Y2
+	VPSLLD    256(BX), Y10, Y3
+	VPSRLD    256(BX), Y11, Y4
+	VPOR      Y3, Y4, Y3
+	VPOR      Y3, Y2, Y2
+	VPANDN    32(BX), Y2, Y2
+	VPOR      Y13, Y2, Y3
+	VPMINUD   Y2, Y12, Y2
+	VPOR      25728(CX)(DI*4), Y9, Y4
+	VPSLLD    480(BX), Y7, Y5
+	VPSRLD    480(BX), Y7, Y12
+	VPOR      Y5, Y12, Y5
+	VPOR      Y4, Y5, Y4
+	VPSLLD    224(BX), Y10, Y5
+	VPSRLD    224(BX), Y11, Y10
+	VPOR      Y5, Y10, Y11
+	VPOR      Y11, Y4, Y11
+	VPANDN    (BX), Y11, Y11
+	VPOR      Y3, Y11, Y3
+	VPMINUD   Y11, Y2, Y2
+	VPCMPEQD  448(BX), Y3, Y3
+	VPAND     Y3, Y2, Y2
+	VPCMPEQD  Y0, Y2, Y2
+	VMOVMSKPS Y2, R10
+	SHLL      $0x05, R10
+	XORQ      $0x00001fe0, R10
+	VMOVAPS   Y9, Y2
+	VMOVAPS   Y5, Y3
+	VMOVAPS   Y10, Y4
+	VMOVAPS   Y11, Y5
+	VMOVAPS   Y6, Y6
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS (AX)(R11*1), Y9
+	VMOVUPS (CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, (CX)(R8*4)
+	VMOVUPS 4288(CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, 4288(CX)(R8*4)
+	VMOVUPS 8576(CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, 8576(CX)(R8*4)
+	VMOVUPS 25728(CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, 25728(CX)(R8*4)
+	VPERMD  Y8, Y9, Y8
+	VMOVDQU Y8, 12864(CX)(R8*4)
+	CMPB    553(BX), $0x00
+	JNE     trail
+
+next:
+	POPCNTQ R11, R11
+	ADDQ    R11, R8
+	ADDQ    $0x08, DI
+	CMPQ    DI, SI
+	JLT     loop
+	VMOVUPS (AX)(R10*1), Y0
+	VPERMD  Y2, Y0, Y1
+	VMOVDQU Y1, (DX)(R9*4)
+	VPERMD  Y3, Y0, Y1
+	VMOVDQU Y1, 4288(DX)(R9*4)
+	VPERMD  Y4, Y0, Y1
+	VMOVDQU Y1, 8576(DX)(R9*4)
+	VPERMD  Y5, Y0, Y1
+	VMOVDQU Y1, 12864(DX)(R9*4)
+	VPERMD  Y6, Y0, Y0
+	VMOVDQU Y0, 25728(DX)(R9*4)
+	POPCNTQ R10, AX
+	ADDQ    AX, R9
+	MOVQ    R8, 30016(CX)
+	MOVQ    R9, 30016(DX)
+	VZEROUPPER
+	RET
+
+trail:
+	VMOVUPS   17152(CX)(DI*4), Y8
+	VMOVUPS   21440(CX)(DI*4), Y10
+	VPERMD    Y8, Y9, Y11
+	VMOVDQU   Y11, 17152(CX)(R8*4)
+	VPERMD    Y10, Y9, Y9
+	VMOVDQU   Y9, 21440(CX)(R8*4)
+	VPSLLD    $0x05, Y10, Y9
+	VPSRLD    $0x1b, Y8, Y10
+	VPOR      Y9, Y10, Y9
+	VPSLLD    $0x05, Y8, Y8
+	VCVTDQ2PS Y7, Y7
+	VPSRLD    $0x17, Y7, Y7
+	VPSUBD    Y1, Y7, Y7
+	VPSRLD    $0x1b, Y1, Y10
+	VPAND     Y7, Y10, Y7
+	VPOR      Y8, Y7, Y7
+	VMOVUPS   (AX)(R10*1), Y8
+	VPERMD    Y7, Y8, Y7
+	VMOVDQU   Y7, 17152(DX)(R9*4)
+	VPERMD    Y9, Y8, Y7
+	VMOVDQU   Y7, 21440(DX)(R9*4)
+	JMP       next
+
 // func lastAVX2x5(from *Level, to *Level, plan *Plan)
 // Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·lastAVX2x5(SB), NOSPLIT, $0-24
@@ -3462,8 +4272,8 @@ TEXT ·lastAVX2x5(SB), NOSPLIT, $0-24
 	MOVQ  from+0(FP), CX
 	MOVQ  to+8(FP), DX
 	MOVQ  plan+16(FP), BX
-	MOVQ  25728(CX), SI
-	MOVQ  25728(DX), R9
+	MOVQ  30016(CX), SI
+	MOVQ  30016(DX), R9
 	XORL  DI, DI
 
 	// Start at FirstTaken.
@@ -3570,7 +4380,7 @@ loop:
 	VMOVDQU Y9, 8576(CX)(R8*4)
 	VPERMD  Y7, Y8, Y7
 	VMOVDQU Y7, 12864(CX)(R8*4)
-	CMPB    489(BX), $0x00
+	CMPB    553(BX), $0x00
 	JNE     trail
 
 next:
@@ -3590,8 +4400,8 @@ next:
 	VMOVDQU Y0, 12864(DX)(R9*4)
 	POPCNTQ R10, AX
 	ADDQ    AX, R9
-	MOVQ    R8, 25728(CX)
-	MOVQ    R9, 25728(DX)
+	MOVQ    R8, 30016(CX)
+	MOVQ    R9, 30016(DX)
 	VZEROUPPER
 	RET
 
@@ -3619,6 +4429,189 @@ trail:
 	VMOVDQU   Y6, 21440(DX)(R9*4)
 	JMP       next
 
+// func lastKnightsAVX2x5(from *Level, to *Level, plan *Plan)
+// Requires: AVX, AVX2, CMOV, POPCNT
+TEXT ·lastKnightsAVX2x5(SB), NOSPLIT, $0-24
+	LEAQ  shuffles<>+0(SB), AX
+	VPXOR Y0, Y0, Y0
+	MOVQ  from+0(FP), CX
+	MOVQ  to+8(FP), DX
+	MOVQ  plan+16(FP), BX
+	MOVQ  30016(CX), SI
+	MOVQ  30016(DX), R9
+	XORL  DI, DI
+
+	// Start at FirstTaken.
+	MOVQ    SI, R8
+	SUBQ    $0x000001f1, R8
+	CMOVQLT DI, R8
+	ANDQ    $-16, R8
+	MOVQ    R8, DI
+
+	// Fill the last vector with boards that have no column free and no square to try.
+	VPCMPEQD  Y0, Y0, Y1
+	VMOVUPS   Y1, (CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VMOVUPS   Y2, 12864(CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VPXOR     Y1, Y1, Y3
+	VPXOR     Y1, Y1, Y4
+	VPXOR     Y1, Y1, Y5
+	VPXOR     Y1, Y1, Y6
+	VPCMPEQD  Y0, Y2, Y7
+	VMOVMSKPS Y7, R10
+	SHLL      $0x05, R10
+	XORQ      $0x00001fe0, R10
+
+loop:
+	VMOVUPS   12864(CX)(DI*4), Y7
+	VPADDD    Y1, Y7, Y8
+	VPAND     Y8, Y7, Y8
+	VPXOR     Y7, Y8, Y7
+	VPCMPEQD  Y0, Y8, Y9
+	VMOVMSKPS Y9, R11
+	SHLL      $0x05, R11
+	XORQ      $0x00001fe0, R11
+	VPOR      (CX)(DI*4), Y7, Y9
+	VPOR      4288(CX)(DI*4), Y7, Y10
+	VPOR      8576(CX)(DI*4), Y7, Y11
+
+	// Look ahead, from the furthest row to the next.
+	VPSLLD    352(BX), Y10, Y12
+	VPSRLD    352(BX), Y11, Y13
+	VPOR      Y12, Y13, Y12
+	VPOR      Y12, Y9, Y12
+	VPANDN    128(BX), Y12, Y12
+	VPOR      Y9, Y12, Y13
+	VPSLLD    320(BX), Y10, Y14
+	VPSRLD    320(BX), Y11, Y15
+	VPOR      Y14, Y15, Y14
+	VPOR      Y14, Y9, Y14
+	VPANDN    96(BX), Y14, Y14
+	VPOR      Y13, Y14, Y13
+	VPMINUD   Y14, Y12, Y12
+	VPSLLD    288(BX), Y10, Y14
+	VPSRLD    288(BX), Y11, Y15
+	VPOR      Y14, Y15, Y14
+	VPOR      Y14, Y9, Y14
+	VPANDN    64(BX), Y14, Y14
+	VPOR      Y13, Y14, Y13
+	VPMINUD   Y14, Y12, Y12
+	VMOVUPS   (AX)(R10*1), Y14
+	VPERMD    Y2, Y14, Y2
+	VMOVDQU   Y2, (DX)(R9*4)
+	VPERMD    Y3, Y14, Y2
+	VMOVDQU   Y2, 4288(DX)(R9*4)
+	VPERMD    Y4, Y14, Y2
+	VMOVDQU   Y2, 8576(DX)(R9*4)
+	VPERMD    Y5, Y14, Y2
+	VMOVDQU   Y2, 12864(DX)(R9*4)
+	VPERMD    Y6, Y14, Y2
+	VMOVDQU   Y2, 25728(DX)(R9*4)
+	POPCNTQ   R10, R10
+	ADDQ      R10, R9
+	VPSLLD    512(BX), Y7, Y2
+	VPSRLD    512(BX), Y7, Y3
+	VPOR      Y2, Y3, Y6
+	VPOR      Y9, Y6, Y2
+	VPSLLD    256(BX), Y10, Y3
+	VPSRLD    256(BX), Y11, Y4
+	VPOR      Y3, Y4, Y3
+	VPOR      Y3, Y2, Y2
+	VPANDN    32(BX), Y2, Y2
+	VPOR      Y13, Y2, Y3
+	VPMINUD   Y2, Y12, Y2
+	VPOR      25728(CX)(DI*4), Y9, Y4
+	VPSLLD    480(BX), Y7, Y5
+	VPSRLD    480(BX), Y7, Y12
+	VPOR      Y5, Y12, Y5
+	VPOR      Y4, Y5, Y4
+	VPSLLD    224(BX), Y10, Y5
+	VPSRLD    224(BX), Y11, Y10
+	VPOR      Y5, Y10, Y11
+	VPOR      Y11, Y4, Y11
+	VPANDN    (BX), Y11, Y11
+	VPOR      Y3, Y11, Y3
+	VPMINUD   Y11, Y2, Y2
+	VPCMPEQD  448(BX), Y3, Y3
+	VPAND     Y3, Y2, Y2
+	VPCMPEQD  Y0, Y2, Y2
+	VMOVMSKPS Y2, R10
+	SHLL      $0x05, R10
+	XORQ      $0x00001fe0, R10
+	VMOVAPS   Y9, Y2
+	VMOVAPS   Y5, Y3
+	VMOVAPS   Y10, Y4
+	VMOVAPS   Y11, Y5
+	VMOVAPS   Y6, Y6
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS (AX)(R11*1), Y9
+	VMOVUPS (CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, (CX)(R8*4)
+	VMOVUPS 4288(CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, 4288(CX)(R8*4)
+	VMOVUPS 8576(CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, 8576(CX)(R8*4)
+	VMOVUPS 25728(CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, 25728(CX)(R8*4)
+	VPERMD  Y8, Y9, Y8
+	VMOVDQU Y8, 12864(CX)(R8*4)
+	CMPB    553(BX), $0x00
+	JNE     trail
+
+next:
+	POPCNTQ R11, R11
+	ADDQ    R11, R8
+	ADDQ    $0x08, DI
+	CMPQ    DI, SI
+	JLT     loop
+	VMOVUPS (AX)(R10*1), Y0
+	VPERMD  Y2, Y0, Y1
+	VMOVDQU Y1, (DX)(R9*4)
+	VPERMD  Y3, Y0, Y1
+	VMOVDQU Y1, 4288(DX)(R9*4)
+	VPERMD  Y4, Y0, Y1
+	VMOVDQU Y1, 8576(DX)(R9*4)
+	VPERMD  Y5, Y0, Y1
+	VMOVDQU Y1, 12864(DX)(R9*4)
+	VPERMD  Y6, Y0, Y0
+	VMOVDQU Y0, 25728(DX)(R9*4)
+	POPCNTQ R10, AX
+	ADDQ    AX, R9
+	MOVQ    R8, 30016(CX)
+	MOVQ    R9, 30016(DX)
+	VZEROUPPER
+	RET
+
+trail:
+	VMOVUPS   17152(CX)(DI*4), Y8
+	VMOVUPS   21440(CX)(DI*4), Y10
+	VPERMD    Y8, Y9, Y11
+	VMOVDQU   Y11, 17152(CX)(R8*4)
+	VPERMD    Y10, Y9, Y9
+	VMOVDQU   Y9, 21440(CX)(R8*4)
+	VPSLLD    $0x05, Y10, Y9
+	VPSRLD    $0x1b, Y8, Y10
+	VPOR      Y9, Y10, Y9
+	VPSLLD    $0x05, Y8, Y8
+	VCVTDQ2PS Y7, Y7
+	VPSRLD    $0x17, Y7, Y7
+	VPSUBD    Y1, Y7, Y7
+	VPSRLD    $0x1b, Y1, Y10
+	VPAND     Y7, Y10, Y7
+	VPOR      Y8, Y7, Y7
+	VMOVUPS   (AX)(R10*1), Y8
+	VPERMD    Y7, Y8, Y7
+	VMOVDQU   Y7, 17152(DX)(R9*4)
+	VPERMD    Y9, Y8, Y7
+	VMOVDQU   Y7, 21440(DX)(R9*4)
+	JMP       next
+
 // func lastAVX2x6(from *Level, to *Level, plan *Plan)
 // Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·lastAVX2x6(SB), NOSPLIT, $0-24
@@ -3627,8 +4620,8 @@ TEXT ·lastAVX2x6(SB), NOSPLIT, $0-24
 	MOVQ  from+0(FP), CX
 	MOVQ  to+8(FP), DX
 	MOVQ  plan+16(FP), BX
-	MOVQ  25728(CX), SI
-	MOVQ  25728(DX), R9
+	MOVQ  30016(CX), SI
+	MOVQ  30016(DX), R9
 	XORL  DI, DI
 
 	// Start at FirstTaken.
@@ -3742,7 +4735,7 @@ loop:
 	VMOVDQU Y9, 8576(CX)(R8*4)
 	VPERMD  Y7, Y8, Y7
 	VMOVDQU Y7, 12864(CX)(R8*4)
-	CMPB    489(BX), $0x00
+	CMPB    553(BX), $0x00
 	JNE     trail
 
 next:
@@ -3762,8 +4755,8 @@ next:
 	VMOVDQU Y0, 12864(DX)(R9*4)
 	POPCNTQ R10, AX
 	ADDQ    AX, R9
-	MOVQ    R8, 25728(CX)
-	MOVQ    R9, 25728(DX)
+	MOVQ    R8, 30016(CX)
+	MOVQ    R9, 30016(DX)
 	VZEROUPPER
 	RET
 
@@ -3791,6 +4784,196 @@ trail:
 	VMOVDQU   Y6, 21440(DX)(R9*4)
 	JMP       next
 
+// func lastKnightsAVX2x6(from *Level, to *Level, plan *Plan)
+// Requires: AVX, AVX2, CMOV, POPCNT
+TEXT ·lastKnightsAVX2x6(SB), NOSPLIT, $0-24
+	LEAQ  shuffles<>+0(SB), AX
+	VPXOR Y0, Y0, Y0
+	MOVQ  from+0(FP), CX
+	MOVQ  to+8(FP), DX
+	MOVQ  plan+16(FP), BX
+	MOVQ  30016(CX), SI
+	MOVQ  30016(DX), R9
+	XORL  DI, DI
+
+	// Start at FirstTaken.
+	MOVQ    SI, R8
+	SUBQ    $0x000001f1, R8
+	CMOVQLT DI, R8
+	ANDQ    $-16, R8
+	MOVQ    R8, DI
+
+	// Fill the last vector with boards that have no column free and no square to try.
+	VPCMPEQD  Y0, Y0, Y1
+	VMOVUPS   Y1, (CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VMOVUPS   Y2, 12864(CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VPXOR     Y1, Y1, Y3
+	VPXOR     Y1, Y1, Y4
+	VPXOR     Y1, Y1, Y5
+	VPXOR     Y1, Y1, Y6
+	VPCMPEQD  Y0, Y2, Y7
+	VMOVMSKPS Y7, R10
+	SHLL      $0x05, R10
+	XORQ      $0x00001fe0, R10
+
+loop:
+	VMOVUPS   12864(CX)(DI*4), Y7
+	VPADDD    Y1, Y7, Y8
+	VPAND     Y8, Y7, Y8
+	VPXOR     Y7, Y8, Y7
+	VPCMPEQD  Y0, Y8, Y9
+	VMOVMSKPS Y9, R11
+	SHLL      $0x05, R11
+	XORQ      $0x00001fe0, R11
+	VPOR      (CX)(DI*4), Y7, Y9
+	VPOR      4288(CX)(DI*4), Y7, Y10
+	VPOR      8576(CX)(DI*4), Y7, Y11
+
+	// Look ahead, from the furthest row to the next.
+	VPSLLD    384(BX), Y10, Y12
+	VPSRLD    384(BX), Y11, Y13
+	VPOR      Y12, Y13, Y12
+	VPOR      Y12, Y9, Y12
+	VPANDN    160(BX), Y12, Y12
+	VPOR      Y9, Y12, Y13
+	VPSLLD    352(BX), Y10, Y14
+	VPSRLD    352(BX), Y11, Y15
+	VPOR      Y14, Y15, Y14
+	VPOR      Y14, Y9, Y14
+	VPANDN    128(BX), Y14, Y14
+	VPOR      Y13, Y14, Y13
+	VPMINUD   Y14, Y12, Y12
+	VPSLLD    320(BX), Y10, Y14
+	VPSRLD    320(BX), Y11, Y15
+	VPOR      Y14, Y15, Y14
+	VPOR      Y14, Y9, Y14
+	VPANDN    96(BX), Y14, Y14
+	VPOR      Y13, Y14, Y13
+	VPMINUD   Y14, Y12, Y12
+	VPSLLD    288(BX), Y10, Y14
+	VPSRLD    288(BX), Y11, Y15
+	VPOR      Y14, Y15, Y14
+	VPOR      Y14, Y9, Y14
+	VPANDN    64(BX), Y14, Y14
+	VPOR      Y13, Y14, Y13
+	VPMINUD   Y14, Y12, Y12
+	VMOVUPS   (AX)(R10*1), Y14
+	VPERMD    Y2, Y14, Y2
+	VMOVDQU   Y2, (DX)(R9*4)
+	VPERMD    Y3, Y14, Y2
+	VMOVDQU   Y2, 4288(DX)(R9*4)
+	VPERMD    Y4, Y14, Y2
+	VMOVDQU   Y2, 8576(DX)(R9*4)
+	VPERMD    Y5, Y14, Y2
+	VMOVDQU   Y2, 12864(DX)(R9*4)
+	VPERMD    Y6, Y14, Y2
+	VMOVDQU   Y2, 25728(DX)(R9*4)
+	POPCNTQ   R10, R10
+	ADDQ      R10, R9
+	VPSLLD    512(BX), Y7, Y2
+	VPSRLD    512(BX), Y7, Y3
+	VPOR      Y2, Y3, Y6
+	VPOR      Y9, Y6, Y2
+	VPSLLD    256(BX), Y10, Y3
+	VPSRLD    256(BX), Y11, Y4
+	VPOR      Y3, Y4, Y3
+	VPOR      Y3, Y2, Y2
+	VPANDN    32(BX), Y2, Y2
+	VPOR      Y13, Y2, Y3
+	VPMINUD   Y2, Y12, Y2
+	VPOR      25728(CX)(DI*4), Y9, Y4
+	VPSLLD    480(BX), Y7, Y5
+	VPSRLD    480(BX), Y7, Y12
+	VPOR      Y5, Y12, Y5
+	VPOR      Y4, Y5, Y4
+	VPSLLD    224(BX), Y10, Y5
+	VPSRLD    224(BX), Y11, Y10
+	VPOR      Y5, Y10, Y11
+	VPOR      Y11, Y4, Y11
+	VPANDN    (BX), Y11, Y11
+	VPOR      Y3, Y11, Y3
+	VPMINUD   Y11, Y2, Y2
+	VPCMPEQD  448(BX), Y3, Y3
+	VPAND     Y3, Y2, Y2
+	VPCMPEQD  Y0, Y2, Y2
+	VMOVMSKPS Y2, R10
+	SHLL      $0x05, R10
+	XORQ      $0x00001fe0, R10
+	VMOVAPS   Y9, Y2
+	VMOVAPS   Y5, Y3
+	VMOVAPS   Y10, Y4
+	VMOVAPS   Y11, Y5
+	VMOVAPS   Y6, Y6
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS (AX)(R11*1), Y9
+	VMOVUPS (CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, (CX)(R8*4)
+	VMOVUPS 4288(CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, 4288(CX)(R8*4)
+	VMOVUPS 8576(CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, 8576(CX)(R8*4)
+	VMOVUPS 25728(CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, 25728(CX)(R8*4)
+	VPERMD  Y8, Y9, Y8
+	VMOVDQU Y8, 12864(CX)(R8*4)
+	CMPB    553(BX), $0x00
+	JNE     trail
+
+next:
+	POPCNTQ R11, R11
+	ADDQ    R11, R8
+	ADDQ    $0x08, DI
+	CMPQ    DI, SI
+	JLT     loop
+	VMOVUPS (AX)(R10*1), Y0
+	VPERMD  Y2, Y0, Y1
+	VMOVDQU Y1, (DX)(R9*4)
+	VPERMD  Y3, Y0, Y1
+	VMOVDQU Y1, 4288(DX)(R9*4)
+	VPERMD  Y4, Y0, Y1
+	VMOVDQU Y1, 8576(DX)(R9*4)
+	VPERMD  Y5, Y0, Y1
+	VMOVDQU Y1, 12864(DX)(R9*4)
+	VPERMD  Y6, Y0, Y0
+	VMOVDQU Y0, 25728(DX)(R9*4)
+	POPCNTQ R10, AX
+	ADDQ    AX, R9
+	MOVQ    R8, 30016(CX)
+	MOVQ    R9, 30016(DX)
+	VZEROUPPER
+	RET
+
+trail:
+	VMOVUPS   17152(CX)(DI*4), Y8
+	VMOVUPS   21440(CX)(DI*4), Y10
+	VPERMD    Y8, Y9, Y11
+	VMOVDQU   Y11, 17152(CX)(R8*4)
+	VPERMD    Y10, Y9, Y9
+	VMOVDQU   Y9, 21440(CX)(R8*4)
+	VPSLLD    $0x05, Y10, Y9
+	VPSRLD    $0x1b, Y8, Y10
+	VPOR      Y9, Y10, Y9
+	VPSLLD    $0x05, Y8, Y8
+	VCVTDQ2PS Y7, Y7
+	VPSRLD    $0x17, Y7, Y7
+	VPSUBD    Y1, Y7, Y7
+	VPSRLD    $0x1b, Y1, Y10
+	VPAND     Y7, Y10, Y7
+	VPOR      Y8, Y7, Y7
+	VMOVUPS   (AX)(R10*1), Y8
+	VPERMD    Y7, Y8, Y7
+	VMOVDQU   Y7, 17152(DX)(R9*4)
+	VPERMD    Y9, Y8, Y7
+	VMOVDQU   Y7, 21440(DX)(R9*4)
+	JMP       next
+
 // func lastAVX2x7(from *Level, to *Level, plan *Plan)
 // Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·lastAVX2x7(SB), NOSPLIT, $0-24
@@ -3799,8 +4982,8 @@ TEXT ·lastAVX2x7(SB), NOSPLIT, $0-24
 	MOVQ  from+0(FP), CX
 	MOVQ  to+8(FP), DX
 	MOVQ  plan+16(FP), BX
-	MOVQ  25728(CX), SI
-	MOVQ  25728(DX), R9
+	MOVQ  30016(CX), SI
+	MOVQ  30016(DX), R9
 	XORL  DI, DI
 
 	// Start at FirstTaken.
@@ -3921,7 +5104,7 @@ loop:
 	VMOVDQU Y9, 8576(CX)(R8*4)
 	VPERMD  Y7, Y8, Y7
 	VMOVDQU Y7, 12864(CX)(R8*4)
-	CMPB    489(BX), $0x00
+	CMPB    553(BX), $0x00
 	JNE     trail
 
 next:
@@ -3941,8 +5124,8 @@ next:
 	VMOVDQU Y0, 12864(DX)(R9*4)
 	POPCNTQ R10, AX
 	ADDQ    AX, R9
-	MOVQ    R8, 25728(CX)
-	MOVQ    R9, 25728(DX)
+	MOVQ    R8, 30016(CX)
+	MOVQ    R9, 30016(DX)
 	VZEROUPPER
 	RET
 
@@ -3970,6 +5153,203 @@ trail:
 	VMOVDQU   Y6, 21440(DX)(R9*4)
 	JMP       next
 
+// func lastKnightsAVX2x7(from *Level, to *Level, plan *Plan)
+// Requires: AVX, AVX2, CMOV, POPCNT
+TEXT ·lastKnightsAVX2x7(SB), NOSPLIT, $0-24
+	LEAQ  shuffles<>+0(SB), AX
+	VPXOR Y0, Y0, Y0
+	MOVQ  from+0(FP), CX
+	MOVQ  to+8(FP), DX
+	MOVQ  plan+16(FP), BX
+	MOVQ  30016(CX), SI
+	MOVQ  30016(DX), R9
+	XORL  DI, DI
+
+	// Start at FirstTaken.
+	MOVQ    SI, R8
+	SUBQ    $0x000001f1, R8
+	CMOVQLT DI, R8
+	ANDQ    $-16, R8
+	MOVQ    R8, DI
+
+	// Fill the last vector with boards that have no column free and no square to try.
+	VPCMPEQD  Y0, Y0, Y1
+	VMOVUPS   Y1, (CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VMOVUPS   Y2, 12864(CX)(SI*4)
+	VPXOR     Y1, Y1, Y2
+	VPXOR     Y1, Y1, Y3
+	VPXOR     Y1, Y1, Y4
+	VPXOR     Y1, Y1, Y5
+	VPXOR     Y1, Y1, Y6
+	VPCMPEQD  Y0, Y2, Y7
+	VMOVMSKPS Y7, R10
+	SHLL      $0x05, R10
+	XORQ      $0x00001fe0, R10
+
+loop:
+	VMOVUPS   12864(CX)(DI*4), Y7
+	VPADDD    Y1, Y7, Y8
+	VPAND     Y8, Y7, Y8
+	VPXOR     Y7, Y8, Y7
+	VPCMPEQD  Y0, Y8, Y9
+	VMOVMSKPS Y9, R11
+	SHLL      $0x05, R11
+	XORQ      $0x00001fe0, R11
+	VPOR      (CX)(DI*4), Y7, Y9
+	VPOR      4288(CX)(DI*4), Y7, Y10
+	VPOR      8576(CX)(DI*4), Y7, Y11
+
+	// Look ahead, from the furthest row to the next.
+	VPSLLD    416(BX), Y10, Y12
+	VPSRLD    416(BX), Y11, Y13
+	VPOR      Y12, Y13, Y12
+	VPOR      Y12, Y9, Y12
+	VPANDN    192(BX), Y12, Y12
+	VPOR      Y9, Y12, Y13
+	VPSLLD    384(BX), Y10, Y14
+	VPSRLD    384(BX), Y11, Y15
+	VPOR      Y14, Y15, Y14
+	VPOR      Y14, Y9, Y14
+	VPANDN    160(BX), Y14, Y14
+	VPOR      Y13, Y14, Y13
+	VPMINUD   Y14, Y12, Y12
+	VPSLLD    352(BX), Y10, Y14
+	VPSRLD    352(BX), Y11, Y15
+	VPOR      Y14, Y15, Y14
+	VPOR      Y14, Y9, Y14
+	VPANDN    128(BX), Y14, Y14
+	VPOR      Y13, Y14, Y13
+	VPMINUD   Y14, Y12, Y12
+	VPSLLD    320(BX), Y10, Y14
+	VPSRLD    320(BX), Y11, Y15
+	VPOR      Y14, Y15, Y14
+	VPOR      Y14, Y9, Y14
+	VPANDN    96(BX), Y14, Y14
+	VPOR      Y13, Y14, Y13
+	VPMINUD   Y14, Y12, Y12
+	VPSLLD    288(BX), Y10, Y14
+	VPSRLD    288(BX), Y11, Y15
+	VPOR      Y14, Y15, Y14
+	VPOR      Y14, Y9, Y14
+	VPANDN    64(BX), Y14, Y14
+	VPOR      Y13, Y14, Y13
+	VPMINUD   Y14, Y12, Y12
+	VMOVUPS   (AX)(R10*1), Y14
+	VPERMD    Y2, Y14, Y2
+	VMOVDQU   Y2, (DX)(R9*4)
+	VPERMD    Y3, Y14, Y2
+	VMOVDQU   Y2, 4288(DX)(R9*4)
+	VPERMD    Y4, Y14, Y2
+	VMOVDQU   Y2, 8576(DX)(R9*4)
+	VPERMD    Y5, Y14, Y2
+	VMOVDQU   Y2, 12864(DX)(R9*4)
+	VPERMD    Y6, Y14, Y2
+	VMOVDQU   Y2, 25728(DX)(R9*4)
+	POPCNTQ   R10, R10
+	ADDQ      R10, R9
+	VPSLLD    512(BX), Y7, Y2
+	VPSRLD    512(BX), Y7, Y3
+	VPOR      Y2, Y3, Y6
+	VPOR      Y9, Y6, Y2
+	VPSLLD    256(BX), Y10, Y3
+	VPSRLD    256(BX), Y11, Y4
+	VPOR      Y3, Y4, Y3
+	VPOR      Y3, Y2, Y2
+	VPANDN    32(BX), Y2, Y2
+	VPOR      Y13, Y2, Y3
+	VPMINUD   Y2, Y12, Y2
+	VPOR      25728(CX)(DI*4), Y9, Y4
+	VPSLLD    480(BX), Y7, Y5
+	VPSRLD    480(BX), Y7, Y12
+	VPOR      Y5, Y12, Y5
+	VPOR      Y4, Y5, Y4
+	VPSLLD    224(BX), Y10, Y5
+	VPSRLD    224(BX), Y11, Y10
+	VPOR      Y5, Y10, Y11
+	VPOR      Y11, Y4, Y11
+	VPANDN    (BX), Y11, Y11
+	VPOR      Y3, Y11, Y3
+	VPMINUD   Y11, Y2, Y2
+	VPCMPEQD  448(BX), Y3, Y3
+	VPAND     Y3, Y2, Y2
+	VPCMPEQD  Y0, Y2, Y2
+	VMOVMSKPS Y2, R10
+	SHLL      $0x05, R10
+	XORQ      $0x00001fe0, R10
+	VMOVAPS   Y9, Y2
+	VMOVAPS   Y5, Y3
+	VMOVAPS   Y10, Y4
+	VMOVAPS   Y11, Y5
+	VMOVAPS   Y6, Y6
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS (AX)(R11*1), Y9
+	VMOVUPS (CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, (CX)(R8*4)
+	VMOVUPS 4288(CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, 4288(CX)(R8*4)
+	VMOVUPS 8576(CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, 8576(CX)(R8*4)
+	VMOVUPS 25728(CX)(DI*4), Y10
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, 25728(CX)(R8*4)
+	VPERMD  Y8, Y9, Y8
+	VMOVDQU Y8, 12864(CX)(R8*4)
+	CMPB    553(BX), $0x00
+	JNE     trail
+
+next:
+	POPCNTQ R11, R11
+	ADDQ    R11, R8
+	ADDQ    $0x08, DI
+	CMPQ    DI, SI
+	JLT     loop
+	VMOVUPS (AX)(R10*1), Y0
+	VPERMD  Y2, Y0, Y1
+	VMOVDQU Y1, (DX)(R9*4)
+	VPERMD  Y3, Y0, Y1
+	VMOVDQU Y1, 4288(DX)(R9*4)
+	VPERMD  Y4, Y0, Y1
+	VMOVDQU Y1, 8576(DX)(R9*4)
+	VPERMD  Y5, Y0, Y1
+	VMOVDQU Y1, 12864(DX)(R9*4)
+	VPERMD  Y6, Y0, Y0
+	VMOVDQU Y0, 25728(DX)(R9*4)
+	POPCNTQ R10, AX
+	ADDQ    AX, R9
+	MOVQ    R8, 30016(CX)
+	MOVQ    R9, 30016(DX)
+	VZEROUPPER
+	RET
+
+trail:
+	VMOVUPS   17152(CX)(DI*4), Y8
+	VMOVUPS   21440(CX)(DI*4), Y10
+	VPERMD    Y8, Y9, Y11
+	VMOVDQU   Y11, 17152(CX)(R8*4)
+	VPERMD    Y10, Y9, Y9
+	VMOVDQU   Y9, 21440(CX)(R8*4)
+	VPSLLD    $0x05, Y10, Y9
+	VPSRLD    $0x1b, Y8, Y10
+	VPOR      Y9, Y10, Y9
+	VPSLLD    $0x05, Y8, Y8
+	VCVTDQ2PS Y7, Y7
+	VPSRLD    $0x17, Y7, Y7
+	VPSUBD    Y1, Y7, Y7
+	VPSRLD    $0x1b, Y1, Y10
+	VPAND     Y7, Y10, Y7
+	VPOR      Y8, Y7, Y7
+	VMOVUPS   (AX)(R10*1), Y8
+	VPERMD    Y7, Y8, Y7
+	VMOVDQU   Y7, 17152(DX)(R9*4)
+	VPERMD    Y9, Y8, Y7
+	VMOVDQU   Y7, 21440(DX)(R9*4)
+	JMP       next
+
 // func stepAVX512(from *Level, to *Level, plan *Plan)
 // Requires: AVX, AVX512F, CMOV, POPCNT
 TEXT ·stepAVX512(SB), NOSPLIT, $0-24
@@ -3980,8 +5360,8 @@ TEXT ·stepAVX512(SB), NOSPLIT, $0-24
 	VPBROADCASTD 224(DX), Z1
 	VPBROADCASTD 32(DX), Z2
 	VPBROADCASTD 256(DX), Z3
-	MOVQ         25728(AX), BX
-	MOVQ         25728(CX), R8
+	MOVQ         30016(AX), BX
+	MOVQ         30016(CX), R8
 	XORL         SI, SI
 
 	// Start at FirstTaken.
@@ -4061,7 +5441,7 @@ loop:
 	VMOVDQA32   Z10, Z11
 	VPCOMPRESSD Z10, K2, Z11
 	VMOVDQU32   Z11, 12864(AX)(DI*4)
-	CMPB        489(DX), $0x00
+	CMPB        553(DX), $0x00
 	JNE         trail
 
 next:
@@ -4086,8 +5466,8 @@ next:
 	KMOVW       K1, DX
 	POPCNTQ     DX, DX
 	ADDQ        DX, R8
-	MOVQ        DI, 25728(AX)
-	MOVQ        R8, 25728(CX)
+	MOVQ        DI, 30016(AX)
+	MOVQ        R8, 30016(CX)
 	VZEROUPPER
 	RET
 
@@ -4116,6 +5496,175 @@ trail:
 	VMOVDQA32   Z11, Z9
 	VPCOMPRESSD Z11, K1, Z9
 	VMOVDQU32   Z9, 21440(CX)(R8*4)
+	JMP         next
+
+// func stepKnightsAVX512(from *Level, to *Level, plan *Plan)
+// Requires: AVX, AVX512F, CMOV, POPCNT
+TEXT ·stepKnightsAVX512(SB), NOSPLIT, $0-24
+	MOVQ         from+0(FP), AX
+	MOVQ         to+8(FP), CX
+	MOVQ         plan+16(FP), DX
+	VPBROADCASTD (DX), Z0
+	VPBROADCASTD 224(DX), Z1
+	VPBROADCASTD 32(DX), Z2
+	VPBROADCASTD 256(DX), Z3
+	MOVQ         30016(AX), BX
+	MOVQ         30016(CX), R8
+	XORL         SI, SI
+
+	// Start at FirstTaken.
+	MOVQ    BX, DI
+	SUBQ    $0x000001f1, DI
+	CMOVQLT SI, DI
+	ANDQ    $-16, DI
+	MOVQ    DI, SI
+
+	// Fill the last vector with boards that have no column free and no square to try.
+	MOVL         $-1, R9
+	VPBROADCASTD R9, Z4
+	VMOVUPS      Z4, (AX)(BX*4)
+	VPXORD       Z4, Z4, Z5
+	VMOVUPS      Z5, 12864(AX)(BX*4)
+	VPXORD       Z4, Z4, Z5
+	VPXORD       Z4, Z4, Z6
+	VPXORD       Z4, Z4, Z7
+	VPXORD       Z4, Z4, Z8
+	VPXORD       Z4, Z4, Z9
+	VPTESTMD     Z5, Z5, K1
+
+loop:
+	VMOVUPS  12864(AX)(SI*4), Z10
+	VPADDD   Z4, Z10, Z11
+	VPANDD   Z11, Z10, Z11
+	VPXORD   Z10, Z11, Z10
+	VPTESTMD Z11, Z11, K2
+	VPORD    (AX)(SI*4), Z10, Z12
+	VPORD    4288(AX)(SI*4), Z10, Z13
+	VPORD    8576(AX)(SI*4), Z10, Z14
+
+	// Look ahead, from the furthest row to the next.
+	VMOVDQA32   Z5, Z15
+	VPCOMPRESSD Z5, K1, Z15
+	VMOVDQU32   Z15, (CX)(R8*4)
+	VMOVDQA32   Z6, Z5
+	VPCOMPRESSD Z6, K1, Z5
+	VMOVDQU32   Z5, 4288(CX)(R8*4)
+	VMOVDQA32   Z7, Z5
+	VPCOMPRESSD Z7, K1, Z5
+	VMOVDQU32   Z5, 8576(CX)(R8*4)
+	VMOVDQA32   Z8, Z5
+	VPCOMPRESSD Z8, K1, Z5
+	VMOVDQU32   Z5, 12864(CX)(R8*4)
+	VMOVDQA32   Z9, Z5
+	VPCOMPRESSD Z9, K1, Z5
+	VMOVDQU32   Z5, 25728(CX)(R8*4)
+	KMOVW       K1, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, R8
+	VPSLLD      512(DX), Z10, Z5
+	VPSRLD      512(DX), Z10, Z6
+	VPORD       Z5, Z6, Z9
+	VPORD       Z12, Z9, Z6
+	VPSLLVD     Z3, Z13, Z5
+	VPSRLVD     Z3, Z14, Z7
+	VPORD       Z5, Z7, Z5
+	VPTERNLOGD  $0x02, Z2, Z6, Z5
+	VPORD       25728(AX)(SI*4), Z12, Z6
+	VPSLLD      480(DX), Z10, Z7
+	VPSRLD      480(DX), Z10, Z8
+	VPORD       Z7, Z8, Z7
+	VPORD       Z6, Z7, Z6
+	VPSLLVD     Z1, Z13, Z7
+	VPSRLVD     Z1, Z14, Z13
+	VPORD       Z7, Z13, Z8
+	VPTERNLOGD  $0x02, Z0, Z6, Z8
+	VPMINUD     Z8, Z5, Z5
+	VPTESTMD    Z5, Z5, K1
+	KMOVW       K1, K1
+	VMOVAPS     Z12, Z5
+	VMOVAPS     Z7, Z6
+	VMOVAPS     Z13, Z7
+	VMOVAPS     Z8, Z8
+	VMOVAPS     Z9, Z9
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS     (AX)(SI*4), Z12
+	VMOVDQA32   Z12, Z13
+	VPCOMPRESSD Z12, K2, Z13
+	VMOVDQU32   Z13, (AX)(DI*4)
+	VMOVUPS     4288(AX)(SI*4), Z12
+	VMOVDQA32   Z12, Z13
+	VPCOMPRESSD Z12, K2, Z13
+	VMOVDQU32   Z13, 4288(AX)(DI*4)
+	VMOVUPS     8576(AX)(SI*4), Z12
+	VMOVDQA32   Z12, Z13
+	VPCOMPRESSD Z12, K2, Z13
+	VMOVDQU32   Z13, 8576(AX)(DI*4)
+	VMOVUPS     25728(AX)(SI*4), Z12
+	VMOVDQA32   Z12, Z13
+	VPCOMPRESSD Z12, K2, Z13
+	VMOVDQU32   Z13, 25728(AX)(DI*4)
+	VMOVDQA32   Z11, Z12
+	VPCOMPRESSD Z11, K2, Z12
+	VMOVDQU32   Z12, 12864(AX)(DI*4)
+	CMPB        553(DX), $0x00
+	JNE         trail
+
+next:
+	KMOVW       K2, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, DI
+	ADDQ        $0x10, SI
+	CMPQ        SI, BX
+	JLT         loop
+	VMOVDQA32   Z5, Z0
+	VPCOMPRESSD Z5, K1, Z0
+	VMOVDQU32   Z0, (CX)(R8*4)
+	VMOVDQA32   Z6, Z0
+	VPCOMPRESSD Z6, K1, Z0
+	VMOVDQU32   Z0, 4288(CX)(R8*4)
+	VMOVDQA32   Z7, Z0
+	VPCOMPRESSD Z7, K1, Z0
+	VMOVDQU32   Z0, 8576(CX)(R8*4)
+	VMOVDQA32   Z8, Z0
+	VPCOMPRESSD Z8, K1, Z0
+	VMOVDQU32   Z0, 12864(CX)(R8*4)
+	VMOVDQA32   Z9, Z0
+	VPCOMPRESSD Z9, K1, Z0
+	VMOVDQU32   Z0, 25728(CX)(R8*4)
+	KMOVW       K1, DX
+	POPCNTQ     DX, DX
+	ADDQ        DX, R8
+	MOVQ        DI, 30016(AX)
+	MOVQ        R8, 30016(CX)
+	VZEROUPPER
+	RET
+
+trail:
+	VMOVUPS     17152(AX)(SI*4), Z11
+	VMOVUPS     21440(AX)(SI*4), Z12
+	VMOVDQA32   Z11, Z13
+	VPCOMPRESSD Z11, K2, Z13
+	VMOVDQU32   Z13, 17152(AX)(DI*4)
+	VMOVDQA32   Z12, Z13
+	VPCOMPRESSD Z12, K2, Z13
+	VMOVDQU32   Z13, 21440(AX)(DI*4)
+	VPSLLD      $0x05, Z12, Z12
+	VPSRLD      $0x1b, Z11, Z13
+	VPORD       Z12, Z13, Z12
+	VPSLLD      $0x05, Z11, Z11
+	VCVTDQ2PS   Z10, Z10
+	VPSRLD      $0x17, Z10, Z10
+	VPSUBD      Z4, Z10, Z10
+	VPSRLD      $0x1b, Z4, Z13
+	VPANDD      Z10, Z13, Z10
+	VPORD       Z11, Z10, Z10
+	VMOVDQA32   Z10, Z11
+	VPCOMPRESSD Z10, K1, Z11
+	VMOVDQU32   Z11, 17152(CX)(R8*4)
+	VMOVDQA32   Z12, Z10
+	VPCOMPRESSD Z12, K1, Z10
+	VMOVDQU32   Z10, 21440(CX)(R8*4)
 	JMP         next
 
 // func extendAVX512(h *Halves, set uint32, columns uint32, at int) int
@@ -5796,8 +7345,8 @@ TEXT ·lastAVX512x1(SB), NOSPLIT, $0-24
 	VPBROADCASTD (DX), Z0
 	VPBROADCASTD 224(DX), Z1
 	VPBROADCASTD 448(DX), Z2
-	MOVQ         25728(AX), BX
-	MOVQ         25728(CX), R8
+	MOVQ         30016(AX), BX
+	MOVQ         30016(CX), R8
 	XORL         SI, SI
 
 	// Start at FirstTaken.
@@ -5874,7 +7423,7 @@ loop:
 	VMOVDQA32   Z9, Z10
 	VPCOMPRESSD Z9, K2, Z10
 	VMOVDQU32   Z10, 12864(AX)(DI*4)
-	CMPB        489(DX), $0x00
+	CMPB        553(DX), $0x00
 	JNE         trail
 
 next:
@@ -5899,8 +7448,161 @@ next:
 	KMOVW       K1, DX
 	POPCNTQ     DX, DX
 	ADDQ        DX, R8
-	MOVQ        DI, 25728(AX)
-	MOVQ        R8, 25728(CX)
+	MOVQ        DI, 30016(AX)
+	MOVQ        R8, 30016(CX)
+	VZEROUPPER
+	RET
+
+trail:
+	VMOVUPS     17152(AX)(SI*4), Z9
+	VMOVUPS     21440(AX)(SI*4), Z10
+	VMOVDQA32   Z9, Z11
+	VPCOMPRESSD Z9, K2, Z11
+	VMOVDQU32   Z11, 17152(AX)(DI*4)
+	VMOVDQA32   Z10, Z11
+	VPCOMPRESSD Z10, K2, Z11
+	VMOVDQU32   Z11, 21440(AX)(DI*4)
+	VPSLLD      $0x05, Z10, Z10
+	VPSRLD      $0x1b, Z9, Z11
+	VPORD       Z10, Z11, Z10
+	VPSLLD      $0x05, Z9, Z9
+	VCVTDQ2PS   Z8, Z8
+	VPSRLD      $0x17, Z8, Z8
+	VPSUBD      Z3, Z8, Z8
+	VPSRLD      $0x1b, Z3, Z11
+	VPANDD      Z8, Z11, Z8
+	VPORD       Z9, Z8, Z8
+	VMOVDQA32   Z8, Z9
+	VPCOMPRESSD Z8, K1, Z9
+	VMOVDQU32   Z9, 17152(CX)(R8*4)
+	VMOVDQA32   Z10, Z8
+	VPCOMPRESSD Z10, K1, Z8
+	VMOVDQU32   Z8, 21440(CX)(R8*4)
+	JMP         next
+
+// func lastKnightsAVX512x1(from *Level, to *Level, plan *Plan)
+// Requires: AVX, AVX512F, CMOV, POPCNT
+TEXT ·lastKnightsAVX512x1(SB), NOSPLIT, $0-24
+	MOVQ         from+0(FP), AX
+	MOVQ         to+8(FP), CX
+	MOVQ         plan+16(FP), DX
+	VPBROADCASTD (DX), Z0
+	VPBROADCASTD 224(DX), Z1
+	VPBROADCASTD 448(DX), Z2
+	MOVQ         30016(AX), BX
+	MOVQ         30016(CX), R8
+	XORL         SI, SI
+
+	// Start at FirstTaken.
+	MOVQ    BX, DI
+	SUBQ    $0x000001f1, DI
+	CMOVQLT SI, DI
+	ANDQ    $-16, DI
+	MOVQ    DI, SI
+
+	// Fill the last vector with boards that have no column free and no square to try.
+	MOVL         $-1, R9
+	VPBROADCASTD R9, Z3
+	VMOVUPS      Z3, (AX)(BX*4)
+	VPXORD       Z3, Z3, Z4
+	VMOVUPS      Z4, 12864(AX)(BX*4)
+	VPXORD       Z3, Z3, Z4
+	VPXORD       Z3, Z3, Z5
+	VPXORD       Z3, Z3, Z6
+	VPXORD       Z3, Z3, Z7
+	VPTESTMD     Z4, Z4, K1
+
+loop:
+	VMOVUPS  12864(AX)(SI*4), Z8
+	VPADDD   Z3, Z8, Z9
+	VPANDD   Z9, Z8, Z9
+	VPXORD   Z8, Z9, Z8
+	VPTESTMD Z9, Z9, K2
+	VPORD    (AX)(SI*4), Z8, Z10
+	VPORD    4288(AX)(SI*4), Z8, Z11
+	VPORD    8576(AX)(SI*4), Z8, Z12
+
+	// Look ahead, from the furthest row to the next.
+	VMOVDQA32   Z4, Z13
+	VPCOMPRESSD Z4, K1, Z13
+	VMOVDQU32   Z13, (CX)(R8*4)
+	VMOVDQA32   Z5, Z4
+	VPCOMPRESSD Z5, K1, Z4
+	VMOVDQU32   Z4, 4288(CX)(R8*4)
+	VMOVDQA32   Z6, Z4
+	VPCOMPRESSD Z6, K1, Z4
+	VMOVDQU32   Z4, 8576(CX)(R8*4)
+	VMOVDQA32   Z7, Z4
+	VPCOMPRESSD Z7, K1, Z4
+	VMOVDQU32   Z4, 12864(CX)(R8*4)
+	KMOVW       K1, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, R8
+	VPORD       25728(AX)(SI*4), Z10, Z4
+	VPSLLD      480(DX), Z8, Z5
+	VPSRLD      480(DX), Z8, Z6
+	VPORD       Z5, Z6, Z5
+	VPORD       Z4, Z5, Z4
+	VPSLLVD     Z1, Z11, Z5
+	VPSRLVD     Z1, Z12, Z6
+	VPORD       Z5, Z6, Z7
+	VPTERNLOGD  $0x02, Z0, Z4, Z7
+	VPORD       Z10, Z7, Z4
+	VPTESTMD    Z7, Z7, K1
+	VPCMPEQD    Z2, Z4, K1, K1
+	KMOVW       K1, K1
+	VMOVAPS     Z10, Z4
+	VMOVAPS     Z5, Z5
+	VMOVAPS     Z6, Z6
+	VMOVAPS     Z7, Z7
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS     (AX)(SI*4), Z10
+	VMOVDQA32   Z10, Z11
+	VPCOMPRESSD Z10, K2, Z11
+	VMOVDQU32   Z11, (AX)(DI*4)
+	VMOVUPS     4288(AX)(SI*4), Z10
+	VMOVDQA32   Z10, Z11
+	VPCOMPRESSD Z10, K2, Z11
+	VMOVDQU32   Z11, 4288(AX)(DI*4)
+	VMOVUPS     8576(AX)(SI*4), Z10
+	VMOVDQA32   Z10, Z11
+	VPCOMPRESSD Z10, K2, Z11
+	VMOVDQU32   Z11, 8576(AX)(DI*4)
+	VMOVUPS     25728(AX)(SI*4), Z10
+	VMOVDQA32   Z10, Z11
+	VPCOMPRESSD Z10, K2, Z11
+	VMOVDQU32   Z11, 25728(AX)(DI*4)
+	VMOVDQA32   Z9, Z10
+	VPCOMPRESSD Z9, K2, Z10
+	VMOVDQU32   Z10, 12864(AX)(DI*4)
+	CMPB        553(DX), $0x00
+	JNE         trail
+
+next:
+	KMOVW       K2, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, DI
+	ADDQ        $0x10, SI
+	CMPQ        SI, BX
+	JLT         loop
+	VMOVDQA32   Z4, Z0
+	VPCOMPRESSD Z4, K1, Z0
+	VMOVDQU32   Z0, (CX)(R8*4)
+	VMOVDQA32   Z5, Z0
+	VPCOMPRESSD Z5, K1, Z0
+	VMOVDQU32   Z0, 4288(CX)(R8*4)
+	VMOVDQA32   Z6, Z0
+	VPCOMPRESSD Z6, K1, Z0
+	VMOVDQU32   Z0, 8576(CX)(R8*4)
+	VMOVDQA32   Z7, Z0
+	VPCOMPRESSD Z7, K1, Z0
+	VMOVDQU32   Z0, 12864(CX)(R8*4)
+	KMOVW       K1, DX
+	POPCNTQ     DX, DX
+	ADDQ        DX, R8
+	MOVQ        DI, 30016(AX)
+	MOVQ        R8, 30016(CX)
 	VZEROUPPER
 	RET
 
@@ -5942,8 +7644,8 @@ TEXT ·lastAVX512x2(SB), NOSPLIT, $0-24
 	VPBROADCASTD 32(DX), Z2
 	VPBROADCASTD 256(DX), Z3
 	VPBROADCASTD 448(DX), Z4
-	MOVQ         25728(AX), BX
-	MOVQ         25728(CX), R8
+	MOVQ         30016(AX), BX
+	MOVQ         30016(CX), R8
 	XORL         SI, SI
 
 	// Start at FirstTaken.
@@ -6026,7 +7728,7 @@ loop:
 	VMOVDQA32   Z11, Z12
 	VPCOMPRESSD Z11, K2, Z12
 	VMOVDQU32   Z12, 12864(AX)(DI*4)
-	CMPB        489(DX), $0x00
+	CMPB        553(DX), $0x00
 	JNE         trail
 
 next:
@@ -6051,8 +7753,8 @@ next:
 	KMOVW       K1, DX
 	POPCNTQ     DX, DX
 	ADDQ        DX, R8
-	MOVQ        DI, 25728(AX)
-	MOVQ        R8, 25728(CX)
+	MOVQ        DI, 30016(AX)
+	MOVQ        R8, 30016(CX)
 	VZEROUPPER
 	RET
 
@@ -6083,6 +7785,179 @@ trail:
 	VMOVDQU32   Z10, 21440(CX)(R8*4)
 	JMP         next
 
+// func lastKnightsAVX512x2(from *Level, to *Level, plan *Plan)
+// Requires: AVX, AVX512F, CMOV, POPCNT
+TEXT ·lastKnightsAVX512x2(SB), NOSPLIT, $0-24
+	MOVQ         from+0(FP), AX
+	MOVQ         to+8(FP), CX
+	MOVQ         plan+16(FP), DX
+	VPBROADCASTD (DX), Z0
+	VPBROADCASTD 224(DX), Z1
+	VPBROADCASTD 32(DX), Z2
+	VPBROADCASTD 256(DX), Z3
+	VPBROADCASTD 448(DX), Z4
+	MOVQ         30016(AX), BX
+	MOVQ         30016(CX), R8
+	XORL         SI, SI
+
+	// Start at FirstTaken.
+	MOVQ    BX, DI
+	SUBQ    $0x000001f1, DI
+	CMOVQLT SI, DI
+	ANDQ    $-16, DI
+	MOVQ    DI, SI
+
+	// Fill the last vector with boards that have no column free and no square to try.
+	MOVL         $-1, R9
+	VPBROADCASTD R9, Z5
+	VMOVUPS      Z5, (AX)(BX*4)
+	VPXORD       Z5, Z5, Z6
+	VMOVUPS      Z6, 12864(AX)(BX*4)
+	VPXORD       Z5, Z5, Z6
+	VPXORD       Z5, Z5, Z7
+	VPXORD       Z5, Z5, Z8
+	VPXORD       Z5, Z5, Z9
+	VPXORD       Z5, Z5, Z10
+	VPTESTMD     Z6, Z6, K1
+
+loop:
+	VMOVUPS  12864(AX)(SI*4), Z11
+	VPADDD   Z5, Z11, Z12
+	VPANDD   Z12, Z11, Z12
+	VPXORD   Z11, Z12, Z11
+	VPTESTMD Z12, Z12, K2
+	VPORD    (AX)(SI*4), Z11, Z13
+	VPORD    4288(AX)(SI*4), Z11, Z14
+	VPORD    8576(AX)(SI*4), Z11, Z15
+
+	// Look ahead, from the furthest row to the next.
+	VMOVDQA32   Z6, Z16
+	VPCOMPRESSD Z6, K1, Z16
+	VMOVDQU32   Z16, (CX)(R8*4)
+	VMOVDQA32   Z7, Z6
+	VPCOMPRESSD Z7, K1, Z6
+	VMOVDQU32   Z6, 4288(CX)(R8*4)
+	VMOVDQA32   Z8, Z6
+	VPCOMPRESSD Z8, K1, Z6
+	VMOVDQU32   Z6, 8576(CX)(R8*4)
+	VMOVDQA32   Z9, Z6
+	VPCOMPRESSD Z9, K1, Z6
+	VMOVDQU32   Z6, 12864(CX)(R8*4)
+	VMOVDQA32   Z10, Z6
+	VPCOMPRESSD Z10, K1, Z6
+	VMOVDQU32   Z6, 25728(CX)(R8*4)
+	KMOVW       K1, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, R8
+	VPSLLD      512(DX), Z11, Z6
+	VPSRLD      512(DX), Z11, Z7
+	VPORD       Z6, Z7, Z10
+	VPORD       Z13, Z10, Z7
+	VPSLLVD     Z3, Z14, Z6
+	VPSRLVD     Z3, Z15, Z8
+	VPORD       Z6, Z8, Z6
+	VPTERNLOGD  $0x02, Z2, Z7, Z6
+	VPORD       Z13, Z6, Z7
+	VPORD       25728(AX)(SI*4), Z13, Z8
+	VPSLLD      480(DX), Z11, Z9
+	VPSRLD      480(DX), Z11, Z16
+	VPORD       Z9, Z16, Z9
+	VPORD       Z8, Z9, Z8
+	VPSLLVD     Z1, Z14, Z14
+	VPSRLVD     Z1, Z15, Z15
+	VPORD       Z14, Z15, Z9
+	VPTERNLOGD  $0x02, Z0, Z8, Z9
+	VPORD       Z7, Z9, Z7
+	VPMINUD     Z9, Z6, Z6
+	VPTESTMD    Z6, Z6, K1
+	VPCMPEQD    Z4, Z7, K1, K1
+	KMOVW       K1, K1
+	VMOVAPS     Z13, Z6
+	VMOVAPS     Z14, Z7
+	VMOVAPS     Z15, Z8
+	VMOVAPS     Z9, Z9
+	VMOVAPS     Z10, Z10
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS     (AX)(SI*4), Z13
+	VMOVDQA32   Z13, Z14
+	VPCOMPRESSD Z13, K2, Z14
+	VMOVDQU32   Z14, (AX)(DI*4)
+	VMOVUPS     4288(AX)(SI*4), Z13
+	VMOVDQA32   Z13, Z14
+	VPCOMPRESSD Z13, K2, Z14
+	VMOVDQU32   Z14, 4288(AX)(DI*4)
+	VMOVUPS     8576(AX)(SI*4), Z13
+	VMOVDQA32   Z13, Z14
+	VPCOMPRESSD Z13, K2, Z14
+	VMOVDQU32   Z14, 8576(AX)(DI*4)
+	VMOVUPS     25728(AX)(SI*4), Z13
+	VMOVDQA32   Z13, Z14
+	VPCOMPRESSD Z13, K2, Z14
+	VMOVDQU32   Z14, 25728(AX)(DI*4)
+	VMOVDQA32   Z12, Z13
+	VPCOMPRESSD Z12, K2, Z13
+	VMOVDQU32   Z13, 12864(AX)(DI*4)
+	CMPB        553(DX), $0x00
+	JNE         trail
+
+next:
+	KMOVW       K2, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, DI
+	ADDQ        $0x10, SI
+	CMPQ        SI, BX
+	JLT         loop
+	VMOVDQA32   Z6, Z0
+	VPCOMPRESSD Z6, K1, Z0
+	VMOVDQU32   Z0, (CX)(R8*4)
+	VMOVDQA32   Z7, Z0
+	VPCOMPRESSD Z7, K1, Z0
+	VMOVDQU32   Z0, 4288(CX)(R8*4)
+	VMOVDQA32   Z8, Z0
+	VPCOMPRESSD Z8, K1, Z0
+	VMOVDQU32   Z0, 8576(CX)(R8*4)
+	VMOVDQA32   Z9, Z0
+	VPCOMPRESSD Z9, K1, Z0
+	VMOVDQU32   Z0, 12864(CX)(R8*4)
+	VMOVDQA32   Z10, Z0
+	VPCOMPRESSD Z10, K1, Z0
+	VMOVDQU32   Z0, 25728(CX)(R8*4)
+	KMOVW       K1, DX
+	POPCNTQ     DX, DX
+	ADDQ        DX, R8
+	MOVQ        DI, 30016(AX)
+	MOVQ        R8, 30016(CX)
+	VZEROUPPER
+	RET
+
+trail:
+	VMOVUPS     17152(AX)(SI*4), Z12
+	VMOVUPS     21440(AX)(SI*4), Z13
+	VMOVDQA32   Z12, Z14
+	VPCOMPRESSD Z12, K2, Z14
+	VMOVDQU32   Z14, 17152(AX)(DI*4)
+	VMOVDQA32   Z13, Z14
+	VPCOMPRESSD Z13, K2, Z14
+	VMOVDQU32   Z14, 21440(AX)(DI*4)
+	VPSLLD      $0x05, Z13, Z13
+	VPSRLD      $0x1b, Z12, Z14
+	VPORD       Z13, Z14, Z13
+	VPSLLD      $0x05, Z12, Z12
+	VCVTDQ2PS   Z11, Z11
+	VPSRLD      $0x17, Z11, Z11
+	VPSUBD      Z5, Z11, Z11
+	VPSRLD      $0x1b, Z5, Z14
+	VPANDD      Z11, Z14, Z11
+	VPORD       Z12, Z11, Z11
+	VMOVDQA32   Z11, Z12
+	VPCOMPRESSD Z11, K1, Z12
+	VMOVDQU32   Z12, 17152(CX)(R8*4)
+	VMOVDQA32   Z13, Z11
+	VPCOMPRESSD Z13, K1, Z11
+	VMOVDQU32   Z11, 21440(CX)(R8*4)
+	JMP         next
+
 // func lastAVX512x3(from *Level, to *Level, plan *Plan)
 // Requires: AVX, AVX512F, CMOV, POPCNT
 TEXT ·lastAVX512x3(SB), NOSPLIT, $0-24
@@ -6096,8 +7971,8 @@ TEXT ·lastAVX512x3(SB), NOSPLIT, $0-24
 	VPBROADCASTD 64(DX), Z4
 	VPBROADCASTD 288(DX), Z5
 	VPBROADCASTD 448(DX), Z6
-	MOVQ         25728(AX), BX
-	MOVQ         25728(CX), R8
+	MOVQ         30016(AX), BX
+	MOVQ         30016(CX), R8
 	XORL         SI, SI
 
 	// Start at FirstTaken.
@@ -6186,7 +8061,7 @@ loop:
 	VMOVDQA32   Z13, Z14
 	VPCOMPRESSD Z13, K2, Z14
 	VMOVDQU32   Z14, 12864(AX)(DI*4)
-	CMPB        489(DX), $0x00
+	CMPB        553(DX), $0x00
 	JNE         trail
 
 next:
@@ -6211,8 +8086,8 @@ next:
 	KMOVW       K1, DX
 	POPCNTQ     DX, DX
 	ADDQ        DX, R8
-	MOVQ        DI, 25728(AX)
-	MOVQ        R8, 25728(CX)
+	MOVQ        DI, 30016(AX)
+	MOVQ        R8, 30016(CX)
 	VZEROUPPER
 	RET
 
@@ -6243,6 +8118,187 @@ trail:
 	VMOVDQU32   Z12, 21440(CX)(R8*4)
 	JMP         next
 
+// func lastKnightsAVX512x3(from *Level, to *Level, plan *Plan)
+// Requires: AVX, AVX512F, CMOV, POPCNT
+TEXT ·lastKnightsAVX512x3(SB), NOSPLIT, $0-24
+	MOVQ         from+0(FP), AX
+	MOVQ         to+8(FP), CX
+	MOVQ         plan+16(FP), DX
+	VPBROADCASTD (DX), Z0
+	VPBROADCASTD 224(DX), Z1
+	VPBROADCASTD 32(DX), Z2
+	VPBROADCASTD 256(DX), Z3
+	VPBROADCASTD 64(DX), Z4
+	VPBROADCASTD 288(DX), Z5
+	VPBROADCASTD 448(DX), Z6
+	MOVQ         30016(AX), BX
+	MOVQ         30016(CX), R8
+	XORL         SI, SI
+
+	// Start at FirstTaken.
+	MOVQ    BX, DI
+	SUBQ    $0x000001f1, DI
+	CMOVQLT SI, DI
+	ANDQ    $-16, DI
+	MOVQ    DI, SI
+
+	// Fill the last vector with boards that have no column free and no square to try.
+	MOVL         $-1, R9
+	VPBROADCASTD R9, Z7
+	VMOVUPS      Z7, (AX)(BX*4)
+	VPXORD       Z7, Z7, Z8
+	VMOVUPS      Z8, 12864(AX)(BX*4)
+	VPXORD       Z7, Z7, Z8
+	VPXORD       Z7, Z7, Z9
+	VPXORD       Z7, Z7, Z10
+	VPXORD       Z7, Z7, Z11
+	VPXORD       Z7, Z7, Z12
+	VPTESTMD     Z8, Z8, K1
+
+loop:
+	VMOVUPS  12864(AX)(SI*4), Z13
+	VPADDD   Z7, Z13, Z14
+	VPANDD   Z14, Z13, Z14
+	VPXORD   Z13, Z14, Z13
+	VPTESTMD Z14, Z14, K2
+	VPORD    (AX)(SI*4), Z13, Z15
+	VPORD    4288(AX)(SI*4), Z13, Z16
+	VPORD    8576(AX)(SI*4), Z13, Z17
+
+	// Look ahead, from the furthest row to the next.
+	VPSLLVD     Z5, Z16, Z18
+	VPSRLVD     Z5, Z17, Z19
+	VPORD       Z18, Z19, Z18
+	VPTERNLOGD  $0x02, Z4, Z15, Z18
+	VPORD       Z15, Z18, Z19
+	VMOVDQA32   Z8, Z20
+	VPCOMPRESSD Z8, K1, Z20
+	VMOVDQU32   Z20, (CX)(R8*4)
+	VMOVDQA32   Z9, Z8
+	VPCOMPRESSD Z9, K1, Z8
+	VMOVDQU32   Z8, 4288(CX)(R8*4)
+	VMOVDQA32   Z10, Z8
+	VPCOMPRESSD Z10, K1, Z8
+	VMOVDQU32   Z8, 8576(CX)(R8*4)
+	VMOVDQA32   Z11, Z8
+	VPCOMPRESSD Z11, K1, Z8
+	VMOVDQU32   Z8, 12864(CX)(R8*4)
+	VMOVDQA32   Z12, Z8
+	VPCOMPRESSD Z12, K1, Z8
+	VMOVDQU32   Z8, 25728(CX)(R8*4)
+	KMOVW       K1, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, R8
+	VPSLLD      512(DX), Z13, Z8
+	VPSRLD      512(DX), Z13, Z9
+	VPORD       Z8, Z9, Z12
+	VPORD       Z15, Z12, Z8
+	VPSLLVD     Z3, Z16, Z9
+	VPSRLVD     Z3, Z17, Z10
+	VPORD       Z9, Z10, Z9
+	VPTERNLOGD  $0x02, Z2, Z8, Z9
+	VPORD       Z19, Z9, Z8
+	VPMINUD     Z9, Z18, Z9
+	VPORD       25728(AX)(SI*4), Z15, Z10
+	VPSLLD      480(DX), Z13, Z11
+	VPSRLD      480(DX), Z13, Z18
+	VPORD       Z11, Z18, Z11
+	VPORD       Z10, Z11, Z10
+	VPSLLVD     Z1, Z16, Z11
+	VPSRLVD     Z1, Z17, Z16
+	VPORD       Z11, Z16, Z17
+	VPTERNLOGD  $0x02, Z0, Z10, Z17
+	VPORD       Z8, Z17, Z8
+	VPMINUD     Z17, Z9, Z9
+	VPTESTMD    Z9, Z9, K1
+	VPCMPEQD    Z6, Z8, K1, K1
+	KMOVW       K1, K1
+	VMOVAPS     Z15, Z8
+	VMOVAPS     Z11, Z9
+	VMOVAPS     Z16, Z10
+	VMOVAPS     Z17, Z11
+	VMOVAPS     Z12, Z12
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS     (AX)(SI*4), Z15
+	VMOVDQA32   Z15, Z16
+	VPCOMPRESSD Z15, K2, Z16
+	VMOVDQU32   Z16, (AX)(DI*4)
+	VMOVUPS     4288(AX)(SI*4), Z15
+	VMOVDQA32   Z15, Z16
+	VPCOMPRESSD Z15, K2, Z16
+	VMOVDQU32   Z16, 4288(AX)(DI*4)
+	VMOVUPS     8576(AX)(SI*4), Z15
+	VMOVDQA32   Z15, Z16
+	VPCOMPRESSD Z15, K2, Z16
+	VMOVDQU32   Z16, 8576(AX)(DI*4)
+	VMOVUPS     25728(AX)(SI*4), Z15
+	VMOVDQA32   Z15, Z16
+	VPCOMPRESSD Z15, K2, Z16
+	VMOVDQU32   Z16, 25728(AX)(DI*4)
+	VMOVDQA32   Z14, Z15
+	VPCOMPRESSD Z14, K2, Z15
+	VMOVDQU32   Z15, 12864(AX)(DI*4)
+	CMPB        553(DX), $0x00
+	JNE         trail
+
+next:
+	KMOVW       K2, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, DI
+	ADDQ        $0x10, SI
+	CMPQ        SI, BX
+	JLT         loop
+	VMOVDQA32   Z8, Z0
+	VPCOMPRESSD Z8, K1, Z0
+	VMOVDQU32   Z0, (CX)(R8*4)
+	VMOVDQA32   Z9, Z0
+	VPCOMPRESSD Z9, K1, Z0
+	VMOVDQU32   Z0, 4288(CX)(R8*4)
+	VMOVDQA32   Z10, Z0
+	VPCOMPRESSD Z10, K1, Z0
+	VMOVDQU32   Z0, 8576(CX)(R8*4)
+	VMOVDQA32   Z11, Z0
+	VPCOMPRESSD Z11, K1, Z0
+	VMOVDQU32   Z0, 12864(CX)(R8*4)
+	VMOVDQA32   Z12, Z0
+	VPCOMPRESSD Z12, K1, Z0
+	VMOVDQU32   Z0, 25728(CX)(R8*4)
+	KMOVW       K1, DX
+	POPCNTQ     DX, DX
+	ADDQ        DX, R8
+	MOVQ        DI, 30016(AX)
+	MOVQ        R8, 30016(CX)
+	VZEROUPPER
+	RET
+
+trail:
+	VMOVUPS     17152(AX)(SI*4), Z14
+	VMOVUPS     21440(AX)(SI*4), Z15
+	VMOVDQA32   Z14, Z16
+	VPCOMPRESSD Z14, K2, Z16
+	VMOVDQU32   Z16, 17152(AX)(DI*4)
+	VMOVDQA32   Z15, Z16
+	VPCOMPRESSD Z15, K2, Z16
+	VMOVDQU32   Z16, 21440(AX)(DI*4)
+	VPSLLD      $0x05, Z15, Z15
+	VPSRLD      $0x1b, Z14, Z16
+	VPORD       Z15, Z16, Z15
+	VPSLLD      $0x05, Z14, Z14
+	VCVTDQ2PS   Z13, Z13
+	VPSRLD      $0x17, Z13, Z13
+	VPSUBD      Z7, Z13, Z13
+	VPSRLD      $0x1b, Z7, Z16
+	VPANDD      Z13, Z16, Z13
+	VPORD       Z14, Z13, Z13
+	VMOVDQA32   Z13, Z14
+	VPCOMPRESSD Z13, K1, Z14
+	VMOVDQU32   Z14, 17152(CX)(R8*4)
+	VMOVDQA32   Z15, Z13
+	VPCOMPRESSD Z15, K1, Z13
+	VMOVDQU32   Z13, 21440(CX)(R8*4)
+	JMP         next
+
 // func lastAVX512x4(from *Level, to *Level, plan *Plan)
 // Requires: AVX, AVX512F, CMOV, POPCNT
 TEXT ·lastAVX512x4(SB), NOSPLIT, $0-24
@@ -6258,8 +8314,8 @@ TEXT ·lastAVX512x4(SB), NOSPLIT, $0-24
 	VPBROADCASTD 96(DX), Z6
 	VPBROADCASTD 320(DX), Z7
 	VPBROADCASTD 448(DX), Z8
-	MOVQ         25728(AX), BX
-	MOVQ         25728(CX), R8
+	MOVQ         30016(AX), BX
+	MOVQ         30016(CX), R8
 	XORL         SI, SI
 
 	// Start at FirstTaken.
@@ -6354,7 +8410,7 @@ loop:
 	VMOVDQA32   Z15, Z16
 	VPCOMPRESSD Z15, K2, Z16
 	VMOVDQU32   Z16, 12864(AX)(DI*4)
-	CMPB        489(DX), $0x00
+	CMPB        553(DX), $0x00
 	JNE         trail
 
 next:
@@ -6379,8 +8435,8 @@ next:
 	KMOVW       K1, DX
 	POPCNTQ     DX, DX
 	ADDQ        DX, R8
-	MOVQ        DI, 25728(AX)
-	MOVQ        R8, 25728(CX)
+	MOVQ        DI, 30016(AX)
+	MOVQ        R8, 30016(CX)
 	VZEROUPPER
 	RET
 
@@ -6411,6 +8467,195 @@ trail:
 	VMOVDQU32   Z14, 21440(CX)(R8*4)
 	JMP         next
 
+// func lastKnightsAVX512x4(from *Level, to *Level, plan *Plan)
+// Requires: AVX, AVX512F, CMOV, POPCNT
+TEXT ·lastKnightsAVX512x4(SB), NOSPLIT, $0-24
+	MOVQ         from+0(FP), AX
+	MOVQ         to+8(FP), CX
+	MOVQ         plan+16(FP), DX
+	VPBROADCASTD (DX), Z0
+	VPBROADCASTD 224(DX), Z1
+	VPBROADCASTD 32(DX), Z2
+	VPBROADCASTD 256(DX), Z3
+	VPBROADCASTD 64(DX), Z4
+	VPBROADCASTD 288(DX), Z5
+	VPBROADCASTD 96(DX), Z6
+	VPBROADCASTD 320(DX), Z7
+	VPBROADCASTD 448(DX), Z8
+	MOVQ         30016(AX), BX
+	MOVQ         30016(CX), R8
+	XORL         SI, SI
+
+	// Start at FirstTaken.
+	MOVQ    BX, DI
+	SUBQ    $0x000001f1, DI
+	CMOVQLT SI, DI
+	ANDQ    $-16, DI
+	MOVQ    DI, SI
+
+	// Fill the last vector with boards that have no column free and no square to try.
+	MOVL         $-1, R9
+	VPBROADCASTD R9, Z9
+	VMOVUPS      Z9, (AX)(BX*4)
+	VPXORD       Z9, Z9, Z10
+	VMOVUPS      Z10, 12864(AX)(BX*4)
+	VPXORD       Z9, Z9, Z10
+	VPXORD       Z9, Z9, Z11
+	VPXORD       Z9, Z9, Z12
+	VPXORD       Z9, Z9, Z13
+	VPXORD       Z9, Z9, Z14
+	VPTESTMD     Z10, Z10, K1
+
+loop:
+	VMOVUPS  12864(AX)(SI*4), Z15
+	VPADDD   Z9, Z15, Z16
+	VPANDD   Z16, Z15, Z16
+	VPXORD   Z15, Z16, Z15
+	VPTESTMD Z16, Z16, K2
+	VPORD    (AX)(SI*4), Z15, Z17
+	VPORD    4288(AX)(SI*4), Z15, Z18
+	VPORD    8576(AX)(SI*4), Z15, Z19
+
+	// Look ahead, from the furthest row to the next.
+	VPSLLVD     Z7, Z18, Z20
+	VPSRLVD     Z7, Z19, Z21
+	VPORD       Z20, Z21, Z20
+	VPTERNLOGD  $0x02, Z6, Z17, Z20
+	VPORD       Z17, Z20, Z21
+	VPSLLVD     Z5, Z18, Z22
+	VPSRLVD     Z5, Z19, Z23
+	VPORD       Z22, Z23, Z22
+	VPTERNLOGD  $0x02, Z4, Z17, Z22
+	VPORD       Z21, Z22, Z21
+	VPMINUD     Z22, Z20, Z20
+	VMOVDQA32   Z10, Z22
+	VPCOMPRESSD Z10, K1, Z22
+	VMOVDQU32   Z22, (CX)(R8*4)
+	VMOVDQA32   Z11, Z10
+	VPCOMPRESSD Z11, K1, Z10
+	VMOVDQU32   Z10, 4288(CX)(R8*4)
+	VMOVDQA32   Z12, Z10
+	VPCOMPRESSD Z12, K1, Z10
+	VMOVDQU32   Z10, 8576(CX)(R8*4)
+	VMOVDQA32   Z13, Z10
+	VPCOMPRESSD Z13, K1, Z10
+	VMOVDQU32   Z10, 12864(CX)(R8*4)
+	VMOVDQA32   Z14, Z10
+	VPCOMPRESSD Z14, K1, Z10
+	VMOVDQU32   Z10, 25728(CX)(R8*4)
+	KMOVW       K1, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, R8
+	VPSLLD      512(DX), Z15, Z10
+	VPSRLD      512(DX), Z15, Z11
+	VPORD       Z10, Z11, Z14
+	VPORD       Z17, Z14, Z10
+	VPSLLVD     Z3, Z18, Z11
+	VPSRLVD     Z3, Z19, Z12
+	VPORD       Z11, Z12, Z11
+	VPTERNLOGD  $0x02, Z2, Z10, Z11
+	VPORD       Z21, Z11, Z10
+	VPMINUD     Z11, Z20, Z11
+	VPORD       25728(AX)(SI*4), Z17, Z12
+	VPSLLD      480(DX), Z15, Z13
+	VPSRLD      480(DX), Z15, Z20
+	VPORD       Z13, Z20, Z13
+	VPORD       Z12, Z13, Z12
+	VPSLLVD     Z1, Z18, Z13
+	VPSRLVD     Z1, Z19, Z18
+	VPORD       Z13, Z18, Z19
+	VPTERNLOGD  $0x02, Z0, Z12, Z19
+	VPORD       Z10, Z19, Z10
+	VPMINUD     Z19, Z11, Z11
+	VPTESTMD    Z11, Z11, K1
+	VPCMPEQD    Z8, Z10, K1, K1
+	KMOVW       K1, K1
+	VMOVAPS     Z17, Z10
+	VMOVAPS     Z13, Z11
+	VMOVAPS     Z18, Z12
+	VMOVAPS     Z19, Z13
+	VMOVAPS     Z14, Z14
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS     (AX)(SI*4), Z17
+	VMOVDQA32   Z17, Z18
+	VPCOMPRESSD Z17, K2, Z18
+	VMOVDQU32   Z18, (AX)(DI*4)
+	VMOVUPS     4288(AX)(SI*4), Z17
+	VMOVDQA32   Z17, Z18
+	VPCOMPRESSD Z17, K2, Z18
+	VMOVDQU32   Z18, 4288(AX)(DI*4)
+	VMOVUPS     8576(AX)(SI*4), Z17
+	VMOVDQA32   Z17, Z18
+	VPCOMPRESSD Z17, K2, Z18
+	VMOVDQU32   Z18, 8576(AX)(DI*4)
+	VMOVUPS     25728(AX)(SI*4), Z17
+	VMOVDQA32   Z17, Z18
+	VPCOMPRESSD Z17, K2, Z18
+	VMOVDQU32   Z18, 25728(AX)(DI*4)
+	VMOVDQA32   Z16, Z17
+	VPCOMPRESSD Z16, K2, Z17
+	VMOVDQU32   Z17, 12864(AX)(DI*4)
+	CMPB        553(DX), $0x00
+	JNE         trail
+
+next:
+	KMOVW       K2, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, DI
+	ADDQ        $0x10, SI
+	CMPQ        SI, BX
+	JLT         loop
+	VMOVDQA32   Z10, Z0
+	VPCOMPRESSD Z10, K1, Z0
+	VMOVDQU32   Z0, (CX)(R8*4)
+	VMOVDQA32   Z11, Z0
+	VPCOMPRESSD Z11, K1, Z0
+	VMOVDQU32   Z0, 4288(CX)(R8*4)
+	VMOVDQA32   Z12, Z0
+	VPCOMPRESSD Z12, K1, Z0
+	VMOVDQU32   Z0, 8576(CX)(R8*4)
+	VMOVDQA32   Z13, Z0
+	VPCOMPRESSD Z13, K1, Z0
+	VMOVDQU32   Z0, 12864(CX)(R8*4)
+	VMOVDQA32   Z14, Z0
+	VPCOMPRESSD Z14, K1, Z0
+	VMOVDQU32   Z0, 25728(CX)(R8*4)
+	KMOVW       K1, DX
+	POPCNTQ     DX, DX
+	ADDQ        DX, R8
+	MOVQ        DI, 30016(AX)
+	MOVQ        R8, 30016(CX)
+	VZEROUPPER
+	RET
+
+trail:
+	VMOVUPS     17152(AX)(SI*4), Z16
+	VMOVUPS     21440(AX)(SI*4), Z17
+	VMOVDQA32   Z16, Z18
+	VPCOMPRESSD Z16, K2, Z18
+	VMOVDQU32   Z18, 17152(AX)(DI*4)
+	VMOVDQA32   Z17, Z18
+	VPCOMPRESSD Z17, K2, Z18
+	VMOVDQU32   Z18, 21440(AX)(DI*4)
+	VPSLLD      $0x05, Z17, Z17
+	VPSRLD      $0x1b, Z16, Z18
+	VPORD       Z17, Z18, Z17
+	VPSLLD      $0x05, Z16, Z16
+	VCVTDQ2PS   Z15, Z15
+	VPSRLD      $0x17, Z15, Z15
+	VPSUBD      Z9, Z15, Z15
+	VPSRLD      $0x1b, Z9, Z18
+	VPANDD      Z15, Z18, Z15
+	VPORD       Z16, Z15, Z15
+	VMOVDQA32   Z15, Z16
+	VPCOMPRESSD Z15, K1, Z16
+	VMOVDQU32   Z16, 17152(CX)(R8*4)
+	VMOVDQA32   Z17, Z15
+	VPCOMPRESSD Z17, K1, Z15
+	VMOVDQU32   Z15, 21440(CX)(R8*4)
+	JMP         next
+
 // func lastAVX512x5(from *Level, to *Level, plan *Plan)
 // Requires: AVX, AVX512F, CMOV, POPCNT
 TEXT ·lastAVX512x5(SB), NOSPLIT, $0-24
@@ -6428,8 +8673,8 @@ TEXT ·lastAVX512x5(SB), NOSPLIT, $0-24
 	VPBROADCASTD 128(DX), Z8
 	VPBROADCASTD 352(DX), Z9
 	VPBROADCASTD 448(DX), Z10
-	MOVQ         25728(AX), BX
-	MOVQ         25728(CX), R8
+	MOVQ         30016(AX), BX
+	MOVQ         30016(CX), R8
 	XORL         SI, SI
 
 	// Start at FirstTaken.
@@ -6530,7 +8775,7 @@ loop:
 	VMOVDQA32   Z17, Z18
 	VPCOMPRESSD Z17, K2, Z18
 	VMOVDQU32   Z18, 12864(AX)(DI*4)
-	CMPB        489(DX), $0x00
+	CMPB        553(DX), $0x00
 	JNE         trail
 
 next:
@@ -6555,8 +8800,8 @@ next:
 	KMOVW       K1, DX
 	POPCNTQ     DX, DX
 	ADDQ        DX, R8
-	MOVQ        DI, 25728(AX)
-	MOVQ        R8, 25728(CX)
+	MOVQ        DI, 30016(AX)
+	MOVQ        R8, 30016(CX)
 	VZEROUPPER
 	RET
 
@@ -6587,6 +8832,203 @@ trail:
 	VMOVDQU32   Z16, 21440(CX)(R8*4)
 	JMP         next
 
+// func lastKnightsAVX512x5(from *Level, to *Level, plan *Plan)
+// Requires: AVX, AVX512F, CMOV, POPCNT
+TEXT ·lastKnightsAVX512x5(SB), NOSPLIT, $0-24
+	MOVQ         from+0(FP), AX
+	MOVQ         to+8(FP), CX
+	MOVQ         plan+16(FP), DX
+	VPBROADCASTD (DX), Z0
+	VPBROADCASTD 224(DX), Z1
+	VPBROADCASTD 32(DX), Z2
+	VPBROADCASTD 256(DX), Z3
+	VPBROADCASTD 64(DX), Z4
+	VPBROADCASTD 288(DX), Z5
+	VPBROADCASTD 96(DX), Z6
+	VPBROADCASTD 320(DX), Z7
+	VPBROADCASTD 128(DX), Z8
+	VPBROADCASTD 352(DX), Z9
+	VPBROADCASTD 448(DX), Z10
+	MOVQ         30016(AX), BX
+	MOVQ         30016(CX), R8
+	XORL         SI, SI
+
+	// Start at FirstTaken.
+	MOVQ    BX, DI
+	SUBQ    $0x000001f1, DI
+	CMOVQLT SI, DI
+	ANDQ    $-16, DI
+	MOVQ    DI, SI
+
+	// Fill the last vector with boards that have no column free and no square to try.
+	MOVL         $-1, R9
+	VPBROADCASTD R9, Z11
+	VMOVUPS      Z11, (AX)(BX*4)
+	VPXORD       Z11, Z11, Z12
+	VMOVUPS      Z12, 12864(AX)(BX*4)
+	VPXORD       Z11, Z11, Z12
+	VPXORD       Z11, Z11, Z13
+	VPXORD       Z11, Z11, Z14
+	VPXORD       Z11, Z11, Z15
+	VPXORD       Z11, Z11, Z16
+	VPTESTMD     Z12, Z12, K1
+
+loop:
+	VMOVUPS  12864(AX)(SI*4), Z17
+	VPADDD   Z11, Z17, Z18
+	VPANDD   Z18, Z17, Z18
+	VPXORD   Z17, Z18, Z17
+	VPTESTMD Z18, Z18, K2
+	VPORD    (AX)(SI*4), Z17, Z19
+	VPORD    4288(AX)(SI*4), Z17, Z20
+	VPORD    8576(AX)(SI*4), Z17, Z21
+
+	// Look ahead, from the furthest row to the next.
+	VPSLLVD     Z9, Z20, Z22
+	VPSRLVD     Z9, Z21, Z23
+	VPORD       Z22, Z23, Z22
+	VPTERNLOGD  $0x02, Z8, Z19, Z22
+	VPORD       Z19, Z22, Z23
+	VPSLLVD     Z7, Z20, Z24
+	VPSRLVD     Z7, Z21, Z25
+	VPORD       Z24, Z25, Z24
+	VPTERNLOGD  $0x02, Z6, Z19, Z24
+	VPORD       Z23, Z24, Z23
+	VPMINUD     Z24, Z22, Z22
+	VPSLLVD     Z5, Z20, Z24
+	VPSRLVD     Z5, Z21, Z25
+	VPORD       Z24, Z25, Z24
+	VPTERNLOGD  $0x02, Z4, Z19, Z24
+	VPORD       Z23, Z24, Z23
+	VPMINUD     Z24, Z22, Z22
+	VMOVDQA32   Z12, Z24
+	VPCOMPRESSD Z12, K1, Z24
+	VMOVDQU32   Z24, (CX)(R8*4)
+	VMOVDQA32   Z13, Z12
+	VPCOMPRESSD Z13, K1, Z12
+	VMOVDQU32   Z12, 4288(CX)(R8*4)
+	VMOVDQA32   Z14, Z12
+	VPCOMPRESSD Z14, K1, Z12
+	VMOVDQU32   Z12, 8576(CX)(R8*4)
+	VMOVDQA32   Z15, Z12
+	VPCOMPRESSD Z15, K1, Z12
+	VMOVDQU32   Z12, 12864(CX)(R8*4)
+	VMOVDQA32   Z16, Z12
+	VPCOMPRESSD Z16, K1, Z12
+	VMOVDQU32   Z12, 25728(CX)(R8*4)
+	KMOVW       K1, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, R8
+	VPSLLD      512(DX), Z17, Z12
+	VPSRLD      512(DX), Z17, Z13
+	VPORD       Z12, Z13, Z16
+	VPORD       Z19, Z16, Z12
+	VPSLLVD     Z3, Z20, Z13
+	VPSRLVD     Z3, Z21, Z14
+	VPORD       Z13, Z14, Z13
+	VPTERNLOGD  $0x02, Z2, Z12, Z13
+	VPORD       Z23, Z13, Z12
+	VPMINUD     Z13, Z22, Z13
+	VPORD       25728(AX)(SI*4), Z19, Z14
+	VPSLLD      480(DX), Z17, Z15
+	VPSRLD      480(DX), Z17, Z22
+	VPORD       Z15, Z22, Z15
+	VPORD       Z14, Z15, Z14
+	VPSLLVD     Z1, Z20, Z15
+	VPSRLVD     Z1, Z21, Z20
+	VPORD       Z15, Z20, Z21
+	VPTERNLOGD  $0x02, Z0, Z14, Z21
+	VPORD       Z12, Z21, Z12
+	VPMINUD     Z21, Z13, Z13
+	VPTESTMD    Z13, Z13, K1
+	VPCMPEQD    Z10, Z12, K1, K1
+	KMOVW       K1, K1
+	VMOVAPS     Z19, Z12
+	VMOVAPS     Z15, Z13
+	VMOVAPS     Z20, Z14
+	VMOVAPS     Z21, Z15
+	VMOVAPS     Z16, Z16
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS     (AX)(SI*4), Z19
+	VMOVDQA32   Z19, Z20
+	VPCOMPRESSD Z19, K2, Z20
+	VMOVDQU32   Z20, (AX)(DI*4)
+	VMOVUPS     4288(AX)(SI*4), Z19
+	VMOVDQA32   Z19, Z20
+	VPCOMPRESSD Z19, K2, Z20
+	VMOVDQU32   Z20, 4288(AX)(DI*4)
+	VMOVUPS     8576(AX)(SI*4), Z19
+	VMOVDQA32   Z19, Z20
+	VPCOMPRESSD Z19, K2, Z20
+	VMOVDQU32   Z20, 8576(AX)(DI*4)
+	VMOVUPS     25728(AX)(SI*4), Z19
+	VMOVDQA32   Z19, Z20
+	VPCOMPRESSD Z19, K2, Z20
+	VMOVDQU32   Z20, 25728(AX)(DI*4)
+	VMOVDQA32   Z18, Z19
+	VPCOMPRESSD Z18, K2, Z19
+	VMOVDQU32   Z19, 12864(AX)(DI*4)
+	CMPB        553(DX), $0x00
+	JNE         trail
+
+next:
+	KMOVW       K2, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, DI
+	ADDQ        $0x10, SI
+	CMPQ        SI, BX
+	JLT         loop
+	VMOVDQA32   Z12, Z0
+	VPCOMPRESSD Z12, K1, Z0
+	VMOVDQU32   Z0, (CX)(R8*4)
+	VMOVDQA32   Z13, Z0
+	VPCOMPRESSD Z13, K1, Z0
+	VMOVDQU32   Z0, 4288(CX)(R8*4)
+	VMOVDQA32   Z14, Z0
+	VPCOMPRESSD Z14, K1, Z0
+	VMOVDQU32   Z0, 8576(CX)(R8*4)
+	VMOVDQA32   Z15, Z0
+	VPCOMPRESSD Z15, K1, Z0
+	VMOVDQU32   Z0, 12864(CX)(R8*4)
+	VMOVDQA32   Z16, Z0
+	VPCOMPRESSD Z16, K1, Z0
+	VMOVDQU32   Z0, 25728(CX)(R8*4)
+	KMOVW       K1, DX
+	POPCNTQ     DX, DX
+	ADDQ        DX, R8
+	MOVQ        DI, 30016(AX)
+	MOVQ        R8, 30016(CX)
+	VZEROUPPER
+	RET
+
+trail:
+	VMOVUPS     17152(AX)(SI*4), Z18
+	VMOVUPS     21440(AX)(SI*4), Z19
+	VMOVDQA32   Z18, Z20
+	VPCOMPRESSD Z18, K2, Z20
+	VMOVDQU32   Z20, 17152(AX)(DI*4)
+	VMOVDQA32   Z19, Z20
+	VPCOMPRESSD Z19, K2, Z20
+	VMOVDQU32   Z20, 21440(AX)(DI*4)
+	VPSLLD      $0x05, Z19, Z19
+	VPSRLD      $0x1b, Z18, Z20
+	VPORD       Z19, Z20, Z19
+	VPSLLD      $0x05, Z18, Z18
+	VCVTDQ2PS   Z17, Z17
+	VPSRLD      $0x17, Z17, Z17
+	VPSUBD      Z11, Z17, Z17
+	VPSRLD      $0x1b, Z11, Z20
+	VPANDD      Z17, Z20, Z17
+	VPORD       Z18, Z17, Z17
+	VMOVDQA32   Z17, Z18
+	VPCOMPRESSD Z17, K1, Z18
+	VMOVDQU32   Z18, 17152(CX)(R8*4)
+	VMOVDQA32   Z19, Z17
+	VPCOMPRESSD Z19, K1, Z17
+	VMOVDQU32   Z17, 21440(CX)(R8*4)
+	JMP         next
+
 // func lastAVX512x6(from *Level, to *Level, plan *Plan)
 // Requires: AVX, AVX512F, CMOV, POPCNT
 TEXT ·lastAVX512x6(SB), NOSPLIT, $0-24
@@ -6606,8 +9048,8 @@ TEXT ·lastAVX512x6(SB), NOSPLIT, $0-24
 	VPBROADCASTD 160(DX), Z10
 	VPBROADCASTD 384(DX), Z11
 	VPBROADCASTD 448(DX), Z12
-	MOVQ         25728(AX), BX
-	MOVQ         25728(CX), R8
+	MOVQ         30016(AX), BX
+	MOVQ         30016(CX), R8
 	XORL         SI, SI
 
 	// Start at FirstTaken.
@@ -6714,7 +9156,7 @@ loop:
 	VMOVDQA32   Z19, Z20
 	VPCOMPRESSD Z19, K2, Z20
 	VMOVDQU32   Z20, 12864(AX)(DI*4)
-	CMPB        489(DX), $0x00
+	CMPB        553(DX), $0x00
 	JNE         trail
 
 next:
@@ -6739,8 +9181,8 @@ next:
 	KMOVW       K1, DX
 	POPCNTQ     DX, DX
 	ADDQ        DX, R8
-	MOVQ        DI, 25728(AX)
-	MOVQ        R8, 25728(CX)
+	MOVQ        DI, 30016(AX)
+	MOVQ        R8, 30016(CX)
 	VZEROUPPER
 	RET
 
@@ -6771,6 +9213,211 @@ trail:
 	VMOVDQU32   Z18, 21440(CX)(R8*4)
 	JMP         next
 
+// func lastKnightsAVX512x6(from *Level, to *Level, plan *Plan)
+// Requires: AVX, AVX512F, CMOV, POPCNT
+TEXT ·lastKnightsAVX512x6(SB), NOSPLIT, $0-24
+	MOVQ         from+0(FP), AX
+	MOVQ         to+8(FP), CX
+	MOVQ         plan+16(FP), DX
+	VPBROADCASTD (DX), Z0
+	VPBROADCASTD 224(DX), Z1
+	VPBROADCASTD 32(DX), Z2
+	VPBROADCASTD 256(DX), Z3
+	VPBROADCASTD 64(DX), Z4
+	VPBROADCASTD 288(DX), Z5
+	VPBROADCASTD 96(DX), Z6
+	VPBROADCASTD 320(DX), Z7
+	VPBROADCASTD 128(DX), Z8
+	VPBROADCASTD 352(DX), Z9
+	VPBROADCASTD 160(DX), Z10
+	VPBROADCASTD 384(DX), Z11
+	VPBROADCASTD 448(DX), Z12
+	MOVQ         30016(AX), BX
+	MOVQ         30016(CX), R8
+	XORL         SI, SI
+
+	// Start at FirstTaken.
+	MOVQ    BX, DI
+	SUBQ    $0x000001f1, DI
+	CMOVQLT SI, DI
+	ANDQ    $-16, DI
+	MOVQ    DI, SI
+
+	// Fill the last vector with boards that have no column free and no square to try.
+	MOVL         $-1, R9
+	VPBROADCASTD R9, Z13
+	VMOVUPS      Z13, (AX)(BX*4)
+	VPXORD       Z13, Z13, Z14
+	VMOVUPS      Z14, 12864(AX)(BX*4)
+	VPXORD       Z13, Z13, Z14
+	VPXORD       Z13, Z13, Z15
+	VPXORD       Z13, Z13, Z16
+	VPXORD       Z13, Z13, Z17
+	VPXORD       Z13, Z13, Z18
+	VPTESTMD     Z14, Z14, K1
+
+loop:
+	VMOVUPS  12864(AX)(SI*4), Z19
+	VPADDD   Z13, Z19, Z20
+	VPANDD   Z20, Z19, Z20
+	VPXORD   Z19, Z20, Z19
+	VPTESTMD Z20, Z20, K2
+	VPORD    (AX)(SI*4), Z19, Z21
+	VPORD    4288(AX)(SI*4), Z19, Z22
+	VPORD    8576(AX)(SI*4), Z19, Z23
+
+	// Look ahead, from the furthest row to the next.
+	VPSLLVD     Z11, Z22, Z24
+	VPSRLVD     Z11, Z23, Z25
+	VPORD       Z24, Z25, Z24
+	VPTERNLOGD  $0x02, Z10, Z21, Z24
+	VPORD       Z21, Z24, Z25
+	VPSLLVD     Z9, Z22, Z26
+	VPSRLVD     Z9, Z23, Z27
+	VPORD       Z26, Z27, Z26
+	VPTERNLOGD  $0x02, Z8, Z21, Z26
+	VPORD       Z25, Z26, Z25
+	VPMINUD     Z26, Z24, Z24
+	VPSLLVD     Z7, Z22, Z26
+	VPSRLVD     Z7, Z23, Z27
+	VPORD       Z26, Z27, Z26
+	VPTERNLOGD  $0x02, Z6, Z21, Z26
+	VPORD       Z25, Z26, Z25
+	VPMINUD     Z26, Z24, Z24
+	VPSLLVD     Z5, Z22, Z26
+	VPSRLVD     Z5, Z23, Z27
+	VPORD       Z26, Z27, Z26
+	VPTERNLOGD  $0x02, Z4, Z21, Z26
+	VPORD       Z25, Z26, Z25
+	VPMINUD     Z26, Z24, Z24
+	VMOVDQA32   Z14, Z26
+	VPCOMPRESSD Z14, K1, Z26
+	VMOVDQU32   Z26, (CX)(R8*4)
+	VMOVDQA32   Z15, Z14
+	VPCOMPRESSD Z15, K1, Z14
+	VMOVDQU32   Z14, 4288(CX)(R8*4)
+	VMOVDQA32   Z16, Z14
+	VPCOMPRESSD Z16, K1, Z14
+	VMOVDQU32   Z14, 8576(CX)(R8*4)
+	VMOVDQA32   Z17, Z14
+	VPCOMPRESSD Z17, K1, Z14
+	VMOVDQU32   Z14, 12864(CX)(R8*4)
+	VMOVDQA32   Z18, Z14
+	VPCOMPRESSD Z18, K1, Z14
+	VMOVDQU32   Z14, 25728(CX)(R8*4)
+	KMOVW       K1, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, R8
+	VPSLLD      512(DX), Z19, Z14
+	VPSRLD      512(DX), Z19, Z15
+	VPORD       Z14, Z15, Z18
+	VPORD       Z21, Z18, Z14
+	VPSLLVD     Z3, Z22, Z15
+	VPSRLVD     Z3, Z23, Z16
+	VPORD       Z15, Z16, Z15
+	VPTERNLOGD  $0x02, Z2, Z14, Z15
+	VPORD       Z25, Z15, Z14
+	VPMINUD     Z15, Z24, Z15
+	VPORD       25728(AX)(SI*4), Z21, Z16
+	VPSLLD      480(DX), Z19, Z17
+	VPSRLD      480(DX), Z19, Z24
+	VPORD       Z17, Z24, Z17
+	VPORD       Z16, Z17, Z16
+	VPSLLVD     Z1, Z22, Z17
+	VPSRLVD     Z1, Z23, Z22
+	VPORD       Z17, Z22, Z23
+	VPTERNLOGD  $0x02, Z0, Z16, Z23
+	VPORD       Z14, Z23, Z14
+	VPMINUD     Z23, Z15, Z15
+	VPTESTMD    Z15, Z15, K1
+	VPCMPEQD    Z12, Z14, K1, K1
+	KMOVW       K1, K1
+	VMOVAPS     Z21, Z14
+	VMOVAPS     Z17, Z15
+	VMOVAPS     Z22, Z16
+	VMOVAPS     Z23, Z17
+	VMOVAPS     Z18, Z18
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS     (AX)(SI*4), Z21
+	VMOVDQA32   Z21, Z22
+	VPCOMPRESSD Z21, K2, Z22
+	VMOVDQU32   Z22, (AX)(DI*4)
+	VMOVUPS     4288(AX)(SI*4), Z21
+	VMOVDQA32   Z21, Z22
+	VPCOMPRESSD Z21, K2, Z22
+	VMOVDQU32   Z22, 4288(AX)(DI*4)
+	VMOVUPS     8576(AX)(SI*4), Z21
+	VMOVDQA32   Z21, Z22
+	VPCOMPRESSD Z21, K2, Z22
+	VMOVDQU32   Z22, 8576(AX)(DI*4)
+	VMOVUPS     25728(AX)(SI*4), Z21
+	VMOVDQA32   Z21, Z22
+	VPCOMPRESSD Z21, K2, Z22
+	VMOVDQU32   Z22, 25728(AX)(DI*4)
+	VMOVDQA32   Z20, Z21
+	VPCOMPRESSD Z20, K2, Z21
+	VMOVDQU32   Z21, 12864(AX)(DI*4)
+	CMPB        553(DX), $0x00
+	JNE         trail
+
+next:
+	KMOVW       K2, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, DI
+	ADDQ        $0x10, SI
+	CMPQ        SI, BX
+	JLT         loop
+	VMOVDQA32   Z14, Z0
+	VPCOMPRESSD Z14, K1, Z0
+	VMOVDQU32   Z0, (CX)(R8*4)
+	VMOVDQA32   Z15, Z0
+	VPCOMPRESSD Z15, K1, Z0
+	VMOVDQU32   Z0, 4288(CX)(R8*4)
+	VMOVDQA32   Z16, Z0
+	VPCOMPRESSD Z16, K1, Z0
+	VMOVDQU32   Z0, 8576(CX)(R8*4)
+	VMOVDQA32   Z17, Z0
+	VPCOMPRESSD Z17, K1, Z0
+	VMOVDQU32   Z0, 12864(CX)(R8*4)
+	VMOVDQA32   Z18, Z0
+	VPCOMPRESSD Z18, K1, Z0
+	VMOVDQU32   Z0, 25728(CX)(R8*4)
+	KMOVW       K1, DX
+	POPCNTQ     DX, DX
+	ADDQ        DX, R8
+	MOVQ        DI, 30016(AX)
+	MOVQ        R8, 30016(CX)
+	VZEROUPPER
+	RET
+
+trail:
+	VMOVUPS     17152(AX)(SI*4), Z20
+	VMOVUPS     21440(AX)(SI*4), Z21
+	VMOVDQA32   Z20, Z22
+	VPCOMPRESSD Z20, K2, Z22
+	VMOVDQU32   Z22, 17152(AX)(DI*4)
+	VMOVDQA32   Z21, Z22
+	VPCOMPRESSD Z21, K2, Z22
+	VMOVDQU32   Z22, 21440(AX)(DI*4)
+	VPSLLD      $0x05, Z21, Z21
+	VPSRLD      $0x1b, Z20, Z22
+	VPORD       Z21, Z22, Z21
+	VPSLLD      $0x05, Z20, Z20
+	VCVTDQ2PS   Z19, Z19
+	VPSRLD      $0x17, Z19, Z19
+	VPSUBD      Z13, Z19, Z19
+	VPSRLD      $0x1b, Z13, Z22
+	VPANDD      Z19, Z22, Z19
+	VPORD       Z20, Z19, Z19
+	VMOVDQA32   Z19, Z20
+	VPCOMPRESSD Z19, K1, Z20
+	VMOVDQU32   Z20, 17152(CX)(R8*4)
+	VMOVDQA32   Z21, Z19
+	VPCOMPRESSD Z21, K1, Z19
+	VMOVDQU32   Z19, 21440(CX)(R8*4)
+	JMP         next
+
 // func lastAVX512x7(from *Level, to *Level, plan *Plan)
 // Requires: AVX, AVX512F, CMOV, POPCNT
 TEXT ·lastAVX512x7(SB), NOSPLIT, $0-24
@@ -6792,8 +9439,8 @@ TEXT ·lastAVX512x7(SB), NOSPLIT, $0-24
 	VPBROADCASTD 192(DX), Z12
 	VPBROADCASTD 416(DX), Z13
 	VPBROADCASTD 448(DX), Z14
-	MOVQ         25728(AX), BX
-	MOVQ         25728(CX), R8
+	MOVQ         30016(AX), BX
+	MOVQ         30016(CX), R8
 	XORL         SI, SI
 
 	// Start at FirstTaken.
@@ -6906,7 +9553,7 @@ loop:
 	VMOVDQA32   Z21, Z22
 	VPCOMPRESSD Z21, K2, Z22
 	VMOVDQU32   Z22, 12864(AX)(DI*4)
-	CMPB        489(DX), $0x00
+	CMPB        553(DX), $0x00
 	JNE         trail
 
 next:
@@ -6931,8 +9578,8 @@ next:
 	KMOVW       K1, DX
 	POPCNTQ     DX, DX
 	ADDQ        DX, R8
-	MOVQ        DI, 25728(AX)
-	MOVQ        R8, 25728(CX)
+	MOVQ        DI, 30016(AX)
+	MOVQ        R8, 30016(CX)
 	VZEROUPPER
 	RET
 
@@ -6961,6 +9608,219 @@ trail:
 	VMOVDQA32   Z22, Z20
 	VPCOMPRESSD Z22, K1, Z20
 	VMOVDQU32   Z20, 21440(CX)(R8*4)
+	JMP         next
+
+// func lastKnightsAVX512x7(from *Level, to *Level, plan *Plan)
+// Requires: AVX, AVX512F, CMOV, POPCNT
+TEXT ·lastKnightsAVX512x7(SB), NOSPLIT, $0-24
+	MOVQ         from+0(FP), AX
+	MOVQ         to+8(FP), CX
+	MOVQ         plan+16(FP), DX
+	VPBROADCASTD (DX), Z0
+	VPBROADCASTD 224(DX), Z1
+	VPBROADCASTD 32(DX), Z2
+	VPBROADCASTD 256(DX), Z3
+	VPBROADCASTD 64(DX), Z4
+	VPBROADCASTD 288(DX), Z5
+	VPBROADCASTD 96(DX), Z6
+	VPBROADCASTD 320(DX), Z7
+	VPBROADCASTD 128(DX), Z8
+	VPBROADCASTD 352(DX), Z9
+	VPBROADCASTD 160(DX), Z10
+	VPBROADCASTD 384(DX), Z11
+	VPBROADCASTD 192(DX), Z12
+	VPBROADCASTD 416(DX), Z13
+	VPBROADCASTD 448(DX), Z14
+	MOVQ         30016(AX), BX
+	MOVQ         30016(CX), R8
+	XORL         SI, SI
+
+	// Start at FirstTaken.
+	MOVQ    BX, DI
+	SUBQ    $0x000001f1, DI
+	CMOVQLT SI, DI
+	ANDQ    $-16, DI
+	MOVQ    DI, SI
+
+	// Fill the last vector with boards that have no column free and no square to try.
+	MOVL         $-1, R9
+	VPBROADCASTD R9, Z15
+	VMOVUPS      Z15, (AX)(BX*4)
+	VPXORD       Z15, Z15, Z16
+	VMOVUPS      Z16, 12864(AX)(BX*4)
+	VPXORD       Z15, Z15, Z16
+	VPXORD       Z15, Z15, Z17
+	VPXORD       Z15, Z15, Z18
+	VPXORD       Z15, Z15, Z19
+	VPXORD       Z15, Z15, Z20
+	VPTESTMD     Z16, Z16, K1
+
+loop:
+	VMOVUPS  12864(AX)(SI*4), Z21
+	VPADDD   Z15, Z21, Z22
+	VPANDD   Z22, Z21, Z22
+	VPXORD   Z21, Z22, Z21
+	VPTESTMD Z22, Z22, K2
+	VPORD    (AX)(SI*4), Z21, Z23
+	VPORD    4288(AX)(SI*4), Z21, Z24
+	VPORD    8576(AX)(SI*4), Z21, Z25
+
+	// Look ahead, from the furthest row to the next.
+	VPSLLVD     Z13, Z24, Z26
+	VPSRLVD     Z13, Z25, Z27
+	VPORD       Z26, Z27, Z26
+	VPTERNLOGD  $0x02, Z12, Z23, Z26
+	VPORD       Z23, Z26, Z27
+	VPSLLVD     Z11, Z24, Z28
+	VPSRLVD     Z11, Z25, Z29
+	VPORD       Z28, Z29, Z28
+	VPTERNLOGD  $0x02, Z10, Z23, Z28
+	VPORD       Z27, Z28, Z27
+	VPMINUD     Z28, Z26, Z26
+	VPSLLVD     Z9, Z24, Z28
+	VPSRLVD     Z9, Z25, Z29
+	VPORD       Z28, Z29, Z28
+	VPTERNLOGD  $0x02, Z8, Z23, Z28
+	VPORD       Z27, Z28, Z27
+	VPMINUD     Z28, Z26, Z26
+	VPSLLVD     Z7, Z24, Z28
+	VPSRLVD     Z7, Z25, Z29
+	VPORD       Z28, Z29, Z28
+	VPTERNLOGD  $0x02, Z6, Z23, Z28
+	VPORD       Z27, Z28, Z27
+	VPMINUD     Z28, Z26, Z26
+	VPSLLVD     Z5, Z24, Z28
+	VPSRLVD     Z5, Z25, Z29
+	VPORD       Z28, Z29, Z28
+	VPTERNLOGD  $0x02, Z4, Z23, Z28
+	VPORD       Z27, Z28, Z27
+	VPMINUD     Z28, Z26, Z26
+	VMOVDQA32   Z16, Z28
+	VPCOMPRESSD Z16, K1, Z28
+	VMOVDQU32   Z28, (CX)(R8*4)
+	VMOVDQA32   Z17, Z16
+	VPCOMPRESSD Z17, K1, Z16
+	VMOVDQU32   Z16, 4288(CX)(R8*4)
+	VMOVDQA32   Z18, Z16
+	VPCOMPRESSD Z18, K1, Z16
+	VMOVDQU32   Z16, 8576(CX)(R8*4)
+	VMOVDQA32   Z19, Z16
+	VPCOMPRESSD Z19, K1, Z16
+	VMOVDQU32   Z16, 12864(CX)(R8*4)
+	VMOVDQA32   Z20, Z16
+	VPCOMPRESSD Z20, K1, Z16
+	VMOVDQU32   Z16, 25728(CX)(R8*4)
+	KMOVW       K1, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, R8
+	VPSLLD      512(DX), Z21, Z16
+	VPSRLD      512(DX), Z21, Z17
+	VPORD       Z16, Z17, Z20
+	VPORD       Z23, Z20, Z16
+	VPSLLVD     Z3, Z24, Z17
+	VPSRLVD     Z3, Z25, Z18
+	VPORD       Z17, Z18, Z17
+	VPTERNLOGD  $0x02, Z2, Z16, Z17
+	VPORD       Z27, Z17, Z16
+	VPMINUD     Z17, Z26, Z17
+	VPORD       25728(AX)(SI*4), Z23, Z18
+	VPSLLD      480(DX), Z21, Z19
+	VPSRLD      480(DX), Z21, Z26
+	VPORD       Z19, Z26, Z19
+	VPORD       Z18, Z19, Z18
+	VPSLLVD     Z1, Z24, Z19
+	VPSRLVD     Z1, Z25, Z24
+	VPORD       Z19, Z24, Z25
+	VPTERNLOGD  $0x02, Z0, Z18, Z25
+	VPORD       Z16, Z25, Z16
+	VPMINUD     Z25, Z17, Z17
+	VPTESTMD    Z17, Z17, K1
+	VPCMPEQD    Z14, Z16, K1, K1
+	KMOVW       K1, K1
+	VMOVAPS     Z23, Z16
+	VMOVAPS     Z19, Z17
+	VMOVAPS     Z24, Z18
+	VMOVAPS     Z25, Z19
+	VMOVAPS     Z20, Z20
+
+	// Keep the boards that have more squares to try.
+	VMOVUPS     (AX)(SI*4), Z23
+	VMOVDQA32   Z23, Z24
+	VPCOMPRESSD Z23, K2, Z24
+	VMOVDQU32   Z24, (AX)(DI*4)
+	VMOVUPS     4288(AX)(SI*4), Z23
+	VMOVDQA32   Z23, Z24
+	VPCOMPRESSD Z23, K2, Z24
+	VMOVDQU32   Z24, 4288(AX)(DI*4)
+	VMOVUPS     8576(AX)(SI*4), Z23
+	VMOVDQA32   Z23, Z24
+	VPCOMPRESSD Z23, K2, Z24
+	VMOVDQU32   Z24, 8576(AX)(DI*4)
+	VMOVUPS     25728(AX)(SI*4), Z23
+	VMOVDQA32   Z23, Z24
+	VPCOMPRESSD Z23, K2, Z24
+	VMOVDQU32   Z24, 25728(AX)(DI*4)
+	VMOVDQA32   Z22, Z23
+	VPCOMPRESSD Z22, K2, Z23
+	VMOVDQU32   Z23, 12864(AX)(DI*4)
+	CMPB        553(DX), $0x00
+	JNE         trail
+
+next:
+	KMOVW       K2, R9
+	POPCNTQ     R9, R9
+	ADDQ        R9, DI
+	ADDQ        $0x10, SI
+	CMPQ        SI, BX
+	JLT         loop
+	VMOVDQA32   Z16, Z0
+	VPCOMPRESSD Z16, K1, Z0
+	VMOVDQU32   Z0, (CX)(R8*4)
+	VMOVDQA32   Z17, Z0
+	VPCOMPRESSD Z17, K1, Z0
+	VMOVDQU32   Z0, 4288(CX)(R8*4)
+	VMOVDQA32   Z18, Z0
+	VPCOMPRESSD Z18, K1, Z0
+	VMOVDQU32   Z0, 8576(CX)(R8*4)
+	VMOVDQA32   Z19, Z0
+	VPCOMPRESSD Z19, K1, Z0
+	VMOVDQU32   Z0, 12864(CX)(R8*4)
+	VMOVDQA32   Z20, Z0
+	VPCOMPRESSD Z20, K1, Z0
+	VMOVDQU32   Z0, 25728(CX)(R8*4)
+	KMOVW       K1, DX
+	POPCNTQ     DX, DX
+	ADDQ        DX, R8
+	MOVQ        DI, 30016(AX)
+	MOVQ        R8, 30016(CX)
+	VZEROUPPER
+	RET
+
+trail:
+	VMOVUPS     17152(AX)(SI*4), Z22
+	VMOVUPS     21440(AX)(SI*4), Z23
+	VMOVDQA32   Z22, Z24
+	VPCOMPRESSD Z22, K2, Z24
+	VMOVDQU32   Z24, 17152(AX)(DI*4)
+	VMOVDQA32   Z23, Z24
+	VPCOMPRESSD Z23, K2, Z24
+	VMOVDQU32   Z24, 21440(AX)(DI*4)
+	VPSLLD      $0x05, Z23, Z23
+	VPSRLD      $0x1b, Z22, Z24
+	VPORD       Z23, Z24, Z23
+	VPSLLD      $0x05, Z22, Z22
+	VCVTDQ2PS   Z21, Z21
+	VPSRLD      $0x17, Z21, Z21
+	VPSUBD      Z15, Z21, Z21
+	VPSRLD      $0x1b, Z15, Z24
+	VPANDD      Z21, Z24, Z21
+	VPORD       Z22, Z21, Z21
+	VMOVDQA32   Z21, Z22
+	VPCOMPRESSD Z21, K1, Z22
+	VMOVDQU32   Z22, 17152(CX)(R8*4)
+	VMOVDQA32   Z23, Z21
+	VPCOMPRESSD Z23, K1, Z21
+	VMOVDQU32   Z21, 21440(CX)(R8*4)
 	JMP         next
 
 // func narrowAVX2(to []Plane, from []Plane, closed []Plane, c *Census)

@@ -24,8 +24,10 @@ type Level struct {
 	Open              [capacity + slack]uint32 // not yet tried, and never empty
 	// The columns chosen so far, TrailBits each with the latest lowest, in two halves.
 	TrailLow, TrailHigh [capacity + slack]uint32
-	Size                int
-	_                   [56]byte // fills a cache line
+	// Leaps is what knight's moves attack in the row after the next. Those into the next are missing from Open.
+	Leaps [capacity + slack]uint32
+	Size  int
+	_     [56]byte // fills a cache line
 }
 
 // A Plan is what a Step must know of the rows below its own. A child survives
@@ -34,7 +36,10 @@ type Plan struct {
 	Allowed  [MaxAhead]Lanes     // the columns that each of those rows may use
 	Distance [MaxAhead][4]uint64 // from the row being filled, in element 0, padded like Lanes
 	Free     Lanes               // the columns to be filled by the whole search
-	Ahead    int
+	// Leap is how many columns aside a knight lands in each of the next two rows, padded like Distance.
+	// It is 0 for a row out of reach, which closes only the queen's own column.
+	Leap  [2][4]uint64
+	Ahead int
 	// Cover says that no other rows are left, so each free column needs an open square too.
 	Cover bool
 	// Trail says to keep the trails.

@@ -15,7 +15,7 @@ func (l *Level) FirstTaken() int { return max(l.Size-Batch+maxLanes-1, 0) &^ (ma
 func stepPortable(from, to *Level, plan *Plan) {
 	const mask = capacity - 1
 	if plan.Trail {
-		stepTrails(from, to, plan)
+		stepTrails(from, to, plan, false)
 	}
 	allowed, distance := plan.Allowed[0][0], plan.Distance[0][0]&31
 	end := uint(from.Size)
@@ -34,8 +34,8 @@ func stepPortable(from, to *Level, plan *Plan) {
 	from.Size, to.Size = int(kept), int(children)
 }
 
-// stepTrails moves the trails to where stepPortable is about to move their boards.
-func stepTrails(from, to *Level, plan *Plan) {
+// stepTrails moves the trails to where a portable step is about to move their boards.
+func stepTrails(from, to *Level, plan *Plan, knights bool) {
 	allowed, distance := plan.Allowed[0][0], plan.Distance[0][0]&31
 	kept, children := uint(from.FirstTaken()), uint(to.Size)
 	for i := kept; i < uint(from.Size); i++ {
@@ -45,8 +45,41 @@ func stepTrails(from, to *Level, plan *Plan) {
 		kept += nonzero(open ^ queen)
 		to.TrailLow[children] = low<<TrailBits | uint32(bits.TrailingZeros32(queen))
 		to.TrailHigh[children] = high<<TrailBits | low>>(32-TrailBits)
-		children += nonzero(allowed &^ (from.Cols[i] | queen | (from.Left[i]|queen)<<distance | (from.Right[i]|queen)>>distance))
+		attacked := from.Cols[i] | queen | (from.Left[i]|queen)<<distance | (from.Right[i]|queen)>>distance
+		if knights {
+			attacked |= from.Leaps[i] | aside(queen, plan.Leap[0][0])
+		}
+		children += nonzero(allowed &^ attacked)
 	}
 }
+
+// stepKnightsPortable is stepPortable with knight's moves.
+func stepKnightsPortable(from, to *Level, plan *Plan) {
+	const mask = capacity - 1
+	if plan.Trail {
+		stepTrails(from, to, plan, true)
+	}
+	allowed, distance := plan.Allowed[0][0], plan.Distance[0][0]&31
+	near, far := plan.Leap[0][0], plan.Leap[1][0]
+	end := uint(from.Size)
+	kept, children := uint(from.FirstTaken()), uint(to.Size)
+	for i := kept; i < end; i++ {
+		cols, left, right, open := from.Cols[i&mask], from.Left[i&mask], from.Right[i&mask], from.Open[i&mask]
+		leaps, untried := from.Leaps[i&mask], open&(open-1)
+		from.Cols[kept&mask], from.Left[kept&mask], from.Right[kept&mask], from.Open[kept&mask] = cols, left, right, untried
+		from.Leaps[kept&mask] = leaps
+		kept += nonzero(untried)
+		queen := open ^ untried
+		cols, left, right = cols|queen, (left|queen)<<distance, (right|queen)>>distance
+		open = allowed &^ (cols | left | right | leaps | aside(queen, near))
+		to.Cols[children&mask], to.Left[children&mask], to.Right[children&mask], to.Open[children&mask] = cols, left, right, open
+		to.Leaps[children&mask] = aside(queen, far)
+		children += nonzero(open)
+	}
+	from.Size, to.Size = int(kept), int(children)
+}
+
+// aside returns the squares so many columns to either side of a queen.
+func aside(queen uint32, columns uint64) uint32 { return queen<<(columns&31) | queen>>(columns&31) }
 
 func nonzero(v uint32) uint { return uint(-uint64(v) >> 63) }

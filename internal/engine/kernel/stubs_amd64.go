@@ -8,6 +8,9 @@ package kernel
 func stepAVX2(from *Level, to *Level, plan *Plan)
 
 //go:noescape
+func stepKnightsAVX2(from *Level, to *Level, plan *Plan)
+
+//go:noescape
 func extendAVX2(h *Halves, set uint32, columns uint32, at int) int
 
 //go:noescape
@@ -32,25 +35,49 @@ func clashesSlicedAVX2(a []uint32, b *uint32, t *Tables) uint64
 func lastAVX2x1(from *Level, to *Level, plan *Plan)
 
 //go:noescape
+func lastKnightsAVX2x1(from *Level, to *Level, plan *Plan)
+
+//go:noescape
 func lastAVX2x2(from *Level, to *Level, plan *Plan)
+
+//go:noescape
+func lastKnightsAVX2x2(from *Level, to *Level, plan *Plan)
 
 //go:noescape
 func lastAVX2x3(from *Level, to *Level, plan *Plan)
 
 //go:noescape
+func lastKnightsAVX2x3(from *Level, to *Level, plan *Plan)
+
+//go:noescape
 func lastAVX2x4(from *Level, to *Level, plan *Plan)
+
+//go:noescape
+func lastKnightsAVX2x4(from *Level, to *Level, plan *Plan)
 
 //go:noescape
 func lastAVX2x5(from *Level, to *Level, plan *Plan)
 
 //go:noescape
+func lastKnightsAVX2x5(from *Level, to *Level, plan *Plan)
+
+//go:noescape
 func lastAVX2x6(from *Level, to *Level, plan *Plan)
+
+//go:noescape
+func lastKnightsAVX2x6(from *Level, to *Level, plan *Plan)
 
 //go:noescape
 func lastAVX2x7(from *Level, to *Level, plan *Plan)
 
 //go:noescape
+func lastKnightsAVX2x7(from *Level, to *Level, plan *Plan)
+
+//go:noescape
 func stepAVX512(from *Level, to *Level, plan *Plan)
+
+//go:noescape
+func stepKnightsAVX512(from *Level, to *Level, plan *Plan)
 
 //go:noescape
 func extendAVX512(h *Halves, set uint32, columns uint32, at int) int
@@ -77,22 +104,43 @@ func clashesSlicedAVX512(a []uint32, b *uint32, t *Tables) uint64
 func lastAVX512x1(from *Level, to *Level, plan *Plan)
 
 //go:noescape
+func lastKnightsAVX512x1(from *Level, to *Level, plan *Plan)
+
+//go:noescape
 func lastAVX512x2(from *Level, to *Level, plan *Plan)
+
+//go:noescape
+func lastKnightsAVX512x2(from *Level, to *Level, plan *Plan)
 
 //go:noescape
 func lastAVX512x3(from *Level, to *Level, plan *Plan)
 
 //go:noescape
+func lastKnightsAVX512x3(from *Level, to *Level, plan *Plan)
+
+//go:noescape
 func lastAVX512x4(from *Level, to *Level, plan *Plan)
+
+//go:noescape
+func lastKnightsAVX512x4(from *Level, to *Level, plan *Plan)
 
 //go:noescape
 func lastAVX512x5(from *Level, to *Level, plan *Plan)
 
 //go:noescape
+func lastKnightsAVX512x5(from *Level, to *Level, plan *Plan)
+
+//go:noescape
 func lastAVX512x6(from *Level, to *Level, plan *Plan)
 
 //go:noescape
+func lastKnightsAVX512x6(from *Level, to *Level, plan *Plan)
+
+//go:noescape
 func lastAVX512x7(from *Level, to *Level, plan *Plan)
+
+//go:noescape
+func lastKnightsAVX512x7(from *Level, to *Level, plan *Plan)
 
 //go:noescape
 func narrowAVX2(to []Plane, from []Plane, closed []Plane, c *Census)

@@ -15,7 +15,11 @@ func vectorSets() []Set {
 	}
 	avx2 := Set{
 		Name: "avx2", Ahead: 2, Endgame: 6, Narrow: narrowAVX2,
-		Step:  byLookAhead(stepAVX2, [...]step{lastAVX2x1, lastAVX2x2, lastAVX2x3, lastAVX2x4, lastAVX2x5, lastAVX2x6, lastAVX2x7}),
+		Step: byLookAhead(stepAVX2, [...]step{lastAVX2x1, lastAVX2x2, lastAVX2x3, lastAVX2x4, lastAVX2x5, lastAVX2x6, lastAVX2x7}),
+		StepKnights: byLookAhead(stepKnightsAVX2, [...]step{
+			lastKnightsAVX2x1, lastKnightsAVX2x2, lastKnightsAVX2x3, lastKnightsAVX2x4,
+			lastKnightsAVX2x5, lastKnightsAVX2x6, lastKnightsAVX2x7,
+		}),
 		Lanes: 8, Extend: extendAVX2, Finish: finishAVX2, Clashes: byLength(8, clashesDirectAVX2, clashesSlicedAVX2),
 		Expand: expandAVX2, End: endAVX2, Weigh: weighAVX2,
 	}
@@ -24,7 +28,11 @@ func vectorSets() []Set {
 	}
 	return []Set{{
 		Name: "avx512", Ahead: 2, Endgame: MaxAhead, Narrow: narrowAVX2,
-		Step:  byLookAhead(stepAVX512, [...]step{lastAVX512x1, lastAVX512x2, lastAVX512x3, lastAVX512x4, lastAVX512x5, lastAVX512x6, lastAVX512x7}),
+		Step: byLookAhead(stepAVX512, [...]step{lastAVX512x1, lastAVX512x2, lastAVX512x3, lastAVX512x4, lastAVX512x5, lastAVX512x6, lastAVX512x7}),
+		StepKnights: byLookAhead(stepKnightsAVX512, [...]step{
+			lastKnightsAVX512x1, lastKnightsAVX512x2, lastKnightsAVX512x3, lastKnightsAVX512x4,
+			lastKnightsAVX512x5, lastKnightsAVX512x6, lastKnightsAVX512x7,
+		}),
 		Lanes: 16, Extend: extendAVX512, Finish: finishAVX512, Clashes: byLength(16, clashesDirectAVX512, clashesSlicedAVX512),
 		Expand: expandAVX512, End: endAVX512, Weigh: weighAVX512,
 	}, avx2}

@@ -137,6 +137,7 @@ func batchRow() row {
 	return row{
 		name: "batch", about: "row by row on vectors of partial boards", group: Everyday,
 		can:    Lists | Counts | Vectorizes,
+		rules:  func(rule board.Rule) bool { return new(backtrack.Batch).Takes(board.Problem{N: 1, Rule: rule}) == nil },
 		engine: func(_ parsed, q request) engine.Engine { return newBatch(q) },
 		cut:    forBatch, cutsBySymmetry: []Goal{Count},
 		suits: func(s situation) bool {

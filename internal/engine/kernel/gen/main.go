@@ -3,8 +3,6 @@
 package main
 
 import (
-	"fmt"
-
 	. "github.com/mmcloughlin/avo/build"
 )
 
@@ -13,7 +11,8 @@ func main() {
 	layout := readLayout("../layout.go")
 	counts := bitCounts()
 	for _, set := range []instructions{newAVX2(), avx512{}} {
-		step(set, layout, "step"+set.name(), 2, false)
+		step(set, layout, stepForm{ahead: 2})
+		step(set, layout, stepForm{ahead: 2, knights: true})
 		extend(set, layout, "extend"+set.name(), false)
 		extend(set, layout, "finish"+set.name(), true)
 		expand(set, layout)
@@ -22,7 +21,8 @@ func main() {
 		clashesDirect(set)
 		clashesSliced(set, counts)
 		for ahead := 1; ahead <= layout.constant("MaxAhead"); ahead++ {
-			step(set, layout, fmt.Sprintf("last%sx%d", set.name(), ahead), ahead, true)
+			step(set, layout, stepForm{ahead: ahead, cover: true})
+			step(set, layout, stepForm{ahead: ahead, cover: true, knights: true})
 		}
 	}
 	narrow(layout)

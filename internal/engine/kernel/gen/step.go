@@ -1,14 +1,35 @@
 package main
 
 import (
+	"fmt"
+	"slices"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// step writes one form of kernel.Set.Step, for a fixed Plan.Ahead and Plan.Cover.
-func step(set instructions, l layout, name string, ahead int, cover bool) {
-	function(name, "func(from, to *Level, plan *Plan)")
+// A stepForm is a fixed Plan.Ahead and Plan.Cover, for kernel.Set.Step or StepKnights.
+type stepForm struct {
+	ahead          int
+	cover, knights bool
+}
+
+func (f stepForm) name(set instructions) string {
+	name := set.name()
+	if f.knights {
+		name = "Knights" + name
+	}
+	if f.cover {
+		return fmt.Sprintf("last%sx%d", name, f.ahead)
+	}
+	return "step" + name
+}
+
+// step writes one form of a step.
+func step(set instructions, l layout, form stepForm) {
+	ahead, cover := form.ahead, form.cover
+	function(form.name(set), "func(from, to *Level, plan *Plan)")
 	set = set.begin()
 	from, to, plan := l.pointer("from", "Level"), l.pointer("to", "Level"), l.pointer("plan", "Plan")
 	at := func(array Mem, index reg.Register) Mem { return array.Idx(index, 4) }
@@ -42,7 +63,19 @@ func step(set instructions, l layout, name string, ahead int, cover bool) {
 
 	// Children are stored one round late. To store them at once, the CPU would
 	// have to wait for the whole look-ahead with little else to do.
-	fields := []string{"Cols", "Left", "Right", "Open"}
+	inherited, storeAtRow := []string{"Cols", "Left", "Right"}, 0
+	// Knight's moves need the registers of the late children sooner. No row follows the last for them to reach.
+	passesLeaps := form.knights && ahead > 1
+	if passesLeaps {
+		storeAtRow = 1
+	}
+	fields := slices.Concat(inherited, []string{"Open"})
+	if passesLeaps {
+		fields = append(fields, "Leaps")
+	}
+	if form.knights {
+		inherited = append(inherited, "Leaps")
+	}
 	late := make([]vector, len(fields))
 	for f := range late {
 		late[f] = set.xor(ones, ones)
@@ -63,15 +96,28 @@ func step(set instructions, l layout, name string, ahead int, cover bool) {
 	stay := set.nonzero(untried)
 	cols, left, right := set.or(at(from("Cols"), i), queen), set.or(at(from("Left"), i), queen), set.or(at(from("Right"), i), queen)
 
+	leap := func(row int) vector {
+		columns := plan("Leap").Offset(row * lanesBytes)
+		return set.or(apply(set, VPSLLD, columns, queen), apply(set, VPSRLD, columns, queen))
+	}
+
 	Comment("Look ahead, from the furthest row to the next.")
-	var nextLeft, nextRight, nextOpen, least vector
+	var nextLeft, nextRight, nextOpen, nextLeaps, least vector
 	covered := cols
 	for row := ahead - 1; row >= 0; row-- {
-		if row == 0 {
+		if row == storeAtRow {
 			storeLate()
 		}
+		closed := cols
+		switch {
+		case form.knights && row == 1:
+			nextLeaps = leap(row)
+			closed = set.or(cols, nextLeaps)
+		case form.knights && row == 0:
+			closed = set.or(set.or(at(from("Leaps"), i), cols), leap(row))
+		}
 		nextLeft, nextRight = set.shifts(distance[row], left, right)
-		nextOpen = set.without(allowed[row], nextLeft, nextRight, cols)
+		nextOpen = set.without(allowed[row], nextLeft, nextRight, closed)
 		if cover {
 			covered = set.or(covered, nextOpen)
 		}
@@ -86,13 +132,13 @@ func step(set instructions, l layout, name string, ahead int, cover bool) {
 	} else {
 		set.copySelection(set.nonzero(least), lateSurvivors)
 	}
-	for f, v := range []vector{cols, nextLeft, nextRight, nextOpen} {
+	for f, v := range []vector{cols, nextLeft, nextRight, nextOpen, nextLeaps}[:len(late)] {
 		VMOVAPS(v, late[f])
 	}
 
 	Comment("Keep the boards that have more squares to try.")
 	keep := set.compressor(stay)
-	for _, field := range fields[:3] {
+	for _, field := range inherited {
 		keep(load(set, at(from(field), i)), at(from(field), kept))
 	}
 	keep(untried, at(from("Open"), kept))
