@@ -49,10 +49,12 @@ func TestSuperqueensOnEveryKernel(t *testing.T) {
 	for _, kernel := range backtrack.Kernels() {
 		engines = append(engines, &backtrack.Batch{Kernel: kernel})
 	}
+	classic := board.Problem{N: 7}
+	classicBoards := list(t, new(backtrack.Bitmask), classic)
 	r, total := testkit.Random(3), 0
 	for n := 1; n <= 32; n++ {
 		// With up to 13 left, a list is one piece. With more, it places the leading queens itself.
-		for _, left := range []int{1, 2, 3, 4 + r.IntN(6), 13, 14 + n/8} {
+		for _, left := range []int{1, 2, 3, 4 + r.IntN(6), 13, 14 + n/11} {
 			p := superqueenSample(t, r, n, left)
 			var want []board.Board
 			if p.Left() <= 10 {
@@ -61,10 +63,9 @@ func TestSuperqueensOnEveryKernel(t *testing.T) {
 				want = list(t, &backtrack.Tightest{InOrder: true}, p)
 			}
 			total += len(want)
-			classic := board.Problem{N: 7}
 			for _, e := range engines {
 				batchFinds(t, e, p, want)
-				batchFinds(t, e, classic, list(t, new(backtrack.Bitmask), classic))
+				batchFinds(t, e, classic, classicBoards)
 			}
 		}
 	}

@@ -62,7 +62,13 @@ func (r *rows) upsideDown() rows {
 	return flipped
 }
 
-func (r *rows) nodes() float64 { return remainder.Guess(r.allowed[:r.count]).Nodes }
+func (r *rows) nodes() float64 {
+	nodes := remainder.Guess(r.allowed[:r.count]).Nodes
+	if r.knights {
+		return nodes / remainder.KnightsFactor
+	}
+	return nodes
+}
 
 // leap returns how many columns aside a knight's move lands in a row at some distance, or 0 if none does.
 func (r *rows) leap(distance int) int {

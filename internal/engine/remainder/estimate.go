@@ -15,6 +15,9 @@ type Estimate struct {
 	Boards float64 // solutions
 }
 
+// KnightsFactor is about how many times too many nodes [Guess] gives a large search for superqueens.
+const KnightsFactor = 16
+
 // Guess estimates a search from the open squares of its rows. When a share s
 // of the queens stands, a square is taken to be still open with chance (1-s)²:
 // one factor for its column, and one for its two diagonals.

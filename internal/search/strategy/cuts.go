@@ -13,15 +13,20 @@ import (
 type cutter func(board.Problem, Goal) split.Cut
 
 func forBatch(p board.Problem, g Goal) split.Cut {
+	scale := 1.0
+	if !p.Rule.Classic() {
+		scale = remainder.KnightsFactor
+	}
 	switch {
 	case g == Count:
-		return split.Lines{Small: upToNodes(min(max(nodesPerPiece(p)/batchFinerBy, leastBatchNodes), mostBatchNodes))}
+		nodes := min(max(nodesPerPiece(p)/batchFinerBy, leastBatchNodes), mostBatchNodes)
+		return split.Lines{Small: upToNodes(scale * nodes)}
 	case g == Decide:
 		return split.Lines{Small: upToNodes(lookAheadNodes)}
 	case g == Solve && !p.Plain():
 		return split.Lines{Small: upToNodes(min(nodesPerPiece(p), mostSolvedNodes))}
 	}
-	return split.Lines{Small: upToNodes(orderedNodes), InOrder: true}
+	return split.Lines{Small: upToNodes(scale * orderedNodes), InOrder: true}
 }
 
 func forJoin(p board.Problem, _ Goal) split.Cut {
