@@ -239,6 +239,9 @@ func (c *call) warn(r *strategy.Recipe, everyBoard bool) {
 		c.note("%s has to list the boards of %s tasks, which can take hundreds of times as long; it counts those of a new directory with --tasks %s",
 			r.Spec, task.Colours1, task.Orbits1)
 	}
+	if r.Can.Has(strategy.CountsWhole) && r.IsSplit() {
+		c.note("%s counts each task by itself, which can take thousands of times as long as the whole count without --dir", r.Spec)
+	}
 	switch {
 	case r.Check == nil, r.Check.Unasked:
 	case r.Check.Impossible != nil:
@@ -248,7 +251,7 @@ func (c *call) warn(r *strategy.Recipe, everyBoard bool) {
 		}
 	case r.HasSlowTorusCheck():
 		c.note("--check has %s search the torus of n=%d, which may take very long; --timeout sets a limit", r.Check.Theirs.Spec, p.N)
-	case everyBoard && r.Check.Theirs.Goal == strategy.List && r.Selection.Turn == board.Identity && many():
+	case everyBoard && (r.Check.Theirs.Goal == strategy.List || r.Can.Has(strategy.CountsWhole)) && r.Selection.Turn == board.Identity && many():
 		c.note("--check has %s find every board of n=%d, which may take very long; --timeout sets a limit", r.Check.Theirs.Spec, p.N)
 	}
 }

@@ -3,6 +3,7 @@ package engine
 
 import (
 	"context"
+	"math/big"
 	"slices"
 
 	"github.com/nqueens/nqueens/backtrack"
@@ -25,6 +26,16 @@ type Engine interface {
 type Counter interface {
 	Engine
 	Count(ctx context.Context, p board.Problem) (uint64, error)
+}
+
+// A WholeCounter is a Counter that is fastest on a whole problem, which it shares among threads by itself.
+type WholeCounter interface {
+	Counter
+	// CountWhole returns the number of solutions that one of the problem's symmetries keeps.
+	// It tells advance each share of the work that it has done, one call at a time.
+	CountWhole(ctx context.Context, p board.Problem, y board.Symmetry, threads int, advance func(share float64)) (*big.Int, error)
+	// Work is roughly in proportion to the time of a count, among the problems of one rule.
+	Work(p board.Problem) float64
 }
 
 // Keep returns a copy of a block that outlasts the engine's next step.

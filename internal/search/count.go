@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/search/split"
 	"github.com/nqueens/nqueens/internal/search/strategy"
 	"github.com/nqueens/nqueens/internal/sys/parallel"
@@ -63,6 +64,9 @@ func (t *tracker) count(ctx context.Context, r *strategy.Recipe) (*big.Int, erro
 	p := t.newPool(r)
 	defer p.close()
 	t.timesOver = uint64(len(r.Selection.Classes))
+	if r.Can.Has(strategy.CountsWhole) {
+		return p.countWhole(ctx)
+	}
 	var mu sync.Mutex
 	var sum Sum
 	err := parallel.Each(ctx, p.Threads, p.pieces(ctx), func(ctx context.Context, thread int, piece split.Piece) error {
@@ -85,6 +89,24 @@ func (t *tracker) count(ctx context.Context, r *strategy.Recipe) (*big.Int, erro
 		return nil, err
 	}
 	return sum.Total(r.Problem, r.Selection)
+}
+
+// countWhole leaves the threads to one engine. For a count of classes, it adds the boards that each symmetry keeps.
+func (p *pool) countWhole(ctx context.Context) (*big.Int, error) {
+	p.sharedBy = p.Threads
+	var sum Sum
+	for _, y := range p.Selection.Classes {
+		kept, err := p.engine(0).(engine.WholeCounter).CountWhole(ctx, p.Problem, y, p.Threads, p.advance)
+		if err != nil {
+			return nil, classify(err)
+		}
+		sum.Boards.Add(&sum.Boards, kept)
+	}
+	if sum.Boards.IsUint64() {
+		p.found(sum.Boards.Uint64())
+	}
+	p.finishPiece(0)
+	return sum.Total(p.Problem, p.Selection)
 }
 
 // A Sum adds up the pieces or the tasks of a count.

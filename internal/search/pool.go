@@ -19,11 +19,13 @@ type pool struct {
 	*tracker
 	checker *board.Checker
 	engines []engine.Engine // each is made when its thread first needs it
+	// sharedBy is the threads of an engine that starts its own.
+	sharedBy int
 }
 
 // newPool returns a pool, which must be closed for its work to show in the Stats.
 func (t *tracker) newPool(r *strategy.Recipe) *pool {
-	return &pool{r, t, board.NewChecker(r.Problem), make([]engine.Engine, r.Threads)}
+	return &pool{Recipe: r, tracker: t, checker: board.NewChecker(r.Problem), engines: make([]engine.Engine, r.Threads)}
 }
 
 func (p *pool) engine(thread int) engine.Engine {
@@ -47,13 +49,21 @@ func (p *pool) close() {
 			stats.Threads++
 		}
 	}
+	stats.Threads = max(stats.Threads, p.sharedBy)
 }
 
 // finishPiece notes the end of a piece.
 func (p *pool) finishPiece(share float64) {
+	p.advance(share)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.watch.Stats.Pieces++
+}
+
+// advance notes that a share of the work is done.
+func (p *pool) advance(share float64) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	p.done += share
 	// How soon a search for one board will end is not known.
 	if p.watch.Progress != nil && p.Goal != strategy.Solve && share > 0 {

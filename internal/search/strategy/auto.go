@@ -15,7 +15,7 @@ func (q request) auto() pick {
 	favourite := s.favourite()
 	k, p := pick{spec: favourite.spec()}, q.problem
 	switch {
-	case favourite.can.Has(SolvesCNF), q.division == inTasks:
+	case favourite.can.Has(SolvesCNF), favourite.can.Has(CountsWhole), q.division == inTasks:
 	case !favourite.can.Has(Lists), favourite.can.Has(Refutes), favourite.can.Has(CountsTriples): // A formula or a theorem leaves no doubt.
 	case p.Plain() && (p.N <= largestOrdered || !favourite.can.Has(Lists)):
 	case q.options.Symmetry != board.Identity:

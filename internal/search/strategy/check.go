@@ -122,7 +122,7 @@ func (q request) sides(author, checker *Recipe) (ours, theirs request) {
 	if bothCount := author.Can.Has(Counts) && checker.Can.Has(Counts); q.goal == Count && !bothCount {
 		ours.goal, theirs.goal = List, List
 	}
-	oursIsWhole := author.IsUsers && author.Cut == nil
+	oursIsWhole := author.IsUsers && author.Cut == nil || ours.goal == Count && author.Can.Has(CountsWhole)
 	cellsAgainstLines := ours.goal == Count && author.Selection.CountsSymmetric != checker.Selection.CountsSymmetric
 	triplesAgainstLines := ours.goal == Count && author.Can.Has(CountsTriples) != checker.Can.Has(CountsTriples)
 	solverNeedsCubes := checker.Can.Has(SolvesCNF) && !author.Can.Has(SolvesCNF) && ours.goal != Solve

@@ -27,6 +27,9 @@ func checkersOfNative(situation) []Spec {
 	return []Spec{"sat", "tightest", "bitmask", "reference", "sat:binary"}
 }
 
+// checkersOfWholeCounts starts with the fastest search, since such counts have many boards.
+func checkersOfWholeCounts(situation) []Spec { return []Spec{"tightest", "sat", "reference"} }
+
 // checkersOfSAT starts with the simplest native engine that is quick enough.
 func checkersOfSAT(s situation) []Spec {
 	native := Spec("tightest")

@@ -1,6 +1,9 @@
 package strategy
 
 import (
+	"cmp"
+	"math"
+
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/sys/machine"
 )
@@ -24,9 +27,18 @@ func growingUpTo(left int, bound uint64) footprint {
 	}
 }
 
+// roomForTables returns the bytes that an engine may plan on. It leaves an eighth for everything else.
+func roomForTables() uint64 { return cmp.Or(machine.Memory(), math.MaxInt) / 8 * 7 }
+
 // threadsThatFit returns how many of so many threads a cap on the memory has room for, or an error for none.
 func (q request) threadsThatFit(r row, threads int) (int, error) {
 	p := q.problem
+	if r.can.Has(CountsWhole) { // It has tested for itself that one count fits.
+		if q.division == inTasks { // Each thread has tables of its own. A task is smaller than the whole, but has no symmetry.
+			threads = min(threads, int(max(roomForTables()/(2*r.memory(p)+1), 1)))
+		}
+		return threads, nil
+	}
 	// Any thread has its stack, its queue of boards and a small search. Below the least, the cap is not worth reading.
 	const anyThread, least = 4 << 20, 32 << 20
 	each := uint64(anyThread)

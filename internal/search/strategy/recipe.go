@@ -130,7 +130,7 @@ func ForSaved(p board.Problem, o Options, tasks task.Numbering, authors []Spec, 
 // Options returns those that the user chose.
 func (r *Recipe) Options() Options { return r.request.options }
 
-// IsSplit reports whether the work comes in pieces or tasks, and so can use more than one thread.
+// IsSplit reports whether the work comes in pieces or tasks.
 func (r *Recipe) IsSplit() bool { return r.Cut != nil || r.request.division == inTasks }
 
 // HasPiecesToTime reports whether the times of random subproblems add up to that of the count.

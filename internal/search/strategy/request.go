@@ -119,7 +119,7 @@ func (q request) build(k pick) (*Recipe, error) {
 	r.Cut = q.cut(spec, worker)
 	r.Selection = q.selection(spec, worker, r.Cut != nil)
 	r.Threads = 1
-	if r.IsSplit() {
+	if r.IsSplit() || r.Can.Has(CountsWhole) {
 		r.Threads = q.options.Threads()
 	}
 	if r.Threads, err = q.threadsThatFit(worker, r.Threads); err != nil {

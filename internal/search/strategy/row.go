@@ -20,6 +20,8 @@ const (
 	Counts
 	// CountsCells is for an engine.CellCounter.
 	CountsCells
+	// CountsWhole is for an engine.WholeCounter.
+	CountsWhole
 	// SearchesSymmetric looks only at the boards that a turn keeps.
 	SearchesSymmetric
 	// SolvesCNF is for a SAT solver, which takes any clauses.
@@ -43,8 +45,10 @@ type row struct {
 	group       Group
 	can         Abilities
 	// rules says which rules it takes beside the classic one. Without it, there are none.
-	rules  func(board.Rule) bool
-	engine func(parsed, request) engine.Engine
+	rules func(board.Rule) bool
+	// lacksClassic says that it takes only those.
+	lacksClassic bool
+	engine       func(parsed, request) engine.Engine
 	// parse reads the options that follow the name after colons. Without it, there are none.
 	parse func(spec *parsed, options []string, added Added) error
 
@@ -96,4 +100,9 @@ func rowOf(s Spec) row {
 
 func anyRule(board.Rule) bool { return true }
 
-func (r row) takes(rule board.Rule) bool { return rule.Classic() || r.rules != nil && r.rules(rule) }
+func (r row) takes(rule board.Rule) bool {
+	if rule.Classic() {
+		return !r.lacksClassic
+	}
+	return r.rules != nil && r.rules(rule)
+}

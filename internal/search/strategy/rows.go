@@ -11,6 +11,7 @@ import (
 	"github.com/nqueens/nqueens/internal/engine/colours"
 	"github.com/nqueens/nqueens/internal/engine/construct"
 	"github.com/nqueens/nqueens/internal/engine/counting"
+	"github.com/nqueens/nqueens/internal/engine/frontier"
 	"github.com/nqueens/nqueens/internal/engine/local"
 	"github.com/nqueens/nqueens/internal/engine/portfolio"
 	"github.com/nqueens/nqueens/internal/engine/program"
@@ -26,7 +27,7 @@ var rows = sync.OnceValue(func() []row {
 	return slices.Concat([]row{
 		{name: string(Auto), about: "the fastest that fits the problem", group: Everyday},
 		polyaRow(), triplesRow(),
-		constructRow(), bitmaskRow(), turnsRow(), coloursRow(), joinRow(), batchRow(),
+		constructRow(), bitmaskRow(), turnsRow(), frontierRow(), coloursRow(), joinRow(), batchRow(),
 		localRow(), weightsRow(), giniRow(), tightestRow(), cellsRow(), referenceRow(),
 		textbookRow("scan", "row by row, testing a square by scanning the board", backtrack.Scan),
 		textbookRow("arrays", "row by row, with boolean arrays for columns and diagonals", backtrack.Arrays),
@@ -87,6 +88,24 @@ func turnsRow() row {
 		suits: func(s situation) bool {
 			turn := s.options.Symmetry
 			return turn != board.Identity && (&symmetric.Engine{Turn: turn}).Takes(s.problem) == nil
+		},
+	}
+}
+
+func newFrontier() *frontier.Engine { return &frontier.Engine{Memory: roomForTables} }
+
+func frontierRow() row {
+	return row{
+		name: "frontier", about: "counts semi-queens and leapers by dynamic programming; lists as tightest", group: Specialised,
+		can: Lists | Counts | CountsWhole, rules: frontier.TakesRule, lacksClassic: true,
+		engine: func(parsed, request) engine.Engine { return newFrontier() },
+		memory: func(p board.Problem) uint64 {
+			cost, _ := frontier.CostOf(p) // The problem has been taken.
+			return uint64(cost.Bytes)
+		},
+		listsWith: "tightest", symmetricWith: "turns", checkers: checkersOfWholeCounts,
+		suits: func(s situation) bool {
+			return s.goal == Count && s.division != inSubproblems && s.hasFewerStatesThanBoards()
 		},
 	}
 }

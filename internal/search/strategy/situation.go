@@ -5,6 +5,7 @@ import (
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/engine/colours/cells"
+	"github.com/nqueens/nqueens/internal/engine/frontier"
 	"github.com/nqueens/nqueens/internal/engine/kernel"
 	"github.com/nqueens/nqueens/internal/engine/remainder"
 )
@@ -75,6 +76,20 @@ func (s situation) fillsCells() bool {
 	}
 	boards := s.size().Boards
 	return boards >= leastColouredBoards && (p.Plain() || boards >= leastBoardsPerCell*cells.Count(p))
+}
+
+// hasFewerStatesThanBoards reports whether frontier would beat a search. If its states
+// do not fit and no search would ever end, it is still the choice, so that the user gets its refusal.
+func (s situation) hasFewerStatesThanBoards() bool {
+	if s.grid == nil || s.left > remainder.MaxMask {
+		return false
+	}
+	boards := frontier.Boards(s.grid)
+	if boards < leastSweptBoards {
+		return false
+	}
+	cost, err := frontier.CostOf(s.problem)
+	return err == nil && cost.Additions < additionsPerBoard*boards && (boards > hopelessBoards || newFrontier().Fits(cost))
 }
 
 // hasLongLists reports whether a join would pay. Without vectors, it has too many pairs to test.

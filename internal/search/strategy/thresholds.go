@@ -61,6 +61,14 @@ const (
 	largestJoined = 26
 )
 
+// When to count by frontier. Benchmark: rules.
+const (
+	// A search visits leastSweptBoards in the time that a sweep takes to plan, and one in that of additionsPerBoard.
+	leastSweptBoards, additionsPerBoard = 1e5, 4
+	// To visit hopelessBoards would take a core years.
+	hopelessBoards = 1e16
+)
+
 // How finely work is cut, in estimated nodes. Benchmarks: native, count and hard.
 const (
 	// A problem becomes about piecesPerProblem, unless those would be too small to repay it.

@@ -8,6 +8,8 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 	"strings"
+
+	"github.com/pbnjay/memory"
 )
 
 // CPU names the processor as well as the system allows.
@@ -31,6 +33,15 @@ func Taken() uint64 {
 	sample := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
 	metrics.Read(sample)
 	return sample[0].Value.Uint64()
+}
+
+// Memory returns the bytes that this process can hope for: the machine's, or a cap on them. It is 0 if neither is known.
+func Memory() uint64 {
+	total, limit := memory.TotalMemory(), MemoryCap()
+	if limit > 0 && (total == 0 || limit < total) {
+		return limit
+	}
+	return total
 }
 
 // CollectWithinCap has the garbage collector work harder as the process nears a cap on its memory.

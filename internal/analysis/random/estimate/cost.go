@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/search"
 	"github.com/nqueens/nqueens/internal/search/split"
 	"github.com/nqueens/nqueens/internal/search/strategy"
@@ -20,6 +22,9 @@ const Patience = 15
 func Seconds(ctx context.Context, r *strategy.Recipe, seed uint64, budget time.Duration) (Value, error) {
 	if r.Can.Has(strategy.SolvesCNF) && r.Cut == nil {
 		return Value{}, errors.New("one solver slows down as its blocking clauses pile up, so pieces do not tell its time")
+	}
+	if r.Can.Has(strategy.CountsWhole) {
+		return secondsOfWhole(ctx, r)
 	}
 	draw, random := cmp.Or[split.Cut](r.Cut, split.Lines{}).Sampler(ctx, r.Problem, r.Selection.SplitBy), rand.New(rand.NewPCG(seed, 0))
 	count := search.PieceCounter(r)
@@ -53,4 +58,20 @@ func Seconds(ctx context.Context, r *strategy.Recipe, seed uint64, budget time.D
 		}
 	}
 	return whole.value(fewestEffective), ctx.Err()
+}
+
+// secondsOfWhole is for an engine whose pieces would take far longer than the whole. It times
+// the problem if that is small, or else smaller boards with the same rule, and goes by the engine's measure of work.
+func secondsOfWhole(ctx context.Context, r *strategy.Recipe) (Value, error) {
+	const quickWork, spread = 5e7, 2 // Large tables miss the cache more often.
+	counter, small := r.NewEngine().(engine.WholeCounter), r.Problem
+	for counter.Work(small) > quickWork {
+		small = board.Problem{N: small.Left() - 1, Rule: small.Rule}
+	}
+	start := time.Now()
+	if _, err := counter.CountWhole(ctx, small, board.Identity, 1, func(float64) {}); err != nil {
+		return Value{}, err
+	}
+	seconds := time.Since(start).Seconds() * max(counter.Work(r.Problem), 1) / max(counter.Work(small), 1)
+	return Value{Mean: seconds, Low: seconds / spread, High: seconds * spread}, nil
 }
