@@ -1,13 +1,8 @@
 package encode
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
-	"fmt"
 	"io"
-	"strconv"
-	"strings"
 
 	"github.com/irifrance/gini/z"
 
@@ -32,94 +27,44 @@ func ReadCNF(r io.Reader) (*CNF, error) {
 	if r == nil {
 		return nil, errors.New("the reader is nil")
 	}
-	var c *CNF
-	var squares squareLines
-	clauses, open, title := 0, false, ""
-	lines := text.NewLines(r, dimacs.MaxLine)
-	for lines.Next() {
-		line := bytes.TrimSpace(lines.Bytes())
-		var err error
-		switch {
-		case len(line) == 0, line[0] == '#':
-		case line[0] == 'c', line[0] == 'C':
-			if words, found := cutSquareLine(line); found && c == nil {
-				err = squares.read(lines.Number(), words)
-			} else if found {
-				err = errors.New(`the "c nqueens square" lines must come before the header`)
+	c, hasHeader := new(CNF), false
+	err := dimacs.Reader{
+		Comment: func(line int, comment []byte) error {
+			words, found := cutSquareLine(comment)
+			if !found {
+				return nil
 			}
-		case c == nil && !bytes.ContainsAny(line[:1], "-0123456789") && !isHeader(line):
-			title = cmp.Or(title, ", but it starts with "+text.Quote(line))
-		case c == nil:
-			if c, err = readHeader(line); err != nil {
-				break
+			if hasHeader {
+				return text.Errorf(line, `the "c nqueens square" lines must come before the header`)
 			}
-			c.squares = squares
-			if err := squares.checkLiterals(c.variables); err != nil {
-				return nil, err
+			if err := c.squares.read(line, words); err != nil {
+				return text.Errorf(line, "%w", err)
 			}
-		case string(line) == "%" && clauses == c.clauses: // SATLIB's files end so, with a 0 that is no clause.
-			return c, nil
-		default:
-			from := len(c.lits)
-			err = c.readLiterals(line)
-			for _, lit := range c.lits[from:] {
-				if open = lit != z.LitNull; !open {
-					clauses++
-				}
+			return nil
+		},
+		Header: func(line int, variables, clauses uint64) error {
+			if max(variables, clauses) > maxClauses {
+				return text.Errorf(line, "%w: %d clauses over %d variables, and the limit is %d of each", ErrTooLarge, clauses, variables, maxClauses)
 			}
-		}
-		if err != nil {
-			return nil, lines.Errorf("%w", err)
-		}
-	}
-	switch {
-	case lines.Err() != nil:
-		return nil, lines.Err()
-	case c == nil:
-		return nil, errors.New(`there is no formula: expected "p cnf VARIABLES CLAUSES" and then the clauses` + title)
-	case open:
-		return nil, lines.Errorf("the last clause does not end in 0")
-	case clauses != c.clauses:
-		return nil, fmt.Errorf("the header declares %s, but there are %d", text.Plural(c.clauses, "clause"), clauses)
+			c.variables, c.clauses, hasHeader = int(variables), int(clauses), true
+			return c.squares.checkLiterals(c.variables)
+		},
+		Literal: c.add,
+	}.Read(r)
+	if err != nil {
+		return nil, err
 	}
 	return c, nil
 }
 
-func isHeader(line []byte) bool {
-	return bytes.EqualFold(bytes.Fields(line[:min(len(line), 2)])[0], []byte("p"))
-}
-
-func readHeader(line []byte) (*CNF, error) {
-	words := strings.Fields(strings.ToLower(string(line[:min(len(line), 200)])))
-	if len(words) == 4 && words[0] == "p" && words[1] == "cnf" {
-		variables, errVariables := strconv.ParseUint(words[2], 10, 64)
-		clauses, errClauses := strconv.ParseUint(words[3], 10, 64)
-		switch {
-		case errVariables != nil || errClauses != nil:
-		case max(variables, clauses) > maxClauses:
-			return nil, fmt.Errorf("%w: %d clauses over %d variables, and the limit is %d of each", ErrTooLarge, clauses, variables, maxClauses)
-		default:
-			return &CNF{variables: int(variables), clauses: int(clauses)}, nil
-		}
-	}
-	return nil, fmt.Errorf(`expected "p cnf VARIABLES CLAUSES", but found %s`, text.Quote(line))
-}
-
-func (c *CNF) readLiterals(line []byte) error {
-	for word := range bytes.FieldsSeq(line) {
-		number, err := strconv.Atoi(string(word))
-		switch {
-		case err != nil:
-			return fmt.Errorf("%s is not a literal", text.Quote(word))
-		case number > c.variables || number < -c.variables:
-			return fmt.Errorf("literal %d is past the header's %s", number, text.Plural(c.variables, "variable"))
-		case len(c.lits) == maxLiterals:
-			return fmt.Errorf("%w: the limit is %d literals", ErrTooLarge, maxLiterals)
-		case number == 0:
-			c.lits = append(c.lits, z.LitNull)
-		default:
-			c.lits = append(c.lits, z.Dimacs2Lit(number))
-		}
+func (c *CNF) add(line, literal int) error {
+	switch {
+	case len(c.lits) == maxLiterals:
+		return text.Errorf(line, "%w: the limit is %d literals", ErrTooLarge, maxLiterals)
+	case literal == 0:
+		c.lits = append(c.lits, z.LitNull)
+	default:
+		c.lits = append(c.lits, z.Dimacs2Lit(literal))
 	}
 	return nil
 }

@@ -25,7 +25,7 @@ const (
 	plainComments  = 1
 	lexComments    = 2
 	squareComments = 3
-	ruleComments = 4
+	ruleComments   = 4
 )
 
 // lexRemark is for people. In version 1 it is also the only sign of such clauses.
@@ -122,7 +122,9 @@ func ReadNumbering(r io.Reader) (*Numbering, error) {
 		}
 		words := strings.Fields(strings.ToLower(string(line)))
 		if len(words) > 0 && words[0] == "p" {
-			c.header, _ = readHeader(line)
+			if variables, clauses, ok := dimacs.ParseHeader(line); ok && max(variables, clauses) <= maxClauses {
+				c.header = &CNF{variables: int(variables), clauses: int(clauses)}
+			}
 			break
 		}
 		if strings.EqualFold(strings.Join(words, " "), "c "+lexRemark) {
