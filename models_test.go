@@ -46,6 +46,41 @@ func TestIntegerProgramming(t *testing.T) {
 	}
 }
 
+func TestModelsTakeAnyRule(t *testing.T) {
+	piece := testkit.Piece
+	problems := []board.Problem{
+		{N: 1, Rule: board.Rule{Torus: true}},
+		{N: 4, Rule: board.Rule{Torus: true}},
+		{N: 6, Rule: board.Rule{Piece: piece("rook+knight"), Torus: true}, Queens: []board.Square{{Row: 1, Col: 2}}},
+		{N: 6, Rule: board.Rule{Piece: piece("semiqueen+nightrider")}, Diagonals: []board.Diagonal{{Index: 4}}},
+		{N: 6, Rule: board.PuzzleRule(testkit.Regions(testkit.Random(1), 6))},
+	}
+	for r := testkit.Random(24); len(problems) < 8; {
+		p := testkit.Ruled(r, 5)
+		p.Clauses = nil
+		problems = append(problems, p)
+	}
+	for _, name := range []string{"clingo", "minizinc", "highs", "cbc"} {
+		t.Run(name, func(t *testing.T) {
+			need(t, name)
+			o := nqueens.Options{Strategy: nqueens.Strategy(name)}
+			for _, p := range problems {
+				want := len(testkit.BruteForce(p))
+				if name == "clingo" || name == "minizinc" {
+					if total, err := nqueens.Count(t.Context(), p, o); err != nil || fmt.Sprint(total) != fmt.Sprint(want) {
+						t.Errorf("%+v: got %v, %v, want %d", p, total, err, want)
+					}
+					continue
+				}
+				b, err := nqueens.Solve(t.Context(), p, o)
+				if want == 0 && !errors.Is(err, nqueens.ErrNoSolution) || want > 0 && (err != nil || !b.Solves(p)) {
+					t.Errorf("%+v: got %v, %v, but it has %d solutions", p, b, err, want)
+				}
+			}
+		})
+	}
+}
+
 func TestProgramsTellTheirCosts(t *testing.T) {
 	need(t, "minizinc")
 	var stats nqueens.Stats

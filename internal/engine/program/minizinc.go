@@ -15,7 +15,7 @@ func MiniZinc(ctx context.Context, solver string) Program {
 		Command: []string{"minizinc", "{model}"}, SaysAll: true,
 		unable:  []string{"no solver with", "cannot load", "Failed to load", "does not support all solutions"},
 		options: map[task][]string{all: {"--all-solutions"}, count: {"--all-solutions"}},
-		model:   file{"{model}", "queens.mzn", writeCPModel},
+		model:   file{"{model}", "queens.mzn", writeCPModel}, modelHasRule: true,
 	}
 	if solver != "" {
 		p.Command = append(p.Command, "--solver", solver)

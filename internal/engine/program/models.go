@@ -22,8 +22,15 @@ func Clingo() Program {
 	return Program{
 		Command: strings.Fields("clingo --stats --seed={seed} --sign-def=rnd {model} {asp}"), SaysAll: true,
 		options: map[task][]string{all: {"--models=0"}, count: {"--models=0", "--quiet"}},
-		model:   file{"{model}", "queens.lp", fixedText(aspModel)},
+		model:   file{"{model}", "queens.lp", writeASPModel}, modelHasRule: true,
 	}
+}
+
+func writeASPModel(w io.Writer, p board.Problem) error {
+	if !p.Rule.Classic() {
+		return writeASPRule(w, p.N, p.Rule)
+	}
+	return fixedText(aspModel)(w, p)
 }
 
 // fixedText writes a file that is the same for every problem.
@@ -47,7 +54,14 @@ func writeCPModel(w io.Writer, p board.Problem) error {
 			falling = append(falling, fmt.Sprint(top.Row-top.Col))
 		}
 	}
+	model := cpModel
+	if !p.Rule.Classic() {
+		model = cpRuleModel
+	}
 	_, err := fmt.Fprintf(w, "%s\nn = %d;\nqueens = [%s];\nblocks = [%s];\nrising = {%s};\nfalling = {%s};\n",
-		cpModel, p.N, squares(p.Queens), squares(p.Blocked), strings.Join(rising, ", "), strings.Join(falling, ", "))
-	return err
+		model, p.N, squares(p.Queens), squares(p.Blocked), strings.Join(rising, ", "), strings.Join(falling, ", "))
+	if err != nil || p.Rule.Classic() {
+		return err
+	}
+	return writeCPRule(w, p.N, p.Rule)
 }

@@ -42,9 +42,11 @@ type Program struct {
 	// SaysAll is for a program that always tells a whole list from a part of one.
 	SaysAll bool
 
-	options  map[task][]string
-	model    file
-	zeroSeed string // what it is given in place of the seed 0, if that has another meaning to it
+	options map[task][]string
+	model   file
+	// modelHasRule says that the model states the rule, and any other file only the givens.
+	modelHasRule bool
+	zeroSeed     string // what it is given in place of the seed 0, if that has another meaning to it
 	// unable is how it complains of a part that is not installed, or not made for the task.
 	unable []string
 }
@@ -90,17 +92,20 @@ type Engine struct {
 
 func (e *Engine) uses(placeholder string) bool { return process.Mentions(e.Command, placeholder) }
 
-// Takes reports givens that the program would not be told, or a file that would be too large.
+// Takes reports givens or a rule that the program would not be told, or a file that would be too large.
 func (e *Engine) Takes(p board.Problem) error {
 	if e.SolvesLP() {
 		if err := format.CheckLP(p); err != nil {
 			return err
 		}
 	}
+	if err := e.takesRule(p); err != nil {
+		return err
+	}
 	switch {
 	case e.uses("{cnf}"):
 		return e.Formulas.Takes(p)
-	case p.Plain(), e.model.write != nil, slices.ContainsFunc(problemPlaceholders(), e.uses):
+	case p.Givens() == 0, e.model.write != nil, slices.ContainsFunc(problemPlaceholders(), e.uses):
 		return nil
 	}
 	return fmt.Errorf("the program cannot be told the givens, since its command has none of %s", text.Either(problemPlaceholders()))
@@ -213,7 +218,11 @@ func (e *Engine) prepare(ctx context.Context, dir process.Dir, p board.Problem, 
 		if err != nil {
 			return program, nil, err
 		}
-		if err := errors.Join(f.write(out, p), out.Close()); err != nil {
+		stated := p
+		if e.modelHasRule && f.placeholder != e.model.placeholder {
+			stated.Rule = board.Rule{}
+		}
+		if err := errors.Join(f.write(out, stated), out.Close()); err != nil {
 			return program, nil, err
 		}
 		if f.placeholder != "{cnf}" { // A formula's time is its maker's.

@@ -162,7 +162,7 @@ func commandRow(name, about string, p program.Program) row {
 func programRow(name, about string, call func(parsed) program.Program) row {
 	return row{
 		name: name, about: about, group: OutsidePrograms,
-		can: Lists | Counts,
+		can: Lists | Counts, rules: anyRule,
 		help: func(spec parsed, q request) Help {
 			return Help{Seeded: call(spec).Seeded(q.goal == Solve && !q.hasDemands())}
 		},
