@@ -106,6 +106,8 @@ func FuzzReadProblem(f *testing.F) {
 	for text := range instances() {
 		f.Add(text)
 	}
+	f.Add(`{"piece": "rook+rider:1,3", "torus": true, "regions": ["a b", [1, "a"]], "clauses": [[1, -4], []]}`)
+	f.Add(`{"regions": ["ab", ["b", "a"]], "clauses": [[1, -4], []]}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		if p, err := format.ReadProblem(strings.NewReader(text)); err == nil && p.Validate() != nil {
 			t.Errorf("accepted %+v", p)

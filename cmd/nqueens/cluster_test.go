@@ -17,6 +17,7 @@ func TestCluster(t *testing.T) {
 		t.Skip("run it as: scripts/slurm-up go test -run TestCluster ./cmd/nqueens")
 	}
 	t.Run("both nodes, several arrays and an awkward name", testBothNodes)
+	t.Run("the jobs keep the rule", testRuleOnNodes)
 	t.Run("a cancelled shard is submitted again", testCancelled)
 	t.Run("a signal requeues", testRequeue)
 	t.Run("a warning comes just when Slurm will not requeue", testRequeueSettings)
@@ -71,6 +72,12 @@ func testBothNodes(t *testing.T) {
 		expect(t, 0, " NodeList="+node, "scontrol", "show", "jobs")
 	}
 	expect(t, 0, "nothing to submit", "nqueens", submit...)
+}
+
+func testRuleOnNodes(t *testing.T) {
+	dir := t.TempDir()
+	expect(t, 0, "\tshards 0-1\n", "nqueens", "submit", "12", "--piece", "superqueen", "--dir", dir, "--shards", "2")
+	expectTotal(t, dir, "156\n")
 }
 
 func testCancelled(t *testing.T) {

@@ -82,6 +82,9 @@ func Claim(dir string, p board.Problem, o strategy.Options, tasks task.Numbering
 
 // Peek is like Claim, but leaves a new directory unmade.
 func Peek(dir string, p board.Problem, o strategy.Options, tasks task.Numbering) (*Store, error) {
+	if len(p.Clauses) > 0 {
+		return nil, errors.New("a saved count takes any rule, but no clauses; count without --dir")
+	}
 	if tasks == task.Auto {
 		tasks = ""
 	}

@@ -238,7 +238,10 @@ func TestANewCountAlwaysGetsTheSameNumbering(t *testing.T) {
 }
 
 func TestStoredRunsStillOpen(t *testing.T) {
-	for name, want := range map[string]string{"version1/whole": "14200", "version1/part": "12", "version2/whole": "73712", "version2/part": "3320"} {
+	for name, want := range map[string]string{
+		"version1/whole": "14200", "version1/part": "12", "version2/whole": "73712", "version2/part": "3320",
+		"version3/whole": "44", "version3/part": "50",
+	} {
 		dir := t.TempDir()
 		check(t, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", name))))
 		r, before := merge(t, dir)

@@ -98,6 +98,9 @@ func (m manifest) differs(other manifest) string {
 	if m.Tasks != other.Tasks && this == that {
 		return fmt.Sprintf("%s in the tasks of %s, not of %s", this, m.Tasks, other.Tasks)
 	}
+	if this == that && !slices.Equal(m.Regions, other.Regions) {
+		return this + ", but other regions"
+	}
 	if this == that {
 		return this + ", but not the same ones"
 	}

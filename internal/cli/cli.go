@@ -126,7 +126,12 @@ func (c *call) dispatch(ctx context.Context) error {
 	patience, giveUp := context.WithCancel(context.WithoutCancel(ctx))
 	defer giveUp()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, giveUp) })()
-	_, err = parallel.Detached(patience, true, func() (int, error) { return 0, cmd.options.run(ctx, c) })
+	_, err = parallel.Detached(patience, true, func() (int, error) {
+		if err := c.readClauses(ctx); err != nil {
+			return 0, err
+		}
+		return 0, cmd.options.run(ctx, c)
+	})
 	if patience.Err() != nil && errors.Is(err, context.Canceled) {
 		err = ctx.Err()
 	}

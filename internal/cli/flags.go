@@ -44,6 +44,7 @@ type flagSet struct {
 	output      string
 	timeout     time.Duration
 	quiet, help bool
+	givens      *givenFlags
 }
 
 // A groupedFlags is the flags of a command that stand under one heading.

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/instance"
 	"github.com/nqueens/nqueens/internal/instance/generate"
 	"github.com/nqueens/nqueens/internal/sys/store/safefile"
@@ -101,6 +102,7 @@ func (g *generateOptions) write(ctx context.Context, c *call, spec generate.Spec
 type familyFlags struct {
 	n, m, left string
 	keep       int
+	rule       instance.Givens // only its piece and its torus
 }
 
 func (y *familyFlags) declare(f *flagSet) {
@@ -109,6 +111,7 @@ func (y *familyFlags) declare(f *flagSet) {
 	f.in(groupMain).StringVar(&y.left, "left", "", "for completions, the `K` queens left to place, in place of -m")
 	y.keep = 4
 	f.in(groupMain).number(&y.keep, "keep", "k", 0, math.MaxInt, "the `K` squares that each row and column keeps open")
+	declareRule(f, &y.rule)
 }
 
 // specs returns a kind of instance for each n and m of the flags.
@@ -123,6 +126,10 @@ func (y familyFlags) specs(c *call, name string) (specs []generate.Spec, err err
 		return nil, errors.New("--left takes the place of -m, and only for completions")
 	case y.left == "" && y.m == "" && family != generate.Diagonals:
 		return nil, errors.New("give the number of givens with -m")
+	}
+	ruled, err := y.rule.Apply(board.Problem{})
+	if err != nil {
+		return nil, err
 	}
 	sizes, err := instance.ParseRange(y.n)
 	amounts := []int{generate.AllDiagonals}
@@ -143,7 +150,7 @@ func (y familyFlags) specs(c *call, name string) (specs []generate.Spec, err err
 					continue
 				}
 			}
-			spec := generate.Spec{Family: family, N: n, M: m, K: y.keep}
+			spec := generate.Spec{Family: family, N: n, M: m, K: y.keep, Rule: ruled.Rule}
 			if err := spec.Validate(); err != nil {
 				return nil, err
 			}

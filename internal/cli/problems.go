@@ -3,9 +3,11 @@ package cli
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/format"
@@ -15,17 +17,48 @@ import (
 )
 
 // givenFlags change the problems that the arguments name.
-type givenFlags struct{ instance.Givens }
+type givenFlags struct {
+	instance.Givens
+	clauseFiles []string
+}
 
 func (g *givenFlags) declare(f *flagSet) {
 	f.in(groupProblem).StringArrayVar(&g.Queens, "queen", nil,
 		"place a queen on `SQ`: ROW,COL from 0, or b4 (repeatable)")
 	f.in(groupProblem).StringArrayVar(&g.Blocked, "block", nil, "keep `SQ` empty (repeatable)")
 	f.in(groupProblem).StringVarP(&g.Diagonals, "givens", "m", "", "use only the first `M` diagonals of a diagonals file")
+	declareRule(f, &g.Givens)
+	f.in(groupProblem).StringArrayVar(&g.clauseFiles, "clauses", nil,
+		"further demands in `FILE`, as DIMACS in which square (r,c) is variable r*n+c+1 (repeatable)")
+	f.givens = g
+}
+
+func declareRule(f *flagSet, g *instance.Givens) {
 	f.in(groupProblem).StringVar(&g.Piece, "piece", "",
 		"how the queens move, `NAME`: queen, rook, semiqueen or superqueen, with any of +knight, +king, +nightrider, +leaper:A,B and +rider:A,B")
 	f.in(groupProblem).offer("piece", board.PieceNames())
 	f.in(groupProblem).BoolVar(&g.Torus, "torus", false, "every move wraps around both edges")
+}
+
+// readClauses reads the files of --clauses before the command runs, so that they are a part of its givens wherever it uses those.
+func (c *call) readClauses(ctx context.Context) error {
+	g := c.flags.givens
+	if g == nil || g.clauseFiles == nil {
+		return nil
+	}
+	g.Clauses = new(instance.Clauses)
+	for _, path := range g.clauseFiles {
+		if path == "" {
+			return errors.New("--clauses is empty; it needs the name of a file")
+		}
+		if path == "-" && (len(c.args) == 0 || slices.Contains(c.args, "-")) {
+			return errors.New("standard input cannot have both the clauses and the command's own input; put one in a file")
+		}
+		if err := c.read(ctx, path, func(r io.Reader) error { return g.Clauses.Read(inputName(path), r) }); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // problem returns the one problem that the arguments name.

@@ -81,7 +81,7 @@ func (o *sweepOptions) readSamples(ctx context.Context, c *call, e *experiment.E
 	if err != nil {
 		return err
 	}
-	set, err := c.instances(ctx, c.args, givenFlags{})
+	set, err := c.instances(ctx, c.args, givenFlags{Givens: o.family.rule})
 	if err != nil {
 		return err
 	}

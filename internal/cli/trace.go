@@ -55,6 +55,9 @@ func (o *traceOptions) run(ctx context.Context, c *call) error {
 		return err
 	}
 	p, err := c.problem(ctx, c.args, o.givens)
+	if err == nil && !p.Classic() {
+		err = errors.New("trace follows the textbook programs, which know only the classic rule and no clauses")
+	}
 	if err == nil {
 		err = engine.Takes(p)
 	}

@@ -19,12 +19,24 @@ import (
 const maxExpectLine = 1 << 20
 
 // Expectations are published answers: "sat", "unsat" or a number of boards.
+// The key is the name of an instance, after its rule and a line break if the table names that.
 type Expectations map[string]string
+
+func under(rule, name string) string { return rule + "\n" + name }
+
+func (e Expectations) namesRules() bool {
+	for key := range e {
+		if strings.Contains(key, "\n") {
+			return true
+		}
+	}
+	return false
+}
 
 // ReadExpectations reads a table whose cells are parted by tabs, commas,
 // semicolons or spaces. Its header names a column of instances (file, instance,
 // name or n; or n, m and id together) and one of answers (answer, sat, count,
-// solutions, result or value). With no header, it is what "count" prints.
+// solutions, result or value). It may have a column rule. With no header, it is what "count" prints.
 func ReadExpectations(r io.Reader) (Expectations, error) {
 	expected := Expectations{}
 	var layout *layout
@@ -73,11 +85,11 @@ func isRemark(line string) bool {
 
 // A layout says where a table keeps what we need.
 type layout struct {
-	separator     rune
-	key           []int
-	answer, width int
-	isFlag        bool // 1 means satisfiable, and not one board
-	task, status  int  // columns of our own CSV, or -1
+	separator          rune
+	key                []int
+	answer, width      int
+	isFlag             bool // 1 means satisfiable, and not one board
+	task, status, rule int  // columns of our own CSV, or -1
 }
 
 // findLayout returns nil for a title.
@@ -92,7 +104,7 @@ func findLayout(line string) (l *layout, isHeader bool) {
 			}
 			return -1
 		}
-		l = &layout{separator, []int{find("file", "instance", "name", "n")}, find("answer", "sat", "count", "solutions", "result", "value"), len(cells), false, -1, -1}
+		l = &layout{separator, []int{find("file", "instance", "name", "n")}, find("answer", "sat", "count", "solutions", "result", "value"), len(cells), false, -1, -1, -1}
 		if triple := []int{find("n"), find("m"), find("id")}; slices.Min(triple) >= 0 && l.key[0] == triple[0] {
 			l.key = triple
 		}
@@ -100,7 +112,7 @@ func findLayout(line string) (l *layout, isHeader bool) {
 			l.key = append(l.key, m)
 		}
 		if l.key[0] >= 0 && l.answer >= 0 {
-			l.task, l.status = find("task"), find("status")
+			l.task, l.status, l.rule = find("task"), find("status"), find("rule")
 			l.isFlag = cells[l.answer] == "sat"
 			return l, true
 		}
@@ -154,6 +166,9 @@ func (l *layout) read(line string) (key, answer string, err error) {
 		parts[0] = name[1:] // Our own CSV guards such a name from spreadsheets.
 	}
 	key, answer = strings.ToLower(strings.Join(parts, " ")), strings.TrimSuffix(strings.ToLower(cells[l.answer]), ".0")
+	if l.rule >= 0 && l.rule < len(cells) && cells[l.rule] != "" {
+		key = under(strings.ToLower(strings.Join(strings.Fields(cells[l.rule]), " ")), key)
+	}
 	count, isCount := new(big.Int).SetString(answer[:min(len(answer), 200)], 10)
 	switch {
 	case slices.Contains([]string{"sat", "satisfiable", "true", "yes"}, answer), l.isFlag && answer == "1":
@@ -171,6 +186,7 @@ func (e Expectations) answerFor(r Run) string {
 	if e == nil {
 		return ""
 	}
+	find := func(key string) string { return cmp.Or(e[under(r.Rule.String(), key)], e[key]) }
 	name := strings.ToLower(strings.ReplaceAll(r.Instance, `\`, "/"))
 	stem := strings.TrimSuffix(name, ".gz")
 	stem = strings.TrimSuffix(stem, path.Ext(stem))
@@ -178,11 +194,11 @@ func (e Expectations) answerFor(r Run) string {
 		for more := true; more; _, rest, more = strings.Cut(rest, "/") {
 			// A bare number is a plain board, and not a file of that name or a board with givens.
 			isSize := strings.Trim(rest, "0123456789") == ""
-			if answer := cmp.Or(e[rest+" "+strconv.Itoa(r.M)], e[rest]); answer != "" && (!isSize || r.Sized && r.M == 0) {
+			if answer := cmp.Or(find(rest+" "+strconv.Itoa(r.M)), find(rest)); answer != "" && (!isSize || r.Sized && r.M == 0) {
 				return answer
 			}
 		}
 	}
 	id := stem[len(strings.TrimRight(stem, "0123456789")):]
-	return e[strconv.Itoa(r.N)+" "+strconv.Itoa(r.M)+" "+id]
+	return find(strconv.Itoa(r.N) + " " + strconv.Itoa(r.M) + " " + id)
 }

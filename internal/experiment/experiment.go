@@ -66,6 +66,7 @@ func (e *Experiment) Conduct(ctx context.Context, version string, command []stri
 	if h.Fingerprint, err = e.survey(ctx, w); err != nil {
 		return nil, err
 	}
+	h.Settings.Rule = e.Rule
 	if err := e.define(ctx); err != nil {
 		return nil, err
 	}

@@ -34,7 +34,7 @@ func (e *Experiment) Compare(all []instance.Instance) {
 	e.instances, e.Parallel = instances{count: len(all), held: all}, max(e.Parallel, 1)
 }
 
-// survey looks at every instance, and returns their hash.
+// survey looks at every instance, and returns their hash. It sets the Rule, which they must share.
 // It holds on to as many as cost little, since drawing one may take longer than solving it.
 func (e *Experiment) survey(ctx context.Context, w Watch) (fingerprint string, err error) {
 	const roomInGivens, givensPerInstance = 1 << 20, 8
@@ -48,6 +48,7 @@ func (e *Experiment) survey(ctx context.Context, w Watch) (fingerprint string, e
 		}
 	}
 	var line []byte
+	var mixed error
 	err = parallel.Ordered(ctx, e.Parallel, numbers, func(ctx context.Context, _, i int, emit func([]instance.Instance) bool) error {
 		in, err := all.at(ctx, i)
 		if err == nil {
@@ -56,20 +57,36 @@ func (e *Experiment) survey(ctx context.Context, w Watch) (fingerprint string, e
 		return err
 	}, func(one []instance.Instance) bool {
 		in := one[0]
+		if seen == 0 {
+			e.Rule = ruleOf(in.Problem)
+		} else if rule := ruleOf(in.Problem); rule != e.Rule {
+			mixed = fmt.Errorf("%s has the rule %q, and %s has %q; their results would not compare, so give each rule a command of its own",
+				e.instances.held[0].Name, e.Rule, in.Name, rule)
+			return false
+		}
 		line = appendIdentity(line[:0], in)
 		hash.Write(line)
 		if e.Expected != nil && e.Expected.answerFor(Run{}.on(in)) == "" {
 			unmatched++
 		}
-		if room -= in.Problem.Givens() + givensPerInstance; seen == len(e.instances.held) && (room > 0 || seen == 0) {
+		if room -= instance.Weight(in.Problem) + givensPerInstance; seen == len(e.instances.held) && (room > 0 || seen == 0) {
 			e.instances.held = append(e.instances.held, in)
 		}
 		seen++
 		progress(float64(seen) / float64(all.count))
 		return true
 	})
+	if mixed != nil {
+		return "", mixed
+	}
+	if err == nil && unmatched == all.count && e.Expected.namesRules() {
+		return "", fmt.Errorf("the table of --expect has no answer under the rule %q for any of the instances, such as %s", e.Rule, e.instances.held[0].Name)
+	}
 	if err == nil && unmatched == all.count {
 		return "", fmt.Errorf("the table of --expect has no answer for any of the instances, such as %s", e.instances.held[0].Name)
+	}
+	if err == nil && e.Expected != nil && e.Rule != "" && !e.Expected.namesRules() {
+		w.Note("the table of --expect names no rule, so its answers are taken to be for %v", e.Rule)
 	}
 	if err == nil && unmatched > 0 {
 		w.Note("the table of --expect has no answer for %s", text.Plural(unmatched, "instance"))

@@ -39,6 +39,9 @@ func (s Settings) conflicts(other Settings) (why []string) {
 	if kind(s) != kind(other) {
 		why = append(why, kind(s)+" and "+kind(other))
 	}
+	if s.Rule != other.Rule {
+		why = append(why, fmt.Sprintf("the rule is %q and %q", s.Rule, other.Rule))
+	}
 	if s.Unique != other.Unique {
 		why = append(why, "with and without --unique")
 	}

@@ -36,6 +36,7 @@ type Run struct {
 	Instance      string `json:"instance"`
 	N             int    `json:"n"`
 	M             int    `json:"m"` // the number of givens
+	Rule          Rule   `json:"rule,omitempty"`
 	Sized         bool   `json:"sized,omitempty"`
 	// InstanceHash tells problems of one name apart. It is 0 in the runs of the first release.
 	InstanceHash uint64        `json:"instance_hash,omitempty,string"`

@@ -28,6 +28,8 @@ type Settings struct {
 	Kernel  string        `json:"kernel,omitempty"`
 	Timeout time.Duration `json:"timeout_nanoseconds,omitempty"`
 	Memory  int64         `json:"memory_bytes,omitempty"`
+	// Rule is that of every instance. Conduct finds it out.
+	Rule Rule `json:"rule,omitempty"`
 }
 
 // SetStrategies checks and expands the specs as a user typed them, and returns the outsiders that they leave out.
@@ -65,6 +67,7 @@ func (r Run) series() series { return series{r.Strategy, r.Goal, r.Seed} }
 // on fills in the run's instance.
 func (r Run) on(in instance.Instance) Run {
 	r.Instance, r.N, r.M, r.Sized = in.Name, in.Problem.N, in.Problem.Givens(), in.Sized
+	r.Rule = ruleOf(in.Problem)
 	r.InstanceHash = hashOf(in.Problem)
 	return r
 }

@@ -85,6 +85,25 @@ func TestWritersTellEveryFieldApart(t *testing.T) {
 	}
 }
 
+func TestJSONInstancesKeepEveryField(t *testing.T) {
+	testkit.Keeps(t, func(p board.Problem) (board.Problem, error) {
+		var file bytes.Buffer
+		if err := format.WriteProblem(&file, p, "json"); err != nil {
+			t.Fatalf("%+v is not written: %v", p, err)
+		}
+		return format.ReadProblem(&file)
+	})
+}
+
+func TestTheLPModelTellsEveryFieldApart(t *testing.T) {
+	testkit.TellsApart(t, func(p board.Problem) (string, error) {
+		var file strings.Builder
+		err := format.WriteLP(&file, p)
+		_, model, _ := strings.Cut(file.String(), "Subject To") // A comment states nothing.
+		return model, err
+	})
+}
+
 func TestAPlanTakesOnlyTheTasksOfItsProblem(t *testing.T) {
 	// A plan takes no clauses.
 	variations := slices.DeleteFunc(testkit.Variations(t), func(v testkit.Variation) bool { return v.Problem.Clauses != nil })

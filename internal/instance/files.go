@@ -109,7 +109,7 @@ func (c *collection) add(name string, content io.Reader) error {
 		return err
 	}
 	c.Instances = append(c.Instances, Instance{Name: name, Problem: p})
-	if c.givens += p.Givens(); c.givens > maxGivens || len(c.Instances)-c.first > maxFiles {
+	if c.givens += Weight(p); c.givens > maxGivens || len(c.Instances)-c.first > maxFiles {
 		return fmt.Errorf("a set may have at most %d instances and %d givens", maxFiles, maxGivens)
 	}
 	return nil

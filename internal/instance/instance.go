@@ -82,6 +82,7 @@ type Givens struct {
 	Diagonals       string // how many of its diagonals stay, if not all
 	Piece           string // in place of its own
 	Torus           bool
+	Clauses         *Clauses // or nil
 }
 
 // Apply returns the changed problem.
@@ -101,6 +102,11 @@ func (g Givens) Apply(p board.Problem) (_ board.Problem, err error) {
 		}
 	}
 	p.Rule.Torus = p.Rule.Torus || g.Torus
+	if g.Clauses != nil {
+		if p, err = g.Clauses.addTo(p); err != nil {
+			return p, err
+		}
+	}
 	add := func(squares []board.Square, texts []string) []board.Square {
 		for _, text := range texts {
 			square, bad := format.ParseSquare(text, p.N)

@@ -18,6 +18,9 @@ func (v View) page(r *Result, f table.Format) table.Page {
 	if r.Settings.Sweep != nil {
 		page.Title = "nqueens: a sweep of " + cmp.Or(r.Settings.Sweep.Family, "instances")
 	}
+	if r.Settings.Rule != "" {
+		page.Title += ", for " + r.Settings.Rule.String()
+	}
 	for i, t := range page.Tables {
 		page.Tables[i].Notes = where(t.Notes, func(note string) bool { return !slices.Contains(page.Warnings, note) })
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/internal/experiment"
+	"github.com/nqueens/nqueens/internal/output/table"
 )
 
 // The kinds of plot for a comparison.
@@ -56,6 +57,9 @@ func (v View) Plot(to io.Writer, format string, r *Result) error {
 func (v View) draw(f *graph, r *Result) (err error) {
 	if err := v.checkKind(r.Settings); err != nil {
 		return err
+	}
+	if r.Settings.Rule != "" {
+		f.legend.Add("Rule: " + table.Printable(r.Settings.Rule.String()))
 	}
 	distinct := r.Runs.Distinct()
 	if r.Settings.Sweep != nil {

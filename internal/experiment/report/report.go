@@ -38,9 +38,9 @@ func (v View) Write(to io.Writer, f table.Format, r *Result) error {
 	case f.ForPeople:
 		return f.Write(to, v.tables(r, f)...)
 	case v.Baseline != "":
-		return f.Write(to, v.baselineTable(fieldOf(cellsOf(r), r.Settings), r.Runs.Distinct(), f))
+		return f.Write(to, v.withRule(r, v.baselineTable(fieldOf(cellsOf(r), r.Settings), r.Runs.Distinct(), f)))
 	case v.Wide:
-		return f.Write(to, v.wideTable(cellsOf(r), r.Runs.Distinct(), false))
+		return f.Write(to, v.withRule(r, v.wideTable(cellsOf(r), r.Runs.Distinct(), false)))
 	case isWhole && isSweep:
 		var points bytes.Buffer
 		_ = f.Write(&points, v.pointTable(r)) // Memory cannot fail.
@@ -51,6 +51,23 @@ func (v View) Write(to io.Writer, f table.Format, r *Result) error {
 		return f.Write(to, v.pointTable(r))
 	}
 	return f.Write(to, tabulate(r.Runs.All(), chosen(v, runColumns(), nil)))
+}
+
+// withRule adds a last column for a rule that is not the classic one, unless the columns were named.
+func (v View) withRule(r *Result, t table.Table) table.Table {
+	if r.Settings.Rule == "" || v.Columns != nil {
+		return t
+	}
+	rows := t.Rows
+	t.Columns = append(slices.Clip(t.Columns), table.Column{Name: "rule"})
+	t.Rows = func(yield func([]string) bool) {
+		for row := range rows {
+			if !yield(append(slices.Clip(row), r.Settings.Rule.String())) {
+				return
+			}
+		}
+	}
+	return t
 }
 
 // tables returns the tables for people, each with its notes.
@@ -81,6 +98,9 @@ func (v View) tables(r *Result, f table.Format) (tables []table.Table) {
 	}
 	if ranking.standings == nil {
 		tables[0].Notes = append(tables[0].Notes, ranking.notes...)
+	}
+	if r.Settings.Rule != "" {
+		tables[0].Notes = slices.Insert(tables[0].Notes, 0, "The rule: "+r.Settings.Rule.String()+".")
 	}
 	tables[0].Notes = append(tables[0].Notes, warnings(r)...)
 	if v.Columns == nil { // Those who name the columns may have a wider page.

@@ -49,6 +49,7 @@ func runColumns() []column[Run] {
 		numberColumn("failures", func(r Run) string { return exact("%d", r.Failures) }),
 		textColumn("numbering", func(r Run) string { return r.Numbering }),
 		textColumn("steering", func(r Run) string { return r.Steering }),
+		textColumn("rule", func(r Run) string { return r.Rule.String() }),
 	}
 }
 

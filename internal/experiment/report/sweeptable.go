@@ -13,10 +13,10 @@ import (
 // A pointRow is a point with what it takes from its curve.
 type pointRow struct {
 	point
-	unit, axis string
-	half       float64
-	family     string
-	kVaries    bool
+	unit, axis   string
+	half         float64
+	family, rule string
+	kVaries      bool
 }
 
 func pointRows(r *Result, curves []curve) (rows []pointRow) {
@@ -28,7 +28,7 @@ func pointRows(r *Result, curves []curve) (rows []pointRow) {
 			if unit == "" {
 				p.effort = measurements{math.NaN()}
 			}
-			rows = append(rows, pointRow{p, unit, c.Axis, half, r.Settings.Sweep.Family, kVaries})
+			rows = append(rows, pointRow{p, unit, c.Axis, half, r.Settings.Sweep.Family, r.Settings.Rule.String(), kVaries})
 		}
 	}
 	return rows
@@ -79,7 +79,8 @@ func pointColumns() []column[pointRow] {
 		textColumn("axis", func(p pointRow) string { return p.axis }),
 		numberColumn("half_at", func(p pointRow) string { return rounded(p.half, 2, "") }),
 		textColumn("agrees", func(p pointRow) string { return yesNo(p.agrees, "true", "false") }),
-		kColumn())
+		kColumn(),
+		textColumn("rule", func(p pointRow) string { return p.rule }))
 }
 
 func sweepColumns() []column[pointRow] {

@@ -30,6 +30,8 @@ type Spec struct {
 	N      int
 	M      int // queens placed, squares blocked or diagonals excluded
 	K      int // squares that each line keeps open; not for completions
+	// Rule is that of the instances. Only the queens of a completion are drawn by it.
+	Rule board.Rule
 }
 
 type family struct {
@@ -59,6 +61,8 @@ func (s Spec) family() (family, error) {
 		return f, err
 	case s.N < 1 || s.N > f.largest:
 		return f, fmt.Errorf("%s instances have n from 1 to %d, not %d", f.name, f.largest, s.N)
+	case countLines(s.N, s.Rule) > maxLines:
+		return f, fmt.Errorf("at n=%d, %v has more than the limit of %d lines", s.N, s.Rule, maxLines)
 	case s.K < 0:
 		return f, fmt.Errorf("k must not be negative, but is %d", s.K)
 	case s.M > f.most(s) || s.M < 0 && (s.M != AllDiagonals || f.name != Diagonals):
@@ -75,13 +79,17 @@ func (s Spec) Validate() error {
 
 // Name returns a file name for instance number id, in the style of the published ones.
 func (s Spec) Name(id int) string {
+	suffix := ".param"
+	if !s.Rule.Classic() {
+		suffix = ".json"
+	}
 	switch s.Family {
 	case Diagonals:
-		return fmt.Sprintf("diag-%d-%d-%d.param", s.N, s.K, id)
+		return fmt.Sprintf("diag-%d-%d-%d%s", s.N, s.K, id, suffix)
 	case Blocked:
-		return fmt.Sprintf("block-%d-%d-%d.param", s.N, s.M, id)
+		return fmt.Sprintf("block-%d-%d-%d%s", s.N, s.M, id, suffix)
 	}
-	return fmt.Sprintf("completion-%d-%d-%d.param", s.N, s.M, id)
+	return fmt.Sprintf("completion-%d-%d-%d%s", s.N, s.M, id, suffix)
 }
 
 // Draw returns instance number id of a seed. Instances that differ only in M are
@@ -95,6 +103,7 @@ func (s Spec) Draw(ctx context.Context, seed uint64, id int) (board.Problem, err
 	random := rand.New(rand.NewPCG(seed, uint64(s.N)<<32|uint64(id)))
 	for range attempts {
 		p := f.draw(ctx, s, random)
+		p.Rule = s.Rule
 		if err := ctx.Err(); err != nil || p.Givens() >= s.M {
 			return p, err
 		}
@@ -102,14 +111,14 @@ func (s Spec) Draw(ctx context.Context, seed uint64, id int) (board.Problem, err
 	return board.Problem{}, fmt.Errorf("no %s instance with n=%d reached m=%d in %d attempts; choose a smaller m", f.name, s.N, s.M, attempts)
 }
 
-// drawCompletion draws an unused row and column, and keeps the queen if its diagonals are free.
+// drawCompletion draws an unused row and column, and keeps the queen if no other attacks it.
 func drawCompletion(ctx context.Context, s Spec, random *rand.Rand) board.Problem {
 	p := board.Problem{N: s.N}
 	rows, cols := make([]int, s.N), make([]int, s.N)
 	for i := range s.N {
 		rows[i], cols[i] = i, i
 	}
-	rising, falling := make([]bool, 2*s.N), make([]bool, 2*s.N)
+	placed := newPlacement(s.N, s.Rule)
 	// The method allows n² draws. After 50 misses for each square left, there is surely no free one.
 	var draws, misses int64
 	for left := s.N; len(p.Queens) < s.M && draws < int64(s.N)*int64(s.N) && misses < 50*int64(left)*int64(left); draws++ {
@@ -118,11 +127,11 @@ func drawCompletion(ctx context.Context, s Spec, random *rand.Rand) board.Proble
 		}
 		i, j := random.IntN(left), random.IntN(left)
 		q := board.Square{Row: rows[i], Col: cols[j]}
-		through := q.Diagonals(s.N)
-		if misses++; rising[through[0].Index] || falling[through[1].Index] {
+		if misses++; placed.attacks(q) {
 			continue
 		}
-		rising[through[0].Index], falling[through[1].Index], misses = true, true, 0
+		placed.add(q)
+		misses = 0
 		p.Queens = append(p.Queens, q)
 		left--
 		rows[i], cols[j] = rows[left], cols[left]

@@ -11,7 +11,7 @@ import (
 )
 
 func TestInstancesKeepTheirPromisesAndReadBack(t *testing.T) {
-	for _, s := range []Spec{{Completion, 20, 10, 0}, {Blocked, 10, 55, 4}, {Diagonals, 10, 12, 4}, {Diagonals, 15, AllDiagonals, 4}} {
+	for _, s := range []Spec{{Family: Completion, N: 20, M: 10, K: 0}, {Family: Blocked, N: 10, M: 55, K: 4}, {Family: Diagonals, N: 10, M: 12, K: 4}, {Family: Diagonals, N: 15, M: AllDiagonals, K: 4}} {
 		files := map[string]bool{}
 		for id := range 50 {
 			p, err := s.Draw(t.Context(), 7, id)

@@ -5,16 +5,22 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/format"
 )
 
 // File returns an instance from [Spec.Draw] as text. It is laid out exactly like
-// the published files of its family, so that whatever reads those reads it.
+// the published files of its family, so that whatever reads those reads it. Under another rule it is JSON.
 func (s Spec) File(p board.Problem) (string, error) {
 	f, err := s.family()
 	if err != nil {
 		return "", err
 	}
-	return f.write(p), nil
+	if p.Classic() {
+		return f.write(p), nil
+	}
+	var file strings.Builder
+	err = format.WriteProblem(&file, p, "json")
+	return file.String(), err
 }
 
 func writeCompletion(p board.Problem) string {
