@@ -32,7 +32,7 @@ func TestAnInstanceStatesItsRule(t *testing.T) {
 		`{"regions": [[1, 20], ["1", 20.0]], "piece": "queen"}`:   `{"n":2,"piece":"queen","regions":[["1","20"],["1","20"]]}`,
 		`{"regions": ["#\"", "#\u0022"]}`:                         `{"n":2,"piece":"rook+king","regions":[["#","\""],["#","\""]]}`,
 		"{\"regions\": [\"🟥⬜\ufe0f\", \"🟥⬜\"]}":                   `{"n":2,"piece":"rook+king","regions":[["🟥","⬜"],["🟥","⬜"]]}`,
-		`{"clauses": [[1, -16], [], [2, 0]], "n": 4}`:             `{"n":4,"clauses":[[1,-16],[],[2]]}`,
+		`{"clauses": [[1, -16.0], [], [2, 0]], "n": 4}`:           `{"n":4,"clauses":[[1,-16],[],[2]]}`,
 	} {
 		if p, err := format.ReadProblem(strings.NewReader(file)); err != nil {
 			t.Errorf("%s: %v", file, err)

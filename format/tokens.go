@@ -37,7 +37,7 @@ func (t *tokens) next() string {
 			size = 2
 		}
 		t.token, t.rest = strings.ToLower(t.rest[:size]), t.rest[size:]
-		if fraction, ok := strings.CutPrefix(t.rest, ".0"); ok && unicode.IsDigit(first) { // as a notebook writes whole numbers
+		if fraction, ok := strings.CutPrefix(t.rest, ".0"); ok && (unicode.IsDigit(first) || first == '-' && size > 1) { // as a notebook writes whole numbers
 			if rest := strings.TrimLeft(fraction, "0"); strings.TrimLeftFunc(rest, isWordRune) == rest {
 				t.rest = rest
 			}
