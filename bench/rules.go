@@ -2,9 +2,11 @@
 
 package main
 
+import "slices"
+
 // ruleCases time problems under other rules than the classic one.
 func (l *lab) ruleCases() []benchmark {
-	return inGroup("rules", l.superqueenCases())
+	return inGroup("rules", slices.Concat(l.superqueenCases(), l.torusCases()))
 }
 
 func (l *lab) superqueenCases() (cases []benchmark) {
@@ -22,4 +24,10 @@ func (l *lab) superqueenCases() (cases []benchmark) {
 
 func (l *lab) rules(words string) side {
 	return l.baseline("rules.c", command{"cc", "-O3", "-march=native"}, words)
+}
+
+func (l *lab) torusCases() []benchmark {
+	const words = "count 23 --torus"
+	theirs := l.baseline("torus.cpp", command{"c++", "-O3", "-std=c++17", "-march=native"}, "23")
+	return []benchmark{{name: words, against: "torus.cpp", ours: l.ours(words, "-j1"), theirs: theirs, speedup: 4, sameOutput: true}}
 }

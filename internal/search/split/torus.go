@@ -54,7 +54,7 @@ type Triples struct{}
 func (Triples) Pieces(ctx context.Context, p board.Problem, symmetries []board.Symmetry) iter.Seq[Piece] {
 	return func(yield func(Piece) bool) {
 		for i, whole := range ofClasses(p) {
-			further := (p.N-13)/6 - bits.Len(uint(i))/2
+			further := (p.N-13)/6 - bits.Len(uint(i+1))/2
 			left := whole.Problem.Left() - further
 			cut := Lines{Small: func(e remainder.Estimate) bool { return e.Left <= left }}
 			for piece := range cut.Refine(ctx, slices.Values([]Piece{whole})) {
@@ -71,8 +71,9 @@ func (Triples) Pieces(ctx context.Context, p board.Problem, symmetries []board.S
 func ofClasses(p board.Problem) (pieces []Piece) {
 	total := 0.0
 	for i, class := range torus.Classes(p.N) {
+		rank := i + 1
 		piece := Whole(p.With(class.Triple[:]...), []board.Symmetry{board.Identity})
-		piece.Kind, piece.Class, piece.Share = ClassOfTriples, class, 1/float64((i+2)*(i+2)*(i+2))
+		piece.Kind, piece.Class, piece.Share = ClassOfTriples, class, 1/float64(rank*rank*rank*rank)
 		pieces, total = append(pieces, piece), total+piece.Share
 	}
 	for i := range pieces {

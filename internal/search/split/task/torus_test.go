@@ -26,7 +26,7 @@ func TestTorusTasksNeverChange(t *testing.T) {
 			}
 		}
 	}
-	if got := fmt.Sprintf("%08x", sum.Sum32()); got != "57efc5d0" {
+	if got := fmt.Sprintf("%08x", sum.Sum32()); got != "ca9d027b" {
 		t.Error(got)
 	}
 }
@@ -40,7 +40,7 @@ func TestTorusCountsNeverChange(t *testing.T) {
 			_, _ = fmt.Fprintln(sum, boards, err)
 		}
 	}
-	if got := fmt.Sprintf("%08x", sum.Sum32()); got != "3e45ff70" {
+	if got := fmt.Sprintf("%08x", sum.Sum32()); got != "7b5b4f09" {
 		t.Error(got)
 	}
 }
