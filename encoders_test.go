@@ -92,6 +92,31 @@ func TestAnEncodingWithoutVariablesForSquares(t *testing.T) {
 	}
 }
 
+// We add no clause for the rule, so one that was written for a weaker piece gives wrong boards.
+func TestAnEncoderIsTakenToKnowTheRule(t *testing.T) {
+	semiqueens := board.Problem{N: 5, Rule: board.Rule{Piece: testkit.Piece("semiqueen")}}
+	o := nqueens.Options{Strategy: "sat:mine"}
+	o.Encoders = encoderOf(t, func(int) string {
+		var file strings.Builder
+		f, err := encode.New(semiqueens, encode.Options{})
+		if err != nil || f.WriteDIMACS(t.Context(), &file) != nil {
+			t.Fatal("the formula was not written: ", err)
+		}
+		return file.String()
+	}, 5)
+	given := semiqueens
+	given.Queens = []board.Square{{Row: 1, Col: 1}}
+	for _, p := range []board.Problem{semiqueens, given} {
+		contender{Options: o}.answers(t, p, testkit.BruteForce(p))
+	}
+	for _, piece := range []string{"queen", "semiqueen+knight"} {
+		p := board.Problem{N: 5, Rule: board.Rule{Piece: testkit.Piece(piece)}}
+		if total, err := nqueens.Count(t.Context(), p, o); err == nil || !strings.Contains(err.Error(), "attack each other") {
+			t.Errorf("%s: got %v, %v; want a wrong model", piece, total, err)
+		}
+	}
+}
+
 func TestOurFormulaAsAnEncoderIsSearchedAsOurs(t *testing.T) {
 	p := board.Problem{N: 30}
 	written := func(o nqueens.Options) string {

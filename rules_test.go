@@ -124,11 +124,11 @@ func TestPublishedCountsUnderOtherRules(t *testing.T) {
 		rule    board.Rule
 		largest map[nqueens.Strategy]int
 	}{
-		"A007705": {board.Rule{Torus: true}, map[nqueens.Strategy]int{"auto": 17, "tightest": 13}},
-		"A051223": {board.Rule{Piece: testkit.Piece("superqueen")}, map[nqueens.Strategy]int{"auto": 17, "batch": 17, "tightest": 13}},
-		"A099152": {board.Rule{Piece: testkit.Piece("semiqueen")}, map[nqueens.Strategy]int{"auto": 11, "tightest": 10}},
-		"A102388": {board.Rule{Piece: testkit.Piece("queen+nightrider")}, map[nqueens.Strategy]int{"auto": 17, "tightest": 13}},
-		"A002464": {board.Rule{Piece: testkit.Piece("rook+king")}, map[nqueens.Strategy]int{"auto": 10, "tightest": 9}},
+		"A007705": {board.Rule{Torus: true}, map[nqueens.Strategy]int{"auto": 17, "tightest": 13, "sat": 13}},
+		"A051223": {board.Rule{Piece: testkit.Piece("superqueen")}, map[nqueens.Strategy]int{"auto": 17, "batch": 17, "tightest": 13, "sat": 13}},
+		"A099152": {board.Rule{Piece: testkit.Piece("semiqueen")}, map[nqueens.Strategy]int{"auto": 11, "tightest": 10, "sat": 9}},
+		"A102388": {board.Rule{Piece: testkit.Piece("queen+nightrider")}, map[nqueens.Strategy]int{"auto": 17, "tightest": 13, "sat": 13}},
+		"A002464": {board.Rule{Piece: testkit.Piece("rook+king")}, map[nqueens.Strategy]int{"auto": 10, "tightest": 9, "sat": 8}},
 	}
 	counted := 0
 	for _, row := range testkit.Rows(t, "sequences.tsv") {
@@ -145,6 +145,30 @@ func TestPublishedCountsUnderOtherRules(t *testing.T) {
 	}
 	if counted < 100 {
 		t.Errorf("only %d values were counted", counted)
+	}
+}
+
+func TestSlowPublishedCountsByGini(t *testing.T) {
+	testkit.Slow(t)
+	sequences := map[string]board.Problem{
+		"A007705": {N: 17, Rule: board.Rule{Torus: true}},
+		"A051223": {N: 16, Rule: board.Rule{Piece: testkit.Piece("superqueen")}},
+		"A099152": {N: 11, Rule: board.Rule{Piece: testkit.Piece("semiqueen")}},
+		"A102388": {N: 17, Rule: board.Rule{Piece: testkit.Piece("queen+nightrider")}},
+		"A002464": {N: 10, Rule: board.Rule{Piece: testkit.Piece("rook+king")}},
+	}
+	for _, row := range testkit.Rows(t, "sequences.tsv") {
+		p, isWanted := sequences[row[0]]
+		if !isWanted || row[2] != strconv.Itoa(p.N) {
+			continue
+		}
+		delete(sequences, row[0])
+		if total, err := nqueens.Count(t.Context(), p, nqueens.Options{Strategy: "sat"}); err != nil || total.String() != row[3] {
+			t.Errorf("%s, n=%d: got %v, %v; want %s", row[1], p.N, total, err, row[3])
+		}
+	}
+	if len(sequences) > 0 {
+		t.Errorf("these were not counted: %v", sequences)
 	}
 }
 

@@ -40,7 +40,22 @@ func TestOutsideSolvers(t *testing.T) {
 				}
 				contender{Options: nqueens.Options{Strategy: strategy + options, Seed: uint64(i) << 60}}.answers(t, p, testkit.BruteForce(p))
 			}
+			for i, p := range fewBoardsUnderOtherRules() {
+				options := []nqueens.Strategy{"", ":product:block-minimal", ":lex:lean"}[i]
+				contender{Options: nqueens.Options{Strategy: strategy + options}}.answers(t, p, testkit.BruteForce(p))
+				if slices.Contains([]string{"clasp", "picosat", "cryptominisat5"}, program) {
+					contender{Options: nqueens.Options{Strategy: strategy + ":own"}}.answers(t, p, testkit.BruteForce(p))
+				}
+			}
 		})
+	}
+}
+
+func fewBoardsUnderOtherRules() []board.Problem {
+	return []board.Problem{
+		{N: 7, Rule: board.Rule{Torus: true}, Queens: []board.Square{{Row: 1, Col: 2}}},
+		{N: 5, Rule: board.PuzzleRule(testkit.Regions(testkit.Random(2), 5))},
+		{N: 4, Rule: board.Rule{Piece: testkit.Piece("semiqueen")}},
 	}
 }
 

@@ -69,7 +69,7 @@ type Formula struct {
 	lits               []z.Lit // of the grid's squares, row by row; LitNull where there is none
 	rowIndex, colIndex []int32 // of the board's lines in the grid
 	lines              lines
-	leaps []board.Move
+	leaps              []board.Move
 	cnf                *foreign // or nil
 	lastBeforeAux      z.Var
 	squares, aux       int // variables

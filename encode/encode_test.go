@@ -271,6 +271,7 @@ func TestReadsVersion1(t *testing.T) {
 
 func FuzzReadNumbering(f *testing.F) {
 	f.Add(dimacs(f, formula(f, testkit.Problem(testkit.Random(3), 4), encode.Options{Shuffle: true})))
+	f.Add("c nqueens version 4\nc nqueens n 1\nc nqueens piece rook\nc nqueens regions 0\nc nqueens clause -1\nc nqueens variables 1 0\n")
 	f.Add("c nqueens version 1\nc nqueens n 99999999\nc nqueens variables 1 0\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		n, err := encode.ReadNumbering(strings.NewReader(text))

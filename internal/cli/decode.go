@@ -11,6 +11,8 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/decode"
 	"github.com/nqueens/nqueens/encode"
+	"github.com/nqueens/nqueens/internal/identity"
+	"github.com/nqueens/nqueens/internal/instance"
 )
 
 func decodeCommand() command {
@@ -26,6 +28,7 @@ func decodeCommand() command {
 
 type decodeOptions struct {
 	cnf, size string
+	rule      instance.Givens
 	boards    boardFlags
 	unique    bool
 }
@@ -34,6 +37,7 @@ func (d *decodeOptions) declare(f *flagSet) {
 	f.in(groupMain).StringVar(&d.cnf, "cnf", "", "the `FILE` that the solver was given: from 'nqueens encode', or with 'c nqueens square' lines")
 	f.in(groupMain).StringVarP(&d.size, "size", "n", "", "the board size `N`")
 	f.in(groupMain).BoolVar(&d.unique, "unique", false, uniqueUsage)
+	declareRule(f, &d.rule)
 	d.boards.declare(f)
 	f.declareWork()
 }
@@ -45,6 +49,9 @@ func (d *decodeOptions) run(ctx context.Context, c *call) error {
 	}
 	numbering, err := d.numbering(ctx, c, path)
 	if err != nil {
+		return err
+	}
+	if err := d.applyRule(numbering); err != nil {
 		return err
 	}
 	out, err := d.boards.printer(c, numbering.Problem)
@@ -99,6 +106,20 @@ func (d *decodeOptions) numbering(ctx context.Context, c *call, outputPath strin
 		return nil, fmt.Errorf("-n %q is not a board size", d.size)
 	}
 	return encode.RowByRow(n)
+}
+
+// applyRule gives the flags' rule to -n, or to an encoder's file, which cannot state one.
+func (d *decodeOptions) applyRule(numbering *encode.Numbering) error {
+	p, err := d.rule.Apply(numbering.Problem)
+	if err != nil {
+		return err
+	}
+	mayChange := d.cnf == "" || numbering.Literals != nil && numbering.Problem.Plain() && numbering.Lex == nil
+	if !mayChange && !identity.Equal(p, numbering.Problem) {
+		return fmt.Errorf("%s is a formula for the %v, not the %v; leave out --piece and --torus", inputName(d.cnf), numbering.Problem.Rule, p.Rule)
+	}
+	numbering.Problem = p
+	return nil
 }
 
 // onePerClass passes on the least board of each class that it meets.

@@ -88,6 +88,7 @@ func (k *blocker) against(b board.Board, model inter.Model) []z.Lit {
 type forcing struct {
 	formula *encode.Formula
 	rule    board.Rule
+	classic bool          // Its two diagonals are looked up directly, since that is the inner loop of a count.
 	lines   []board.Lines // beyond the rows and columns
 	leaps   []board.Move
 
@@ -99,7 +100,7 @@ type forcing struct {
 func (f *forcing) start(b board.Board, formula *encode.Formula) {
 	if formula != f.formula {
 		f.formula, f.rule = formula, formula.Numbering().Problem.Rule
-		f.lines, f.leaps = f.rule.Lines(len(b))[2:], f.rule.Leaps(len(b))
+		f.classic, f.lines, f.leaps = f.rule.Classic(), f.rule.Lines(len(b))[2:], f.rule.Leaps(len(b))
 		f.taken = slices.Grow(f.taken[:0], len(f.lines))[:len(f.lines)]
 	}
 	f.standing, f.dropped = append(f.standing[:0], b...), f.dropped[:0]
@@ -123,18 +124,20 @@ func (f *forcing) set(queen board.Square, stands bool) {
 
 func (f *forcing) isOpen(row, col int) bool {
 	square := board.Square{Row: row, Col: col}
+	if f.classic && (f.taken[0][row+col] || f.taken[1][row-col+len(f.standing)-1]) {
+		return false
+	}
+	_, hasVariable := f.formula.Lits(square)
+	return hasVariable && (f.classic || !f.isAttacked(square))
+}
+
+func (f *forcing) isAttacked(square board.Square) bool {
 	for i := range f.lines {
 		if f.taken[i][f.lines[i].Of(square)] {
-			return false
+			return true
 		}
 	}
-	for _, m := range f.leaps {
-		if f.hitsQueen(square, m) || f.hitsQueen(square, m.Back()) {
-			return false
-		}
-	}
-	_, open := f.formula.Lits(square)
-	return open
+	return slices.ContainsFunc(f.leaps, func(m board.Move) bool { return f.hitsQueen(square, m) || f.hitsQueen(square, m.Back()) })
 }
 
 func (f *forcing) hitsQueen(from board.Square, m board.Move) bool {

@@ -17,7 +17,7 @@ func propagates(p board.Problem, queens []board.Square) bool {
 		for i := range p.N * p.N {
 			s := board.Square{Row: i / p.N, Col: i % p.N}
 			if !ruledOut(s) && !slices.ContainsFunc(queens, func(q board.Square) bool {
-				return q.Row == s.Row || q.Col == s.Col || q.Row+q.Col == s.Row+s.Col || q.Row-q.Col == s.Row-s.Col
+				return q == s || p.Rule.Attacks(q, s, p.N)
 			}) {
 				lines[s.Row], lines[p.N+s.Col] = append(lines[s.Row], s), append(lines[p.N+s.Col], s)
 			}
@@ -33,8 +33,12 @@ func propagates(p board.Problem, queens []board.Square) bool {
 
 func TestAMinimalClauseBlocksOneBoardAndNeedsEveryQueen(t *testing.T) {
 	r, tried := testkit.Random(7), 0
-	for i := range 900 {
+	for i := range 1100 {
 		p := testkit.Problem(r, 4+i%6)
+		if i >= 900 {
+			p = testkit.Problem(r, 4+i%3)
+			p.Rule = testkit.Rule(r, p.N)
+		}
 		boards := testkit.BruteForce(p)
 		if len(boards) == 0 {
 			continue
