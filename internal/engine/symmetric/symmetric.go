@@ -109,7 +109,7 @@ func (e *Engine) search(ctx context.Context, p board.Problem, pairUp bool) error
 	e.grid = remainder.Of(p)
 	e.attacks = e.grid.Attacks()
 	rows := e.grid.Left()
-	if e.has(isTurn) {
+	if e.has(isTurn) && p.Rule.Regions == nil { // Regions need not look the same upside down.
 		rows = (rows + 1) / 2 // The upper rows decide the lower.
 	}
 	e.orbits = make([][]orbit, rows)
