@@ -6,7 +6,7 @@ import "slices"
 
 // ruleCases time problems under other rules than the classic one.
 func (l *lab) ruleCases() []benchmark {
-	return inGroup("rules", slices.Concat(l.superqueenCases(), l.torusCases()))
+	return inGroup("rules", slices.Concat(l.superqueenCases(), l.torusCases(), l.frontierCases()))
 }
 
 func (l *lab) superqueenCases() (cases []benchmark) {
@@ -30,4 +30,20 @@ func (l *lab) torusCases() []benchmark {
 	const words = "count 23 --torus"
 	theirs := l.baseline("torus.cpp", command{"c++", "-O3", "-std=c++17", "-march=native"}, "23")
 	return []benchmark{{name: words, against: "torus.cpp", ours: l.ours(words, "-j1"), theirs: theirs, speedup: 4, sameOutput: true}}
+}
+
+func (l *lab) frontierCases() []benchmark {
+	semiqueens := func(n string, theirMemory int64) benchmark {
+		words := "count " + n + " --piece semiqueen"
+		return benchmark{
+			name: words, against: "frontier.cpp", speedup: 2, memory: theirMemory, sameOutput: true,
+			ours: l.ours(words, "-j1"), theirs: l.baseline("frontier.cpp", command{"c++", "-O3", "-std=c++17", "-march=native"}, n),
+		}
+	}
+	const kings = "count 22 --piece rook+king"
+	return []benchmark{
+		semiqueens("19", 540*megabyte),
+		semiqueens("20", 1000*megabyte),
+		{name: kings, against: "plain count 16", ours: l.ours(kings, "-j1"), theirs: l.plain("count 16"), speedup: 1},
+	}
 }

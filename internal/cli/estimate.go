@@ -77,7 +77,7 @@ func (e *estimateOptions) run(ctx context.Context, c *call) error {
 		if err != nil {
 			return set.Named(in, err)
 		}
-		if r := all[i].recipe; r != nil && !r.HasPiecesToTime() {
+		if r := all[i].recipe; r != nil && !r.HasPiecesToTime() && !r.Can.Has(strategy.CountsWhole) {
 			c.note("%s: %s counts it whole, so there are no pieces to time", in.Name, r.Spec)
 			all[i].recipe = nil
 		}

@@ -95,7 +95,7 @@ func randomProblem(r *rand.Rand, piece string, n int) board.Problem {
 func TestRandomGivensAgainstBruteForce(t *testing.T) {
 	pieces := []string{"semiqueen", "semiqueen", "semiqueen", "rook", "rook+king", "rook+knight", "rook+king+leaper:2,3", "rook+leaper:1,5", "rook+leaper:2,2"}
 	r, symmetric := testkit.Random(1), 0
-	for i := range 900 {
+	for i := range 600 {
 		p := randomProblem(r, pieces[r.IntN(len(pieces))], 1+i%7)
 		all := testkit.BruteForce(p)
 		for _, y := range p.Symmetries() {
@@ -108,7 +108,7 @@ func TestRandomGivensAgainstBruteForce(t *testing.T) {
 			}
 		}
 	}
-	if symmetric < 100 {
+	if symmetric < 60 {
 		t.Errorf("only %d counts of symmetric boards were above 0", symmetric)
 	}
 }

@@ -63,7 +63,7 @@ func Seconds(ctx context.Context, r *strategy.Recipe, seed uint64, budget time.D
 // secondsOfWhole is for an engine whose pieces would take far longer than the whole. It times
 // the problem if that is small, or else smaller boards with the same rule, and goes by the engine's measure of work.
 func secondsOfWhole(ctx context.Context, r *strategy.Recipe) (Value, error) {
-	const quickWork, spread = 5e7, 2 // Large tables miss the cache more often.
+	const quickWork, spread = 2.5e8, 2 // Large tables miss the cache more often.
 	counter, small := r.NewEngine().(engine.WholeCounter), r.Problem
 	for counter.Work(small) > quickWork {
 		small = board.Problem{N: small.Left() - 1, Rule: small.Rule}
