@@ -6,7 +6,7 @@ import "slices"
 
 // ruleCases time problems under other rules than the classic one.
 func (l *lab) ruleCases() []benchmark {
-	return inGroup("rules", slices.Concat(l.superqueenCases(), l.torusCases(), l.frontierCases()))
+	return inGroup("rules", slices.Concat(l.largeBoardCases(), l.superqueenCases(), l.torusCases(), l.frontierCases()))
 }
 
 func (l *lab) superqueenCases() (cases []benchmark) {
@@ -46,4 +46,9 @@ func (l *lab) frontierCases() []benchmark {
 		semiqueens("20", 1000*megabyte),
 		{name: kings, against: "plain count 16", ours: l.ours(kings, "-j1"), theirs: l.plain("count 16"), speedup: 1},
 	}
+}
+
+func (l *lab) largeBoardCases() []benchmark {
+	const words = "solve 1000 --piece superqueen"
+	return []benchmark{{name: words, against: "plain count 16", ours: l.ours(words, "-j1"), theirs: l.plain("count 16"), speedup: 5}}
 }

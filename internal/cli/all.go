@@ -14,7 +14,7 @@ import (
 func allCommand() command {
 	return command{
 		name: "all", args: "[PROBLEM]", summary: "print every board, as they are found",
-		details:  "Up to n=32, the default strategy lists in lexicographic order. Every order is the same for any -j.",
+		details:  "Up to n=32, or 18 under another rule, the default strategy lists in lexicographic order. Every order is the same for any -j.",
 		examples: []string{"all 6", "all 8 --unique -f perm", "all 40 --limit 3 -f json", "all 9 -s sat:single --check -f perm"},
 		draws:    true,
 		options:  new(allOptions),

@@ -60,8 +60,9 @@ func (s *search) run() board.Board {
 	perStart := min(100*k*k, 3_000_000) + 50*k
 	starts, start := max(20, 2_000_000/max(perStart, 1000)), s.start
 	if s.tally != nil { // It gets out of local minima by itself, so it has fewer starts and longer ones.
-		const longer = 10
-		starts, perStart, start = starts/longer, perStart*longer, s.startByRule
+		square := min(k*k, 10_000)
+		perStart = min(10*square*square, 30_000_000) + 500*k
+		starts, start = max(2, 100_000/max(perStart, 1000)), s.startByRule
 	}
 	for ; starts > 0 && s.pay() == nil; starts-- {
 		s.limit = s.tried + perStart

@@ -46,7 +46,7 @@ func forSymmetric(p board.Problem, g Goal) split.Cut {
 
 // standsInForBatch reports whether tightest has to list in order, as batch does under the classic rule.
 func standsInForBatch(p board.Problem, g Goal) bool {
-	return g == List && p.N <= largestOrdered && !p.Rule.Classic()
+	return g == List && isOrdered(p) && !p.Rule.Classic()
 }
 
 func forTightest(p board.Problem, g Goal) split.Cut {

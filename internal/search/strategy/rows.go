@@ -175,7 +175,7 @@ func localRow() row {
 		help: seeded, memory: local.Bytes, rules: anyRule,
 		// It wins at once or seldom, and never on a sparse problem.
 		handicap: func(s situation) portfolio.Steps {
-			if s.left < localFavouredFrom {
+			if s.left < localFavouredFrom && s.problem.Rule.Classic() {
 				return only(s.goal == Solve && !s.sparse, likely)
 			}
 			return only(s.goal == Solve && !s.sparse, favoured)

@@ -45,7 +45,12 @@ func (s situation) size() remainder.Estimate {
 	return s.grid.Size()
 }
 
-func (s situation) listsInOrder() bool { return s.goal == List && s.problem.N <= largestOrdered }
+func (s situation) listsInOrder() bool { return s.goal == List && isOrdered(s.problem) }
+
+// isOrdered reports whether auto's list of p is promised to be in lexicographic order.
+func isOrdered(p board.Problem) bool {
+	return p.N <= largestOrderedByRule || p.N <= largestOrdered && p.Rule.Classic()
+}
 
 // leavesDoubt reports whether no one engine can be trusted to find the first board soon.
 func (s situation) leavesDoubt() bool {

@@ -8,6 +8,8 @@ package strategy
 const (
 	// largestOrdered is promised: up to it, auto lists in lexicographic order, and solves a plain board with the first.
 	largestOrdered = 32
+	// Under another rule it lists so up to largestOrderedByRule. Past that, a strong piece's first board can take hours.
+	largestOrderedByRule = 18
 	// Up to largestTiny, a first board takes less time than vectors and threads take to set up.
 	largestTiny = 19
 )
