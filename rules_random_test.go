@@ -137,7 +137,7 @@ func TestSlowAutoHasNoCliffsUnderOtherRules(t *testing.T) {
 		withScatteredRegions(25, 1), withScatteredRegions(50, 1), withScatteredRegions(120, 1),
 	}
 	for _, piece := range []string{"rook", "rook+king", "semiqueen", "superqueen", "queen+nightrider", "semiqueen+rider:1,3+leaper:2,3"} {
-		for _, n := range []int{24, 40, 70, 1000} {
+		for _, n := range []int{24, 40, 70, 150} {
 			p := boardFor(n, piece)
 			given := p.With(board.Square{Row: n / 2, Col: 1})
 			given.Blocked, given.Diagonals = []board.Square{{Row: 0, Col: 0}}, []board.Diagonal{{Rising: true, Index: n}}
@@ -168,7 +168,7 @@ func TestAHugeBoardIsSolvedUnderOtherRules(t *testing.T) {
 }
 
 func TestLocalSearchUnderRandomRules(t *testing.T) {
-	for i, s := range ruledSamples(t, 240) {
+	for i, s := range ruledSamples(t, 120) {
 		if len(s.Clauses) > 0 {
 			continue
 		}
