@@ -43,6 +43,10 @@ func styles() []style {
 }
 
 func (w *Writer) grid(b board.Board) {
+	if w.problem.Rule.Regions != nil && (w.Color || w.RegionNames) {
+		w.regionGrid(b)
+		return
+	}
 	if !w.Color {
 		w.cells(b, "Q", ".", "")
 		return

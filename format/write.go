@@ -23,15 +23,18 @@ func WriterFormats() []string { return text.Map(styles(), func(s style) string {
 type Writer struct {
 	// Spaced puts an empty line after each board that takes several lines.
 	Spaced bool
-	// Color marks the queens and the givens of a grid with a terminal's escape codes.
+	// Color marks the queens, the givens and the regions of a grid with a terminal's escape codes.
 	Color bool
+	// RegionNames shows the regions of a grid by name if Color is off. Such a grid is for people, and does not read back.
+	RegionNames bool
 
 	style    style
 	problem  board.Problem
 	out      *bufio.Writer
 	written  int
-	err      error     // the first that a write met
-	numerals []numeral // by column
+	err      error        // the first that a write met
+	numerals []numeral    // by column
+	looks    []regionLook // by region
 	sheet    diagram.Sheet
 }
 

@@ -49,13 +49,11 @@ type printer struct {
 
 // printer settles the format, before any work is spent.
 func (b boardFlags) printer(c *call, p board.Problem) (*printer, error) {
-	out := &printer{call: c, drawing: c.drawing, format: cmp.Or(b.format, "grid")}
-	switch {
-	case c.drawing != nil && b.format != "" && b.format != c.drawing.format:
-		return nil, fmt.Errorf("%s names a picture, which -f %s is not; leave -f out, or choose another name", c.flags.output, b.format)
-	case c.drawing == nil && b.format == "svg":
-		out.drawing = &drawing{to: c.stdout, format: b.format}
+	picture, err := c.drawingFor(b.format)
+	if err != nil {
+		return nil, err
 	}
+	out := &printer{call: c, drawing: picture, format: cmp.Or(b.format, "grid")}
 	if out.drawing != nil {
 		out.boardWriter = &sheetWriter{drawing: out.drawing, problem: p}
 		return out, cmp.Or(p.Validate(), diagram.Takes(p.N))
@@ -67,9 +65,15 @@ func (b boardFlags) printer(c *call, p board.Problem) (*printer, error) {
 	if err != nil {
 		return nil, err
 	}
-	w.Color = isTerminal(c.stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	dress(w, isTerminal(c.stdout))
 	out.boardWriter = w
 	return out, nil
+}
+
+// dress adds what helps a reader at a terminal. Anywhere else the boards stay plain, so that they read back.
+func dress(w *format.Writer, onTerminal bool) {
+	w.Color = onTerminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	w.RegionNames = onTerminal
 }
 
 // spaceOut puts an empty line after each board that takes several.

@@ -34,6 +34,30 @@ func (c *call) openDrawing(cmd command, path string) error {
 	return err
 }
 
+// drawingFor returns the picture that -o or the format of -f asks for, or nil if they ask for text.
+func (c *call) drawingFor(name string) (*drawing, error) {
+	switch {
+	case c.drawing != nil && name != "" && name != c.drawing.format:
+		return nil, fmt.Errorf("%s names a picture, which -f %s is not; leave -f out, or choose another name", c.flags.output, name)
+	case c.drawing == nil && name == "svg":
+		return &drawing{to: c.stdout, format: name}, nil
+	}
+	return c.drawing, nil
+}
+
+// drawProblem draws an instance unsolved, with its givens.
+func (d *drawing) drawProblem(p board.Problem) error {
+	panel := diagram.Panel{Problem: &p}
+	if len(p.Clauses) > 0 {
+		panel.Label = "not shown: " + text.Plural(len(p.Clauses), "clause")
+	}
+	var sheet diagram.Sheet
+	if err := sheet.Add(panel); err != nil {
+		return err
+	}
+	return d.draw(&sheet)
+}
+
 func (c *call) nothingToDraw() error {
 	message := fmt.Sprintf("%s names a picture, but this result is text", c.flags.output)
 	if c.flags.Lookup("plot") != nil {

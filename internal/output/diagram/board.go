@@ -24,19 +24,30 @@ var (
 
 // The pieces are drawn from shapes, so that no chess font is needed.
 var (
-	queen      = &Part{"queen", func(c Canvas) { paintQueen(c, black) }}
-	givenQueen = &Part{"given", func(c Canvas) { paintQueen(c, white) }}
-	cross      = &Part{"out", func(c Canvas) {
+	queen       = &Part{"queen", func(c Canvas) { paintQueen(c, black) }}
+	givenQueen  = &Part{"given", func(c Canvas) { paintQueen(c, white) }}
+	cross       = &Part{"cross", paintCross}
+	shadedCross = &Part{"out", func(c Canvas) {
 		c.Draw(Shape{Outlines: [][]Point{rectangle(0, 0, 1, 1)}, Fill: shadow})
-		c.Draw(Shape{Outlines: [][]Point{{{.3, .3}, {.7, .7}}, {{.7, .3}, {.3, .7}}}, Stroke: darkRed, Width: .07})
+		paintCross(c)
 	}}
 	dot = &Part{"attacked", func(c Canvas) {
 		c.Draw(Shape{Outlines: [][]Point{circle(.5, .5, .1)}, Fill: frame})
 	}}
 	ring = &Part{"wrong", func(c Canvas) {
-		c.Draw(Shape{Outlines: [][]Point{circle(.5, .5, .47)}, Stroke: red, Width: .07})
+		paintWarning(c, [][]Point{circle(.5, .5, .47)}, .07)
 	}}
 )
+
+func paintCross(c Canvas) {
+	c.Draw(Shape{Outlines: [][]Point{{{.3, .3}, {.7, .7}}, {{.7, .3}, {.3, .7}}}, Stroke: darkRed, Width: .07})
+}
+
+// paintWarning draws red lines with a white edge, so that they show on any colour.
+func paintWarning(c Canvas, lines [][]Point, width float64) {
+	c.Draw(Shape{Outlines: lines, Stroke: white, Width: 1.8 * width})
+	c.Draw(Shape{Outlines: lines, Stroke: red, Width: width})
+}
 
 func paintQueen(c Canvas, fill color.NRGBA) {
 	crown := []Point{{.28, .73}, {.15, .33}, {.34, .54}, {.37, .23}, {.5, .52}, {.63, .23}, {.66, .54}, {.85, .33}, {.72, .73}}
@@ -60,12 +71,11 @@ func eachSquare(n int, do func(board.Square)) {
 	}
 }
 
-// largestLabelled is the largest board whose lines and regions have their names.
+// largestLabelled is the largest board whose rows and columns have their numbers.
 const largestLabelled = 32
 
-// paintProblem draws the squares and the givens.
-func paintProblem(c Canvas, p board.Problem) {
-	side := float64(p.N)
+func paintChequers(c Canvas, n int) {
+	side := float64(n)
 	c.Draw(Shape{Outlines: [][]Point{rectangle(0, 0, side, side)}, Fill: lightSquare})
 	// The odd rows and the odd columns wind in opposite directions, and so cancel where they cross.
 	var stripes [][]Point
@@ -76,14 +86,21 @@ func paintProblem(c Canvas, p board.Problem) {
 	}
 	c.Draw(Shape{Outlines: stripes, Fill: darkSquare})
 	c.Draw(Shape{Outlines: [][]Point{append(rectangle(0, 0, side, side), Point{}, Point{side, 0})}, Stroke: frame, Width: .04})
+}
 
+// paintProblem draws the squares and the givens.
+func paintProblem(c Canvas, p board.Problem) {
+	mark := shadedCross
 	if p.Rule.Regions != nil {
 		paintRegions(c, p.Rule.Regions)
+		mark = cross // A shade would change the region's colour.
+	} else {
+		paintChequers(c, p.N)
 	}
 	ruledOut := p.RuledOut()
 	eachSquare(p.N, func(s board.Square) {
 		if ruledOut(s) {
-			c.Place(cross, cornerOf(s))
+			c.Place(mark, cornerOf(s))
 		}
 	})
 	for _, q := range p.Queens {
@@ -97,25 +114,6 @@ func paintProblem(c Canvas, p board.Problem) {
 		c.Write(Point{middle, -.3}, .34, strconv.Itoa(line))
 		c.Write(Point{-.3, middle}, .34, strconv.Itoa(line))
 	}
-}
-
-// paintRegions draws their borders. A region need not be connected, so each square has its name too.
-func paintRegions(c Canvas, regions *board.Regions) {
-	n := regions.Size()
-	var borders [][]Point
-	eachSquare(n, func(s board.Square) {
-		corner := cornerOf(s)
-		if s.Row > 0 && regions.Of(s) != regions.Of(board.Square{Row: s.Row - 1, Col: s.Col}) {
-			borders = append(borders, []Point{corner, {corner.X + 1, corner.Y}})
-		}
-		if s.Col > 0 && regions.Of(s) != regions.Of(board.Square{Row: s.Row, Col: s.Col - 1}) {
-			borders = append(borders, []Point{corner, {corner.X, corner.Y + 1}})
-		}
-		if n <= largestLabelled {
-			c.Write(Point{corner.X + .15, corner.Y + .83}, .2, regions.Name(regions.Of(s)))
-		}
-	})
-	c.Draw(Shape{Outlines: borders, Stroke: black, Width: .06})
 }
 
 // paintReach dots the squares that a given queen attacks.
@@ -132,6 +130,9 @@ func paintReach(c Canvas, p board.Problem) {
 // paintFaults joins the queens that attack each other. It rings them,
 // those on squares that are ruled out, and the given queens that are missing.
 func paintFaults(c Canvas, p board.Problem, queens []board.Square) {
+	if p.Rule.Regions != nil {
+		paintCrowded(c, p.Rule.Regions, queens)
+	}
 	ruledOut, moves := p.RuledOut(), newMoves(p)
 	var attacks [][]Point
 	for i, q := range queens {
@@ -151,5 +152,5 @@ func paintFaults(c Canvas, p board.Problem, queens []board.Square) {
 		}
 	}
 	// On a large board a line must be wider than a square to be seen.
-	c.Draw(Shape{Outlines: attacks, Stroke: red, Width: max(.07, float64(p.N)/500)})
+	paintWarning(c, attacks, max(.07, float64(p.N)/500))
 }

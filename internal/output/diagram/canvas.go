@@ -28,6 +28,8 @@ type Canvas interface {
 	Draw(Shape)
 	// Write centres a line of text on a point.
 	Write(at Point, size float64, text string)
+	// CanWrite reports whether the font has every character of a text.
+	CanWrite(text string) bool
 	// Place draws a part with its origin at a point.
 	Place(part *Part, at Point)
 }

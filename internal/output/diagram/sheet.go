@@ -72,6 +72,8 @@ func (s *Sheet) caption() string {
 	switch rule := s.panels[0].Problem.Rule; {
 	case rule.Classic(), strings.Contains(s.Caption, rule.String()):
 		return s.Caption
+	case s.Caption == "" && rule.Regions != nil && rule.String() == board.PuzzleRule(rule.Regions).String():
+		return "one queen per row, column and region; none touch"
 	case s.Caption == "":
 		return rule.String()
 	default:

@@ -8,6 +8,7 @@ import (
 	"io"
 	"math"
 	"strconv"
+	"strings"
 )
 
 // WriteSVG writes the sheet as a file of its own.
@@ -64,6 +65,14 @@ func (c *svg) Draw(s Shape) {
 func (c *svg) Write(at Point, size float64, text string) {
 	c.printf(`<text transform="translate(%s %s) scale(%.5f)" y="35" font-size="100" %s>%s</text>`+"\n",
 		number(at.X), number(at.Y), size/100, paint("fill", Ink), html.EscapeString(text))
+}
+
+// CanWrite cannot see the viewer's fonts, so it trusts only the alphabets that all of them have.
+func (c *svg) CanWrite(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool {
+		isLatin, isGreek, isCyrillic := r <= 'ž', 'Α' <= r && r <= 'ώ', 'Ѐ' <= r && r <= 'џ'
+		return !isLatin && !isGreek && !isCyrillic
+	})
 }
 
 func (c *svg) Place(part *Part, at Point) {

@@ -2,6 +2,8 @@ package figure
 
 import (
 	"io"
+	"strings"
+	"unicode"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
@@ -20,7 +22,7 @@ func WriteSheet(to io.Writer, format string, sheet *diagram.Sheet) error {
 	extent, pixels := sheet.Size()
 	square := min(vg.Length(pixels*pointsPerPixel), longestSide/vg.Length(max(extent.X, extent.Y)))
 	return Write(to, format, vg.Length(extent.X)*square, vg.Length(extent.Y)*square, func(page draw.Canvas) {
-		sheet.Paint(sheetCanvas{page: page, square: square})
+		sheet.Paint(sheetCanvas{page: page, square: square, asciiOnly: format == "pdf"})
 	})
 }
 
@@ -29,6 +31,8 @@ type sheetCanvas struct {
 	page   draw.Canvas
 	square vg.Length
 	origin diagram.Point
+	// asciiOnly is for the PDF canvas, which takes each byte for a character.
+	asciiOnly bool
 }
 
 func (c sheetCanvas) point(p diagram.Point) vg.Point {
@@ -59,8 +63,20 @@ func (c sheetCanvas) Draw(s diagram.Shape) {
 	}
 }
 
+func sans(size vg.Length) font.Font {
+	return font.Font{Typeface: plot.DefaultFont.Typeface, Variant: "Sans", Size: size}
+}
+
+func (c sheetCanvas) CanWrite(text string) bool {
+	glyphs := font.DefaultCache.Lookup(sans(1), 1).Face
+	return !strings.ContainsFunc(text, func(r rune) bool {
+		index, err := glyphs.GlyphIndex(nil, r)
+		return err != nil || index == 0 || c.asciiOnly && r > unicode.MaxASCII
+	})
+}
+
 func (c sheetCanvas) Write(at diagram.Point, size float64, text string) {
-	face := font.Font{Typeface: plot.DefaultFont.Typeface, Variant: "Sans", Size: vg.Length(size) * c.square}
+	face := sans(vg.Length(size) * c.square)
 	style := draw.TextStyle{Color: diagram.Ink, Font: face, XAlign: draw.XCenter, YAlign: draw.YCenter, Handler: plot.DefaultTextHandler}
 	c.page.FillText(style, c.point(at), text)
 }
