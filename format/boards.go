@@ -63,6 +63,8 @@ type ReadOptions struct {
 	Format string
 	// N is the size of the boards, for lists that do not show it. If it is 0, it is the least that fits.
 	N int
+	// Regions, if set, let a board be their names, with # or Q in place of each queen's.
+	Regions *board.Regions
 	// Skipped, if set, is told the number of each line that is taken for a title, a size or a count.
 	Skipped func(line int)
 }
@@ -116,15 +118,17 @@ type stream struct {
 
 func (s *stream) readAll(lines *text.Lines) {
 	in, lp := lineReader{stream: s}, lpReader{stream: s}
+	solved := solvedReader{stream: s}
 	for s.err == nil && lines.Next() {
 		s.line = lines.Number()
-		if in.object != nil || !lp.take(lines.Bytes()) {
+		if in.object != nil || !solved.take(lines.Bytes()) && !lp.take(lines.Bytes()) {
 			in.read(lines.Bytes())
 		}
 	}
 	s.err = cmp.Or(s.err, lines.Err())
 	in.finish()
 	lp.finish()
+	solved.finish()
 	if s.doubtful != nil {
 		s.emit(*s.doubtful)
 	}

@@ -20,6 +20,7 @@ type patterns struct {
 	none, stopped, cnf, xml, model, instance                             func() *regexp.Regexp
 	numbering, run, word, fen, atom, algebraic, assignment, labelled     func() *regexp.Regexp
 	chain, variable, square, idle, directive, sizeAlone                  func() *regexp.Regexp
+	namedGrid, remark, innermost                                         func() *regexp.Regexp
 }
 
 var pattern = sync.OnceValue(func() patterns {
@@ -96,6 +97,10 @@ var pattern = sync.OnceValue(func() patterns {
 		chain:      re(`^\d+(?:\s*-+>?\s*\d+){3,}$`),
 		variable:   re(`^\pL+[_\[(]+(\d{1,9})[_,\s]+(\d{1,9})[\])]?\s*=?\s*-?([01])(?:\.0*)?$`),
 		labelled:   re(`\b(?:(?:row|queen)\D{0,4}(\d{1,9})\D*col\D{0,8}(\d{1,9})|queen.*\(\s*(\d{1,9})\s*,\s*(\d{1,9})\s*\))`),
+
+		namedGrid: re(`^board\s*[=:]`),
+		remark:    re(`\s(?:#|%|//)[^#]*\pL{3}[^#]*$`),
+		innermost: re(`\[[^\[\]]*\]`),
 
 		square:    re(`\d[\s,;]+\d|\b[a-z]\d\d?\b`),
 		idle:      re(`^(?:#const\s|#program\s+base\s*\.|#(?:show|defined)\b[^.]*\.|int\s*\([\d.\s]+\))`),

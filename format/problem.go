@@ -29,7 +29,8 @@ const (
 //	num(1..4). block(1,1).                        ASP, from 1; or board(4).
 //	n = 4; m = 1; row = [1]; col = [1];           MiniZinc, from 1
 //
-// or a drawn grid, with Q for a placed queen and x for a blocked square.
+// or a drawn grid, with Q for a placed queen and x for a blocked square. Any other n rows of n symbols,
+// with n different ones, are a region puzzle, in which # or Q may stand for a placed queen.
 // The keys piece, torus, regions and clauses state another rule:
 //
 //	{"n": 8, "piece": "superqueen", "torus": true, "clauses": [[1, -10]]}
@@ -61,11 +62,20 @@ func ReadProblemWithNotes(r io.Reader, note func(string)) (board.Problem, error)
 	if err := lines.Err(); err != nil {
 		return board.Problem{}, err
 	}
-	if err := nameForeign(all); err != nil {
-		return board.Problem{}, err
+	// A drawn instance comes before a puzzle, but its errors come after.
+	refusal := nameForeign(all)
+	if refusal == nil {
+		p, drawn, err := readDrawing(all, note)
+		if drawn && err == nil {
+			return p, nil
+		}
+		refusal = err
 	}
-	if p, drawn, err := readDrawing(all, note); drawn {
+	if p, isPuzzle, err := readRegionGrid(all, note); isPuzzle {
 		return p, err
+	}
+	if refusal != nil {
+		return board.Problem{}, refusal
 	}
 	blankTitle(all)
 	in := instance{tokens: newTokens(all), values: map[string]*value{}}

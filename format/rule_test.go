@@ -78,6 +78,9 @@ func TestOnlyJSONStatesARule(t *testing.T) {
 		for _, name := range format.ProblemFormats()[1:] {
 			var file bytes.Buffer
 			err := format.WriteProblem(&file, p, name)
+			if back, _ := format.ReadProblem(bytes.NewReader(file.Bytes())); name == "grid" && p.Rule.Regions != nil && identity.Equal(p, back) {
+				continue // A puzzle with no givens has a grid of its own.
+			}
 			if refused := err != nil && strings.Contains(err.Error(), "json can") && file.Len() == 0; refused == p.Classic() {
 				t.Fatalf("%s as %s is %q, %v", asJSON(t, p), name, &file, err)
 			}

@@ -47,6 +47,7 @@ func ProblemFormats() []string {
 // The text has the same solutions as p. A kind of given that its form has no word for
 // becomes blocked squares: diagonals in dzn, asp and grid, and queens in dzn.
 // Only json can state another rule, or clauses; the others refuse them.
+// But grid writes a region puzzle that has no givens, as [WriteRegions] does.
 func WriteProblem(to io.Writer, p board.Problem, format string) error {
 	if to == nil {
 		return errors.New("there is no writer")
@@ -60,6 +61,8 @@ func WriteProblem(to io.Writer, p board.Problem, format string) error {
 		return err
 	}
 	switch {
+	case l.name == "grid" && p.Rule.Regions != nil:
+		return writePuzzle(to, s)
 	case !l.anyRule && !p.Rule.Classic():
 		return fmt.Errorf("the form %s cannot state the rule, %v; json can", l.name, p.Rule)
 	case !l.anyRule && len(p.Clauses) > 0:

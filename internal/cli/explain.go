@@ -13,6 +13,7 @@ import (
 	"github.com/nqueens/nqueens/internal/analysis/explain"
 	"github.com/nqueens/nqueens/internal/identity"
 	"github.com/nqueens/nqueens/internal/output/diagram"
+	"github.com/nqueens/nqueens/internal/output/table"
 	"github.com/nqueens/nqueens/internal/search/strategy"
 	"github.com/nqueens/nqueens/internal/text"
 )
@@ -33,8 +34,14 @@ func (out *printer) explainNone(ctx context.Context, p board.Problem, o strategy
 		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), time.Second/2)
 		defer cancel()
 	}
-	if words := explain.Words(ctx, p, cause); words != "" {
+	reason := ""
+	if p.Rule.Regions != nil {
+		reason = explain.ForPlayer(ctx, cause)
+	} else if words := explain.Words(ctx, p, cause); words != "" {
 		c.note("by counting: %s", words)
+	}
+	if reason != "" && (out.format == "json" || out.drawing != nil && c.drawing == nil) { // Standard output is not for words.
+		c.note("%s", table.Printable(reason))
 	}
 	if stopped != nil {
 		c.note("the cause is not yet minimal: the search for a smaller one ended: %s", why)
@@ -48,7 +55,19 @@ func (out *printer) explainNone(ctx context.Context, p board.Problem, o strategy
 			return answeredNo(err)
 		}
 	}
+	if reason != "" {
+		return answeredNo(c.print("%s", puzzleInWords(cause, heading, table.Printable(reason))))
+	}
 	return answeredNo(c.print("%s", inWords(cause, heading)))
+}
+
+// puzzleInWords puts the reason after the givens that it rests on.
+func puzzleInWords(cause board.Problem, heading, reason string) string {
+	const numbering = "Rows and columns count from 0, at the top left.\n"
+	if blamed(cause) == 0 {
+		return "Why: " + reason + ".\n" + numbering
+	}
+	return inWords(cause, heading) + "Why, with these givens: " + reason + ".\n" + numbering
 }
 
 // blamed counts the givens of a cause, and its clauses with them.

@@ -77,7 +77,8 @@ func (o *verifyOptions) run(ctx context.Context, c *call) error {
 		v.Checked = sheet.add
 	}
 	err = c.read(ctx, path, func(r io.Reader) error {
-		return v.Read(ctx, format.ReadBoards(r, format.ReadOptions{Format: o.from, N: v.Problem.N, Skipped: skip}))
+		options := format.ReadOptions{Format: o.from, N: v.Problem.N, Regions: v.Problem.Rule.Regions, Skipped: skip}
+		return v.Read(ctx, format.ReadBoards(r, options))
 	})
 	if skipped > 0 {
 		c.note("skipped %s with no board, such as line %d", text.Plural(skipped, "line"), first)

@@ -15,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nqueens/nqueens/format"
 	"github.com/nqueens/nqueens/internal/text"
 )
 
@@ -28,6 +29,7 @@ const (
 type collection struct {
 	*Set
 	first, givens int
+	isFolder      bool // it is a directory or an archive
 }
 
 func (s *Set) addFiles(name string) error {
@@ -49,7 +51,7 @@ func (s *Set) addFiles(name string) error {
 }
 
 func (c *collection) addDirectory(dir string) error {
-	c.Several = true
+	c.Several, c.isFolder = true, true
 	// The separator makes the walk follow dir if it is a link.
 	root := filepath.Clean(dir) + string(filepath.Separator)
 	return filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
@@ -80,7 +82,7 @@ func (c *collection) addFile(name string) error {
 }
 
 func (c *collection) addArchive(name string, archive *tar.Reader) error {
-	c.Several = true
+	c.Several, c.isFolder = true, true
 	for {
 		header, err := archive.Next()
 		if errors.Is(err, io.EOF) {
@@ -105,6 +107,11 @@ func (c *collection) addArchive(name string, archive *tar.Reader) error {
 
 func (c *collection) add(name string, content io.Reader) error {
 	p, err := c.Parse(name, content)
+	// Among other files, a table is more often their results than an instance, unless it is a puzzle.
+	if c.isFolder && isTable(name) && p.Rule.Regions == nil && !errors.Is(err, format.ErrBadPuzzle) {
+		c.Skipped = append(c.Skipped, name)
+		return nil
+	}
 	if err != nil {
 		return err
 	}
@@ -113,6 +120,10 @@ func (c *collection) add(name string, content io.Reader) error {
 		return fmt.Errorf("a set may have at most %d instances and %d givens", maxFiles, maxGivens)
 	}
 	return nil
+}
+
+func isTable(name string) bool {
+	return path.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz")) == ".csv"
 }
 
 // isJunk reports whether a file or folder is one that systems and editors leave about.
@@ -125,7 +136,7 @@ func isJunk(name string) bool {
 func (c *collection) skips(base, name string) bool {
 	base = strings.TrimSuffix(strings.ToLower(base), ".gz")
 	isOther := strings.HasPrefix(base, "readme") || strings.HasPrefix(base, "licen") || slices.Contains(
-		[]string{".md", ".tsv", ".csv", ".pdf", ".png", ".svg", ".cnf", ".log", ".py", ".sh", ".eprime", ".mzn", ".solution"}, path.Ext(base))
+		[]string{".md", ".tsv", ".pdf", ".png", ".svg", ".cnf", ".log", ".py", ".sh", ".eprime", ".mzn", ".solution"}, path.Ext(base))
 	if isOther && !isJunk(base) {
 		c.Skipped = append(c.Skipped, name)
 	}

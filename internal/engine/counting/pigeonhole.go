@@ -9,7 +9,7 @@ import (
 // pigeonhole looks for some rows, columns or other exact lines whose squares lie on fewer lines of one other kind (Hall, 1935).
 // Scaling would take long to see that a thousand rows lack one column.
 func (g *grid) pigeonhole() (weight []int64) {
-	var fewest []int32
+	var plainest []int
 	for _, pair := range [...][2]int{
 		{row, column}, {column, row}, {row, rising}, {row, falling}, {column, rising}, {column, falling},
 		{rising, row}, {rising, column}, {falling, row}, {falling, column}, {rising, falling}, {falling, rising},
@@ -18,10 +18,11 @@ func (g *grid) pigeonhole() (weight []int64) {
 			continue
 		}
 		pigeons, holes := g.unmatched(pair[0], pair[1])
-		if pigeons == nil || fewest != nil && len(pigeons) >= len(fewest) {
+		rank := g.rank(pair[0], len(pigeons))
+		if pigeons == nil || plainest != nil && slices.Compare(rank, plainest) >= 0 {
 			continue
 		}
-		fewest, weight = pigeons, make([]int64, len(g.scale))
+		plainest, weight = rank, make([]int64, len(g.scale))
 		for _, line := range pigeons {
 			weight[line] = -holeWeight(pair[0])
 		}
@@ -30,6 +31,15 @@ func (g *grid) pigeonhole() (weight []int64) {
 		}
 	}
 	return weight
+}
+
+// rank is least for the argument that is easiest to follow: a line with no square, then one about regions, then the shortest.
+func (g *grid) rank(kind, pigeons int) []int {
+	unfamiliar := 1
+	if kind >= rising && g.pair[kind-rising].Kind == "region" {
+		unfamiliar = 0
+	}
+	return []int{min(pigeons, 2), unfamiliar, pigeons}
 }
 
 // holeWeight is that of a hole among the lines of a kind. A pigeon has the opposite one.

@@ -13,7 +13,7 @@ import (
 // "regions A, C and F lie within rows 1 and 2". It returns "" for any other.
 func (w *Weights) Words() string {
 	var pigeons, holes []string
-	one, verb := false, " have only "
+	one, verb, empty := false, " have only ", " has no open square"
 	all := append([]Weighted{{board.Lines{Kind: "row"}, w.Rows}, {board.Lines{Kind: "column"}, w.Columns}}, w.Others...)
 	for kind, lines := range all {
 		weights, hole := lines.Weights, holeWeight(kind)
@@ -23,7 +23,7 @@ func (w *Weights) Words() string {
 		if text, count := w.linesWith(lines, -hole); count > 0 {
 			pigeons, one = append(pigeons, text), count == 1
 			if lines.Kind == "region" {
-				verb = " lie within "
+				verb, empty = " lie within ", " has no square left"
 			}
 		}
 		if text, count := w.linesWith(lines, hole); count > 0 {
@@ -34,7 +34,7 @@ func (w *Weights) Words() string {
 	case len(pigeons) != 1 || len(holes) > 1:
 		return ""
 	case holes == nil && one:
-		return pigeons[0] + " has no open square"
+		return pigeons[0] + empty
 	case holes == nil:
 		return ""
 	}
