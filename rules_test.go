@@ -101,6 +101,27 @@ func TestSymmetricBoardsUnderRandomRules(t *testing.T) {
 	}
 }
 
+// It takes two orbits of queens for one to attack only an image of the other, and so larger boards.
+func TestTurnsThatDoNotKeepTheRule(t *testing.T) {
+	semiqueen := board.Rule{Piece: testkit.Piece("semiqueen")}
+	problems := []board.Problem{{N: 8, Rule: semiqueen}, {N: 9, Rule: semiqueen}}
+	random := testkit.Random(1)
+	for range 20 {
+		problems = append(problems, board.Problem{N: 7, Rule: board.Rule{Piece: testkit.Piece("rook"), Regions: testkit.Regions(random, 7)}})
+	}
+	for _, p := range problems {
+		for _, turn := range []board.Symmetry{board.HalfTurn, board.QuarterTurn} {
+			want, err := nqueens.Count(t.Context(), p, nqueens.Options{Symmetry: turn, Strategy: "reference"})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got, err := nqueens.Count(t.Context(), p, nqueens.Options{Symmetry: turn, Strategy: "turns"}); err != nil || got.Cmp(want) != 0 {
+				t.Errorf("%+v, %v: %v, %v, want %v", p, turn, got, err, want)
+			}
+		}
+	}
+}
+
 func TestPlansUnderRandomRules(t *testing.T) {
 	for _, s := range ruledSamples(t, 240) {
 		for unique, want := range map[bool][]board.Board{false: s.all, true: s.unique} {

@@ -28,6 +28,7 @@ type Engine struct {
 	nodes   uint64
 	grid    *remainder.Grid
 	attacks *remainder.Attacks
+	classic bool      // the rule, which every symmetry keeps
 	orbits  [][]orbit // by row and column of the grid
 	open    [remainder.MaxMask + 1][remainder.MaxMask]uint64
 	// found is told how many boards have just been completed, and reports whether to go on.
@@ -38,6 +39,7 @@ type Engine struct {
 type orbit struct {
 	queens []board.Square
 	rows   uint64   // that they fill
+	places [][2]int // their rows and columns in the grid
 	closes []uint64 // the squares that they attack, for each row
 	times  uint64   // the orbits that it stands for in a count
 }
@@ -107,7 +109,7 @@ func (e *Engine) search(ctx context.Context, p board.Problem, pairUp bool) error
 		return e.err
 	}
 	e.grid = remainder.Of(p)
-	e.attacks = e.grid.Attacks()
+	e.attacks, e.classic = e.grid.Attacks(), p.Rule.Classic()
 	rows := e.grid.Left()
 	if e.has(isTurn) && p.Rule.Regions == nil { // Regions need not look the same upside down.
 		rows = (rows + 1) / 2 // The upper rows decide the lower.
@@ -136,20 +138,30 @@ func (e *Engine) search(ctx context.Context, p board.Problem, pairUp bool) error
 func (e *Engine) orbitOf(i, j, rows int) orbit {
 	g := e.grid
 	o := orbit{queens: e.images(g.Square(i, j), len(g.Placed)), closes: make([]uint64, rows), times: 1}
-	var placed [][2]int
 	for _, q := range o.queens {
 		i, inRows := slices.BinarySearch(g.Rows, q.Row)
 		j, inCols := slices.BinarySearch(g.Cols, q.Col)
 		attacks := func(other [2]int) bool { return other[0] == i || e.attacks.In(other[0], i, j)>>other[1]&1 != 0 }
-		if !inRows || !inCols || !g.IsOpen(i, j) || slices.ContainsFunc(placed, attacks) {
+		if !inRows || !inCols || !g.IsOpen(i, j) || slices.ContainsFunc(o.places, attacks) {
 			return orbit{}
 		}
-		placed, o.rows = append(placed, [2]int{i, j}), o.rows|1<<i
+		o.places, o.rows = append(o.places, [2]int{i, j}), o.rows|1<<i
 		for other := range rows {
 			o.closes[other] |= e.attacks.In(other, i, j)
 		}
 	}
 	return o
+}
+
+// isOpen tests every queen in the rows that are searched. If the turn does not keep
+// the rule, as with regions or semi-queens, a square may be open while its image is attacked.
+func (o *orbit) isOpen(rows []uint64) bool {
+	for _, place := range o.places {
+		if i, j := place[0], place[1]; i < len(rows) && rows[i]>>j&1 == 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // pairUp lets one of two orbits that mirror each other stand for both: under
@@ -177,6 +189,9 @@ func (e *Engine) fill(depth int, empty uint64, row int, times uint64) (more bool
 			}
 		}
 		o := &e.orbits[row][bits.TrailingZeros64(squares)]
+		if !e.classic && !o.isOpen(open[:len(e.orbits)]) {
+			continue
+		}
 		rest := empty &^ o.rows
 		const none = math.MaxInt
 		tightest := none // its open squares, and below them its index
