@@ -98,7 +98,7 @@ func TestSlowIntervalsHoldThePublishedCountsOfOtherRules(t *testing.T) {
 }
 
 func TestWalksThatReachNoSolutionProveNothing(t *testing.T) {
-	p := wrapped(boardFor(4, "semiqueen"))
+	p := boardFor(6, "superqueen") // It has no solution, and no theorem says so.
 	if e, err := nqueens.Estimate(t.Context(), p, nqueens.EstimateOptions{Moves: 10_000}); !errors.Is(err, nqueens.ErrUnknown) {
 		t.Errorf("annealing gives %+v, %v; want unknown", e, err)
 	}
