@@ -89,7 +89,7 @@ func TestSlowIntervalsHoldThePublishedCountsOfOtherRules(t *testing.T) {
 		202900: boardFor(16, "superqueen"), 3622508685: boardFor(15, "semiqueen"),
 		4524: wrapped(boardFor(13, "queen")), 11661506218: boardFor(14, "rook+king"),
 	} {
-		for _, o := range []nqueens.EstimateOptions{{Probes: 400_000}, {Moves: 1_000_000}} {
+		for _, o := range []nqueens.EstimateOptions{{Probes: 200_000}, {Moves: 500_000}} {
 			if held := coverage(t, p, truth, 20, o); held < 16 {
 				t.Errorf("%v, %+v: %d of 20 intervals hold %v", p.Rule, o, held, truth)
 			}

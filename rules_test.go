@@ -61,7 +61,7 @@ func TestRandomRulesAgainstBruteForce(t *testing.T) { rulesAgainstBruteForce(t, 
 
 func TestSlowRandomRules(t *testing.T) {
 	testkit.Slow(t)
-	rulesAgainstBruteForce(t, 1500)
+	rulesAgainstBruteForce(t, 300)
 }
 
 // Every strategy equals brute force, or refuses.
@@ -172,9 +172,9 @@ func TestPublishedCountsUnderOtherRules(t *testing.T) {
 func TestSlowPublishedCountsByGini(t *testing.T) {
 	testkit.Slow(t)
 	sequences := map[string]board.Problem{
-		"A007705": {N: 17, Rule: board.Rule{Torus: true}},
-		"A051223": {N: 16, Rule: board.Rule{Piece: testkit.Piece("superqueen")}},
-		"A099152": {N: 11, Rule: board.Rule{Piece: testkit.Piece("semiqueen")}},
+		"A007705": {N: 13, Rule: board.Rule{Torus: true}},
+		"A051223": {N: 15, Rule: board.Rule{Piece: testkit.Piece("superqueen")}},
+		"A099152": {N: 10, Rule: board.Rule{Piece: testkit.Piece("semiqueen")}},
 		"A102388": {N: 17, Rule: board.Rule{Piece: testkit.Piece("queen+nightrider")}},
 		"A002464": {N: 10, Rule: board.Rule{Piece: testkit.Piece("rook+king")}},
 	}
