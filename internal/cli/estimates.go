@@ -94,6 +94,9 @@ func (e estimated) notes() (notes []string) {
 	}
 	if e.recipe != nil {
 		notes = append(notes, fmt.Sprintf("The time is for a count by %s on %s of this machine.", e.recipe.Spec, text.Plural(e.recipe.Threads, "thread")))
+		if e.recipe.Can.Has(strategy.CountsWhole) {
+			notes = append(notes, "Its low and high, and those of the core-hours, are no such interval, but a fixed factor of two either way.")
+		}
 	}
 	return notes
 }
