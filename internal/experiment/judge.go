@@ -77,9 +77,14 @@ func (r *Result) judgeInstance(runs []Run) {
 	}
 }
 
+// Worker returns the engine that did a run, which is not the strategy's own if that left the work to another.
+func (r Run) Worker() strategy.Spec {
+	return cmp.Or(r.AnsweredBy, r.Engine, r.Strategy)
+}
+
 // FamilyOf returns that of the engine which did a run.
 func (r *Result) FamilyOf(run Run) strategy.Family {
-	key := series{strategy: cmp.Or(run.Engine, run.AnsweredBy, run.Strategy), goal: run.Goal}
+	key := series{strategy: run.Worker(), goal: run.Goal}
 	family, known := r.families[key]
 	if !known { // There may be millions of runs.
 		family = key.strategy.Family(r.Settings.Added, key.goal)

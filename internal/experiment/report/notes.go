@@ -44,7 +44,7 @@ func agreementNotes(r *Result, runs []Run) []string {
 func repetitionNotes(result *Result, runs []Run) (notes []string) {
 	for _, alike := range groupBy(where(runs, func(r Run) bool { return r.Answered() && wasMade(r) && r.Agrees == experiment.Uncompared }), result.FamilyOf) {
 		if names := strategiesOf(alike); len(names) > 1 {
-			notes = append(notes, fmt.Sprintf("Not confirmed: %s ran the same engine, %s.", strings.Join(names, " and "), alike[0].Engine))
+			notes = append(notes, fmt.Sprintf("Not confirmed: %s ran the same engine, %s.", strings.Join(names, " and "), alike[0].Worker()))
 		}
 	}
 	return slices.Compact(notes)

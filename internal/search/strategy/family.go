@@ -3,6 +3,7 @@ package strategy
 import (
 	"cmp"
 
+	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/search/split"
 	"github.com/nqueens/nqueens/internal/search/split/task"
 )
@@ -33,9 +34,10 @@ func (q request) familyOf(s Spec) Family {
 	return q.family(spec)
 }
 
-// Family returns that of a strategy, other than auto, for a goal.
+// Family returns that of a strategy, other than auto, for a goal and a problem that it leaves to no other engine.
 func (s Spec) Family(added Added, g Goal) Family {
-	return request{options: Options{Added: added}, goal: g}.familyOf(s)
+	hasTriples := board.Problem{N: 5, Rule: board.Rule{Torus: true}} // Only triples goes by the problem.
+	return request{problem: hasTriples, options: Options{Added: added}, goal: g}.familyOf(s)
 }
 
 // familyOnTask knows that nearly all strategies leave the tasks of symmetric boards to one engine.

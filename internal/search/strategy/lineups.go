@@ -92,7 +92,7 @@ func rivalsForAnyRule(p board.Problem, g Goal) []Spec {
 	case g != Solve && p.N <= largestTiny:
 		return []Spec{"reference", Auto, "sat"}
 	}
-	return []Spec{"tightest", "sat"}
+	return []Spec{Auto, "tightest", "sat"}
 }
 
 // FirstRivals are those of the first release. Its directories do not list them, so this must never change.

@@ -126,6 +126,7 @@ func TestFamilies(t *testing.T) {
 		same       bool
 	}{
 		{"join", "batch", List, true}, {"join", "batch", Count, false}, {"colours", "cells", List, true},
+		{"triples", "tightest", List, true}, {"triples", "tightest", Count, false},
 		{"sat", "sat:nosym:rows", Count, true}, {"sat", "sat:binary", Count, false}, {"sat", "cadical", Count, false},
 		{"sat:mine", "cadical:mine", Solve, true}, {"sat:mine", "sat", Solve, false},
 		{"minizinc:gecode", "minizinc:cp-sat", Solve, false}, {"forgotten", "forgotten:rows", Solve, true},
