@@ -6,7 +6,7 @@ import "slices"
 
 // ruleCases time problems under other rules than the classic one.
 func (l *lab) ruleCases() []benchmark {
-	return inGroup("rules", slices.Concat(l.largeBoardCases(), l.superqueenCases(), l.torusCases(), l.frontierCases()))
+	return inGroup("rules", slices.Concat(l.largeBoardCases(), l.superqueenCases(), l.torusCases(), l.frontierCases(), l.generatorCases()))
 }
 
 func (l *lab) superqueenCases() (cases []benchmark) {
@@ -51,4 +51,16 @@ func (l *lab) frontierCases() []benchmark {
 func (l *lab) largeBoardCases() []benchmark {
 	const words = "solve 1000 --piece superqueen"
 	return []benchmark{{name: words, against: "plain count 16", ours: l.ours(words, "-j1"), theirs: l.plain("count 16"), speedup: 5}}
+}
+
+func (l *lab) generatorCases() []benchmark {
+	against := func(name string, ours side) benchmark {
+		return benchmark{name: name, against: "plain count 16", ours: ours, theirs: l.plain("count 16"), speedup: 5}
+	}
+	const many = "generate regions -n 10 --count 100"
+	cases := []benchmark{against(many, l.ours(many, "--out", l.path("puzzles")))}
+	for _, words := range []string{"generate regions -n 14", "generate regions -n 20"} {
+		cases = append(cases, against(words, l.ours(words)))
+	}
+	return cases
 }

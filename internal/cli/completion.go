@@ -5,6 +5,7 @@ import (
 	"embed"
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -85,6 +86,9 @@ func offers(before []string, word string) (words []string) {
 		return words
 	case strings.Contains(cmd.args, "FAMILY"):
 		words = generate.Families()
+		if cmd.name == "sweep" {
+			words = slices.DeleteFunc(words, func(family string) bool { return family == generate.Regions })
+		}
 	case strings.Contains(cmd.args, "SHELL"):
 		words = shells()
 	case strings.Contains(cmd.args, "COMMAND"):

@@ -9,6 +9,7 @@ import (
 
 	"github.com/nqueens/nqueens/decode"
 	"github.com/nqueens/nqueens/format"
+	"github.com/nqueens/nqueens/internal/instance/generate"
 	"github.com/nqueens/nqueens/internal/search"
 )
 
@@ -38,6 +39,8 @@ func (c *call) statusOf(err error) (status int, message string) {
 	switch {
 	case err == nil, isClosedPipe(err):
 		return exitAnswered, ""
+	case errors.Is(err, generate.ErrNoPuzzle):
+		return exitNo, err.Error()
 	case isWrong(err), errors.Is(err, decode.ErrWrongModel):
 		return exitWrong, err.Error()
 	case errors.Is(err, context.DeadlineExceeded):

@@ -20,33 +20,37 @@ const familyHelp = "FAMILY is completion (m queens are placed), blocked (m squar
 
 func generateCommand() command {
 	return command{
-		name: "generate", args: "FAMILY", summary: "write random instances, by the published methods",
-		details: familyHelp + "\nOne instance goes to standard output; --out takes several.",
+		name: "generate", args: "FAMILY", summary: "write random instances and region puzzles",
+		details: familyHelp + "\nIt may also be regions: a puzzle with exactly one solution, as n lines of letters." +
+			"\nOne instance goes to standard output; --out takes several.",
 		examples: []string{
 			"generate completion -n 20 -m 10", "generate diagonals -n 15 --seed 2", "generate blocked -n 28 -m 595 --count 5 --out blocked",
+			"generate regions -n 8", "generate completion -n 10 -m 3 --one-solution",
 		},
 		options: &generateOptions{count: 1},
 	}
 }
 
 type generateOptions struct {
-	family familyFlags
-	count  int
-	out    string
-	seed   uint64
+	family      familyFlags
+	count       int
+	out         string
+	seed        uint64
+	oneSolution bool
 }
 
 func (g *generateOptions) declare(f *flagSet) {
 	g.family.declare(f)
 	f.in(groupMain).number(&g.count, "count", "", 1, 1e6, "write `K` instances")
 	f.in(groupMain).StringVar(&g.out, "out", "", "write the instances into `DIR`")
+	f.in(groupMain).BoolVar(&g.oneSolution, "one-solution", false, "write only instances with exactly one solution")
 	f.seed(&g.seed)
 	f.declareWork()
 }
 
 func (g *generateOptions) run(ctx context.Context, c *call) error {
 	if len(c.args) != 1 {
-		return errors.New("generate takes one family: completion, blocked or diagonals")
+		return errors.New("generate takes one family: completion, blocked, diagonals or regions")
 	}
 	specs, err := g.family.specs(c, c.args[0])
 	switch {
@@ -75,7 +79,11 @@ func (g *generateOptions) run(ctx context.Context, c *call) error {
 }
 
 func (g *generateOptions) write(ctx context.Context, c *call, spec generate.Spec, id int) error {
-	p, err := spec.Draw(ctx, g.seed, id)
+	draw := spec.Draw
+	if g.oneSolution {
+		draw = spec.DrawWithOneSolution
+	}
+	p, err := draw(ctx, g.seed, id)
 	if err != nil {
 		return err
 	}
@@ -122,6 +130,8 @@ func (y familyFlags) specs(c *call, name string) (specs []generate.Spec, err err
 		return nil, err
 	case y.n == "":
 		return nil, errors.New("give the board size with -n")
+	case family == generate.Regions:
+		return y.puzzleSpecs(c)
 	case y.left != "" && (y.m != "" || family != generate.Completion):
 		return nil, errors.New("--left takes the place of -m, and only for completions")
 	case y.left == "" && y.m == "" && family != generate.Diagonals:
@@ -156,6 +166,27 @@ func (y familyFlags) specs(c *call, name string) (specs []generate.Spec, err err
 			}
 			specs = append(specs, spec)
 		}
+	}
+	return specs, nil
+}
+
+// puzzleSpecs returns a kind of region puzzle for each n.
+func (y familyFlags) puzzleSpecs(c *call) (specs []generate.Spec, err error) {
+	for _, flag := range []string{"givens", "left", "keep", "piece", "torus"} {
+		if c.flags.Changed(flag) {
+			return nil, fmt.Errorf("--%s does not apply to regions: a puzzle has no givens, and its queens only may not touch", flag)
+		}
+	}
+	sizes, err := instance.ParseRange(y.n)
+	if err != nil {
+		return nil, err
+	}
+	for _, n := range sizes {
+		spec := generate.Spec{Family: generate.Regions, N: n}
+		if err := spec.Validate(); err != nil {
+			return nil, err
+		}
+		specs = append(specs, spec)
 	}
 	return specs, nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/instance"
 	"github.com/nqueens/nqueens/internal/instance/generate"
+	"github.com/nqueens/nqueens/internal/text/suggest"
 )
 
 const defaultSamples = 100
@@ -61,6 +62,10 @@ func (o *sweepOptions) run(ctx context.Context, c *call) error {
 }
 
 func (o *sweepOptions) drawSamples(c *call, e *experiment.Experiment) error {
+	if family, _ := suggest.Name("family", c.args[0], generate.Families()...); family == generate.Regions {
+		return errors.New("regions cannot be swept, since every generated puzzle has one solution; " +
+			"write some with generate regions --out DIR, and give them to compare")
+	}
 	specs, err := o.family.specs(c, c.args[0])
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 // Package generate draws random instances by the methods of Gent, Jefferson and
 // Nightingale, "Complexity of n-Queens Completion", JAIR 59 (2017). Our random
 // numbers are not theirs, so the statistics match and the instances do not.
+// It also draws region puzzles.
 package generate
 
 import (
@@ -10,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/instance/generate/puzzle"
 	"github.com/nqueens/nqueens/internal/text"
 	"github.com/nqueens/nqueens/internal/text/suggest"
 )
@@ -19,6 +21,7 @@ const (
 	Completion = "completion"
 	Blocked    = "blocked"
 	Diagonals  = "diagonals"
+	Regions    = "regions"
 )
 
 // AllDiagonals is the M that keeps every diagonal that the generator draws.
@@ -48,6 +51,8 @@ func families() []family {
 		{Completion, 1_000_000, func(s Spec) int { return s.N }, drawCompletion, writeCompletion},
 		{Blocked, 1000, func(s Spec) int { return s.N * max(s.N-s.K, 0) }, drawBlocked, writeBlocked},
 		{Diagonals, 2000, func(s Spec) int { return 4*s.N - 2 }, drawDiagonals, writeDiagonals},
+		// A puzzle has no givens, and its own rule. See drawPuzzle.
+		{name: Regions, largest: puzzle.MaxSize, most: func(Spec) int { return 0 }},
 	}
 }
 
@@ -61,6 +66,8 @@ func (s Spec) family() (family, error) {
 		return f, err
 	case s.N < 1 || s.N > f.largest:
 		return f, fmt.Errorf("%s instances have n from 1 to %d, not %d", f.name, f.largest, s.N)
+	case f.name == Regions && !puzzle.Exists(s.N):
+		return f, fmt.Errorf("%w with n=%d: however they stand, two queens touch", ErrNoPuzzle, s.N)
 	case countLines(s.N, s.Rule) > maxLines:
 		return f, fmt.Errorf("at n=%d, %v has more than the limit of %d lines", s.N, s.Rule, maxLines)
 	case s.K < 0:
@@ -84,6 +91,8 @@ func (s Spec) Name(id int) string {
 		suffix = ".json"
 	}
 	switch s.Family {
+	case Regions:
+		return fmt.Sprintf("regions-%d-%d.txt", s.N, id)
 	case Diagonals:
 		return fmt.Sprintf("diag-%d-%d-%d%s", s.N, s.K, id, suffix)
 	case Blocked:
@@ -95,12 +104,22 @@ func (s Spec) Name(id int) string {
 // Draw returns instance number id of a seed. Instances that differ only in M are
 // nested, as in the paper, except where an attempt fell short and was made again.
 func (s Spec) Draw(ctx context.Context, seed uint64, id int) (board.Problem, error) {
+	return s.draw(ctx, s.random(seed, id))
+}
+
+func (s Spec) random(seed uint64, id int) *rand.Rand {
+	return rand.New(rand.NewPCG(seed, uint64(s.N)<<32|uint64(id)))
+}
+
+func (s Spec) draw(ctx context.Context, random *rand.Rand) (board.Problem, error) {
 	f, err := s.family()
 	if err != nil {
 		return board.Problem{}, err
 	}
+	if f.name == Regions {
+		return drawPuzzle(ctx, s.N, random)
+	}
 	const attempts = 1000
-	random := rand.New(rand.NewPCG(seed, uint64(s.N)<<32|uint64(id)))
 	for range attempts {
 		p := f.draw(ctx, s, random)
 		p.Rule = s.Rule

@@ -9,7 +9,8 @@ import (
 )
 
 // File returns an instance from [Spec.Draw] as text. It is laid out exactly like
-// the published files of its family, so that whatever reads those reads it. Under another rule it is JSON.
+// the published files of its family, so that whatever reads those reads it. Under another rule it is JSON,
+// and a region puzzle is a grid of letters.
 func (s Spec) File(p board.Problem) (string, error) {
 	f, err := s.family()
 	if err != nil {
@@ -18,8 +19,12 @@ func (s Spec) File(p board.Problem) (string, error) {
 	if p.Classic() {
 		return f.write(p), nil
 	}
+	form := "json"
+	if f.name == Regions {
+		form = "grid"
+	}
 	var file strings.Builder
-	err = format.WriteProblem(&file, p, "json")
+	err = format.WriteProblem(&file, p, form)
 	return file.String(), err
 }
 
