@@ -45,7 +45,7 @@ func (s Spec) DrawWithOneSolution(ctx context.Context, seed uint64, id int) (boa
 
 // mostDraws is smaller for large boards, whose draws take longer to judge.
 func (s Spec) mostDraws() int {
-	const squares, least, most = 1_000_000, 20, 10_000
+	const squares, least, most = 10_000_000, 50, 10_000
 	n := max(s.N, 1)
 	return min(max(squares/n/n, least), most)
 }

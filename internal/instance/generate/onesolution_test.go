@@ -20,7 +20,7 @@ func bruteForce(p board.Problem, queens []board.Square) (solutions int) {
 	ruledOut := p.RuledOut()
 	for col := range p.N {
 		s := board.Square{Row: len(queens), Col: col}
-		attacks := func(q board.Square) bool { return q != s && p.Attacks(q, s, p.N) }
+		attacks := func(q board.Square) bool { return q != s && p.Attacks(q, s) }
 		if !ruledOut(s) && !slices.ContainsFunc(queens, attacks) && !slices.ContainsFunc(p.Queens, attacks) {
 			solutions += bruteForce(p, append(queens, s))
 		}
