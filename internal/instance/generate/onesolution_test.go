@@ -59,10 +59,12 @@ func TestFilesHaveOneSolution(t *testing.T) {
 }
 
 func TestOneSolutionGivesUp(t *testing.T) {
-	for n, want := range map[int]string{3: "10000 had none", 4: "10000 had several"} {
-		_, err := Spec{Family: Completion, N: n}.DrawWithOneSolution(t.Context(), 0, 1)
+	for want, s := range map[string]Spec{
+		"10000 had none": {Family: Completion, N: 3}, "50 had several": {Family: Completion, N: 500, M: 1},
+	} {
+		_, err := s.DrawWithOneSolution(t.Context(), 0, 1)
 		if !errors.Is(err, search.ErrUnknown) || !strings.Contains(err.Error(), want) {
-			t.Errorf("n=%d: got %v, want no answer because %s", n, err, want)
+			t.Errorf("n=%d: got %v, want no answer because %s", s.N, err, want)
 		}
 	}
 }

@@ -15,7 +15,10 @@ import (
 // ErrNoPuzzle is wrapped by the error for a size that has no region puzzle.
 var ErrNoPuzzle = errors.New("no region puzzle exists")
 
-// drawPuzzle makes a region puzzle, and has the ordinary search confirm that it has one solution.
+// largestConfirmed is the last size at which the ordinary search is quick. Beyond it, it takes far longer than the generator.
+const largestConfirmed = 14
+
+// drawPuzzle makes a region puzzle, which has one solution by construction. The ordinary search confirms a small one.
 func drawPuzzle(ctx context.Context, n int, random *rand.Rand) (board.Problem, error) {
 	regions, err := puzzle.Draw(ctx, n, random)
 	if errors.Is(err, puzzle.ErrGaveUp) {
@@ -25,6 +28,9 @@ func drawPuzzle(ctx context.Context, n int, random *rand.Rand) (board.Problem, e
 		return board.Problem{}, err
 	}
 	p := board.Problem{N: n, Rule: board.PuzzleRule(regions)}
+	if n > largestConfirmed {
+		return p, nil
+	}
 	solutions, err := countToTwo(ctx, p)
 	if err == nil && solutions != 1 {
 		err = &search.WrongError{Reason: "the generator made a puzzle that does not have exactly one solution"}

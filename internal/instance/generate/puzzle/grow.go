@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// A square that takes more nodes than this to clear is refused, which also keeps the finished puzzle quick to confirm.
-const nodesToGrow, nodesToRepair = 500, 10_000
+// A square that takes more nodes than this to clear is refused. Another one will be cheaper.
+const nodesToGrow, nodesToRepair = 100, 1000
 
 // An offer is a hole for a region beside it.
 type offer struct {
@@ -39,7 +39,7 @@ func newGrower(planted []int, random *rand.Rand) *grower {
 		g.give(square{row, col}, row)
 		// Unequal rates vary the sizes, and the small regions give both players and the search a place to start.
 		root := 1 + random.IntN(5)
-		g.rates = append(g.rates, root*root)
+		g.rates = append(g.rates, root*root*root)
 	}
 	return g
 }

@@ -90,7 +90,7 @@ func TestPuzzlesKeepTheirPromises(t *testing.T) {
 }
 
 func TestASeedGivesTheSamePuzzleEverywhere(t *testing.T) {
-	for n, want := range map[int]uint32{6: 0x70d1b7af, 10: 0x577b1a99, 16: 0x7a6502bb} {
+	for n, want := range map[int]uint32{6: 0xed9954c5, 10: 0x179ca59, 16: 0x89916de4} {
 		regions, err := Draw(t.Context(), n, seeded(1))
 		if err != nil {
 			t.Fatal(err)
