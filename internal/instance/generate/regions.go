@@ -4,21 +4,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"math/rand/v2"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/instance/generate/puzzle"
 	"github.com/nqueens/nqueens/internal/search"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // ErrNoPuzzle is wrapped by the error for a size that has no region puzzle.
 var ErrNoPuzzle = errors.New("no region puzzle exists")
 
-// largestConfirmed is the last size at which the ordinary search is quick. Beyond it, it takes far longer than the generator.
-const largestConfirmed = 14
-
-// drawPuzzle makes a region puzzle, which has one solution by construction. The ordinary search confirms a small one.
+// drawPuzzle makes a region puzzle, and has the ordinary search confirm it.
 func drawPuzzle(ctx context.Context, n int, random *rand.Rand) (board.Problem, error) {
 	regions, err := puzzle.Draw(ctx, n, random)
 	if errors.Is(err, puzzle.ErrGaveUp) {
@@ -28,12 +27,18 @@ func drawPuzzle(ctx context.Context, n int, random *rand.Rand) (board.Problem, e
 		return board.Problem{}, err
 	}
 	p := board.Problem{N: n, Rule: board.PuzzleRule(regions)}
-	if n > largestConfirmed {
-		return p, nil
+	return p, confirm(ctx, p)
+}
+
+// confirm counts the solutions, which on large puzzles is far quicker than listing two.
+func confirm(ctx context.Context, p board.Problem) error {
+	recipe, err := strategy.Choose(p, strategy.Options{Jobs: 1}, strategy.Count)
+	if err != nil {
+		return err
 	}
-	solutions, err := countToTwo(ctx, p)
-	if err == nil && solutions != 1 {
-		err = &search.WrongError{Reason: "the generator made a puzzle that does not have exactly one solution"}
+	solutions, err := search.Count(ctx, recipe, search.Watch{})
+	if err == nil && solutions.Cmp(big.NewInt(1)) != 0 {
+		return &search.WrongError{Reason: fmt.Sprintf("the generator made a puzzle with %v solutions", solutions)}
 	}
-	return p, err
+	return err
 }
