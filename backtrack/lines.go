@@ -78,27 +78,46 @@ func (l *lines) join(s *square, line int) {
 
 // addOtherLines may leave some out. That only costs time: their squares still attack each other.
 func (l *lines) addOtherLines() {
-	g := l.grid
-	p := board.Problem{N: len(g.Placed), Rule: g.Rule()}
-	p.Queens = slices.DeleteFunc(g.Placed.Queens(), func(q board.Square) bool { return q.Col < 0 })
-	open := make([]board.Square, len(l.squares))
-	for i, s := range l.squares {
-		open[i] = g.Square(int(s.row), int(s.col))
-	}
-	isFull := func(member int) bool { return l.squares[member].kinds == mostKinds }
-	for group := range p.Groups(open) {
-		spare := kernel.LineSet{^l.every[0], ^l.every[1]}
-		if group.Lines == nil || spare[0]|spare[1] == 0 {
-			return
+	const rowsAndColumns = 2
+	for _, kind := range l.grid.Rule().Lines(len(l.grid.Placed))[rowsAndColumns:] {
+		if kind.Exact {
+			l.addLines(kind)
 		}
-		isNew := group.Exact && group.Lines.Kind != "row" && group.Lines.Kind != "column"
-		if !isNew || len(group.Members) > remainder.MaxMask || slices.ContainsFunc(group.Members, isFull) {
+	}
+}
+
+// addLines adds those of a kind that have no queen yet. It runs for every piece of a search, and so avoids maps.
+func (l *lines) addLines(kind board.Lines) {
+	const skipped = -1
+	lineOf, lengths := make([]int, len(l.squares)), make([]int, kind.Count)
+	for i, s := range l.squares {
+		lineOf[i] = kind.Of(l.grid.Square(int(s.row), int(s.col)))
+		lengths[lineOf[i]]++
+	}
+	numbers := make([]int, kind.Count)
+	for i, s := range l.squares {
+		if s.kinds == mostKinds {
+			numbers[lineOf[i]] = skipped
+		}
+	}
+	for row, col := range l.grid.Placed {
+		if col >= 0 {
+			numbers[kind.Of(board.Square{Row: row, Col: col})] = skipped
+		}
+	}
+	for line, length := range lengths {
+		spare := kernel.LineSet{^l.every[0], ^l.every[1]}
+		if numbers[line] == skipped || length > remainder.MaxMask || spare[0]|spare[1] == 0 {
+			numbers[line] = skipped
 			continue
 		}
-		line := spare.First()
-		l.every[line/firstColumn] |= 1 << (line % firstColumn)
-		for _, member := range group.Members {
-			l.join(&l.squares[member], line)
+		number := spare.First()
+		numbers[line] = number
+		l.every[number/firstColumn] |= 1 << (number % firstColumn)
+	}
+	for i, line := range lineOf {
+		if numbers[line] != skipped {
+			l.join(&l.squares[i], numbers[line])
 		}
 	}
 }

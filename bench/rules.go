@@ -2,11 +2,19 @@
 
 package main
 
-import "slices"
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
 
 // ruleCases time problems under other rules than the classic one.
 func (l *lab) ruleCases() []benchmark {
-	return inGroup("rules", slices.Concat(l.largeBoardCases(), l.superqueenCases(), l.torusCases(), l.frontierCases(), l.generatorCases()))
+	return inGroup("rules", slices.Concat(
+		l.largeBoardCases(), l.superqueenCases(), l.torusCases(), l.frontierCases(), l.puzzleCases(), l.generatorCases(),
+	))
 }
 
 func (l *lab) superqueenCases() (cases []benchmark) {
@@ -63,4 +71,29 @@ func (l *lab) generatorCases() []benchmark {
 		cases = append(cases, against(words, l.ours(words)))
 	}
 	return cases
+}
+
+func (l *lab) puzzleCases() []benchmark {
+	const name = "count the 240 published puzzles"
+	ours := l.oursOn(l.levels, "count")
+	return []benchmark{
+		{name: name, against: "plain count 16", ours: ours, theirs: l.plain("count 16"), speedup: 10},
+		{name: name, against: "-s clingo", ours: ours, theirs: l.oursOn(l.levels, "count -s clingo"), speedup: 10, sameOutput: true},
+	}
+}
+
+// levels writes each published puzzle to a file, and returns their directory.
+func (l *lab) levels() ([]string, error) {
+	table, err := os.ReadFile(filepath.Join(l.data, "regions", "levels.tsv"))
+	if err != nil {
+		return nil, unavailable("it needs -data, the public data sets")
+	}
+	dir := l.path("levels")
+	err = os.MkdirAll(dir, 0o700)
+	for _, row := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
+		cells := strings.Fields(row)
+		grid := strings.ReplaceAll(cells[len(cells)-1], "/", "\n") + "\n"
+		err = errors.Join(err, os.WriteFile(filepath.Join(dir, cells[0]+".txt"), []byte(grid), 0o600))
+	}
+	return []string{dir}, err
 }

@@ -115,9 +115,9 @@ func TestWordsUnderOtherRules(t *testing.T) {
 	}
 	torus := board.Problem{N: 5, Rule: board.Rule{Torus: true}, Diagonals: []board.Diagonal{{Index: 1, Rising: true}, {Index: 6, Rising: true}}}
 	for want, p := range map[string]board.Problem{
-		"regions A, C and F lie within rows 1 and 2":   puzzle("BBDDEEG", "FFAACCG", "FFAACCG", "BBDDEEG", "BBDDEEG", "BBDDEEG", "BBDDEEG"),
-		"rows 0 and 1 have only region A":              puzzle("AAAAA", "AAAAA", "BCDEE", "BCDEE", "BCDEE"),
-		"wrapped rising diagonal 1 has no open square": torus,
+		"regions A, C and F lie within rows 1 and 2":       puzzle("BBDDEEG", "FFAACCG", "FFAACCG", "BBDDEEG", "BBDDEEG", "BBDDEEG", "BBDDEEG"),
+		"regions B, C, D and E lie within rows 2, 3 and 4": puzzle("AAAAA", "AAAAA", "BCDEE", "BCDEE", "BCDEE"),
+		"wrapped rising diagonal 1 has no open square":     torus,
 	} {
 		w, _ := Find(t.Context(), p)
 		if w == nil {

@@ -54,6 +54,9 @@ func forTightest(p board.Problem, g Goal) split.Cut {
 		return split.Lines{Small: upToNodes(orderedNodes), InOrder: true}
 	}
 	nodes := nodesPerPiece(p)
+	if p.Rule.Regions != nil {
+		nodes = max(nodes, leastPuzzleNodes)
+	}
 	return split.Lines{Small: func(e remainder.Estimate) bool { return e.Nodes <= nodes && (g != List || e.Boards <= queuedBoards) }}
 }
 

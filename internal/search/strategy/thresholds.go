@@ -75,6 +75,8 @@ const (
 const (
 	// A problem becomes about piecesPerProblem, unless those would be too small to repay it.
 	piecesPerProblem, leastPieceNodes = 256, 1e6
+	// The estimate knows nothing of small regions, which make most puzzles far easier than it says. Benchmark: rules.
+	leastPuzzleNodes = 2e7
 	// Queens on the tightest lines spare a count on vectors many nodes, but smaller pieces would not fill its batches.
 	batchFinerBy, leastBatchNodes, mostBatchNodes = 128, 4e6, 2e9
 	// The piece that has a solution is searched more than once, so none may be large.
