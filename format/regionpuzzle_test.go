@@ -63,18 +63,19 @@ func TestQueensHideTheirRegions(t *testing.T) {
 
 func TestBadPuzzlesNameTheLineAndTheCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"AABB\nACB\nCCDB\nCDDD":              "line 2: bad region puzzle: this row has 3 squares, but the others have 4",
-		"AAB\nACBB\nCCDB\nCDDD":              "line 1: bad region puzzle: this row has 3 squares",
-		"[\"AABB\",\n\"ACB\",'CCDB','CDDD']": "line 2: bad region puzzle: this row has 3 squares",
-		"AABB\nACBB\nCCDB":                   "has 3 rows of 4 squares",
-		"EEEE\nAABB\nACBB\nCCDB\nCDDD":       "has 5 rows of 4 squares",
-		"Title\nAABB\nACBB\nCCCB\nCCCC":      "line 2: bad region puzzle: a board of size 4 needs 4 regions, but it has 3",
-		"1 1 2 2\n1 3 2 2\n3 3 5 2\n3 4 4 4": `line 3: bad region puzzle: a board of size 4 needs 4 regions, but it has 5`,
-		"AABB\nACbB\nCCDB\nCDDD":             `"b" and "B" are different regions`,
-		"BQBB\nBBBQ\nQCDD\nCCQD":             "which may be B or one of its own",
-		"AABB\nACxB\nCCDB\nCDDD":             "--block crosses a square out",
-		"A#BB\nAABB\nCCDD\nCCDD":             "line 1: bad region puzzle: the queen on (0,1) hides its region, which may be A or B",
-		"AABB\nACBB\nCCDB\nCDDD\nqueen 0 1":  "line 5: bad region puzzle",
+		"AABB\nACB\nCCDB\nCDDD":                 "line 2: bad region puzzle: this row has 3 squares, but the others have 4",
+		"AAB\nACBB\nCCDB\nCDDD":                 "line 1: bad region puzzle: this row has 3 squares",
+		"[\"AABB\",\n\"ACB\",'CCDB','CDDD']":    "line 2: bad region puzzle: this row has 3 squares",
+		"AABB\nACBB\nCCDB":                      "has 3 rows of 4 squares",
+		"EEEE\nAABB\nACBB\nCCDB\nCDDD":          "has 5 rows of 4 squares",
+		"Title\nAABB\nACBB\nCCCB\nCCCC":         "line 2: bad region puzzle: a board of size 4 needs 4 regions, but it has 3",
+		"1 1 2 2\n1 3 2 2\n3 3 5 2\n3 4 4 4":    `line 3: bad region puzzle: a board of size 4 needs 4 regions, but it has 5`,
+		"AABB\nACbB\nCCDB\nCDDD":                `"b" and "B" are different regions`,
+		"BQBB\nBBBQ\nQCDD\nCCQD":                "which may be B or one of its own",
+		"A,A,B,B\nA,C,B,B\nC,C,D,B\nC,#N/A,D,D": "line 4: bad region puzzle",
+		"AABB\nACxB\nCCDB\nCDDD":                "--block crosses a square out",
+		"A#BB\nAABB\nCCDD\nCCDD":                "line 1: bad region puzzle: the queen on (0,1) hides its region, which may be A or B",
+		"AABB\nACBB\nCCDB\nCDDD\nqueen 0 1":     "line 5: bad region puzzle",
 	} {
 		_, err := format.ReadProblem(strings.NewReader(text))
 		if !errors.Is(err, format.ErrBadPuzzle) || !strings.Contains(err.Error(), want) {

@@ -99,6 +99,9 @@ func rowsOnLine(line string) (rows [][]string) {
 			line = words[len(words)-1]
 		}
 	}
+	if strings.Count(line, "/") == 1 && len(wordsOfRow(line)) > 1 { // It is rather in a cell, such as #N/A.
+		return [][]string{symbolsOfRow(line)}
+	}
 	for part := range strings.SplitSeq(line, "/") {
 		if symbols := symbolsOfRow(part); len(symbols) > 0 {
 			rows = append(rows, symbols)

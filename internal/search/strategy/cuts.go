@@ -66,7 +66,14 @@ func intoCubes(p board.Problem, g Goal) split.Cut {
 	if g == Solve || g == List && p.Left() > mostBacktracked {
 		return nil
 	}
-	return split.Lines{Small: func(e remainder.Estimate) bool { return e.Left <= cubeQueens || e.Boards <= cubeBoards }}
+	// A large puzzle has far fewer boards than the estimate says, and would become millions of empty cubes.
+	leastNodes := 0.0
+	if p.Rule.Regions != nil {
+		leastNodes = roughSize(p).Nodes / piecesPerProblem
+	}
+	return split.Lines{Small: func(e remainder.Estimate) bool {
+		return e.Left <= cubeQueens || e.Boards <= cubeBoards || e.Nodes < leastNodes
+	}}
 }
 
 func upToNodes(limit float64) split.Small {
