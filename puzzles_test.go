@@ -10,7 +10,15 @@ import (
 	"github.com/nqueens/nqueens/internal/dev/testkit"
 )
 
-func TestPublishedPuzzlesHaveTheirCounts(t *testing.T) {
+func TestPublishedPuzzlesHaveTheirCounts(t *testing.T) { countPuzzles(t, 10, 100) }
+
+func TestSlowPublishedPuzzlesByGini(t *testing.T) {
+	testkit.Slow(t)
+	countPuzzles(t, 18, 2000)
+}
+
+// countPuzzles counts every level natively, and those within these limits by gini too.
+func countPuzzles(t *testing.T, largest, mostSolutions int) {
 	levels := testkit.Rows(t, "regions/levels.tsv")
 	if len(levels) != 240 {
 		t.Fatalf("there are %d levels, want 240", len(levels))
@@ -22,7 +30,7 @@ func TestPublishedPuzzlesHaveTheirCounts(t *testing.T) {
 			t.Fatalf("level %s: %v", name, err)
 		}
 		strategies := []nqueens.Strategy{"auto"}
-		if solutions, _ := strconv.Atoi(want); solutions <= 100 {
+		if solutions, _ := strconv.Atoi(want); p.N <= largest && solutions <= mostSolutions {
 			strategies = append(strategies, "sat")
 		}
 		for _, strategy := range strategies {
