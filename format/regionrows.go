@@ -62,8 +62,8 @@ func listedRows(lines []string) (rows []symbolRow) {
 	if first < 0 {
 		return nil
 	}
-	content := strings.Join(lines[first:], "\n")
-	content = content[strings.Index(content, "["):]
+	_, content, _ := strings.Cut(strings.Join(lines[first:], "\n"), "[")
+	content = "[" + content
 	items := pattern().innermost().FindAllStringIndex(content, -1)
 	if len(items) == 1 {
 		items = pattern().quoted().FindAllStringIndex(content, -1)

@@ -28,10 +28,10 @@ func ForPlayer(ctx context.Context, cause board.Problem) string {
 	names := text.Map(regions, cause.Rule.Regions.Name)
 	slices.SortFunc(names, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
 	last := len(names) - 1
-	switch {
-	case last == 0:
+	switch last {
+	case 0:
 		return fmt.Sprintf("region %s has no square left", names[0])
-	case last == 1:
+	case 1:
 		return fmt.Sprintf("regions %s and %s cannot both have a queen: wherever they stand, they %s", names[0], names[1], clash(cause.Rule))
 	}
 	words := fmt.Sprintf("regions %s and %s cannot all have a queen: wherever they stand, two %s",
