@@ -89,7 +89,7 @@ func Solve(ctx context.Context, p board.Problem, options Options) (b board.Board
 
 // All yields every solution, and nothing if there is none. An error comes last.
 // Leaving the loop stops the work. Up to n=32, or 18 under another rule, the default
-// strategy lists in lexicographic order; every order is repeatable.
+// strategy lists in lexicographic order, unless there are regions; every order is repeatable.
 func All(ctx context.Context, p board.Problem, options Options) iter.Seq2[board.Board, error] {
 	return oneByOne(func(yield func([]board.Board) bool) error {
 		return answer(ctx, p, options, forGoal(strategy.List), func(r *strategy.Recipe, w search.Watch) error { return search.List(ctx, r, w, yield) })

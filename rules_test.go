@@ -79,7 +79,8 @@ func rulesAgainstBruteForce(t *testing.T, number int) {
 				continue
 			}
 			c := c
-			c.ordered = c.ordered && len(s.Clauses) == 0 // With clauses, auto takes sat.
+			// With clauses, auto takes sat, and it lists a puzzle in no order.
+			c.ordered = c.ordered && len(s.Clauses) == 0 && s.Rule.Regions == nil
 			c.answers(t, s.Problem, s.all)
 			if c.Unique = true; len(s.Clauses) == 0 {
 				c.answers(t, s.Problem, s.unique)

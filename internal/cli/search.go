@@ -224,7 +224,7 @@ func (c *call) warn(r *strategy.Recipe, everyBoard bool) {
 		if p.Left() > remainder.MaxMask {
 			return !strategy.IsSparse(p)
 		}
-		return remainder.Of(p).Size().Boards > manyBoards
+		return remainder.Of(p).Size().Boards > manyBoards && !strategy.IsQuickPuzzle(p)
 	}
 	if r.Proof != "" && r.Can.Has(strategy.SolvesCNF) && r.Portfolio == nil && r.Prover == nil {
 		c.note("%s writes no DRAT that we know of, so the proof is our own; cadical, kissat and glucose write theirs", r.Spec)

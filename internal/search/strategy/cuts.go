@@ -53,6 +53,9 @@ func forTightest(p board.Problem, g Goal) split.Cut {
 	if standsInForBatch(p, g) {
 		return split.Lines{Small: upToNodes(orderedNodes), InOrder: true}
 	}
+	if p.Rule.Regions != nil && g == List { // Pieces small enough for their queues would nearly all be empty.
+		return nil
+	}
 	nodes := nodesPerPiece(p)
 	if p.Rule.Regions != nil {
 		nodes = max(nodes, leastPuzzleNodes)
@@ -63,7 +66,7 @@ func forTightest(p board.Problem, g Goal) split.Cut {
 // intoCubes leaves a hard problem with few boards to the solver.
 func intoCubes(p board.Problem, g Goal) split.Cut {
 	// With many queens left, one solver reaches its first boards long before the cubes do.
-	if g == Solve || g == List && p.Left() > mostBacktracked {
+	if g == Solve || g == List && p.Left() > mostBacktracked || seemsTightPuzzle(p) {
 		return nil
 	}
 	// A large puzzle has far fewer boards than the estimate says, and would become millions of empty cubes.

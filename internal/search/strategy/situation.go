@@ -48,7 +48,11 @@ func (s situation) size() remainder.Estimate {
 func (s situation) listsInOrder() bool { return s.goal == List && isOrdered(s.problem) }
 
 // isOrdered reports whether auto's list of p is promised to be in lexicographic order.
+// A puzzle's is not, since only a search that starts with its small regions is quick.
 func isOrdered(p board.Problem) bool {
+	if p.Rule.Regions != nil {
+		return false
+	}
 	return p.N <= largestOrderedByRule || p.N <= largestOrdered && p.Rule.Classic()
 }
 

@@ -89,6 +89,14 @@ const (
 	mostWholeSymmetric = 18
 )
 
+// Looking into a puzzle. Benchmark: rules.
+const (
+	// A glance takes some milliseconds, and a quick puzzle under a second.
+	puzzleGlanceSteps, quickPuzzleSteps = 2e7, 5e8
+	// Up to fewPuzzleBoards, blocking clauses are too few to call for cubes.
+	fewPuzzleBoards = 500
+)
+
 // Formulas. Benchmark: sat.
 const (
 	// A cube has few boards, since a solver slows down as blocking clauses pile up.

@@ -65,6 +65,9 @@ func IsCheap(p board.Problem) bool {
 	// Under another rule, and with clauses, nodes cost far more than on vectors.
 	const mostNodes, mostDearNodes = 2e9, 5e7
 	nodes := strategy.NodesToCount(p)
+	if nodes > mostDearNodes && strategy.IsQuickPuzzle(p) {
+		return true
+	}
 	if p.Classic() || nodes <= mostNodes && isHardForTheChain(p) {
 		return nodes <= mostNodes
 	}
