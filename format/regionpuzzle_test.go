@@ -27,6 +27,9 @@ func puzzles() []string {
 		"board = [\n [\n 'A',\n 'A', 'B', 'B'\n ],\n ['A','C','B','B'], # second\n ['C','C','D','B'],\n ['C','D','D','D'],\n]",
 		"🟥🟥⬜\ufe0f⬜\n🟥🟦⬜⬜\ufe0f\n🟦🟦🟩⬜\n🟦🟩🟩🟩",
 		"red red blue blue\nred pink blue blue\npink pink grey blue\npink grey grey grey",
+		"red,red,light blue,light blue\nred,pink,light blue,light blue\npink,pink,blue,light blue\npink,blue,blue,blue",
+		"0,1,2,3\n0,0,1,1\n0,2,1,1\n2,2,3,1\n2,3,3,3",
+		"| | | | |\n|-|-|:-:|-|\n|A|A|B|B|\n|A|C|B|B|\n|C|C|D|B|\n|C|D|D|D|",
 	}
 }
 

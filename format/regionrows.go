@@ -87,7 +87,7 @@ func listedRows(lines []string) (rows []symbolRow) {
 
 // rowsOnLine returns the one row of a line, or those that it joins with slashes.
 func rowsOnLine(line string) (rows [][]string) {
-	if isRule([]byte(line)) || strings.Trim(line, "-=+_~ \t") == "" {
+	if isRule([]byte(line)) || strings.Trim(line, "-=+_~|: \t") == "" {
 		return nil
 	}
 	if text.IsComment(line) && strings.Contains(line, "/") && strings.Contains(line, " ") {
@@ -118,12 +118,16 @@ func wordsOfRow(row string) []string {
 
 // symbolsOfRow cuts a row at whatever parts its squares, or else into its characters.
 func symbolsOfRow(row string) []string {
-	words := wordsOfRow(strings.Map(func(r rune) rune {
+	row = strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Variation_Selector, r) { // It only says how to draw the character before it.
 			return -1
 		}
 		return r
-	}, row))
+	}, row)
+	if names := namesOfRow(row); names != nil {
+		return names
+	}
+	words := wordsOfRow(row)
 	if len(words) == 1 {
 		return strings.Split(words[0], "")
 	}
@@ -133,6 +137,27 @@ func symbolsOfRow(row string) []string {
 		}
 	}
 	return words
+}
+
+// namesOfRow cuts a row only at its commas or semicolons, if that leaves names such as "light blue". Otherwise it returns nil.
+func namesOfRow(row string) (names []string) {
+	const shortestWord = 3
+	isNoWord := func(word string) bool {
+		return len(word) < shortestWord || strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) })
+	}
+	for cell := range strings.FieldsFuncSeq(row, func(r rune) bool { return r == ',' || r == ';' }) {
+		words := wordsOfRow(cell)
+		if slices.ContainsFunc(words, isNoWord) {
+			return nil
+		}
+		if len(words) > 0 {
+			names = append(names, strings.Join(words, " "))
+		}
+	}
+	if len(names) < 2 {
+		return nil
+	}
+	return names
 }
 
 // gridAmong returns the rows without the titles, comments and labels among them, and their usual width.
@@ -156,7 +181,17 @@ func gridAmong(all []symbolRow) (rows []symbolRow, n int) {
 			return text.Map(rows, func(r symbolRow) symbolRow { return symbolRow{r.line, r.symbols[1:]} }), n - 1
 		}
 	}
+	if len(rows) == n+1 && numbersColumns(rows[0], n) {
+		return rows[1:], n
+	}
 	return rows, n
+}
+
+// numbersColumns reports whether a row is the numbers of n columns, from 0 or 1.
+func numbersColumns(row symbolRow, n int) bool {
+	return len(row.symbols) == n && areNumbered(text.Map(row.symbols, func(symbol string) symbolRow {
+		return symbolRow{symbols: []string{symbol}}
+	}))
 }
 
 func usualWidth(rows []symbolRow) (usual int) {
