@@ -34,9 +34,10 @@ func (out *printer) explainNone(ctx context.Context, p board.Problem, o strategy
 		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), time.Second/2)
 		defer cancel()
 	}
-	reason := ""
+	var reason string
+	var named []int
 	if p.Rule.Regions != nil {
-		reason = explain.ForPlayer(ctx, cause)
+		reason, named = explain.ForPlayer(ctx, cause)
 	} else if words := explain.Words(ctx, p, cause); words != "" {
 		c.note("by counting: %s", words)
 	}
@@ -51,7 +52,7 @@ func (out *printer) explainNone(ctx context.Context, p board.Problem, o strategy
 	}
 	heading := headingOf(cause, stopped == nil)
 	if out.drawing != nil {
-		if err := drawCause(out.drawing, cause, heading); err != nil || c.drawing == nil {
+		if err := drawCause(out.drawing, cause, heading, named); err != nil || c.drawing == nil {
 			return answeredNo(err)
 		}
 	}
@@ -83,6 +84,8 @@ func headingOf(cause board.Problem, isMinimal bool) string {
 		return "A cause that is not yet minimal, of " + givens
 	case cause.Plain():
 		return fmt.Sprintf("No given is to blame: the plain board of size %d has no solution", cause.N)
+	case blamed(cause) == 0 && cause.Rule.Regions != nil:
+		return "These regions allow no solution"
 	case blamed(cause) == 0:
 		return fmt.Sprintf("No given is to blame: the empty board of size %d has no solution for %v", cause.N, cause.Rule)
 	default:
@@ -124,9 +127,10 @@ func clauseInWords(c board.Clause, n int) string {
 	return fmt.Sprintf("clause %s: %s", strings.Join(literals, " "), text.Either(ways))
 }
 
-func drawCause(d *drawing, cause board.Problem, heading string) error {
+func drawCause(d *drawing, cause board.Problem, heading string, regions []int) error {
 	sheet := &diagram.Sheet{Caption: heading}
 	panel := diagram.Panel{Problem: &cause, Queens: cause.Queens, Label: "No solution exists", ShowFaults: true, ShowReach: true}
+	panel.Outlined = regions
 	if err := sheet.Add(panel); err != nil {
 		return err
 	}

@@ -2,9 +2,11 @@ package cli
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/nqueens/nqueens/format"
@@ -77,8 +79,13 @@ func (o *verifyOptions) run(ctx context.Context, c *call) error {
 		v.Checked = sheet.add
 	}
 	err = c.read(ctx, path, func(r io.Reader) error {
+		var start head
 		options := format.ReadOptions{Format: o.from, N: v.Problem.N, Regions: v.Problem.Rule.Regions, Skipped: skip}
-		return v.Read(ctx, format.ReadBoards(r, options))
+		err := v.Read(ctx, format.ReadBoards(io.TeeReader(r, &start), options))
+		if err != nil && ctx.Err() == nil && o.problem == "" && start.isPuzzle() {
+			return fmt.Errorf("%w\nit looks like a region puzzle: to check a solution, give the unsolved puzzle as --problem", err)
+		}
+		return err
 	})
 	if skipped > 0 {
 		c.note("skipped %s with no board, such as line %d", text.Plural(skipped, "line"), first)
@@ -101,4 +108,19 @@ func (o *verifyOptions) run(ctx context.Context, c *call) error {
 		return errors.Join(cmp.Or(stopped, err), report.Flush())
 	}
 	return answeredNo(report.Flush())
+}
+
+// A head keeps the start of what is written to it.
+type head []byte
+
+func (h *head) Write(data []byte) (int, error) {
+	const most = 1 << 16
+	*h = append(*h, data[:min(len(data), most-len(*h))]...)
+	return len(data), nil
+}
+
+// isPuzzle reports whether the text is meant as a grid of regions.
+func (h *head) isPuzzle() bool {
+	p, err := format.ReadProblem(bytes.NewReader(*h))
+	return p.Rule.Regions != nil || errors.Is(err, format.ErrBadPuzzle)
 }

@@ -12,17 +12,17 @@ import (
 	"github.com/nqueens/nqueens/internal/text"
 )
 
-// ForPlayer says in one sentence why a puzzle has no solution, given its minimal cause.
+// ForPlayer says in one sentence why a puzzle has no solution, given its minimal cause, and which regions that names.
 // It returns "" if it has nothing to add to that cause.
-func ForPlayer(ctx context.Context, cause board.Problem) string {
+func ForPlayer(ctx context.Context, cause board.Problem) (reason string, named []int) {
 	if err := cause.Contradiction(); err != nil {
-		return err.Error()
+		return err.Error(), nil
 	}
 	if w, _ := counting.Find(ctx, cause); w != nil && w.Words() != "" {
-		return w.Words()
+		return w.Words(), w.Regions()
 	}
 	if len(cause.Clauses) > 0 { // The regions alone then have room.
-		return ""
+		return "", nil
 	}
 	regions, isMinimal := crowdedRegions(ctx, cause)
 	names := text.Map(regions, cause.Rule.Regions.Name)
@@ -30,16 +30,17 @@ func ForPlayer(ctx context.Context, cause board.Problem) string {
 	last := len(names) - 1
 	switch last {
 	case 0:
-		return fmt.Sprintf("region %s has no square left", names[0])
+		return fmt.Sprintf("region %s has no square left", names[0]), regions
 	case 1:
-		return fmt.Sprintf("regions %s and %s cannot both have a queen: wherever they stand, they %s", names[0], names[1], clash(cause.Rule))
+		return fmt.Sprintf("regions %s and %s cannot both have a queen: wherever they stand, they %s",
+			names[0], names[1], clash(cause.Rule)), regions
 	}
 	words := fmt.Sprintf("regions %s and %s cannot all have a queen: wherever they stand, two %s",
 		strings.Join(names[:last], ", "), names[last], clash(cause.Rule))
 	if isMinimal {
 		words += fmt.Sprintf(". Any %d of these regions can", last)
 	}
-	return words
+	return words, regions
 }
 
 func clash(r board.Rule) string {

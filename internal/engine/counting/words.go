@@ -41,6 +41,18 @@ func (w *Weights) Words() string {
 	return pigeons[0] + verb + holes[0]
 }
 
+// Regions returns those that the argument weighs.
+func (w *Weights) Regions() (regions []int) {
+	for _, lines := range w.Others {
+		for region, weight := range lines.Weights {
+			if lines.Kind == "region" && weight != 0 {
+				regions = append(regions, region)
+			}
+		}
+	}
+	return regions
+}
+
 // linesWith names the lines of a weight, with runs of four or more as ranges.
 func (w *Weights) linesWith(lines Weighted, weight int64) (text string, count int) {
 	var parts []string

@@ -3,6 +3,7 @@ package diagram
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,6 +26,8 @@ type Panel struct {
 	Label   string
 	// ShowFaults marks what keeps the Queens from being a solution, and ShowReach the squares that given queens attack.
 	ShowFaults, ShowReach bool
+	// Outlined are regions of the Problem to point out.
+	Outlined []int
 }
 
 // A Sheet lays out boards in rows.
@@ -140,6 +143,10 @@ func (s *Sheet) Paint(c Canvas) {
 func (p Panel) paint(c Canvas) {
 	if p.ShowReach {
 		paintReach(c, *p.Problem)
+	}
+	if len(p.Outlined) > 0 {
+		isOutlined := func(region int) bool { return slices.Contains(p.Outlined, region) }
+		paintWarning(c, borders(p.Problem.Rule.Regions, isOutlined), borderWidth)
 	}
 	given := map[board.Square]bool{}
 	for _, q := range p.Problem.Queens {
