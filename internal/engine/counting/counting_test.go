@@ -1,12 +1,12 @@
-package counting
+package counting_test
 
 import (
-	"math"
 	"strings"
 	"testing"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/dev/testkit"
+	"github.com/nqueens/nqueens/internal/engine/counting"
 	"github.com/nqueens/nqueens/internal/instance/generate"
 	"github.com/nqueens/nqueens/internal/proof"
 	"github.com/nqueens/nqueens/internal/text"
@@ -19,7 +19,7 @@ func TestTheCheckerAcceptsWhatIsFound(t *testing.T) {
 		if i%2 == 0 {
 			p = generate.Shapes()[i/2%7].Draw(8+i%31, uint64(i))
 		}
-		w, err := Find(t.Context(), p)
+		w, err := counting.Find(t.Context(), p)
 		switch {
 		case err != nil || w == nil && p.Contradiction() != nil:
 			t.Fatalf("%+v: no weights, %v", p, err)
@@ -56,23 +56,15 @@ func TestWords(t *testing.T) {
 		"rows 0 to 200 have only columns 0 to 199":          blocking(500, func(r, c int) bool { return r <= 200 && c >= 200 }),
 		"rows 0 to 3 have only rising diagonals 1, 3 and 5": blocking(4, func(r, c int) bool { return (r+c)%2 == 0 }),
 	} {
-		if w, _ := Find(t.Context(), p); w == nil || w.Words() != want {
+		if w, _ := counting.Find(t.Context(), p); w == nil || w.Words() != want {
 			t.Errorf("got %+v, want %q", w, want)
-		}
-	}
-}
-
-func TestLog(t *testing.T) {
-	for x := 1e-80; x < 1e80; x *= 1.37 {
-		if math.Abs(log(x)-math.Log(x)) > 1e-6 {
-			t.Errorf("log(%g) = %g", x, log(x))
 		}
 	}
 }
 
 // A seed must give one board on any CPU, and this search follows floating-point numbers.
 func TestTheSearchIsTheSameOnEveryCPU(t *testing.T) {
-	var e Engine
+	var e counting.Engine
 	boards := 0
 	err := e.Each(t.Context(), generate.Shapes()[2].Draw(32, 1), func(board.Board) bool { boards++; return boards < 100 })
 	if err != nil || e.Nodes() != 1061 {
@@ -84,7 +76,7 @@ func TestWeightsUnderRandomRules(t *testing.T) {
 	r, onOtherLines := testkit.Random(2), 0
 	for i := range 1500 {
 		p := testkit.Ruled(r, 1+i%7)
-		w, err := Find(t.Context(), p)
+		w, err := counting.Find(t.Context(), p)
 		switch {
 		case err != nil || w == nil && p.Contradiction() != nil:
 			t.Fatalf("%+v: no weights, %v", p, err)
@@ -119,7 +111,7 @@ func TestWordsUnderOtherRules(t *testing.T) {
 		"regions B, C, D and E lie within rows 2, 3 and 4": puzzle("AAAAA", "AAAAA", "BCDEE", "BCDEE", "BCDEE"),
 		"wrapped rising diagonal 1 has no open square":     torus,
 	} {
-		w, _ := Find(t.Context(), p)
+		w, _ := counting.Find(t.Context(), p)
 		if w == nil {
 			t.Errorf("got no weights, want %q", want)
 		} else if w.Words() != want {
