@@ -90,7 +90,7 @@ func Peek(dir string, p board.Problem, o strategy.Options, tasks task.Numbering)
 	}
 	j, err := journal.Peek(dir, ManifestName)
 	if errors.Is(err, fs.ErrNotExist) {
-		m := manifestOf(p, o.Unique, cmp.Or(tasks, task.For(p)))
+		m := manifestOf(p, o.Unique, cmp.Or(tasks, task.ForDirectory(p)))
 		_, err := strategy.ForSaved(p, o, m.Tasks, nil, true)
 		return &Store{Problem: m.Problem(), Unique: o.Unique, Numbering: m.Tasks}, err
 	}

@@ -205,6 +205,7 @@ func TestTasksAndShardsNeverChange(t *testing.T) {
 	for numbering, want := range map[task.Numbering]string{
 		task.Orbits1:  "9f71c590 5b6cf1e8 17a721ed 91689b82 14fe7c1d 2bee8069 6ffdd156 ad31488c 2ff17e24 13bca33c 55449367",
 		task.Colours1: "19dc25d7 cca3558e d8492041 584c21f6 4e0d36f3 1153f787 b5a60505 d9836bdf 9cc46dd1 0be4a339",
+		task.Colours2: "XXX",
 	} {
 		var sums []string
 		for _, p := range slices.DeleteFunc(slices.Clone(problems), func(p board.Problem) bool { return numbering.Takes(p) != nil }) {

@@ -23,7 +23,7 @@ const formatName = "nqueens-run"
 // versionOf returns the oldest version of the format that can state a count. A release that ignored the rule would miscount.
 func versionOf(p board.Problem, tasks task.Numbering) int {
 	switch {
-	case !p.Classic():
+	case !p.Classic(), tasks == task.Colours2:
 		return latestVersion
 	case tasks == task.Colours1:
 		return 2

@@ -236,8 +236,8 @@ func (c *call) warn(r *strategy.Recipe, everyBoard bool) {
 		c.note("%s sifts every board of n=%d for the symmetric ones, which may take very long; auto searches only those", r.Spec, p.N)
 	}
 	if r.ListsCells() {
-		c.note("%s has to list the boards of %s tasks, which can take hundreds of times as long; it counts those of a new directory with --tasks %s",
-			r.Spec, task.Colours1, task.Orbits1)
+		c.note("%s has to list the boards of tasks by colours, which can take hundreds of times as long; it counts those of a new directory with --tasks %s",
+			r.Spec, task.Orbits1)
 	}
 	if r.Can.Has(strategy.CountsWhole) && r.IsSplit() {
 		c.note("%s counts each task by itself, which can take thousands of times as long as the whole count without --dir", r.Spec)

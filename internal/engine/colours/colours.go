@@ -5,6 +5,8 @@ package colours
 
 import (
 	"context"
+	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
@@ -14,12 +16,8 @@ import (
 	"github.com/nqueens/nqueens/internal/engine/symmetric"
 )
 
-// The shape of a tile. More sets share more of their searches, but their tables leave the cache.
-const (
-	tileEdge     = 12   // sets a, and sets c
-	tableEntries = 4096 // a table takes as many sets b as fit, which keeps the lists long on a small board
-	mostRoots    = tableEntries / kernel.LeastTable
-)
+// mostSets is the most sets a, or c, that are sorted into families together. More would not fill them better.
+const mostSets = 1024
 
 // An Engine counts on vectors. It is for one goroutine, and keeps its memory from one box to the next.
 type Engine struct {
@@ -27,10 +25,26 @@ type Engine struct {
 	Kernel string
 
 	placer
-	weights weights
-	tables  []uint32 // for each a and c of a tile
-	byB     [tileEdge][mostRoots]cells.Standing
-	byC     [tileEdge][tileEdge]cells.Standing
+	space *cells.Space
+	sides [2]side
+	order order
+	// weights is Space.Weight, for the standings that are not Beaten.
+	weights [cells.MaxWeight + 1][2][2]uint64
+
+	// A tile has a table for each c, with a lane for each a, and then one at a time for each a, with a lane for each c.
+	blacks, whites []kernel.Counts
+	as             []laneOfA
+	sums           kernel.Sums
+	sum            uint64
+}
+
+// A laneOfA is a set a that the symmetries leave with the current b.
+type laneOfA struct {
+	lane        int
+	set, leader cells.Set
+	byB         cells.Standing
+	// The cells before first are beaten on account of d, and from there to clear they are level.
+	first, clear int
 }
 
 // Nodes returns the partial placements made so far.
@@ -45,86 +59,136 @@ func (e *Engine) CountKept(ctx context.Context, p board.Problem, y board.Symmetr
 
 // CountBox returns the solutions in a box of cells, each by its cell's weight.
 func (e *Engine) CountBox(ctx context.Context, box cells.Box) (uint64, error) {
-	if err := e.prepare(ctx, e.Kernel, box.Space); err != nil {
-		return 0, err
+	e.prepare(ctx, box)
+	if e.err != nil || len(e.order.sets) == 0 {
+		return 0, e.err
 	}
-	depth := max(min(tableEntries/e.stride, 1<<(kernel.ClassLines-len(box.Lines[cells.Even]))), 1)
-	for tile := range box.Tiles(tileEdge, depth) {
-		e.weights.prepare(tile, e.stride)
-		e.stand(tile)
-		e.fillWithBlack(tile)
-		e.lookUpWhite(tile)
-		if e.err != nil {
-			return 0, e.err
+	for pane := range box.Panes(mostSets) {
+		blackRows := make([]cells.Set, len(pane.A))
+		for i, a := range pane.A {
+			blackRows[i] = box.Others(a, cells.Even)
+		}
+		e.sides[black].cover(&e.set, blackRows)
+		e.sides[white].cover(&e.set, pane.C)
+		for _, b := range pane.B {
+			if e.countWith(b); e.err != nil {
+				return 0, e.err
+			}
 		}
 	}
 	return e.sum, nil
 }
 
-// stand notes how each a of a tile stands with each b and each c.
-func (e *Engine) stand(t cells.Box) {
-	for i, a := range t.A {
-		for k, b := range t.B {
-			e.byB[i][k] = t.ByB(a, b)
-		}
-		hasColumns := slices.Max(e.byB[i][:len(t.B)]) != cells.Beaten
-		for j, c := range t.C {
-			if e.byC[i][j] = cells.Beaten; hasColumns {
-				e.byC[i][j] = t.ByC(a, c)
+func (e *Engine) prepare(ctx context.Context, box cells.Box) {
+	e.ctx, e.err, e.sum = ctx, ctx.Err(), 0
+	if e.set.Name == "" && e.err == nil {
+		e.set, e.err = kernel.Find(e.Kernel)
+	}
+	size := bits.OnesCount32(uint32(box.C[0]))
+	if e.err != nil || e.space == box.Space && e.order.size == size && !e.unfinished {
+		return
+	}
+	e.space, e.order, e.unfinished = box.Space, newOrder(box.Space, size), false
+	if len(e.order.sets) == 0 {
+		return
+	}
+	for c := range e.sides {
+		e.sides[c].prepare(e.space, colour(c), e.order)
+	}
+	for byB := cells.Standing(1); byB <= cells.MaxWeight; byB++ {
+		for byC := range cells.Standing(2) {
+			for byD := range cells.Standing(2) {
+				e.weights[byB][byC][byD] = uint64(e.space.Weight(byB, byC, byD))
 			}
 		}
 	}
-	if need := len(t.A)*len(t.C)*len(t.B)*e.stride + len(kernel.Table{}); len(e.tables) < need {
-		e.tables = make([]uint32, max(need, min(2*need, tileEdge*tileEdge*tableEntries+len(kernel.Table{}))))
-	}
+	e.whites = slices.Grow(e.whites[:0], e.order.cells())[:e.order.cells()]
+	e.blacks = slices.Grow(e.blacks[:0], kernel.Members*e.order.stride())[:kernel.Members*e.order.stride()]
 }
 
-// table returns that of a tile's i-th a and j-th c. It has a part for each b, and in that an entry for each d.
-func (e *Engine) table(t cells.Box, i, j int) *kernel.Table {
-	return (*kernel.Table)(e.tables[(i*len(t.C)+j)*len(t.B)*e.stride:])
-}
-
-// fillWithBlack fills the tables of each c in one search, whose first rows the sets a share.
-// To fill costs more than to look up, and the least a leaves black the fewer placements.
-func (e *Engine) fillWithBlack(t cells.Box) {
-	e.roots = e.roots[:0]
-	for k, b := range t.B {
-		e.roots = append(e.roots, root{k, t.Others(b, cells.Even)})
-	}
-	for j, c := range t.C {
-		e.goals = e.goals[:0]
-		for i, a := range t.A {
-			if e.byC[i][j] != cells.Beaten {
-				clear(e.table(t, i, j)[:len(t.B)*e.stride])
-				e.goals = append(e.goals, goal{rows: t.Others(a, cells.Even), table: e.table(t, i, j)})
-			}
+// countWith counts the cells with one b, tile by tile.
+func (e *Engine) countWith(b cells.Set) {
+	blackSide, whiteSide := &e.sides[black], &e.sides[white]
+	blackSide.seeds.reset(e.space, e.space.Others(b, cells.Even), kernel.Members*len(whiteSide.families))
+	for i := range blackSide.families {
+		if e.standWith(b, blackSide.families[i].Members); len(e.as) == 0 {
+			continue
 		}
-		e.place(black, t.Others(c, cells.Odd))
-		for i := range t.A {
-			for k := range t.B {
-				byB, byC := e.byB[i][k], e.byC[i][j]
-				if min(byB, byC) != cells.Beaten && e.set.Weigh(e.table(t, i, j)[k*e.stride:][:e.stride], e.weights.of(i, byB, byC)) > kernel.MaxEntry/cells.MaxWeight {
-					e.err = engine.ErrOverflow
-				}
+		whiteSide.seeds.reset(e.space, b, kernel.Members)
+		for j := range whiteSide.families {
+			if e.look(); e.err != nil {
+				return
 			}
+			e.countTile(i, j)
 		}
 	}
 }
 
-// lookUpWhite reads the tables of each a in one search, whose first rows the sets c share.
-func (e *Engine) lookUpWhite(t cells.Box) {
-	for i, a := range t.A {
-		e.roots, e.goals = e.roots[:0], e.goals[:0]
-		for k, b := range t.B {
-			if e.byB[i][k] != cells.Beaten {
-				e.roots = append(e.roots, root{k, b})
-			}
+// standWith lists the sets a of one family, which has their complements.
+func (e *Engine) standWith(b cells.Set, members []cells.Set) {
+	e.as = e.as[:0]
+	for lane, blackRows := range members {
+		a := laneOfA{lane: lane, set: e.space.Others(blackRows, cells.Even)}
+		a.byB, a.leader = e.space.ByB(a.set, b), e.space.Leader(a.set, b)
+		a.first, a.clear = e.order.firstFrom(a.leader), e.order.firstFrom(a.leader+1)
+		if a.byB != cells.Beaten && a.first < e.order.cells() {
+			e.as = append(e.as, a)
 		}
-		for j, c := range t.C {
-			if e.byC[i][j] != cells.Beaten {
-				e.goals = append(e.goals, goal{rows: c, table: e.table(t, i, j)})
-			}
+	}
+}
+
+// countTile counts the cells of black's i-th family, which has the sets a, and white's j-th, which has the sets c.
+func (e *Engine) countTile(i, j int) {
+	blackSide, whiteSide := &e.sides[black], &e.sides[white]
+	leastLeader, first := cells.Set(math.MaxUint32), math.MaxInt
+	for _, a := range e.as {
+		leastLeader, first = min(leastLeader, a.leader), min(first, a.first)
+	}
+	stride, length := e.order.stride(), e.order.cells()
+	cs, rivals := whiteSide.families[j].Members, whiteSide.rivals[j][:]
+	var mostBlack uint64
+	for lane, c := range cs {
+		if rivals[lane] >= leastLeader {
+			table := e.blacks[lane*stride:][:length]
+			mostBlack = max(mostBlack, e.fill(blackSide, i, e.space.Others(c, cells.Odd), j*kernel.Members+lane, table))
 		}
-		e.place(white, a)
+	}
+	if mostBlack == 0 {
+		return
+	}
+	e.set.Transpose(e.blacks[first:], stride, length-first)
+	for _, a := range e.as {
+		mostWhite := e.fill(whiteSide, j, a.set, a.lane, e.whites)
+		if high, _ := bits.Mul64(mostWhite*mostBlack, uint64(length)); high != 0 {
+			e.fail(engine.ErrOverflow)
+		}
+		blacks := e.blacks[a.lane*stride:]
+		e.join(e.whites[a.first:a.clear], blacks[a.first:], a, rivals[:len(cs)], 1)
+		e.join(e.whites[a.clear:], blacks[a.clear:], a, rivals[:len(cs)], 0)
+	}
+}
+
+// join adds the solutions of one a, each c with these rivals, and some sets d with one standing.
+func (e *Engine) join(whites, blacks []kernel.Counts, a laneOfA, rivals []cells.Set, byD cells.Standing) {
+	if len(whites) == 0 {
+		return
+	}
+	e.set.Dot(whites, blacks[:len(whites)], &e.sums)
+	sum, overflow := e.sum, uint64(0)
+	for lane, rival := range rivals {
+		if rival < a.leader {
+			continue
+		}
+		weight := e.weights[a.byB][0][byD]
+		if rival == a.leader {
+			weight = e.weights[a.byB][1][byD]
+		}
+		high, term := bits.Mul64(e.sums.Of(lane), weight)
+		var carry uint64
+		sum, carry = bits.Add64(sum, term, 0)
+		overflow |= high | carry
+	}
+	if e.sum = sum; overflow != 0 {
+		e.fail(engine.ErrOverflow)
 	}
 }

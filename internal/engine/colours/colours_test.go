@@ -1,10 +1,7 @@
 package colours
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -18,10 +15,18 @@ import (
 
 func searchers() map[string]engine.CellSearcher {
 	all := map[string]engine.CellSearcher{"plain": new(Plain)}
-	for _, name := range backtrack.Kernels() {
-		all[name] = &Engine{Kernel: name}
+	for _, set := range kernel.Variants() {
+		all[set.Name] = &Engine{placer: placer{set: set}}
 	}
 	return all
+}
+
+func sheetBoxes(p board.Problem, size float64) (boxes []cells.Box) {
+	sheets, _ := cells.ByColumns(p, p.Symmetries()).Sheets(size)
+	for _, sheet := range sheets {
+		boxes = append(boxes, sheet.Box())
+	}
+	return boxes
 }
 
 func countBoxes(t testing.TB, e engine.CellSearcher, boxes ...cells.Box) (count uint64) {
@@ -50,9 +55,13 @@ func TestEveryKernelAgreesWithBitmask(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		byRows, byColumns := cells.New(p, p.Symmetries()).Boxes(), sheetBoxes(p, float64(i%7*100))
 		for name, e := range all {
-			if got := countBoxes(t, e, cells.New(p, p.Symmetries()).Boxes()...); got != want {
-				t.Fatalf("%s, %+v: counted %d, want %d", name, p, got, want)
+			if got := countBoxes(t, e, byRows...); got != want {
+				t.Fatalf("%s, by rows, %+v: counted %d, want %d", name, p, got, want)
+			}
+			if got := countBoxes(t, e, byColumns...); got != want {
+				t.Fatalf("%s, by columns, %+v: counted %d, want %d", name, p, got, want)
 			}
 		}
 		if want > 0 {
@@ -107,26 +116,6 @@ func TestSlowLargeBoardsAgreeWithBatchAndPlain(t *testing.T) {
 		for name, e := range all {
 			if got := countBoxes(t, e, box); got != want || want < 50 {
 				t.Errorf("%s, %+v: %d, but batch lists %d", name, p, got, want)
-			}
-		}
-	}
-}
-
-func TestNoCounterOverflowsInSilence(t *testing.T) {
-	table := &kernel.Table{kernel.MaxEntry}
-	for name, p := range map[string]*placer{"the sum": {colour: white, sum: math.MaxUint64 - 5}, "an entry": {colour: black}} {
-		if p.reach(&goal{table: table, leaves: math.MaxUint32}, []uint32{0}); !errors.Is(p.err, engine.ErrOverflow) {
-			t.Errorf("%s: got %v", name, p.err)
-		}
-	}
-	if table[0] = kernel.MaxEntry; table.Sum(make([]uint32, 100)) != 100*kernel.MaxEntry {
-		t.Error("the greatest entries do not add up")
-	}
-	for _, set := range kernel.Sets() {
-		for i := range 2 * kernel.LeastTable {
-			counts := make([]uint32, 2*kernel.LeastTable)
-			if counts[i] = 1 << 31; set.Weigh(counts, bytes.Repeat([]byte{8}, len(counts))) != 1<<31 {
-				t.Errorf("%s misses a count at %d that is too large to weigh", set.Name, i)
 			}
 		}
 	}

@@ -37,10 +37,24 @@ type Set struct {
 
 	// Expand sets to to the children in a row of from's placements from start to end.
 	Expand func(from *Placements, start, end int, row *Row, to *Placements)
-	// End completes those placements in every way. It writes the index of each leaf to l, and returns their number.
-	End func(from *Placements, start, end int, e *Ending, l *Leaves) int
-	// Weigh multiplies counts by their weights, and returns the greatest that it met.
-	Weigh func(counts []uint32, weights []uint8) uint32
+	// Deal puts stems into their buckets, from start on. It returns the index of one that has filled its bucket, or else Size.
+	Deal func(stems *Placements, start int, b *Buckets) int
+	Finisher
+	// Transpose takes Members tables that start stride cells apart. In so many
+	// cells of each, at least one, it exchanges the lanes with the tables.
+	Transpose func(tables []Counts, stride, cells int)
+	// Dot sums the products of two tables of one length, which is not 0.
+	Dot func(x, y []Counts, sums *Sums)
+}
+
+// A Finisher counts the ways to give stems their last two queens.
+type Finisher struct {
+	// Prepare makes the Ending for some pairs of rows, each the lesser first. The rows are those of a class, from the top.
+	Prepare func(e *Ending, rows []Row, pairs [][2]int)
+	// Complete empties the buckets of some kinds, at least one, and counts what their stems lead to. A stem adds at most 2 to a count.
+	Complete func(b *Buckets, kinds []Kind, e *Ending, table []Counts)
+	// Widen adds to the table whatever Complete has held back. It is due before any count has gained more than MostHeld.
+	Widen func(b *Buckets, table []Counts)
 }
 
 // Sets returns the sets that this CPU and this build can run, fastest first.
@@ -48,9 +62,13 @@ var Sets = sync.OnceValue(func() []Set {
 	return append(vectorSets(), Set{
 		Name: "portable", Ahead: 1, Endgame: 1, Step: stepPortable, StepKnights: stepKnightsPortable, Narrow: narrowPortable,
 		Lanes: 1, Extend: extendPortable, Finish: extendPortable, Clashes: clashesPortable,
-		Expand: expandPortable, End: endPortable, Weigh: weighPortable,
+		Expand: expandPortable, Deal: dealPortable, Transpose: transposePortable, Dot: dotPortable,
+		Finisher: Finisher{preparePortable, finishPortable, widenPortable},
 	})
 })
+
+// Variants returns the Sets, and any that an older CPU has under one of their names. It is for tests.
+func Variants() []Set { return append(olderSets(), Sets()...) }
 
 // Names lists the sets of every CPU.
 func Names() []string { return []string{"avx512", "avx2", "portable"} }

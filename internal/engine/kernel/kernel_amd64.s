@@ -1505,8 +1505,8 @@ TEXT ·expandAVX2(SB), NOSPLIT, $0-40
 
 placements:
 	VMOVUPS      (BX)(SI*4), Y4
-	VMOVUPS      525632(BX)(SI*4), Y5
-	VMOVUPS      1051264(BX)(SI*4), Y6
+	VMOVUPS      66880(BX)(SI*4), Y5
+	VMOVUPS      133760(BX)(SI*4), Y6
 	VPSRLVD      Y2, Y5, Y7
 	VPSRLVD      Y3, Y6, Y8
 	VPOR         Y7, Y8, Y7
@@ -1522,9 +1522,9 @@ placements:
 	VPERMD       Y4, Y7, Y4
 	VMOVDQU      Y4, (CX)(DX*4)
 	VPERMD       Y5, Y7, Y4
-	VMOVDQU      Y4, 525632(CX)(DX*4)
+	VMOVDQU      Y4, 66880(CX)(DX*4)
 	VPERMD       Y6, Y7, Y4
-	VMOVDQU      Y4, 1051264(CX)(DX*4)
+	VMOVDQU      Y4, 133760(CX)(DX*4)
 	POPCNTQ      R8, R8
 	ADDQ         R8, DX
 	ADDQ         $0x08, SI
@@ -1547,8 +1547,8 @@ childrenRest:
 
 children:
 	VMOVUPS   (CX)(BX*4), Y5
-	VMOVUPS   525632(CX)(BX*4), Y6
-	VMOVUPS   1051264(CX)(BX*4), Y7
+	VMOVUPS   66880(CX)(BX*4), Y6
+	VMOVUPS   133760(CX)(BX*4), Y7
 	VPADDD    Y1, Y5, Y8
 	VPAND     Y8, Y5, Y8
 	VPAND     Y8, Y4, Y9
@@ -1562,17 +1562,17 @@ children:
 	VMOVUPS   Y5, (CX)(BX*4)
 	VPSLLVD   Y2, Y9, Y5
 	VPOR      Y5, Y6, Y5
-	VMOVUPS   Y5, 525632(CX)(BX*4)
+	VMOVUPS   Y5, 66880(CX)(BX*4)
 	VPSLLVD   Y3, Y9, Y5
 	VPOR      Y5, Y7, Y5
-	VMOVUPS   Y5, 1051264(CX)(BX*4)
+	VMOVUPS   Y5, 133760(CX)(BX*4)
 	VMOVUPS   (AX)(DI*1), Y5
 	VPERMD    Y8, Y5, Y8
 	VMOVDQU   Y8, (CX)(DX*4)
 	VPERMD    Y6, Y5, Y6
-	VMOVDQU   Y6, 525632(CX)(DX*4)
+	VMOVDQU   Y6, 66880(CX)(DX*4)
 	VPERMD    Y7, Y5, Y5
-	VMOVDQU   Y5, 1051264(CX)(DX*4)
+	VMOVDQU   Y5, 133760(CX)(DX*4)
 	POPCNTQ   DI, BX
 	ADDQ      BX, DX
 
@@ -1584,201 +1584,245 @@ childrenNext:
 	JMP  childrenRest
 
 childrenDone:
-	MOVQ DX, 1576896(CX)
+	MOVQ DX, 200640(CX)
 	VZEROUPPER
 	RET
 
-// func endAVX2(from *Placements, start int, end int, e *Ending, l *Leaves) int
-// Requires: AVX, AVX2, POPCNT
-TEXT ·endAVX2(SB), NOSPLIT, $0-48
-	LEAQ         shuffles<>+0(SB), AX
-	VPXOR        Y0, Y0, Y0
-	MOVQ         e+24(FP), CX
-	MOVQ         l+32(FP), DX
-	VPBROADCASTD (CX), Y1
-	VPBROADCASTD 4(CX), Y2
-	VPBROADCASTD 8(CX), Y3
-	VPBROADCASTD 12(CX), Y4
-	VPBROADCASTD 16(CX), Y5
-	VPBROADCASTD 20(CX), Y6
-	VPBROADCASTD 28(CX), Y7
-	XORL         BX, BX
-	MOVQ         from+0(FP), SI
-	MOVQ         start+8(FP), DI
-	MOVQ         end+16(FP), R8
-
-placements:
-	VMOVUPS      (SI)(DI*4), Y8
-	VMOVUPS      525632(SI)(DI*4), Y9
-	VMOVUPS      1051264(SI)(DI*4), Y10
-	VPSRLVD      Y2, Y9, Y11
-	VPSRLVD      Y3, Y10, Y12
-	VPOR         Y11, Y12, Y11
-	VPANDN       Y8, Y11, Y11
-	VPAND        Y1, Y11, Y11
-	VPSRLVD      Y5, Y9, Y9
-	VPSRLVD      Y6, Y10, Y10
-	VPOR         Y9, Y10, Y9
-	VPANDN       Y8, Y9, Y9
-	VPAND        Y4, Y9, Y9
-	VPMINUD      Y11, Y9, Y10
-	VPCMPEQD     Y0, Y10, Y10
-	VMOVMSKPS    Y10, R9
-	SHLL         $0x05, R9
-	XORQ         $0x00001fe0, R9
-	VPSLLD       $0x10, Y9, Y9
-	VPOR         Y9, Y11, Y9
-	VPXOR        Y8, Y7, Y8
-	VPSLLD       $0x10, Y8, Y8
-	VMOVUPS      (AX)(R9*1), Y10
-	VPERMD       Y9, Y10, Y9
-	VMOVDQU      Y9, 525632(DX)(BX*4)
-	VPERMD       Y8, Y10, Y8
-	VMOVDQU      Y8, (DX)(BX*4)
-	POPCNTQ      R9, R9
-	ADDQ         R9, BX
-	ADDQ         $0x08, DI
-	CMPQ         DI, R8
-	JLT          placements
-	XORL         SI, SI
-	VPBROADCASTD 24(CX), Y1
-	VPCMPEQD     Y0, Y0, Y2
-	MOVL         $0x0000ffff, CX
-	VMOVD        CX, X3
-	VPBROADCASTD X3, Y3
-	XORL         DI, DI
-	JMP          pairsNext
-
-pairsRest:
-	// Less than a vector is left, so fill it with entries that have nothing to try.
-	MOVQ    BX, DI
-	VPXOR   Y2, Y2, Y4
-	VMOVUPS Y4, 525632(DX)(BX*4)
-	CMPQ    CX, BX
-	JEQ     pairsDone
-
-pairs:
-	VMOVUPS   525632(DX)(CX*4), Y4
-	VMOVUPS   (DX)(CX*4), Y5
-	VPADDD    Y2, Y4, Y6
-	VPAND     Y6, Y4, Y6
-	VPAND     Y6, Y3, Y7
-	VPCMPEQD  Y0, Y7, Y7
-	VMOVMSKPS Y7, CX
-	SHLL      $0x05, CX
-	XORQ      $0x00001fe0, CX
-	VPXOR     Y4, Y6, Y7
-	VPSRLD    $0x10, Y4, Y4
-	VPSLLVD   Y1, Y7, Y8
-	VPSRLVD   Y1, Y7, Y9
-	VPOR      Y8, Y9, Y8
-	VPOR      Y8, Y7, Y8
-	VPANDN    Y4, Y8, Y8
-	VPCMPEQD  Y0, Y8, Y4
-	VMOVMSKPS Y4, R8
-	SHLL      $0x05, R8
-	XORQ      $0x00001fe0, R8
-	VPSLLD    $0x10, Y7, Y4
-	VPXOR     Y4, Y5, Y4
-	VPOR      Y4, Y8, Y4
-	VMOVUPS   (AX)(R8*1), Y7
-	VPERMD    Y4, Y7, Y4
-	VMOVDQU   Y4, 1051264(DX)(SI*4)
-	POPCNTQ   R8, R8
-	ADDQ      R8, SI
-	VMOVUPS   (AX)(CX*1), Y4
-	VPERMD    Y6, Y4, Y6
-	VMOVDQU   Y6, 525632(DX)(BX*4)
-	VPERMD    Y5, Y4, Y4
-	VMOVDQU   Y4, (DX)(BX*4)
-	POPCNTQ   CX, CX
-	ADDQ      CX, BX
-
-pairsNext:
-	MOVQ DI, CX
-	ADDQ $0x08, DI
-	CMPQ DI, BX
-	JLE  pairs
-	JMP  pairsRest
-
-pairsDone:
-	VPCMPEQD     Y0, Y0, Y1
-	MOVL         $0x0000ffff, CX
-	VMOVD        CX, X2
-	VPBROADCASTD X2, Y2
-	XORL         BX, BX
-	JMP          leavesNext
-
-leavesRest:
-	// Less than a vector is left, so fill it with entries that have nothing to try.
-	MOVQ    SI, BX
-	VPXOR   Y1, Y1, Y3
-	VMOVUPS Y3, 1051264(DX)(SI*4)
-	CMPQ    CX, SI
-	JEQ     leavesDone
-
-leaves:
-	VMOVUPS   1051264(DX)(CX*4), Y3
-	VPADDD    Y1, Y3, Y4
-	VPAND     Y4, Y3, Y4
-	VPAND     Y4, Y2, Y5
-	VPCMPEQD  Y0, Y5, Y5
-	VMOVMSKPS Y5, DI
-	SHLL      $0x05, DI
-	XORQ      $0x00001fe0, DI
-	VPXOR     Y3, Y4, Y5
-	VPSLLD    $0x10, Y5, Y5
-	VPXOR     Y5, Y3, Y3
-	VPSRLD    $0x11, Y3, Y3
-	VMOVUPS   Y3, 1051264(DX)(CX*4)
-	VMOVUPS   (AX)(DI*1), Y3
-	VPERMD    Y4, Y3, Y3
-	VMOVDQU   Y3, 1051264(DX)(SI*4)
-	POPCNTQ   DI, CX
-	ADDQ      CX, SI
-
-leavesNext:
-	MOVQ BX, CX
-	ADDQ $0x08, BX
-	CMPQ BX, SI
-	JLE  leaves
-	JMP  leavesRest
-
-leavesDone:
-	MOVQ SI, ret+40(FP)
-	VZEROUPPER
-	RET
-
-// func weighAVX2(counts []uint32, weights []uint8) uint32
+// func transposeAVX2(tables []Counts, stride int, cells int)
 // Requires: AVX, AVX2
-TEXT ·weighAVX2(SB), NOSPLIT, $0-52
+TEXT ·transposeAVX2(SB), NOSPLIT, $256-40
+	MOVQ tables_base+0(FP), AX
+	MOVQ stride+24(FP), CX
+	MOVQ cells+32(FP), DX
+	SHLQ $0x06, CX
+	LEAQ (CX)(CX*2), BX
+
+cell:
+	LEAQ        (AX)(CX*4), SI
+	LEAQ        (SI)(CX*4), DI
+	LEAQ        (DI)(CX*4), R8
+	VMOVUPS     32(AX), Y0
+	VMOVUPS     Y0, (SP)
+	VMOVUPS     32(AX)(CX*1), Y0
+	VMOVUPS     Y0, 32(SP)
+	VMOVUPS     32(AX)(CX*2), Y0
+	VMOVUPS     Y0, 64(SP)
+	VMOVUPS     32(AX)(BX*1), Y0
+	VMOVUPS     Y0, 96(SP)
+	VMOVUPS     32(SI), Y0
+	VMOVUPS     Y0, 128(SP)
+	VMOVUPS     32(SI)(CX*1), Y0
+	VMOVUPS     Y0, 160(SP)
+	VMOVUPS     32(SI)(CX*2), Y0
+	VMOVUPS     Y0, 192(SP)
+	VMOVUPS     32(SI)(BX*1), Y0
+	VMOVUPS     Y0, 224(SP)
+	VMOVUPS     (AX), Y0
+	VMOVUPS     (AX)(CX*1), Y1
+	VMOVUPS     (AX)(CX*2), Y2
+	VMOVUPS     (AX)(BX*1), Y3
+	VMOVUPS     (SI), Y4
+	VMOVUPS     (SI)(CX*1), Y5
+	VMOVUPS     (SI)(CX*2), Y6
+	VMOVUPS     (SI)(BX*1), Y7
+	VPUNPCKLDQ  Y1, Y0, Y8
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VPUNPCKLDQ  Y3, Y2, Y1
+	VPUNPCKHDQ  Y3, Y2, Y2
+	VPUNPCKLQDQ Y1, Y8, Y3
+	VPUNPCKHQDQ Y1, Y8, Y1
+	VPUNPCKLQDQ Y2, Y0, Y8
+	VPUNPCKHQDQ Y2, Y0, Y0
+	VPUNPCKLDQ  Y5, Y4, Y2
+	VPUNPCKHDQ  Y5, Y4, Y4
+	VPUNPCKLDQ  Y7, Y6, Y5
+	VPUNPCKHDQ  Y7, Y6, Y6
+	VPUNPCKLQDQ Y5, Y2, Y7
+	VPUNPCKHQDQ Y5, Y2, Y2
+	VPUNPCKLQDQ Y6, Y4, Y5
+	VPUNPCKHQDQ Y6, Y4, Y4
+	VPERM2I128  $0x20, Y7, Y3, Y6
+	VPERM2I128  $0x31, Y7, Y3, Y3
+	VPERM2I128  $0x20, Y2, Y1, Y7
+	VPERM2I128  $0x31, Y2, Y1, Y1
+	VPERM2I128  $0x20, Y5, Y8, Y2
+	VPERM2I128  $0x31, Y5, Y8, Y5
+	VPERM2I128  $0x20, Y4, Y0, Y8
+	VPERM2I128  $0x31, Y4, Y0, Y0
+	VMOVUPS     Y6, (AX)
+	VMOVUPS     Y7, (AX)(CX*1)
+	VMOVUPS     Y2, (AX)(CX*2)
+	VMOVUPS     Y8, (AX)(BX*1)
+	VMOVUPS     Y3, (SI)
+	VMOVUPS     Y1, (SI)(CX*1)
+	VMOVUPS     Y5, (SI)(CX*2)
+	VMOVUPS     Y0, (SI)(BX*1)
+	VMOVUPS     (DI), Y0
+	VMOVUPS     (DI)(CX*1), Y1
+	VMOVUPS     (DI)(CX*2), Y2
+	VMOVUPS     (DI)(BX*1), Y3
+	VMOVUPS     (R8), Y4
+	VMOVUPS     (R8)(CX*1), Y5
+	VMOVUPS     (R8)(CX*2), Y6
+	VMOVUPS     (R8)(BX*1), Y7
+	VPUNPCKLDQ  Y1, Y0, Y8
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VPUNPCKLDQ  Y3, Y2, Y1
+	VPUNPCKHDQ  Y3, Y2, Y2
+	VPUNPCKLQDQ Y1, Y8, Y3
+	VPUNPCKHQDQ Y1, Y8, Y1
+	VPUNPCKLQDQ Y2, Y0, Y8
+	VPUNPCKHQDQ Y2, Y0, Y0
+	VPUNPCKLDQ  Y5, Y4, Y2
+	VPUNPCKHDQ  Y5, Y4, Y4
+	VPUNPCKLDQ  Y7, Y6, Y5
+	VPUNPCKHDQ  Y7, Y6, Y6
+	VPUNPCKLQDQ Y5, Y2, Y7
+	VPUNPCKHQDQ Y5, Y2, Y2
+	VPUNPCKLQDQ Y6, Y4, Y5
+	VPUNPCKHQDQ Y6, Y4, Y4
+	VPERM2I128  $0x20, Y7, Y3, Y6
+	VPERM2I128  $0x31, Y7, Y3, Y3
+	VPERM2I128  $0x20, Y2, Y1, Y7
+	VPERM2I128  $0x31, Y2, Y1, Y1
+	VPERM2I128  $0x20, Y5, Y8, Y2
+	VPERM2I128  $0x31, Y5, Y8, Y5
+	VPERM2I128  $0x20, Y4, Y0, Y8
+	VPERM2I128  $0x31, Y4, Y0, Y0
+	VMOVUPS     Y6, 32(AX)
+	VMOVUPS     Y7, 32(AX)(CX*1)
+	VMOVUPS     Y2, 32(AX)(CX*2)
+	VMOVUPS     Y8, 32(AX)(BX*1)
+	VMOVUPS     Y3, 32(SI)
+	VMOVUPS     Y1, 32(SI)(CX*1)
+	VMOVUPS     Y5, 32(SI)(CX*2)
+	VMOVUPS     Y0, 32(SI)(BX*1)
+	VMOVUPS     (SP), Y0
+	VMOVUPS     32(SP), Y1
+	VMOVUPS     64(SP), Y2
+	VMOVUPS     96(SP), Y3
+	VMOVUPS     128(SP), Y4
+	VMOVUPS     160(SP), Y5
+	VMOVUPS     192(SP), Y6
+	VMOVUPS     224(SP), Y7
+	VPUNPCKLDQ  Y1, Y0, Y8
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VPUNPCKLDQ  Y3, Y2, Y1
+	VPUNPCKHDQ  Y3, Y2, Y2
+	VPUNPCKLQDQ Y1, Y8, Y3
+	VPUNPCKHQDQ Y1, Y8, Y1
+	VPUNPCKLQDQ Y2, Y0, Y8
+	VPUNPCKHQDQ Y2, Y0, Y0
+	VPUNPCKLDQ  Y5, Y4, Y2
+	VPUNPCKHDQ  Y5, Y4, Y4
+	VPUNPCKLDQ  Y7, Y6, Y5
+	VPUNPCKHDQ  Y7, Y6, Y6
+	VPUNPCKLQDQ Y5, Y2, Y7
+	VPUNPCKHQDQ Y5, Y2, Y2
+	VPUNPCKLQDQ Y6, Y4, Y5
+	VPUNPCKHQDQ Y6, Y4, Y4
+	VPERM2I128  $0x20, Y7, Y3, Y6
+	VPERM2I128  $0x31, Y7, Y3, Y3
+	VPERM2I128  $0x20, Y2, Y1, Y7
+	VPERM2I128  $0x31, Y2, Y1, Y1
+	VPERM2I128  $0x20, Y5, Y8, Y2
+	VPERM2I128  $0x31, Y5, Y8, Y5
+	VPERM2I128  $0x20, Y4, Y0, Y8
+	VPERM2I128  $0x31, Y4, Y0, Y0
+	VMOVUPS     Y6, (DI)
+	VMOVUPS     Y7, (DI)(CX*1)
+	VMOVUPS     Y2, (DI)(CX*2)
+	VMOVUPS     Y8, (DI)(BX*1)
+	VMOVUPS     Y3, (R8)
+	VMOVUPS     Y1, (R8)(CX*1)
+	VMOVUPS     Y5, (R8)(CX*2)
+	VMOVUPS     Y0, (R8)(BX*1)
+	VMOVUPS     32(DI), Y0
+	VMOVUPS     32(DI)(CX*1), Y1
+	VMOVUPS     32(DI)(CX*2), Y2
+	VMOVUPS     32(DI)(BX*1), Y3
+	VMOVUPS     32(R8), Y4
+	VMOVUPS     32(R8)(CX*1), Y5
+	VMOVUPS     32(R8)(CX*2), Y6
+	VMOVUPS     32(R8)(BX*1), Y7
+	VPUNPCKLDQ  Y1, Y0, Y8
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VPUNPCKLDQ  Y3, Y2, Y1
+	VPUNPCKHDQ  Y3, Y2, Y2
+	VPUNPCKLQDQ Y1, Y8, Y3
+	VPUNPCKHQDQ Y1, Y8, Y1
+	VPUNPCKLQDQ Y2, Y0, Y8
+	VPUNPCKHQDQ Y2, Y0, Y0
+	VPUNPCKLDQ  Y5, Y4, Y2
+	VPUNPCKHDQ  Y5, Y4, Y4
+	VPUNPCKLDQ  Y7, Y6, Y5
+	VPUNPCKHDQ  Y7, Y6, Y6
+	VPUNPCKLQDQ Y5, Y2, Y7
+	VPUNPCKHQDQ Y5, Y2, Y2
+	VPUNPCKLQDQ Y6, Y4, Y5
+	VPUNPCKHQDQ Y6, Y4, Y4
+	VPERM2I128  $0x20, Y7, Y3, Y6
+	VPERM2I128  $0x31, Y7, Y3, Y3
+	VPERM2I128  $0x20, Y2, Y1, Y7
+	VPERM2I128  $0x31, Y2, Y1, Y1
+	VPERM2I128  $0x20, Y5, Y8, Y2
+	VPERM2I128  $0x31, Y5, Y8, Y5
+	VPERM2I128  $0x20, Y4, Y0, Y8
+	VPERM2I128  $0x31, Y4, Y0, Y0
+	VMOVUPS     Y6, 32(DI)
+	VMOVUPS     Y7, 32(DI)(CX*1)
+	VMOVUPS     Y2, 32(DI)(CX*2)
+	VMOVUPS     Y8, 32(DI)(BX*1)
+	VMOVUPS     Y3, 32(R8)
+	VMOVUPS     Y1, 32(R8)(CX*1)
+	VMOVUPS     Y5, 32(R8)(CX*2)
+	VMOVUPS     Y0, 32(R8)(BX*1)
+	ADDQ        $0x40, AX
+	DECQ        DX
+	JNZ         cell
+	VZEROUPPER
+	RET
+
+// func dotAVX2(x []Counts, y []Counts, sums *Sums)
+// Requires: AVX, AVX2
+TEXT ·dotAVX2(SB), NOSPLIT, $0-56
 	LEAQ     shuffles<>+0(SB), AX
 	VPXOR    Y0, Y0, Y0
-	MOVQ     counts_base+0(FP), AX
-	MOVQ     counts_len+8(FP), CX
-	LEAQ     (AX)(CX*4), CX
-	MOVQ     weights_base+24(FP), DX
+	MOVQ     x_base+0(FP), AX
+	MOVQ     y_base+24(FP), CX
+	MOVQ     x_len+8(FP), DX
 	VPCMPEQD Y0, Y0, Y0
 	VPXOR    Y0, Y0, Y0
+	VPXOR    Y0, Y0, Y1
+	VPXOR    Y0, Y0, Y2
+	VPXOR    Y0, Y0, Y3
 
-counts:
-	VMOVUPS      (AX), Y1
-	VPMOVZXBD    (DX), Y2
-	VPMAXUD      Y1, Y0, Y0
-	VPMULLD      Y1, Y2, Y1
-	VMOVUPS      Y1, (AX)
-	ADDQ         $0x08, DX
-	ADDQ         $0x20, AX
-	CMPQ         AX, CX
-	JB           counts
-	VEXTRACTI128 $0x01, Y0, X1
-	VPMAXUD      X1, X0, X0
-	VPSRLDQ      $0x08, X0, X1
-	VPMAXUD      X1, X0, X0
-	VPSRLDQ      $0x04, X0, X1
-	VPMAXUD      X1, X0, X0
-	VMOVD        X0, AX
-	MOVL         AX, ret+48(FP)
+cell:
+	VMOVUPS  (AX), Y4
+	VMOVUPS  (CX), Y5
+	VPMULUDQ Y4, Y5, Y6
+	VPADDQ   Y6, Y0, Y0
+	VPSRLQ   $0x20, Y4, Y4
+	VPSRLQ   $0x20, Y5, Y5
+	VPMULUDQ Y4, Y5, Y4
+	VPADDQ   Y4, Y1, Y1
+	VMOVUPS  32(AX), Y4
+	VMOVUPS  32(CX), Y5
+	VPMULUDQ Y4, Y5, Y6
+	VPADDQ   Y6, Y2, Y2
+	VPSRLQ   $0x20, Y4, Y4
+	VPSRLQ   $0x20, Y5, Y5
+	VPMULUDQ Y4, Y5, Y4
+	VPADDQ   Y4, Y3, Y3
+	ADDQ     $0x40, AX
+	ADDQ     $0x40, CX
+	DECQ     DX
+	JNZ      cell
+	MOVQ     sums+48(FP), AX
+	VMOVUPS  Y0, (AX)
+	VMOVUPS  Y2, 32(AX)
+	VMOVUPS  Y1, 64(AX)
+	VMOVUPS  Y3, 96(AX)
 	VZEROUPPER
 	RET
 
@@ -5826,8 +5870,8 @@ TEXT ·expandAVX512(SB), NOSPLIT, $0-40
 
 placements:
 	VMOVUPS      (DX)(BX*4), Z3
-	VMOVUPS      525632(DX)(BX*4), Z4
-	VMOVUPS      1051264(DX)(BX*4), Z5
+	VMOVUPS      66880(DX)(BX*4), Z4
+	VMOVUPS      133760(DX)(BX*4), Z5
 	VPSRLVD      Z1, Z4, Z6
 	VPSRLVD      Z2, Z5, Z7
 	VPTERNLOGD   $0x02, Z3, Z7, Z6
@@ -5840,10 +5884,10 @@ placements:
 	VMOVDQU32    Z6, (AX)(CX*4)
 	VMOVDQA32    Z4, Z3
 	VPCOMPRESSD  Z4, K1, Z3
-	VMOVDQU32    Z3, 525632(AX)(CX*4)
+	VMOVDQU32    Z3, 66880(AX)(CX*4)
 	VMOVDQA32    Z5, Z3
 	VPCOMPRESSD  Z5, K1, Z3
-	VMOVDQU32    Z3, 1051264(AX)(CX*4)
+	VMOVDQU32    Z3, 133760(AX)(CX*4)
 	KMOVW        K1, DI
 	POPCNTQ      DI, DI
 	ADDQ         DI, CX
@@ -5868,8 +5912,8 @@ childrenRest:
 
 children:
 	VMOVUPS     (AX)(DX*4), Z4
-	VMOVUPS     525632(AX)(DX*4), Z5
-	VMOVUPS     1051264(AX)(DX*4), Z6
+	VMOVUPS     66880(AX)(DX*4), Z5
+	VMOVUPS     133760(AX)(DX*4), Z6
 	VPADDD      Z0, Z4, Z7
 	VPANDD      Z7, Z4, Z7
 	VPTESTMD    Z7, Z3, K1
@@ -5879,19 +5923,19 @@ children:
 	VMOVUPS     Z4, (AX)(DX*4)
 	VPSLLVD     Z1, Z8, Z4
 	VPORD       Z4, Z5, Z4
-	VMOVUPS     Z4, 525632(AX)(DX*4)
+	VMOVUPS     Z4, 66880(AX)(DX*4)
 	VPSLLVD     Z2, Z8, Z4
 	VPORD       Z4, Z6, Z4
-	VMOVUPS     Z4, 1051264(AX)(DX*4)
+	VMOVUPS     Z4, 133760(AX)(DX*4)
 	VMOVDQA32   Z7, Z4
 	VPCOMPRESSD Z7, K1, Z4
 	VMOVDQU32   Z4, (AX)(CX*4)
 	VMOVDQA32   Z5, Z4
 	VPCOMPRESSD Z5, K1, Z4
-	VMOVDQU32   Z4, 525632(AX)(CX*4)
+	VMOVDQU32   Z4, 66880(AX)(CX*4)
 	VMOVDQA32   Z6, Z4
 	VPCOMPRESSD Z6, K1, Z4
-	VMOVDQU32   Z4, 1051264(AX)(CX*4)
+	VMOVDQU32   Z4, 133760(AX)(CX*4)
 	KMOVW       K1, DX
 	POPCNTQ     DX, DX
 	ADDQ        DX, CX
@@ -5904,191 +5948,152 @@ childrenNext:
 	JMP  childrenRest
 
 childrenDone:
-	MOVQ CX, 1576896(AX)
+	MOVQ CX, 200640(AX)
 	VZEROUPPER
 	RET
 
-// func endAVX512(from *Placements, start int, end int, e *Ending, l *Leaves) int
-// Requires: AVX, AVX512F, POPCNT
-TEXT ·endAVX512(SB), NOSPLIT, $0-48
-	MOVQ         e+24(FP), AX
-	MOVQ         l+32(FP), CX
-	VPBROADCASTD (AX), Z0
-	VPBROADCASTD 4(AX), Z1
-	VPBROADCASTD 8(AX), Z2
-	VPBROADCASTD 12(AX), Z3
-	VPBROADCASTD 16(AX), Z4
-	VPBROADCASTD 20(AX), Z5
-	VPBROADCASTD 28(AX), Z6
-	XORL         DX, DX
-	MOVQ         from+0(FP), BX
-	MOVQ         start+8(FP), SI
-	MOVQ         end+16(FP), DI
+// func transposeAVX512(tables []Counts, stride int, cells int)
+// Requires: AVX, AVX512F
+TEXT ·transposeAVX512(SB), NOSPLIT, $0-40
+	MOVQ tables_base+0(FP), AX
+	MOVQ stride+24(FP), CX
+	MOVQ cells+32(FP), DX
+	SHLQ $0x06, CX
+	LEAQ (CX)(CX*2), BX
 
-placements:
-	VMOVUPS      (BX)(SI*4), Z7
-	VMOVUPS      525632(BX)(SI*4), Z8
-	VMOVUPS      1051264(BX)(SI*4), Z9
-	VPSRLVD      Z1, Z8, Z10
-	VPSRLVD      Z2, Z9, Z11
-	VPTERNLOGD   $0x02, Z7, Z11, Z10
-	VPANDD       Z0, Z10, Z10
-	VPSRLVD      Z4, Z8, Z8
-	VPSRLVD      Z5, Z9, Z9
-	VPTERNLOGD   $0x02, Z7, Z9, Z8
-	VPANDD       Z3, Z8, Z8
-	VPMINUD      Z10, Z8, Z9
-	VPTESTMD     Z9, Z9, K1
-	VPSLLD       $0x10, Z8, Z8
-	VPORD        Z8, Z10, Z8
-	VPXORD       Z7, Z6, Z7
-	VPSLLD       $0x10, Z7, Z7
-	VMOVDQA32    Z8, Z9
-	VPCOMPRESSD  Z8, K1, Z9
-	VMOVDQU32    Z9, 525632(CX)(DX*4)
-	VMOVDQA32    Z7, Z8
-	VPCOMPRESSD  Z7, K1, Z8
-	VMOVDQU32    Z8, (CX)(DX*4)
-	KMOVW        K1, R8
-	POPCNTQ      R8, R8
-	ADDQ         R8, DX
-	ADDQ         $0x10, SI
-	CMPQ         SI, DI
-	JLT          placements
-	XORL         BX, BX
-	VPBROADCASTD 24(AX), Z0
-	MOVL         $-1, AX
-	VPBROADCASTD AX, Z1
-	MOVL         $0x0000ffff, AX
-	VMOVD        AX, X2
-	VPBROADCASTD X2, Z2
-	XORL         SI, SI
-	JMP          pairsNext
-
-pairsRest:
-	// Less than a vector is left, so fill it with entries that have nothing to try.
-	MOVQ    DX, SI
-	VPXORD  Z1, Z1, Z3
-	VMOVUPS Z3, 525632(CX)(DX*4)
-	CMPQ    AX, DX
-	JEQ     pairsDone
-
-pairs:
-	VMOVUPS     525632(CX)(AX*4), Z3
-	VMOVUPS     (CX)(AX*4), Z4
-	VPADDD      Z1, Z3, Z5
-	VPANDD      Z5, Z3, Z5
-	VPTESTMD    Z5, Z2, K1
-	VPXORD      Z3, Z5, Z6
-	VPSRLD      $0x10, Z3, Z3
-	VPSLLVD     Z0, Z6, Z7
-	VPSRLVD     Z0, Z6, Z8
-	VPORD       Z7, Z8, Z7
-	VPTERNLOGD  $0x02, Z3, Z6, Z7
-	VPTESTMD    Z7, Z7, K2
-	VPSLLD      $0x10, Z6, Z3
-	VPXORD      Z3, Z4, Z3
-	VPORD       Z3, Z7, Z3
-	VMOVDQA32   Z3, Z6
-	VPCOMPRESSD Z3, K2, Z6
-	VMOVDQU32   Z6, 1051264(CX)(BX*4)
-	KMOVW       K2, AX
-	POPCNTQ     AX, AX
-	ADDQ        AX, BX
-	VMOVDQA32   Z5, Z3
-	VPCOMPRESSD Z5, K1, Z3
-	VMOVDQU32   Z3, 525632(CX)(DX*4)
-	VMOVDQA32   Z4, Z3
-	VPCOMPRESSD Z4, K1, Z3
-	VMOVDQU32   Z3, (CX)(DX*4)
-	KMOVW       K1, AX
-	POPCNTQ     AX, AX
-	ADDQ        AX, DX
-
-pairsNext:
-	MOVQ SI, AX
-	ADDQ $0x10, SI
-	CMPQ SI, DX
-	JLE  pairs
-	JMP  pairsRest
-
-pairsDone:
-	MOVL         $-1, AX
-	VPBROADCASTD AX, Z0
-	MOVL         $0x0000ffff, AX
-	VMOVD        AX, X1
-	VPBROADCASTD X1, Z1
-	XORL         DX, DX
-	JMP          leavesNext
-
-leavesRest:
-	// Less than a vector is left, so fill it with entries that have nothing to try.
-	MOVQ    BX, DX
-	VPXORD  Z0, Z0, Z2
-	VMOVUPS Z2, 1051264(CX)(BX*4)
-	CMPQ    AX, BX
-	JEQ     leavesDone
-
-leaves:
-	VMOVUPS     1051264(CX)(AX*4), Z2
-	VPADDD      Z0, Z2, Z3
-	VPANDD      Z3, Z2, Z3
-	VPTESTMD    Z3, Z1, K1
-	VPXORD      Z2, Z3, Z4
-	VPSLLD      $0x10, Z4, Z4
-	VPXORD      Z4, Z2, Z2
-	VPSRLD      $0x11, Z2, Z2
-	VMOVUPS     Z2, 1051264(CX)(AX*4)
-	VMOVDQA32   Z3, Z2
-	VPCOMPRESSD Z3, K1, Z2
-	VMOVDQU32   Z2, 1051264(CX)(BX*4)
-	KMOVW       K1, AX
-	POPCNTQ     AX, AX
-	ADDQ        AX, BX
-
-leavesNext:
-	MOVQ DX, AX
-	ADDQ $0x10, DX
-	CMPQ DX, BX
-	JLE  leaves
-	JMP  leavesRest
-
-leavesDone:
-	MOVQ BX, ret+40(FP)
+cell:
+	LEAQ        (AX)(CX*4), SI
+	LEAQ        (SI)(CX*4), DI
+	LEAQ        (DI)(CX*4), R8
+	VMOVUPS     (AX), Z0
+	VMOVUPS     (AX)(CX*1), Z1
+	VMOVUPS     (AX)(CX*2), Z2
+	VMOVUPS     (AX)(BX*1), Z3
+	VMOVUPS     (SI), Z4
+	VMOVUPS     (SI)(CX*1), Z5
+	VMOVUPS     (SI)(CX*2), Z6
+	VMOVUPS     (SI)(BX*1), Z7
+	VMOVUPS     (DI), Z8
+	VMOVUPS     (DI)(CX*1), Z9
+	VMOVUPS     (DI)(CX*2), Z10
+	VMOVUPS     (DI)(BX*1), Z11
+	VMOVUPS     (R8), Z12
+	VMOVUPS     (R8)(CX*1), Z13
+	VMOVUPS     (R8)(CX*2), Z14
+	VMOVUPS     (R8)(BX*1), Z15
+	VPUNPCKLDQ  Z1, Z0, Z16
+	VPUNPCKHDQ  Z1, Z0, Z0
+	VPUNPCKLDQ  Z3, Z2, Z1
+	VPUNPCKHDQ  Z3, Z2, Z2
+	VPUNPCKLQDQ Z1, Z16, Z3
+	VPUNPCKHQDQ Z1, Z16, Z1
+	VPUNPCKLQDQ Z2, Z0, Z16
+	VPUNPCKHQDQ Z2, Z0, Z0
+	VPUNPCKLDQ  Z5, Z4, Z2
+	VPUNPCKHDQ  Z5, Z4, Z4
+	VPUNPCKLDQ  Z7, Z6, Z5
+	VPUNPCKHDQ  Z7, Z6, Z6
+	VPUNPCKLQDQ Z5, Z2, Z7
+	VPUNPCKHQDQ Z5, Z2, Z2
+	VPUNPCKLQDQ Z6, Z4, Z5
+	VPUNPCKHQDQ Z6, Z4, Z4
+	VPUNPCKLDQ  Z9, Z8, Z6
+	VPUNPCKHDQ  Z9, Z8, Z8
+	VPUNPCKLDQ  Z11, Z10, Z9
+	VPUNPCKHDQ  Z11, Z10, Z10
+	VPUNPCKLQDQ Z9, Z6, Z11
+	VPUNPCKHQDQ Z9, Z6, Z6
+	VPUNPCKLQDQ Z10, Z8, Z9
+	VPUNPCKHQDQ Z10, Z8, Z8
+	VPUNPCKLDQ  Z13, Z12, Z10
+	VPUNPCKHDQ  Z13, Z12, Z12
+	VPUNPCKLDQ  Z15, Z14, Z13
+	VPUNPCKHDQ  Z15, Z14, Z14
+	VPUNPCKLQDQ Z13, Z10, Z15
+	VPUNPCKHQDQ Z13, Z10, Z10
+	VPUNPCKLQDQ Z14, Z12, Z13
+	VPUNPCKHQDQ Z14, Z12, Z12
+	VSHUFI32X4  $0x88, Z7, Z3, Z14
+	VSHUFI32X4  $0xdd, Z7, Z3, Z3
+	VSHUFI32X4  $0x88, Z2, Z1, Z7
+	VSHUFI32X4  $0xdd, Z2, Z1, Z1
+	VSHUFI32X4  $0x88, Z5, Z16, Z2
+	VSHUFI32X4  $0xdd, Z5, Z16, Z5
+	VSHUFI32X4  $0x88, Z4, Z0, Z16
+	VSHUFI32X4  $0xdd, Z4, Z0, Z0
+	VSHUFI32X4  $0x88, Z15, Z11, Z4
+	VSHUFI32X4  $0xdd, Z15, Z11, Z11
+	VSHUFI32X4  $0x88, Z10, Z6, Z15
+	VSHUFI32X4  $0xdd, Z10, Z6, Z6
+	VSHUFI32X4  $0x88, Z13, Z9, Z10
+	VSHUFI32X4  $0xdd, Z13, Z9, Z9
+	VSHUFI32X4  $0x88, Z12, Z8, Z13
+	VSHUFI32X4  $0xdd, Z12, Z8, Z8
+	VSHUFI32X4  $0x88, Z4, Z14, Z12
+	VSHUFI32X4  $0xdd, Z4, Z14, Z4
+	VSHUFI32X4  $0x88, Z15, Z7, Z14
+	VSHUFI32X4  $0xdd, Z15, Z7, Z7
+	VSHUFI32X4  $0x88, Z10, Z2, Z15
+	VSHUFI32X4  $0xdd, Z10, Z2, Z2
+	VSHUFI32X4  $0x88, Z13, Z16, Z10
+	VSHUFI32X4  $0xdd, Z13, Z16, Z13
+	VSHUFI32X4  $0x88, Z11, Z3, Z16
+	VSHUFI32X4  $0xdd, Z11, Z3, Z3
+	VSHUFI32X4  $0x88, Z6, Z1, Z11
+	VSHUFI32X4  $0xdd, Z6, Z1, Z1
+	VSHUFI32X4  $0x88, Z9, Z5, Z6
+	VSHUFI32X4  $0xdd, Z9, Z5, Z5
+	VSHUFI32X4  $0x88, Z8, Z0, Z9
+	VSHUFI32X4  $0xdd, Z8, Z0, Z0
+	VMOVUPS     Z12, (AX)
+	VMOVUPS     Z14, (AX)(CX*1)
+	VMOVUPS     Z15, (AX)(CX*2)
+	VMOVUPS     Z10, (AX)(BX*1)
+	VMOVUPS     Z16, (SI)
+	VMOVUPS     Z11, (SI)(CX*1)
+	VMOVUPS     Z6, (SI)(CX*2)
+	VMOVUPS     Z9, (SI)(BX*1)
+	VMOVUPS     Z4, (DI)
+	VMOVUPS     Z7, (DI)(CX*1)
+	VMOVUPS     Z2, (DI)(CX*2)
+	VMOVUPS     Z13, (DI)(BX*1)
+	VMOVUPS     Z3, (R8)
+	VMOVUPS     Z1, (R8)(CX*1)
+	VMOVUPS     Z5, (R8)(CX*2)
+	VMOVUPS     Z0, (R8)(BX*1)
+	ADDQ        $0x40, AX
+	DECQ        DX
+	JNZ         cell
 	VZEROUPPER
 	RET
 
-// func weighAVX512(counts []uint32, weights []uint8) uint32
-// Requires: AVX, AVX2, AVX512F
-TEXT ·weighAVX512(SB), NOSPLIT, $0-52
-	MOVQ         counts_base+0(FP), AX
-	MOVQ         counts_len+8(FP), CX
-	LEAQ         (AX)(CX*4), CX
-	MOVQ         weights_base+24(FP), DX
+// func dotAVX512(x []Counts, y []Counts, sums *Sums)
+// Requires: AVX, AVX512F
+TEXT ·dotAVX512(SB), NOSPLIT, $0-56
+	MOVQ         x_base+0(FP), AX
+	MOVQ         y_base+24(FP), CX
+	MOVQ         x_len+8(FP), DX
 	MOVL         $-1, BX
 	VPBROADCASTD BX, Z0
+	VPXORD       Z0, Z0, Z1
 	VPXORD       Z0, Z0, Z0
 
-counts:
-	VMOVUPS       (AX), Z1
-	VPMOVZXBD     (DX), Z2
-	VPMAXUD       Z1, Z0, Z0
-	VPMULLD       Z1, Z2, Z1
-	VMOVUPS       Z1, (AX)
-	ADDQ          $0x10, DX
-	ADDQ          $0x40, AX
-	CMPQ          AX, CX
-	JB            counts
-	VEXTRACTI64X4 $0x01, Z0, Y1
-	VPMAXUD       Y1, Y0, Y0
-	VEXTRACTI128  $0x01, Y0, X1
-	VPMAXUD       X1, X0, X0
-	VPSRLDQ       $0x08, X0, X1
-	VPMAXUD       X1, X0, X0
-	VPSRLDQ       $0x04, X0, X1
-	VPMAXUD       X1, X0, X0
-	VMOVD         X0, AX
-	MOVL          AX, ret+48(FP)
+cell:
+	VMOVUPS  (AX), Z2
+	VMOVUPS  (CX), Z3
+	VPMULUDQ Z2, Z3, Z4
+	VPADDQ   Z4, Z1, Z1
+	VPSRLQ   $0x20, Z2, Z2
+	VPSRLQ   $0x20, Z3, Z3
+	VPMULUDQ Z2, Z3, Z2
+	VPADDQ   Z2, Z0, Z0
+	ADDQ     $0x40, AX
+	ADDQ     $0x40, CX
+	DECQ     DX
+	JNZ      cell
+	MOVQ     sums+48(FP), AX
+	VMOVUPS  Z1, (AX)
+	VMOVUPS  Z0, 64(AX)
 	VZEROUPPER
 	RET
 
@@ -9999,5 +10004,3434 @@ done:
 	SHLQ      $0x20, CX
 	ORQ       AX, CX
 	MOVQ      CX, 24(SI)
+	VZEROUPPER
+	RET
+
+// func dealBMI(stems *Placements, start int, b *Buckets) int
+// Requires: BMI2
+TEXT ·dealBMI(SB), NOSPLIT, $0-32
+	MOVQ stems+0(FP), AX
+	MOVQ b+16(FP), CX
+	MOVQ 24(CX), DX
+	MOVQ 48(CX), CX
+	MOVQ start+8(FP), BX
+	MOVQ 200640(AX), SI
+	MOVL $0x00000018, DI
+	JMP  next
+
+stem:
+	MOVL  (AX)(BX*4), R8
+	SHRL  $0x01, R8
+	MOVL  (CX)(R8*4), R9
+	MOVL  66880(AX)(BX*4), R10
+	MOVL  133760(AX)(BX*4), R11
+	SHLQ  $0x20, R11
+	ORQ   R10, R11
+	BZHIL DI, R9, R10
+	MOVQ  R11, (DX)(R10*8)
+	ADDL  $0x01000001, R9
+	MOVL  R9, (CX)(R8*4)
+	JS    done
+	INCQ  BX
+
+next:
+	CMPQ BX, SI
+	JLT  stem
+
+done:
+	MOVQ BX, ret+24(FP)
+	RET
+
+DATA spreadBytes<>+0(SB)/8, $0x0000000000000000
+DATA spreadBytes<>+8(SB)/8, $0x0101010101010101
+DATA spreadBytes<>+16(SB)/8, $0x0202020202020202
+DATA spreadBytes<>+24(SB)/8, $0x0303030303030303
+DATA spreadBytes<>+32(SB)/8, $0x0707070707070707
+DATA spreadBytes<>+40(SB)/8, $0x0606060606060606
+DATA spreadBytes<>+48(SB)/8, $0x0505050505050505
+DATA spreadBytes<>+56(SB)/8, $0x0404040404040404
+GLOBL spreadBytes<>(SB), RODATA|NOPTR, $64
+
+DATA bitOfByte<>+0(SB)/8, $0x8040201008040201
+DATA bitOfByte<>+8(SB)/8, $0x8040201008040201
+DATA bitOfByte<>+16(SB)/8, $0x8040201008040201
+DATA bitOfByte<>+24(SB)/8, $0x8040201008040201
+DATA bitOfByte<>+32(SB)/8, $0x0102040810204080
+DATA bitOfByte<>+40(SB)/8, $0x0102040810204080
+DATA bitOfByte<>+48(SB)/8, $0x0102040810204080
+DATA bitOfByte<>+56(SB)/8, $0x0102040810204080
+GLOBL bitOfByte<>(SB), RODATA|NOPTR, $64
+
+DATA exchangeBytes<>+0(SB)/8, $0x0607040502030001
+DATA exchangeBytes<>+8(SB)/8, $0x0e0f0c0d0a0b0809
+DATA exchangeBytes<>+16(SB)/8, $0x0607040502030001
+DATA exchangeBytes<>+24(SB)/8, $0x0e0f0c0d0a0b0809
+GLOBL exchangeBytes<>(SB), RODATA|NOPTR, $32
+
+DATA presentStems<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA presentStems<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA presentStems<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA presentStems<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA presentStems<>+32(SB)/8, $0x0101010101010101
+DATA presentStems<>+40(SB)/8, $0x0101010101010101
+DATA presentStems<>+48(SB)/8, $0x0101010101010101
+DATA presentStems<>+56(SB)/8, $0x0101010101010101
+DATA presentStems<>+64(SB)/8, $0x0303030303030303
+DATA presentStems<>+72(SB)/8, $0x0303030303030303
+DATA presentStems<>+80(SB)/8, $0x0303030303030303
+DATA presentStems<>+88(SB)/8, $0x0303030303030303
+DATA presentStems<>+96(SB)/8, $0x0707070707070707
+DATA presentStems<>+104(SB)/8, $0x0707070707070707
+DATA presentStems<>+112(SB)/8, $0x0707070707070707
+DATA presentStems<>+120(SB)/8, $0x0707070707070707
+GLOBL presentStems<>(SB), RODATA|NOPTR, $128
+
+// func finishPairsAVX2(b *Buckets, kinds []Kind, e *Ending, table []Counts)
+// Requires: AVX, AVX2, CMOV
+TEXT ·finishPairsAVX2(SB), NOSPLIT, $0-64
+	MOVQ   b+0(FP), AX
+	VPXOR  Y0, Y0, Y0
+	MOVQ   kinds_base+8(FP), CX
+	MOVQ   kinds_len+16(FP), DX
+	IMUL3Q $0x20, DX, DX
+	ADDQ   CX, DX
+
+kind:
+	MOVL 16(CX), BX
+	MOVQ 48(AX), R8
+	MOVL 20(CX), SI
+	MOVL (R8)(BX*4), DI
+	MOVL SI, (R8)(BX*4)
+	SUBL SI, DI
+	JZ   next
+	SHRL $0x18, DI
+	ANDL $0x00ffffff, SI
+	SHLQ $0x03, SI
+	ADDQ 24(AX), SI
+	MOVL 24(CX), BX
+	SHLQ $0x02, BX
+	ADDQ 72(AX), BX
+
+stems:
+	CMPQ    DI, $0x04
+	JLE     quads1
+	CMPQ    DI, $0x08
+	JLE     quads2
+	CMPQ    DI, $0x0c
+	JLE     quads3
+	CMPQ    DI, $0x10
+	JLE     quads4
+	CMPQ    DI, $0x14
+	JLE     quads5
+	CMPQ    DI, $0x18
+	JLE     quads6
+	CMPQ    DI, $0x1c
+	JLE     quads7
+	MOVQ    128(AX), R8
+	VMOVUPS spreadBytes<>+0(SB), Y1
+	VMOVUPS spreadBytes<>+32(SB), Y2
+	VMOVUPS bitOfByte<>+0(SB), Y3
+	VMOVUPS bitOfByte<>+32(SB), Y4
+	MOVQ    SI, R9
+	LEAQ    (R8), R10
+	LEAQ    768(R8), R11
+
+turn8:
+	VPBROADCASTQ 24(R9), Y5
+	VPSHUFB      Y1, Y5, Y6
+	VPAND        Y6, Y3, Y6
+	VPCMPEQB     Y0, Y6, Y6
+	VPSUBB       Y6, Y0, Y6
+	VPSHUFB      Y2, Y5, Y5
+	VPAND        Y5, Y4, Y5
+	VPCMPEQB     Y0, Y5, Y5
+	VPSUBB       Y5, Y0, Y5
+	VPBROADCASTQ 16(R9), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VPBROADCASTQ 8(R9), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VPBROADCASTQ (R9), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VMOVDQU      Y6, (R10)
+	VMOVDQU      Y5, 32(R10)
+	ADDQ         $0x20, R9
+	ADDQ         $0x60, R10
+	CMPQ         R10, R11
+	JB           turn8
+	MOVL         $0x00000020, R9
+	CMPQ         DI, R9
+	CMOVQLT      DI, R9
+	ANDL         $0x03, R9
+	SHLL         $0x05, R9
+	LEAQ         presentStems<>+0(SB), R10
+	VPAND        (R10)(R9*1), Y6, Y1
+	VMOVDQU      Y1, 672(R8)
+	MOVQ         e+32(FP), R9
+	LEAQ         768(R8), R10
+	XORL         R11, R11
+
+column8:
+	MOVBLZX        (CX)(R11*1), R12
+	VMOVUPS        (R9)(R12*8), Y1
+	SHRL           $0x03, R12
+	MOVL           R12, R13
+	ADDL           12292(R9), R12
+	ADDL           12296(R9), R13
+	NEGQ           R13
+	VBROADCASTI128 (R8)(R12*1), Y2
+	VBROADCASTI128 63(R8)(R13*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, (R10)
+	VBROADCASTI128 96(R8)(R12*1), Y2
+	VBROADCASTI128 159(R8)(R13*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, 32(R10)
+	VBROADCASTI128 192(R8)(R12*1), Y2
+	VBROADCASTI128 255(R8)(R13*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, 64(R10)
+	VBROADCASTI128 288(R8)(R12*1), Y2
+	VBROADCASTI128 351(R8)(R13*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, 96(R10)
+	VBROADCASTI128 384(R8)(R12*1), Y2
+	VBROADCASTI128 447(R8)(R13*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, 128(R10)
+	VBROADCASTI128 480(R8)(R12*1), Y2
+	VBROADCASTI128 543(R8)(R13*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, 160(R10)
+	VBROADCASTI128 576(R8)(R12*1), Y2
+	VBROADCASTI128 639(R8)(R13*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, 192(R10)
+	VBROADCASTI128 672(R8)(R12*1), Y2
+	VBROADCASTI128 735(R8)(R13*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y1
+	VMOVDQU        Y1, 224(R10)
+	ADDQ           $0x00000100, R10
+	INCQ           R11
+	CMPQ           R11, 96(AX)
+	JLT            column8
+	VMOVUPS        bitCounts<>+0(SB), Y1
+	VMOVUPS        exchangeBytes<>+0(SB), Y2
+	MOVQ           104(AX), R9
+	MOVQ           BX, R10
+	MOVL           $0x00000001, R11
+
+second8:
+	IMUL3Q  $0x00000100, R11, R12
+	VMOVUPS 768(R8)(R12*1), Y3
+	VPSHUFB Y2, Y3, Y3
+	VMOVUPS 800(R8)(R12*1), Y4
+	VPSHUFB Y2, Y4, Y4
+	VMOVUPS 832(R8)(R12*1), Y5
+	VPSHUFB Y2, Y5, Y5
+	VMOVUPS 864(R8)(R12*1), Y6
+	VPSHUFB Y2, Y6, Y6
+	VMOVUPS 896(R8)(R12*1), Y7
+	VPSHUFB Y2, Y7, Y7
+	VMOVUPS 928(R8)(R12*1), Y8
+	VPSHUFB Y2, Y8, Y8
+	VMOVUPS 960(R8)(R12*1), Y9
+	VPSHUFB Y2, Y9, Y9
+	VMOVUPS 992(R8)(R12*1), Y10
+	VPSHUFB Y2, Y10, Y10
+	MOVQ    e+32(FP), R14
+	MOVBLZX (CX)(R11*1), R12
+	SHLL    $0x03, R12
+	SUBQ    R12, R14
+	LEAQ    768(R8), R12
+	XORL    R13, R13
+
+first8:
+	VPAND      (R12), Y3, Y11
+	VPSHUFB    Y11, Y1, Y11
+	VPAND      32(R12), Y4, Y12
+	VPSHUFB    Y12, Y1, Y12
+	VPADDB     Y11, Y12, Y11
+	VPAND      64(R12), Y5, Y12
+	VPSHUFB    Y12, Y1, Y12
+	VPADDB     Y11, Y12, Y11
+	VPAND      96(R12), Y6, Y12
+	VPSHUFB    Y12, Y1, Y12
+	VPADDB     Y11, Y12, Y11
+	VPAND      128(R12), Y7, Y12
+	VPSHUFB    Y12, Y1, Y12
+	VPADDB     Y11, Y12, Y11
+	VPAND      160(R12), Y8, Y12
+	VPSHUFB    Y12, Y1, Y12
+	VPADDB     Y11, Y12, Y11
+	VPAND      192(R12), Y9, Y12
+	VPSHUFB    Y12, Y1, Y12
+	VPADDB     Y11, Y12, Y11
+	VPAND      224(R12), Y10, Y12
+	VPSHUFB    Y12, Y1, Y12
+	VPADDB     Y11, Y12, Y11
+	MOVBLZX    (CX)(R13*1), R15
+	VPMADDUBSW 3072(R14)(R15*8), Y11, Y11
+	MOVL       (R10)(R13*4), R15
+	VPADDW     (R9)(R15*1), Y11, Y11
+	VMOVDQU    Y11, (R9)(R15*1)
+	ADDQ       $0x00000100, R12
+	INCQ       R13
+	CMPQ       R13, R11
+	JLT        first8
+	LEAQ       (R10)(R11*4), R10
+	INCQ       R11
+	CMPQ       R11, 96(AX)
+	JLT        second8
+	ADDQ       $0x00000100, SI
+	SUBQ       $0x20, DI
+	JGT        stems
+	JMP        next
+
+quads7:
+	MOVQ    128(AX), R8
+	VMOVUPS spreadBytes<>+0(SB), Y1
+	VMOVUPS spreadBytes<>+32(SB), Y2
+	VMOVUPS bitOfByte<>+0(SB), Y3
+	VMOVUPS bitOfByte<>+32(SB), Y4
+	LEAQ    (R8), R9
+	LEAQ    672(R8), R10
+
+turn7:
+	VPBROADCASTQ 24(SI), Y5
+	VPSHUFB      Y1, Y5, Y6
+	VPAND        Y6, Y3, Y6
+	VPCMPEQB     Y0, Y6, Y6
+	VPSUBB       Y6, Y0, Y6
+	VPSHUFB      Y2, Y5, Y5
+	VPAND        Y5, Y4, Y5
+	VPCMPEQB     Y0, Y5, Y5
+	VPSUBB       Y5, Y0, Y5
+	VPBROADCASTQ 16(SI), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VPBROADCASTQ 8(SI), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VPBROADCASTQ (SI), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VMOVDQU      Y6, (R9)
+	VMOVDQU      Y5, 32(R9)
+	ADDQ         $0x20, SI
+	ADDQ         $0x60, R9
+	CMPQ         R9, R10
+	JB           turn7
+	MOVL         $0x0000001c, SI
+	CMPQ         DI, SI
+	CMOVQLT      DI, SI
+	ANDL         $0x03, SI
+	SHLL         $0x05, SI
+	LEAQ         presentStems<>+0(SB), DI
+	VPAND        (DI)(SI*1), Y6, Y1
+	VMOVDQU      Y1, 576(R8)
+	MOVQ         e+32(FP), SI
+	LEAQ         768(R8), DI
+	XORL         R9, R9
+
+column7:
+	MOVBLZX        (CX)(R9*1), R10
+	VMOVUPS        (SI)(R10*8), Y1
+	SHRL           $0x03, R10
+	MOVL           R10, R11
+	ADDL           12292(SI), R10
+	ADDL           12296(SI), R11
+	NEGQ           R11
+	VBROADCASTI128 (R8)(R10*1), Y2
+	VBROADCASTI128 63(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, (DI)
+	VBROADCASTI128 96(R8)(R10*1), Y2
+	VBROADCASTI128 159(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, 32(DI)
+	VBROADCASTI128 192(R8)(R10*1), Y2
+	VBROADCASTI128 255(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, 64(DI)
+	VBROADCASTI128 288(R8)(R10*1), Y2
+	VBROADCASTI128 351(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, 96(DI)
+	VBROADCASTI128 384(R8)(R10*1), Y2
+	VBROADCASTI128 447(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, 128(DI)
+	VBROADCASTI128 480(R8)(R10*1), Y2
+	VBROADCASTI128 543(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, 160(DI)
+	VBROADCASTI128 576(R8)(R10*1), Y2
+	VBROADCASTI128 639(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y1
+	VMOVDQU        Y1, 192(DI)
+	ADDQ           $0x000000e0, DI
+	INCQ           R9
+	CMPQ           R9, 96(AX)
+	JLT            column7
+	VMOVUPS        bitCounts<>+0(SB), Y1
+	VMOVUPS        exchangeBytes<>+0(SB), Y2
+	MOVQ           104(AX), SI
+	MOVL           $0x00000001, DI
+
+second7:
+	IMUL3Q  $0x000000e0, DI, R9
+	VMOVUPS 768(R8)(R9*1), Y3
+	VPSHUFB Y2, Y3, Y3
+	VMOVUPS 800(R8)(R9*1), Y4
+	VPSHUFB Y2, Y4, Y4
+	VMOVUPS 832(R8)(R9*1), Y5
+	VPSHUFB Y2, Y5, Y5
+	VMOVUPS 864(R8)(R9*1), Y6
+	VPSHUFB Y2, Y6, Y6
+	VMOVUPS 896(R8)(R9*1), Y7
+	VPSHUFB Y2, Y7, Y7
+	VMOVUPS 928(R8)(R9*1), Y8
+	VPSHUFB Y2, Y8, Y8
+	VMOVUPS 960(R8)(R9*1), Y9
+	VPSHUFB Y2, Y9, Y9
+	MOVQ    e+32(FP), R11
+	MOVBLZX (CX)(DI*1), R9
+	SHLL    $0x03, R9
+	SUBQ    R9, R11
+	LEAQ    768(R8), R9
+	XORL    R10, R10
+
+first7:
+	VPAND      (R9), Y3, Y10
+	VPSHUFB    Y10, Y1, Y10
+	VPAND      32(R9), Y4, Y11
+	VPSHUFB    Y11, Y1, Y11
+	VPADDB     Y10, Y11, Y10
+	VPAND      64(R9), Y5, Y11
+	VPSHUFB    Y11, Y1, Y11
+	VPADDB     Y10, Y11, Y10
+	VPAND      96(R9), Y6, Y11
+	VPSHUFB    Y11, Y1, Y11
+	VPADDB     Y10, Y11, Y10
+	VPAND      128(R9), Y7, Y11
+	VPSHUFB    Y11, Y1, Y11
+	VPADDB     Y10, Y11, Y10
+	VPAND      160(R9), Y8, Y11
+	VPSHUFB    Y11, Y1, Y11
+	VPADDB     Y10, Y11, Y10
+	VPAND      192(R9), Y9, Y11
+	VPSHUFB    Y11, Y1, Y11
+	VPADDB     Y10, Y11, Y10
+	MOVBLZX    (CX)(R10*1), R12
+	VPMADDUBSW 3072(R11)(R12*8), Y10, Y10
+	MOVL       (BX)(R10*4), R12
+	VPADDW     (SI)(R12*1), Y10, Y10
+	VMOVDQU    Y10, (SI)(R12*1)
+	ADDQ       $0x000000e0, R9
+	INCQ       R10
+	CMPQ       R10, DI
+	JLT        first7
+	LEAQ       (BX)(DI*4), BX
+	INCQ       DI
+	CMPQ       DI, 96(AX)
+	JLT        second7
+	JMP        next
+
+quads6:
+	MOVQ    128(AX), R8
+	VMOVUPS spreadBytes<>+0(SB), Y1
+	VMOVUPS spreadBytes<>+32(SB), Y2
+	VMOVUPS bitOfByte<>+0(SB), Y3
+	VMOVUPS bitOfByte<>+32(SB), Y4
+	LEAQ    (R8), R9
+	LEAQ    576(R8), R10
+
+turn6:
+	VPBROADCASTQ 24(SI), Y5
+	VPSHUFB      Y1, Y5, Y6
+	VPAND        Y6, Y3, Y6
+	VPCMPEQB     Y0, Y6, Y6
+	VPSUBB       Y6, Y0, Y6
+	VPSHUFB      Y2, Y5, Y5
+	VPAND        Y5, Y4, Y5
+	VPCMPEQB     Y0, Y5, Y5
+	VPSUBB       Y5, Y0, Y5
+	VPBROADCASTQ 16(SI), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VPBROADCASTQ 8(SI), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VPBROADCASTQ (SI), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VMOVDQU      Y6, (R9)
+	VMOVDQU      Y5, 32(R9)
+	ADDQ         $0x20, SI
+	ADDQ         $0x60, R9
+	CMPQ         R9, R10
+	JB           turn6
+	MOVL         $0x00000018, SI
+	CMPQ         DI, SI
+	CMOVQLT      DI, SI
+	ANDL         $0x03, SI
+	SHLL         $0x05, SI
+	LEAQ         presentStems<>+0(SB), DI
+	VPAND        (DI)(SI*1), Y6, Y1
+	VMOVDQU      Y1, 480(R8)
+	MOVQ         e+32(FP), SI
+	LEAQ         768(R8), DI
+	XORL         R9, R9
+
+column6:
+	MOVBLZX        (CX)(R9*1), R10
+	VMOVUPS        (SI)(R10*8), Y1
+	SHRL           $0x03, R10
+	MOVL           R10, R11
+	ADDL           12292(SI), R10
+	ADDL           12296(SI), R11
+	NEGQ           R11
+	VBROADCASTI128 (R8)(R10*1), Y2
+	VBROADCASTI128 63(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, (DI)
+	VBROADCASTI128 96(R8)(R10*1), Y2
+	VBROADCASTI128 159(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, 32(DI)
+	VBROADCASTI128 192(R8)(R10*1), Y2
+	VBROADCASTI128 255(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, 64(DI)
+	VBROADCASTI128 288(R8)(R10*1), Y2
+	VBROADCASTI128 351(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, 96(DI)
+	VBROADCASTI128 384(R8)(R10*1), Y2
+	VBROADCASTI128 447(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, 128(DI)
+	VBROADCASTI128 480(R8)(R10*1), Y2
+	VBROADCASTI128 543(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y1
+	VMOVDQU        Y1, 160(DI)
+	ADDQ           $0x000000c0, DI
+	INCQ           R9
+	CMPQ           R9, 96(AX)
+	JLT            column6
+	VMOVUPS        bitCounts<>+0(SB), Y1
+	VMOVUPS        exchangeBytes<>+0(SB), Y2
+	MOVQ           104(AX), SI
+	MOVL           $0x00000001, DI
+
+second6:
+	IMUL3Q  $0x000000c0, DI, R9
+	VMOVUPS 768(R8)(R9*1), Y3
+	VPSHUFB Y2, Y3, Y3
+	VMOVUPS 800(R8)(R9*1), Y4
+	VPSHUFB Y2, Y4, Y4
+	VMOVUPS 832(R8)(R9*1), Y5
+	VPSHUFB Y2, Y5, Y5
+	VMOVUPS 864(R8)(R9*1), Y6
+	VPSHUFB Y2, Y6, Y6
+	VMOVUPS 896(R8)(R9*1), Y7
+	VPSHUFB Y2, Y7, Y7
+	VMOVUPS 928(R8)(R9*1), Y8
+	VPSHUFB Y2, Y8, Y8
+	MOVQ    e+32(FP), R11
+	MOVBLZX (CX)(DI*1), R9
+	SHLL    $0x03, R9
+	SUBQ    R9, R11
+	LEAQ    768(R8), R9
+	XORL    R10, R10
+
+first6:
+	VPAND      (R9), Y3, Y9
+	VPSHUFB    Y9, Y1, Y9
+	VPAND      32(R9), Y4, Y10
+	VPSHUFB    Y10, Y1, Y10
+	VPADDB     Y9, Y10, Y9
+	VPAND      64(R9), Y5, Y10
+	VPSHUFB    Y10, Y1, Y10
+	VPADDB     Y9, Y10, Y9
+	VPAND      96(R9), Y6, Y10
+	VPSHUFB    Y10, Y1, Y10
+	VPADDB     Y9, Y10, Y9
+	VPAND      128(R9), Y7, Y10
+	VPSHUFB    Y10, Y1, Y10
+	VPADDB     Y9, Y10, Y9
+	VPAND      160(R9), Y8, Y10
+	VPSHUFB    Y10, Y1, Y10
+	VPADDB     Y9, Y10, Y9
+	MOVBLZX    (CX)(R10*1), R12
+	VPMADDUBSW 3072(R11)(R12*8), Y9, Y9
+	MOVL       (BX)(R10*4), R12
+	VPADDW     (SI)(R12*1), Y9, Y9
+	VMOVDQU    Y9, (SI)(R12*1)
+	ADDQ       $0x000000c0, R9
+	INCQ       R10
+	CMPQ       R10, DI
+	JLT        first6
+	LEAQ       (BX)(DI*4), BX
+	INCQ       DI
+	CMPQ       DI, 96(AX)
+	JLT        second6
+	JMP        next
+
+quads5:
+	MOVQ    128(AX), R8
+	VMOVUPS spreadBytes<>+0(SB), Y1
+	VMOVUPS spreadBytes<>+32(SB), Y2
+	VMOVUPS bitOfByte<>+0(SB), Y3
+	VMOVUPS bitOfByte<>+32(SB), Y4
+	LEAQ    (R8), R9
+	LEAQ    480(R8), R10
+
+turn5:
+	VPBROADCASTQ 24(SI), Y5
+	VPSHUFB      Y1, Y5, Y6
+	VPAND        Y6, Y3, Y6
+	VPCMPEQB     Y0, Y6, Y6
+	VPSUBB       Y6, Y0, Y6
+	VPSHUFB      Y2, Y5, Y5
+	VPAND        Y5, Y4, Y5
+	VPCMPEQB     Y0, Y5, Y5
+	VPSUBB       Y5, Y0, Y5
+	VPBROADCASTQ 16(SI), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VPBROADCASTQ 8(SI), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VPBROADCASTQ (SI), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VMOVDQU      Y6, (R9)
+	VMOVDQU      Y5, 32(R9)
+	ADDQ         $0x20, SI
+	ADDQ         $0x60, R9
+	CMPQ         R9, R10
+	JB           turn5
+	MOVL         $0x00000014, SI
+	CMPQ         DI, SI
+	CMOVQLT      DI, SI
+	ANDL         $0x03, SI
+	SHLL         $0x05, SI
+	LEAQ         presentStems<>+0(SB), DI
+	VPAND        (DI)(SI*1), Y6, Y1
+	VMOVDQU      Y1, 384(R8)
+	MOVQ         e+32(FP), SI
+	LEAQ         768(R8), DI
+	XORL         R9, R9
+
+column5:
+	MOVBLZX        (CX)(R9*1), R10
+	VMOVUPS        (SI)(R10*8), Y1
+	SHRL           $0x03, R10
+	MOVL           R10, R11
+	ADDL           12292(SI), R10
+	ADDL           12296(SI), R11
+	NEGQ           R11
+	VBROADCASTI128 (R8)(R10*1), Y2
+	VBROADCASTI128 63(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, (DI)
+	VBROADCASTI128 96(R8)(R10*1), Y2
+	VBROADCASTI128 159(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, 32(DI)
+	VBROADCASTI128 192(R8)(R10*1), Y2
+	VBROADCASTI128 255(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, 64(DI)
+	VBROADCASTI128 288(R8)(R10*1), Y2
+	VBROADCASTI128 351(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, 96(DI)
+	VBROADCASTI128 384(R8)(R10*1), Y2
+	VBROADCASTI128 447(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y1
+	VMOVDQU        Y1, 128(DI)
+	ADDQ           $0x000000a0, DI
+	INCQ           R9
+	CMPQ           R9, 96(AX)
+	JLT            column5
+	VMOVUPS        bitCounts<>+0(SB), Y1
+	VMOVUPS        exchangeBytes<>+0(SB), Y2
+	MOVQ           104(AX), SI
+	MOVL           $0x00000001, DI
+
+second5:
+	IMUL3Q  $0x000000a0, DI, R9
+	VMOVUPS 768(R8)(R9*1), Y3
+	VPSHUFB Y2, Y3, Y3
+	VMOVUPS 800(R8)(R9*1), Y4
+	VPSHUFB Y2, Y4, Y4
+	VMOVUPS 832(R8)(R9*1), Y5
+	VPSHUFB Y2, Y5, Y5
+	VMOVUPS 864(R8)(R9*1), Y6
+	VPSHUFB Y2, Y6, Y6
+	VMOVUPS 896(R8)(R9*1), Y7
+	VPSHUFB Y2, Y7, Y7
+	MOVQ    e+32(FP), R11
+	MOVBLZX (CX)(DI*1), R9
+	SHLL    $0x03, R9
+	SUBQ    R9, R11
+	LEAQ    768(R8), R9
+	XORL    R10, R10
+
+first5:
+	VPAND      (R9), Y3, Y8
+	VPSHUFB    Y8, Y1, Y8
+	VPAND      32(R9), Y4, Y9
+	VPSHUFB    Y9, Y1, Y9
+	VPADDB     Y8, Y9, Y8
+	VPAND      64(R9), Y5, Y9
+	VPSHUFB    Y9, Y1, Y9
+	VPADDB     Y8, Y9, Y8
+	VPAND      96(R9), Y6, Y9
+	VPSHUFB    Y9, Y1, Y9
+	VPADDB     Y8, Y9, Y8
+	VPAND      128(R9), Y7, Y9
+	VPSHUFB    Y9, Y1, Y9
+	VPADDB     Y8, Y9, Y8
+	MOVBLZX    (CX)(R10*1), R12
+	VPMADDUBSW 3072(R11)(R12*8), Y8, Y8
+	MOVL       (BX)(R10*4), R12
+	VPADDW     (SI)(R12*1), Y8, Y8
+	VMOVDQU    Y8, (SI)(R12*1)
+	ADDQ       $0x000000a0, R9
+	INCQ       R10
+	CMPQ       R10, DI
+	JLT        first5
+	LEAQ       (BX)(DI*4), BX
+	INCQ       DI
+	CMPQ       DI, 96(AX)
+	JLT        second5
+	JMP        next
+
+quads4:
+	MOVQ    128(AX), R8
+	VMOVUPS spreadBytes<>+0(SB), Y1
+	VMOVUPS spreadBytes<>+32(SB), Y2
+	VMOVUPS bitOfByte<>+0(SB), Y3
+	VMOVUPS bitOfByte<>+32(SB), Y4
+	LEAQ    (R8), R9
+	LEAQ    384(R8), R10
+
+turn4:
+	VPBROADCASTQ 24(SI), Y5
+	VPSHUFB      Y1, Y5, Y6
+	VPAND        Y6, Y3, Y6
+	VPCMPEQB     Y0, Y6, Y6
+	VPSUBB       Y6, Y0, Y6
+	VPSHUFB      Y2, Y5, Y5
+	VPAND        Y5, Y4, Y5
+	VPCMPEQB     Y0, Y5, Y5
+	VPSUBB       Y5, Y0, Y5
+	VPBROADCASTQ 16(SI), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VPBROADCASTQ 8(SI), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VPBROADCASTQ (SI), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VMOVDQU      Y6, (R9)
+	VMOVDQU      Y5, 32(R9)
+	ADDQ         $0x20, SI
+	ADDQ         $0x60, R9
+	CMPQ         R9, R10
+	JB           turn4
+	MOVL         $0x00000010, SI
+	CMPQ         DI, SI
+	CMOVQLT      DI, SI
+	ANDL         $0x03, SI
+	SHLL         $0x05, SI
+	LEAQ         presentStems<>+0(SB), DI
+	VPAND        (DI)(SI*1), Y6, Y1
+	VMOVDQU      Y1, 288(R8)
+	MOVQ         e+32(FP), SI
+	LEAQ         768(R8), DI
+	XORL         R9, R9
+
+column4:
+	MOVBLZX        (CX)(R9*1), R10
+	VMOVUPS        (SI)(R10*8), Y1
+	SHRL           $0x03, R10
+	MOVL           R10, R11
+	ADDL           12292(SI), R10
+	ADDL           12296(SI), R11
+	NEGQ           R11
+	VBROADCASTI128 (R8)(R10*1), Y2
+	VBROADCASTI128 63(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, (DI)
+	VBROADCASTI128 96(R8)(R10*1), Y2
+	VBROADCASTI128 159(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, 32(DI)
+	VBROADCASTI128 192(R8)(R10*1), Y2
+	VBROADCASTI128 255(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, 64(DI)
+	VBROADCASTI128 288(R8)(R10*1), Y2
+	VBROADCASTI128 351(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y1
+	VMOVDQU        Y1, 96(DI)
+	ADDQ           $0x00000080, DI
+	INCQ           R9
+	CMPQ           R9, 96(AX)
+	JLT            column4
+	VMOVUPS        bitCounts<>+0(SB), Y1
+	VMOVUPS        exchangeBytes<>+0(SB), Y2
+	MOVQ           104(AX), SI
+	MOVL           $0x00000001, DI
+
+second4:
+	IMUL3Q  $0x00000080, DI, R9
+	VMOVUPS 768(R8)(R9*1), Y3
+	VPSHUFB Y2, Y3, Y3
+	VMOVUPS 800(R8)(R9*1), Y4
+	VPSHUFB Y2, Y4, Y4
+	VMOVUPS 832(R8)(R9*1), Y5
+	VPSHUFB Y2, Y5, Y5
+	VMOVUPS 864(R8)(R9*1), Y6
+	VPSHUFB Y2, Y6, Y6
+	MOVQ    e+32(FP), R11
+	MOVBLZX (CX)(DI*1), R9
+	SHLL    $0x03, R9
+	SUBQ    R9, R11
+	LEAQ    768(R8), R9
+	XORL    R10, R10
+
+first4:
+	VPAND      (R9), Y3, Y7
+	VPSHUFB    Y7, Y1, Y7
+	VPAND      32(R9), Y4, Y8
+	VPSHUFB    Y8, Y1, Y8
+	VPADDB     Y7, Y8, Y7
+	VPAND      64(R9), Y5, Y8
+	VPSHUFB    Y8, Y1, Y8
+	VPADDB     Y7, Y8, Y7
+	VPAND      96(R9), Y6, Y8
+	VPSHUFB    Y8, Y1, Y8
+	VPADDB     Y7, Y8, Y7
+	MOVBLZX    (CX)(R10*1), R12
+	VPMADDUBSW 3072(R11)(R12*8), Y7, Y7
+	MOVL       (BX)(R10*4), R12
+	VPADDW     (SI)(R12*1), Y7, Y7
+	VMOVDQU    Y7, (SI)(R12*1)
+	ADDQ       $0x00000080, R9
+	INCQ       R10
+	CMPQ       R10, DI
+	JLT        first4
+	LEAQ       (BX)(DI*4), BX
+	INCQ       DI
+	CMPQ       DI, 96(AX)
+	JLT        second4
+	JMP        next
+
+quads3:
+	MOVQ    128(AX), R8
+	VMOVUPS spreadBytes<>+0(SB), Y1
+	VMOVUPS spreadBytes<>+32(SB), Y2
+	VMOVUPS bitOfByte<>+0(SB), Y3
+	VMOVUPS bitOfByte<>+32(SB), Y4
+	LEAQ    (R8), R9
+	LEAQ    288(R8), R10
+
+turn3:
+	VPBROADCASTQ 24(SI), Y5
+	VPSHUFB      Y1, Y5, Y6
+	VPAND        Y6, Y3, Y6
+	VPCMPEQB     Y0, Y6, Y6
+	VPSUBB       Y6, Y0, Y6
+	VPSHUFB      Y2, Y5, Y5
+	VPAND        Y5, Y4, Y5
+	VPCMPEQB     Y0, Y5, Y5
+	VPSUBB       Y5, Y0, Y5
+	VPBROADCASTQ 16(SI), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VPBROADCASTQ 8(SI), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VPBROADCASTQ (SI), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VMOVDQU      Y6, (R9)
+	VMOVDQU      Y5, 32(R9)
+	ADDQ         $0x20, SI
+	ADDQ         $0x60, R9
+	CMPQ         R9, R10
+	JB           turn3
+	MOVL         $0x0000000c, SI
+	CMPQ         DI, SI
+	CMOVQLT      DI, SI
+	ANDL         $0x03, SI
+	SHLL         $0x05, SI
+	LEAQ         presentStems<>+0(SB), DI
+	VPAND        (DI)(SI*1), Y6, Y1
+	VMOVDQU      Y1, 192(R8)
+	MOVQ         e+32(FP), SI
+	LEAQ         768(R8), DI
+	XORL         R9, R9
+
+column3:
+	MOVBLZX        (CX)(R9*1), R10
+	VMOVUPS        (SI)(R10*8), Y1
+	SHRL           $0x03, R10
+	MOVL           R10, R11
+	ADDL           12292(SI), R10
+	ADDL           12296(SI), R11
+	NEGQ           R11
+	VBROADCASTI128 (R8)(R10*1), Y2
+	VBROADCASTI128 63(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, (DI)
+	VBROADCASTI128 96(R8)(R10*1), Y2
+	VBROADCASTI128 159(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, 32(DI)
+	VBROADCASTI128 192(R8)(R10*1), Y2
+	VBROADCASTI128 255(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y1
+	VMOVDQU        Y1, 64(DI)
+	ADDQ           $0x00000060, DI
+	INCQ           R9
+	CMPQ           R9, 96(AX)
+	JLT            column3
+	VMOVUPS        bitCounts<>+0(SB), Y1
+	VMOVUPS        exchangeBytes<>+0(SB), Y2
+	MOVQ           104(AX), SI
+	MOVL           $0x00000001, DI
+
+second3:
+	IMUL3Q  $0x00000060, DI, R9
+	VMOVUPS 768(R8)(R9*1), Y3
+	VPSHUFB Y2, Y3, Y3
+	VMOVUPS 800(R8)(R9*1), Y4
+	VPSHUFB Y2, Y4, Y4
+	VMOVUPS 832(R8)(R9*1), Y5
+	VPSHUFB Y2, Y5, Y5
+	MOVQ    e+32(FP), R11
+	MOVBLZX (CX)(DI*1), R9
+	SHLL    $0x03, R9
+	SUBQ    R9, R11
+	LEAQ    768(R8), R9
+	XORL    R10, R10
+
+first3:
+	VPAND      (R9), Y3, Y6
+	VPSHUFB    Y6, Y1, Y6
+	VPAND      32(R9), Y4, Y7
+	VPSHUFB    Y7, Y1, Y7
+	VPADDB     Y6, Y7, Y6
+	VPAND      64(R9), Y5, Y7
+	VPSHUFB    Y7, Y1, Y7
+	VPADDB     Y6, Y7, Y6
+	MOVBLZX    (CX)(R10*1), R12
+	VPMADDUBSW 3072(R11)(R12*8), Y6, Y6
+	MOVL       (BX)(R10*4), R12
+	VPADDW     (SI)(R12*1), Y6, Y6
+	VMOVDQU    Y6, (SI)(R12*1)
+	ADDQ       $0x00000060, R9
+	INCQ       R10
+	CMPQ       R10, DI
+	JLT        first3
+	LEAQ       (BX)(DI*4), BX
+	INCQ       DI
+	CMPQ       DI, 96(AX)
+	JLT        second3
+	JMP        next
+
+quads2:
+	MOVQ    128(AX), R8
+	VMOVUPS spreadBytes<>+0(SB), Y1
+	VMOVUPS spreadBytes<>+32(SB), Y2
+	VMOVUPS bitOfByte<>+0(SB), Y3
+	VMOVUPS bitOfByte<>+32(SB), Y4
+	LEAQ    (R8), R9
+	LEAQ    192(R8), R10
+
+turn2:
+	VPBROADCASTQ 24(SI), Y5
+	VPSHUFB      Y1, Y5, Y6
+	VPAND        Y6, Y3, Y6
+	VPCMPEQB     Y0, Y6, Y6
+	VPSUBB       Y6, Y0, Y6
+	VPSHUFB      Y2, Y5, Y5
+	VPAND        Y5, Y4, Y5
+	VPCMPEQB     Y0, Y5, Y5
+	VPSUBB       Y5, Y0, Y5
+	VPBROADCASTQ 16(SI), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VPBROADCASTQ 8(SI), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VPBROADCASTQ (SI), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VMOVDQU      Y6, (R9)
+	VMOVDQU      Y5, 32(R9)
+	ADDQ         $0x20, SI
+	ADDQ         $0x60, R9
+	CMPQ         R9, R10
+	JB           turn2
+	MOVL         $0x00000008, SI
+	CMPQ         DI, SI
+	CMOVQLT      DI, SI
+	ANDL         $0x03, SI
+	SHLL         $0x05, SI
+	LEAQ         presentStems<>+0(SB), DI
+	VPAND        (DI)(SI*1), Y6, Y1
+	VMOVDQU      Y1, 96(R8)
+	MOVQ         e+32(FP), SI
+	LEAQ         768(R8), DI
+	XORL         R9, R9
+
+column2:
+	MOVBLZX        (CX)(R9*1), R10
+	VMOVUPS        (SI)(R10*8), Y1
+	SHRL           $0x03, R10
+	MOVL           R10, R11
+	ADDL           12292(SI), R10
+	ADDL           12296(SI), R11
+	NEGQ           R11
+	VBROADCASTI128 (R8)(R10*1), Y2
+	VBROADCASTI128 63(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQU        Y2, (DI)
+	VBROADCASTI128 96(R8)(R10*1), Y2
+	VBROADCASTI128 159(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y1
+	VMOVDQU        Y1, 32(DI)
+	ADDQ           $0x00000040, DI
+	INCQ           R9
+	CMPQ           R9, 96(AX)
+	JLT            column2
+	VMOVUPS        bitCounts<>+0(SB), Y1
+	VMOVUPS        exchangeBytes<>+0(SB), Y2
+	MOVQ           104(AX), SI
+	MOVL           $0x00000001, DI
+
+second2:
+	IMUL3Q  $0x00000040, DI, R9
+	VMOVUPS 768(R8)(R9*1), Y3
+	VPSHUFB Y2, Y3, Y3
+	VMOVUPS 800(R8)(R9*1), Y4
+	VPSHUFB Y2, Y4, Y4
+	MOVQ    e+32(FP), R11
+	MOVBLZX (CX)(DI*1), R9
+	SHLL    $0x03, R9
+	SUBQ    R9, R11
+	LEAQ    768(R8), R9
+	XORL    R10, R10
+
+first2:
+	VPAND      (R9), Y3, Y5
+	VPSHUFB    Y5, Y1, Y5
+	VPAND      32(R9), Y4, Y6
+	VPSHUFB    Y6, Y1, Y6
+	VPADDB     Y5, Y6, Y5
+	MOVBLZX    (CX)(R10*1), R12
+	VPMADDUBSW 3072(R11)(R12*8), Y5, Y5
+	MOVL       (BX)(R10*4), R12
+	VPADDW     (SI)(R12*1), Y5, Y5
+	VMOVDQU    Y5, (SI)(R12*1)
+	ADDQ       $0x00000040, R9
+	INCQ       R10
+	CMPQ       R10, DI
+	JLT        first2
+	LEAQ       (BX)(DI*4), BX
+	INCQ       DI
+	CMPQ       DI, 96(AX)
+	JLT        second2
+	JMP        next
+
+quads1:
+	MOVQ    128(AX), R8
+	VMOVUPS spreadBytes<>+0(SB), Y1
+	VMOVUPS spreadBytes<>+32(SB), Y2
+	VMOVUPS bitOfByte<>+0(SB), Y3
+	VMOVUPS bitOfByte<>+32(SB), Y4
+	LEAQ    (R8), R9
+	LEAQ    96(R8), R10
+
+turn1:
+	VPBROADCASTQ 24(SI), Y5
+	VPSHUFB      Y1, Y5, Y6
+	VPAND        Y6, Y3, Y6
+	VPCMPEQB     Y0, Y6, Y6
+	VPSUBB       Y6, Y0, Y6
+	VPSHUFB      Y2, Y5, Y5
+	VPAND        Y5, Y4, Y5
+	VPCMPEQB     Y0, Y5, Y5
+	VPSUBB       Y5, Y0, Y5
+	VPBROADCASTQ 16(SI), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VPBROADCASTQ 8(SI), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VPBROADCASTQ (SI), Y7
+	VPSHUFB      Y1, Y7, Y8
+	VPAND        Y8, Y3, Y8
+	VPCMPEQB     Y0, Y8, Y8
+	VPADDB       Y6, Y6, Y6
+	VPSUBB       Y8, Y6, Y6
+	VPSHUFB      Y2, Y7, Y7
+	VPAND        Y7, Y4, Y7
+	VPCMPEQB     Y0, Y7, Y7
+	VPADDB       Y5, Y5, Y5
+	VPSUBB       Y7, Y5, Y5
+	VMOVDQU      Y6, (R9)
+	VMOVDQU      Y5, 32(R9)
+	ADDQ         $0x20, SI
+	ADDQ         $0x60, R9
+	CMPQ         R9, R10
+	JB           turn1
+	MOVL         $0x00000004, SI
+	CMPQ         DI, SI
+	CMOVQLT      DI, SI
+	ANDL         $0x03, SI
+	SHLL         $0x05, SI
+	LEAQ         presentStems<>+0(SB), DI
+	VPAND        (DI)(SI*1), Y6, Y1
+	VMOVDQU      Y1, (R8)
+	MOVQ         e+32(FP), SI
+	LEAQ         768(R8), DI
+	XORL         R9, R9
+
+column1:
+	MOVBLZX        (CX)(R9*1), R10
+	VMOVUPS        (SI)(R10*8), Y1
+	SHRL           $0x03, R10
+	MOVL           R10, R11
+	ADDL           12292(SI), R10
+	ADDL           12296(SI), R11
+	NEGQ           R11
+	VBROADCASTI128 (R8)(R10*1), Y2
+	VBROADCASTI128 63(R8)(R11*1), Y3
+	VPAND          Y2, Y3, Y2
+	VPSHUFB        Y1, Y2, Y1
+	VMOVDQU        Y1, (DI)
+	ADDQ           $0x00000020, DI
+	INCQ           R9
+	CMPQ           R9, 96(AX)
+	JLT            column1
+	VMOVUPS        bitCounts<>+0(SB), Y1
+	VMOVUPS        exchangeBytes<>+0(SB), Y2
+	MOVQ           104(AX), SI
+	MOVL           $0x00000001, DI
+
+second1:
+	IMUL3Q  $0x00000020, DI, R9
+	VMOVUPS 768(R8)(R9*1), Y3
+	VPSHUFB Y2, Y3, Y3
+	MOVQ    e+32(FP), R11
+	MOVBLZX (CX)(DI*1), R9
+	SHLL    $0x03, R9
+	SUBQ    R9, R11
+	LEAQ    768(R8), R9
+	XORL    R10, R10
+
+first1:
+	VPAND      (R9), Y3, Y4
+	VPSHUFB    Y4, Y1, Y4
+	MOVBLZX    (CX)(R10*1), R12
+	VPMADDUBSW 3072(R11)(R12*8), Y4, Y4
+	MOVL       (BX)(R10*4), R12
+	VPADDW     (SI)(R12*1), Y4, Y4
+	VMOVDQU    Y4, (SI)(R12*1)
+	ADDQ       $0x00000020, R9
+	INCQ       R10
+	CMPQ       R10, DI
+	JLT        first1
+	LEAQ       (BX)(DI*4), BX
+	INCQ       DI
+	CMPQ       DI, 96(AX)
+	JLT        second1
+
+next:
+	ADDQ $0x20, CX
+	CMPQ CX, DX
+	JB   kind
+	VZEROUPPER
+	RET
+
+DATA gatherBytes<>+0(SB)/8, $0x0008101820283038
+DATA gatherBytes<>+8(SB)/8, $0x4048505860687078
+DATA gatherBytes<>+16(SB)/8, $0x0109111921293139
+DATA gatherBytes<>+24(SB)/8, $0x4149515961697179
+DATA gatherBytes<>+32(SB)/8, $0x020a121a222a323a
+DATA gatherBytes<>+40(SB)/8, $0x424a525a626a727a
+DATA gatherBytes<>+48(SB)/8, $0x030b131b232b333b
+DATA gatherBytes<>+56(SB)/8, $0x434b535b636b737b
+DATA gatherBytes<>+64(SB)/8, $0x040c141c242c343c
+DATA gatherBytes<>+72(SB)/8, $0x444c545c646c747c
+DATA gatherBytes<>+80(SB)/8, $0x050d151d252d353d
+DATA gatherBytes<>+88(SB)/8, $0x454d555d656d757d
+DATA gatherBytes<>+96(SB)/8, $0x060e161e262e363e
+DATA gatherBytes<>+104(SB)/8, $0x464e565e666e767e
+DATA gatherBytes<>+112(SB)/8, $0x070f171f272f373f
+DATA gatherBytes<>+120(SB)/8, $0x474f575f676f777f
+GLOBL gatherBytes<>(SB), RODATA|NOPTR, $128
+
+DATA unitMatrix<>+0(SB)/8, $0x8040201008040201
+DATA unitMatrix<>+8(SB)/8, $0x8040201008040201
+DATA unitMatrix<>+16(SB)/8, $0x8040201008040201
+DATA unitMatrix<>+24(SB)/8, $0x8040201008040201
+DATA unitMatrix<>+32(SB)/8, $0x8040201008040201
+DATA unitMatrix<>+40(SB)/8, $0x8040201008040201
+DATA unitMatrix<>+48(SB)/8, $0x8040201008040201
+DATA unitMatrix<>+56(SB)/8, $0x8040201008040201
+GLOBL unitMatrix<>(SB), RODATA|NOPTR, $64
+
+DATA missingStems<>+0(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+8(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+16(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+24(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+32(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+40(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+48(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+56(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+64(SB)/8, $0xfefefefefefefefe
+DATA missingStems<>+72(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+80(SB)/8, $0xfefefefefefefefe
+DATA missingStems<>+88(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+96(SB)/8, $0xfefefefefefefefe
+DATA missingStems<>+104(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+112(SB)/8, $0xfefefefefefefefe
+DATA missingStems<>+120(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+128(SB)/8, $0xfcfcfcfcfcfcfcfc
+DATA missingStems<>+136(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+144(SB)/8, $0xfcfcfcfcfcfcfcfc
+DATA missingStems<>+152(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+160(SB)/8, $0xfcfcfcfcfcfcfcfc
+DATA missingStems<>+168(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+176(SB)/8, $0xfcfcfcfcfcfcfcfc
+DATA missingStems<>+184(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+192(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA missingStems<>+200(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+208(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA missingStems<>+216(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+224(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA missingStems<>+232(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+240(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA missingStems<>+248(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+256(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA missingStems<>+264(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+272(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA missingStems<>+280(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+288(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA missingStems<>+296(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+304(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA missingStems<>+312(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+320(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA missingStems<>+328(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+336(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA missingStems<>+344(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+352(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA missingStems<>+360(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+368(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA missingStems<>+376(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+384(SB)/8, $0xc0c0c0c0c0c0c0c0
+DATA missingStems<>+392(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+400(SB)/8, $0xc0c0c0c0c0c0c0c0
+DATA missingStems<>+408(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+416(SB)/8, $0xc0c0c0c0c0c0c0c0
+DATA missingStems<>+424(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+432(SB)/8, $0xc0c0c0c0c0c0c0c0
+DATA missingStems<>+440(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+448(SB)/8, $0x8080808080808080
+DATA missingStems<>+456(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+464(SB)/8, $0x8080808080808080
+DATA missingStems<>+472(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+480(SB)/8, $0x8080808080808080
+DATA missingStems<>+488(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+496(SB)/8, $0x8080808080808080
+DATA missingStems<>+504(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+512(SB)/8, $0x0000000000000000
+DATA missingStems<>+520(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+528(SB)/8, $0x0000000000000000
+DATA missingStems<>+536(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+544(SB)/8, $0x0000000000000000
+DATA missingStems<>+552(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+560(SB)/8, $0x0000000000000000
+DATA missingStems<>+568(SB)/8, $0xffffffffffffffff
+DATA missingStems<>+576(SB)/8, $0x0000000000000000
+DATA missingStems<>+584(SB)/8, $0xfefefefefefefefe
+DATA missingStems<>+592(SB)/8, $0x0000000000000000
+DATA missingStems<>+600(SB)/8, $0xfefefefefefefefe
+DATA missingStems<>+608(SB)/8, $0x0000000000000000
+DATA missingStems<>+616(SB)/8, $0xfefefefefefefefe
+DATA missingStems<>+624(SB)/8, $0x0000000000000000
+DATA missingStems<>+632(SB)/8, $0xfefefefefefefefe
+DATA missingStems<>+640(SB)/8, $0x0000000000000000
+DATA missingStems<>+648(SB)/8, $0xfcfcfcfcfcfcfcfc
+DATA missingStems<>+656(SB)/8, $0x0000000000000000
+DATA missingStems<>+664(SB)/8, $0xfcfcfcfcfcfcfcfc
+DATA missingStems<>+672(SB)/8, $0x0000000000000000
+DATA missingStems<>+680(SB)/8, $0xfcfcfcfcfcfcfcfc
+DATA missingStems<>+688(SB)/8, $0x0000000000000000
+DATA missingStems<>+696(SB)/8, $0xfcfcfcfcfcfcfcfc
+DATA missingStems<>+704(SB)/8, $0x0000000000000000
+DATA missingStems<>+712(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA missingStems<>+720(SB)/8, $0x0000000000000000
+DATA missingStems<>+728(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA missingStems<>+736(SB)/8, $0x0000000000000000
+DATA missingStems<>+744(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA missingStems<>+752(SB)/8, $0x0000000000000000
+DATA missingStems<>+760(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA missingStems<>+768(SB)/8, $0x0000000000000000
+DATA missingStems<>+776(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA missingStems<>+784(SB)/8, $0x0000000000000000
+DATA missingStems<>+792(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA missingStems<>+800(SB)/8, $0x0000000000000000
+DATA missingStems<>+808(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA missingStems<>+816(SB)/8, $0x0000000000000000
+DATA missingStems<>+824(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA missingStems<>+832(SB)/8, $0x0000000000000000
+DATA missingStems<>+840(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA missingStems<>+848(SB)/8, $0x0000000000000000
+DATA missingStems<>+856(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA missingStems<>+864(SB)/8, $0x0000000000000000
+DATA missingStems<>+872(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA missingStems<>+880(SB)/8, $0x0000000000000000
+DATA missingStems<>+888(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA missingStems<>+896(SB)/8, $0x0000000000000000
+DATA missingStems<>+904(SB)/8, $0xc0c0c0c0c0c0c0c0
+DATA missingStems<>+912(SB)/8, $0x0000000000000000
+DATA missingStems<>+920(SB)/8, $0xc0c0c0c0c0c0c0c0
+DATA missingStems<>+928(SB)/8, $0x0000000000000000
+DATA missingStems<>+936(SB)/8, $0xc0c0c0c0c0c0c0c0
+DATA missingStems<>+944(SB)/8, $0x0000000000000000
+DATA missingStems<>+952(SB)/8, $0xc0c0c0c0c0c0c0c0
+DATA missingStems<>+960(SB)/8, $0x0000000000000000
+DATA missingStems<>+968(SB)/8, $0x8080808080808080
+DATA missingStems<>+976(SB)/8, $0x0000000000000000
+DATA missingStems<>+984(SB)/8, $0x8080808080808080
+DATA missingStems<>+992(SB)/8, $0x0000000000000000
+DATA missingStems<>+1000(SB)/8, $0x8080808080808080
+DATA missingStems<>+1008(SB)/8, $0x0000000000000000
+DATA missingStems<>+1016(SB)/8, $0x8080808080808080
+DATA missingStems<>+1024(SB)/8, $0x0000000000000000
+DATA missingStems<>+1032(SB)/8, $0x0000000000000000
+DATA missingStems<>+1040(SB)/8, $0x0000000000000000
+DATA missingStems<>+1048(SB)/8, $0x0000000000000000
+DATA missingStems<>+1056(SB)/8, $0x0000000000000000
+DATA missingStems<>+1064(SB)/8, $0x0000000000000000
+DATA missingStems<>+1072(SB)/8, $0x0000000000000000
+DATA missingStems<>+1080(SB)/8, $0x0000000000000000
+GLOBL missingStems<>(SB), RODATA|NOPTR, $1088
+
+// func finishPairsAVX512(b *Buckets, kinds []Kind, e *Ending, table []Counts)
+// Requires: AVX, AVX512F, AVX512VBMI, AVX512VPOPCNTDQ, CMOV, GFNI
+TEXT ·finishPairsAVX512(SB), NOSPLIT, $0-64
+	MOVQ   b+0(FP), AX
+	MOVQ   e+32(FP), CX
+	MOVQ   table_base+40(FP), DX
+	MOVQ   96(AX), BX
+	MOVQ   kinds_base+8(FP), SI
+	MOVQ   kinds_len+16(FP), DI
+	IMUL3Q $0x20, DI, DI
+	ADDQ   SI, DI
+
+kind:
+	MOVL 16(SI), R8
+	MOVQ 48(AX), R11
+	MOVL 20(SI), R9
+	MOVL (R11)(R8*4), R10
+	MOVL R9, (R11)(R8*4)
+	SUBL R9, R10
+	JZ   next
+	SHRL $0x18, R10
+	ANDL $0x00ffffff, R9
+	SHLQ $0x03, R9
+	ADDQ 24(AX), R9
+	MOVL 24(SI), R8
+	SHLQ $0x02, R8
+	ADDQ 72(AX), R8
+
+stems:
+	CMPQ           R10, $0x10
+	JLE            one
+	CMPQ           BX, $0x0b
+	JGT            one
+	VMOVUPS        (R9), Z0
+	VMOVUPS        unitMatrix<>+0(SB), Z1
+	VMOVUPS        gatherBytes<>+0(SB), Z2
+	VPERMI2B       64(R9), Z0, Z2
+	VGF2P8AFFINEQB $0x00, Z2, Z1, Z2
+	VMOVUPS        gatherBytes<>+64(SB), Z3
+	VPERMI2B       64(R9), Z0, Z3
+	VGF2P8AFFINEQB $0x00, Z3, Z1, Z3
+	VMOVUPS        128(R9), Z0
+	VMOVUPS        unitMatrix<>+0(SB), Z1
+	VMOVUPS        gatherBytes<>+0(SB), Z4
+	VPERMI2B       192(R9), Z0, Z4
+	VGF2P8AFFINEQB $0x00, Z4, Z1, Z4
+	VMOVUPS        gatherBytes<>+64(SB), Z5
+	VPERMI2B       192(R9), Z0, Z5
+	VGF2P8AFFINEQB $0x00, Z5, Z1, Z5
+	MOVL           $0x00000020, R11
+	CMPQ           R10, R11
+	CMOVQLT        R10, R11
+	SHLQ           $0x06, R11
+	LEAQ           missingStems<>+0(SB), R12
+	VPORD          -1024(R12)(R11*1), Z4, Z4
+	MOVBLZX        (SI), R11
+	VMOVUPS        (CX)(R11*8), Z0
+	VMOVUPS        1024(CX)(R11*8), Z1
+	VPERMB         Z2, Z0, Z6
+	VPERMB         Z3, Z1, Z7
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z7, Z6
+	VPERMB         Z4, Z0, Z0
+	VPERMB         Z5, Z1, Z1
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z1, Z0
+	MOVBLZX        1(SI), R11
+	VMOVUPS        (CX)(R11*8), Z1
+	VMOVUPS        1024(CX)(R11*8), Z7
+	VPERMB         Z2, Z1, Z8
+	VPERMB         Z3, Z7, Z9
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z9, Z8
+	VPERMB         Z4, Z1, Z1
+	VPERMB         Z5, Z7, Z7
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z7, Z1
+	VPROLD         $0x10, Z8, Z7
+	VPROLD         $0x10, Z1, Z9
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z10
+	VMOVDQA32      Z10, Z11
+	VPTERNLOGD     $0x80, Z6, Z7, Z10
+	VPOPCNTD       Z10, Z10
+	VPTERNLOGD     $0x80, Z0, Z9, Z11
+	VPOPCNTD       Z11, Z11
+	MOVL           (R8), R11
+	VPADDD         (DX)(R11*2), Z10, Z10
+	VPADDD         Z11, Z10, Z10
+	VMOVDQU32      Z10, (DX)(R11*2)
+	CMPQ           BX, $0x02
+	JEQ            done2
+	MOVBLZX        2(SI), R11
+	VMOVUPS        (CX)(R11*8), Z7
+	VMOVUPS        1024(CX)(R11*8), Z9
+	VPERMB         Z2, Z7, Z10
+	VPERMB         Z3, Z9, Z11
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z11, Z10
+	VPERMB         Z4, Z7, Z7
+	VPERMB         Z5, Z9, Z9
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z9, Z7
+	VPROLD         $0x10, Z10, Z9
+	VPROLD         $0x10, Z7, Z11
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z12
+	VMOVDQA32      Z12, Z13
+	VPTERNLOGD     $0x80, Z6, Z9, Z12
+	VPOPCNTD       Z12, Z12
+	VPTERNLOGD     $0x80, Z0, Z11, Z13
+	VPOPCNTD       Z13, Z13
+	MOVL           4(R8), R12
+	VPADDD         (DX)(R12*2), Z12, Z12
+	VPADDD         Z13, Z12, Z12
+	VMOVDQU32      Z12, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z12
+	VMOVDQA32      Z12, Z13
+	VPTERNLOGD     $0x80, Z8, Z9, Z12
+	VPOPCNTD       Z12, Z12
+	VPTERNLOGD     $0x80, Z1, Z11, Z13
+	VPOPCNTD       Z13, Z13
+	MOVL           8(R8), R11
+	VPADDD         (DX)(R11*2), Z12, Z12
+	VPADDD         Z13, Z12, Z12
+	VMOVDQU32      Z12, (DX)(R11*2)
+	CMPQ           BX, $0x03
+	JEQ            done2
+	MOVBLZX        3(SI), R11
+	VMOVUPS        (CX)(R11*8), Z9
+	VMOVUPS        1024(CX)(R11*8), Z11
+	VPERMB         Z2, Z9, Z12
+	VPERMB         Z3, Z11, Z13
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z13, Z12
+	VPERMB         Z4, Z9, Z9
+	VPERMB         Z5, Z11, Z11
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z11, Z9
+	VPROLD         $0x10, Z12, Z11
+	VPROLD         $0x10, Z9, Z13
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z14
+	VMOVDQA32      Z14, Z15
+	VPTERNLOGD     $0x80, Z6, Z11, Z14
+	VPOPCNTD       Z14, Z14
+	VPTERNLOGD     $0x80, Z0, Z13, Z15
+	VPOPCNTD       Z15, Z15
+	MOVL           12(R8), R12
+	VPADDD         (DX)(R12*2), Z14, Z14
+	VPADDD         Z15, Z14, Z14
+	VMOVDQU32      Z14, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z14
+	VMOVDQA32      Z14, Z15
+	VPTERNLOGD     $0x80, Z8, Z11, Z14
+	VPOPCNTD       Z14, Z14
+	VPTERNLOGD     $0x80, Z1, Z13, Z15
+	VPOPCNTD       Z15, Z15
+	MOVL           16(R8), R12
+	VPADDD         (DX)(R12*2), Z14, Z14
+	VPADDD         Z15, Z14, Z14
+	VMOVDQU32      Z14, (DX)(R12*2)
+	MOVBLZX        2(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z14
+	VMOVDQA32      Z14, Z15
+	VPTERNLOGD     $0x80, Z10, Z11, Z14
+	VPOPCNTD       Z14, Z14
+	VPTERNLOGD     $0x80, Z7, Z13, Z15
+	VPOPCNTD       Z15, Z15
+	MOVL           20(R8), R11
+	VPADDD         (DX)(R11*2), Z14, Z14
+	VPADDD         Z15, Z14, Z14
+	VMOVDQU32      Z14, (DX)(R11*2)
+	CMPQ           BX, $0x04
+	JEQ            done2
+	MOVBLZX        4(SI), R11
+	VMOVUPS        (CX)(R11*8), Z11
+	VMOVUPS        1024(CX)(R11*8), Z13
+	VPERMB         Z2, Z11, Z14
+	VPERMB         Z3, Z13, Z15
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z15, Z14
+	VPERMB         Z4, Z11, Z11
+	VPERMB         Z5, Z13, Z13
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z13, Z11
+	VPROLD         $0x10, Z14, Z13
+	VPROLD         $0x10, Z11, Z15
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z16
+	VMOVDQA32      Z16, Z17
+	VPTERNLOGD     $0x80, Z6, Z13, Z16
+	VPOPCNTD       Z16, Z16
+	VPTERNLOGD     $0x80, Z0, Z15, Z17
+	VPOPCNTD       Z17, Z17
+	MOVL           24(R8), R12
+	VPADDD         (DX)(R12*2), Z16, Z16
+	VPADDD         Z17, Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z16
+	VMOVDQA32      Z16, Z17
+	VPTERNLOGD     $0x80, Z8, Z13, Z16
+	VPOPCNTD       Z16, Z16
+	VPTERNLOGD     $0x80, Z1, Z15, Z17
+	VPOPCNTD       Z17, Z17
+	MOVL           28(R8), R12
+	VPADDD         (DX)(R12*2), Z16, Z16
+	VPADDD         Z17, Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*2)
+	MOVBLZX        2(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z16
+	VMOVDQA32      Z16, Z17
+	VPTERNLOGD     $0x80, Z10, Z13, Z16
+	VPOPCNTD       Z16, Z16
+	VPTERNLOGD     $0x80, Z7, Z15, Z17
+	VPOPCNTD       Z17, Z17
+	MOVL           32(R8), R12
+	VPADDD         (DX)(R12*2), Z16, Z16
+	VPADDD         Z17, Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*2)
+	MOVBLZX        3(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z16
+	VMOVDQA32      Z16, Z17
+	VPTERNLOGD     $0x80, Z12, Z13, Z16
+	VPOPCNTD       Z16, Z16
+	VPTERNLOGD     $0x80, Z9, Z15, Z17
+	VPOPCNTD       Z17, Z17
+	MOVL           36(R8), R11
+	VPADDD         (DX)(R11*2), Z16, Z16
+	VPADDD         Z17, Z16, Z16
+	VMOVDQU32      Z16, (DX)(R11*2)
+	CMPQ           BX, $0x05
+	JEQ            done2
+	MOVBLZX        5(SI), R11
+	VMOVUPS        (CX)(R11*8), Z13
+	VMOVUPS        1024(CX)(R11*8), Z15
+	VPERMB         Z2, Z13, Z16
+	VPERMB         Z3, Z15, Z17
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z17, Z16
+	VPERMB         Z4, Z13, Z13
+	VPERMB         Z5, Z15, Z15
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z15, Z13
+	VPROLD         $0x10, Z16, Z15
+	VPROLD         $0x10, Z13, Z17
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z18
+	VMOVDQA32      Z18, Z19
+	VPTERNLOGD     $0x80, Z6, Z15, Z18
+	VPOPCNTD       Z18, Z18
+	VPTERNLOGD     $0x80, Z0, Z17, Z19
+	VPOPCNTD       Z19, Z19
+	MOVL           40(R8), R12
+	VPADDD         (DX)(R12*2), Z18, Z18
+	VPADDD         Z19, Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z18
+	VMOVDQA32      Z18, Z19
+	VPTERNLOGD     $0x80, Z8, Z15, Z18
+	VPOPCNTD       Z18, Z18
+	VPTERNLOGD     $0x80, Z1, Z17, Z19
+	VPOPCNTD       Z19, Z19
+	MOVL           44(R8), R12
+	VPADDD         (DX)(R12*2), Z18, Z18
+	VPADDD         Z19, Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*2)
+	MOVBLZX        2(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z18
+	VMOVDQA32      Z18, Z19
+	VPTERNLOGD     $0x80, Z10, Z15, Z18
+	VPOPCNTD       Z18, Z18
+	VPTERNLOGD     $0x80, Z7, Z17, Z19
+	VPOPCNTD       Z19, Z19
+	MOVL           48(R8), R12
+	VPADDD         (DX)(R12*2), Z18, Z18
+	VPADDD         Z19, Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*2)
+	MOVBLZX        3(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z18
+	VMOVDQA32      Z18, Z19
+	VPTERNLOGD     $0x80, Z12, Z15, Z18
+	VPOPCNTD       Z18, Z18
+	VPTERNLOGD     $0x80, Z9, Z17, Z19
+	VPOPCNTD       Z19, Z19
+	MOVL           52(R8), R12
+	VPADDD         (DX)(R12*2), Z18, Z18
+	VPADDD         Z19, Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*2)
+	MOVBLZX        4(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z18
+	VMOVDQA32      Z18, Z19
+	VPTERNLOGD     $0x80, Z14, Z15, Z18
+	VPOPCNTD       Z18, Z18
+	VPTERNLOGD     $0x80, Z11, Z17, Z19
+	VPOPCNTD       Z19, Z19
+	MOVL           56(R8), R11
+	VPADDD         (DX)(R11*2), Z18, Z18
+	VPADDD         Z19, Z18, Z18
+	VMOVDQU32      Z18, (DX)(R11*2)
+	CMPQ           BX, $0x06
+	JEQ            done2
+	MOVBLZX        6(SI), R11
+	VMOVUPS        (CX)(R11*8), Z15
+	VMOVUPS        1024(CX)(R11*8), Z17
+	VPERMB         Z2, Z15, Z18
+	VPERMB         Z3, Z17, Z19
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z19, Z18
+	VPERMB         Z4, Z15, Z15
+	VPERMB         Z5, Z17, Z17
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z17, Z15
+	VPROLD         $0x10, Z18, Z17
+	VPROLD         $0x10, Z15, Z19
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z20
+	VMOVDQA32      Z20, Z21
+	VPTERNLOGD     $0x80, Z6, Z17, Z20
+	VPOPCNTD       Z20, Z20
+	VPTERNLOGD     $0x80, Z0, Z19, Z21
+	VPOPCNTD       Z21, Z21
+	MOVL           60(R8), R12
+	VPADDD         (DX)(R12*2), Z20, Z20
+	VPADDD         Z21, Z20, Z20
+	VMOVDQU32      Z20, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z20
+	VMOVDQA32      Z20, Z21
+	VPTERNLOGD     $0x80, Z8, Z17, Z20
+	VPOPCNTD       Z20, Z20
+	VPTERNLOGD     $0x80, Z1, Z19, Z21
+	VPOPCNTD       Z21, Z21
+	MOVL           64(R8), R12
+	VPADDD         (DX)(R12*2), Z20, Z20
+	VPADDD         Z21, Z20, Z20
+	VMOVDQU32      Z20, (DX)(R12*2)
+	MOVBLZX        2(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z20
+	VMOVDQA32      Z20, Z21
+	VPTERNLOGD     $0x80, Z10, Z17, Z20
+	VPOPCNTD       Z20, Z20
+	VPTERNLOGD     $0x80, Z7, Z19, Z21
+	VPOPCNTD       Z21, Z21
+	MOVL           68(R8), R12
+	VPADDD         (DX)(R12*2), Z20, Z20
+	VPADDD         Z21, Z20, Z20
+	VMOVDQU32      Z20, (DX)(R12*2)
+	MOVBLZX        3(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z20
+	VMOVDQA32      Z20, Z21
+	VPTERNLOGD     $0x80, Z12, Z17, Z20
+	VPOPCNTD       Z20, Z20
+	VPTERNLOGD     $0x80, Z9, Z19, Z21
+	VPOPCNTD       Z21, Z21
+	MOVL           72(R8), R12
+	VPADDD         (DX)(R12*2), Z20, Z20
+	VPADDD         Z21, Z20, Z20
+	VMOVDQU32      Z20, (DX)(R12*2)
+	MOVBLZX        4(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z20
+	VMOVDQA32      Z20, Z21
+	VPTERNLOGD     $0x80, Z14, Z17, Z20
+	VPOPCNTD       Z20, Z20
+	VPTERNLOGD     $0x80, Z11, Z19, Z21
+	VPOPCNTD       Z21, Z21
+	MOVL           76(R8), R12
+	VPADDD         (DX)(R12*2), Z20, Z20
+	VPADDD         Z21, Z20, Z20
+	VMOVDQU32      Z20, (DX)(R12*2)
+	MOVBLZX        5(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z20
+	VMOVDQA32      Z20, Z21
+	VPTERNLOGD     $0x80, Z16, Z17, Z20
+	VPOPCNTD       Z20, Z20
+	VPTERNLOGD     $0x80, Z13, Z19, Z21
+	VPOPCNTD       Z21, Z21
+	MOVL           80(R8), R11
+	VPADDD         (DX)(R11*2), Z20, Z20
+	VPADDD         Z21, Z20, Z20
+	VMOVDQU32      Z20, (DX)(R11*2)
+	CMPQ           BX, $0x07
+	JEQ            done2
+	MOVBLZX        7(SI), R11
+	VMOVUPS        (CX)(R11*8), Z17
+	VMOVUPS        1024(CX)(R11*8), Z19
+	VPERMB         Z2, Z17, Z20
+	VPERMB         Z3, Z19, Z21
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z21, Z20
+	VPERMB         Z4, Z17, Z17
+	VPERMB         Z5, Z19, Z19
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z19, Z17
+	VPROLD         $0x10, Z20, Z19
+	VPROLD         $0x10, Z17, Z21
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z22
+	VMOVDQA32      Z22, Z23
+	VPTERNLOGD     $0x80, Z6, Z19, Z22
+	VPOPCNTD       Z22, Z22
+	VPTERNLOGD     $0x80, Z0, Z21, Z23
+	VPOPCNTD       Z23, Z23
+	MOVL           84(R8), R12
+	VPADDD         (DX)(R12*2), Z22, Z22
+	VPADDD         Z23, Z22, Z22
+	VMOVDQU32      Z22, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z22
+	VMOVDQA32      Z22, Z23
+	VPTERNLOGD     $0x80, Z8, Z19, Z22
+	VPOPCNTD       Z22, Z22
+	VPTERNLOGD     $0x80, Z1, Z21, Z23
+	VPOPCNTD       Z23, Z23
+	MOVL           88(R8), R12
+	VPADDD         (DX)(R12*2), Z22, Z22
+	VPADDD         Z23, Z22, Z22
+	VMOVDQU32      Z22, (DX)(R12*2)
+	MOVBLZX        2(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z22
+	VMOVDQA32      Z22, Z23
+	VPTERNLOGD     $0x80, Z10, Z19, Z22
+	VPOPCNTD       Z22, Z22
+	VPTERNLOGD     $0x80, Z7, Z21, Z23
+	VPOPCNTD       Z23, Z23
+	MOVL           92(R8), R12
+	VPADDD         (DX)(R12*2), Z22, Z22
+	VPADDD         Z23, Z22, Z22
+	VMOVDQU32      Z22, (DX)(R12*2)
+	MOVBLZX        3(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z22
+	VMOVDQA32      Z22, Z23
+	VPTERNLOGD     $0x80, Z12, Z19, Z22
+	VPOPCNTD       Z22, Z22
+	VPTERNLOGD     $0x80, Z9, Z21, Z23
+	VPOPCNTD       Z23, Z23
+	MOVL           96(R8), R12
+	VPADDD         (DX)(R12*2), Z22, Z22
+	VPADDD         Z23, Z22, Z22
+	VMOVDQU32      Z22, (DX)(R12*2)
+	MOVBLZX        4(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z22
+	VMOVDQA32      Z22, Z23
+	VPTERNLOGD     $0x80, Z14, Z19, Z22
+	VPOPCNTD       Z22, Z22
+	VPTERNLOGD     $0x80, Z11, Z21, Z23
+	VPOPCNTD       Z23, Z23
+	MOVL           100(R8), R12
+	VPADDD         (DX)(R12*2), Z22, Z22
+	VPADDD         Z23, Z22, Z22
+	VMOVDQU32      Z22, (DX)(R12*2)
+	MOVBLZX        5(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z22
+	VMOVDQA32      Z22, Z23
+	VPTERNLOGD     $0x80, Z16, Z19, Z22
+	VPOPCNTD       Z22, Z22
+	VPTERNLOGD     $0x80, Z13, Z21, Z23
+	VPOPCNTD       Z23, Z23
+	MOVL           104(R8), R12
+	VPADDD         (DX)(R12*2), Z22, Z22
+	VPADDD         Z23, Z22, Z22
+	VMOVDQU32      Z22, (DX)(R12*2)
+	MOVBLZX        6(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z22
+	VMOVDQA32      Z22, Z23
+	VPTERNLOGD     $0x80, Z18, Z19, Z22
+	VPOPCNTD       Z22, Z22
+	VPTERNLOGD     $0x80, Z15, Z21, Z23
+	VPOPCNTD       Z23, Z23
+	MOVL           108(R8), R11
+	VPADDD         (DX)(R11*2), Z22, Z22
+	VPADDD         Z23, Z22, Z22
+	VMOVDQU32      Z22, (DX)(R11*2)
+	CMPQ           BX, $0x08
+	JEQ            done2
+	MOVBLZX        8(SI), R11
+	VMOVUPS        (CX)(R11*8), Z19
+	VMOVUPS        1024(CX)(R11*8), Z21
+	VPERMB         Z2, Z19, Z22
+	VPERMB         Z3, Z21, Z23
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z23, Z22
+	VPERMB         Z4, Z19, Z19
+	VPERMB         Z5, Z21, Z21
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z21, Z19
+	VPROLD         $0x10, Z22, Z21
+	VPROLD         $0x10, Z19, Z23
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z24
+	VMOVDQA32      Z24, Z25
+	VPTERNLOGD     $0x80, Z6, Z21, Z24
+	VPOPCNTD       Z24, Z24
+	VPTERNLOGD     $0x80, Z0, Z23, Z25
+	VPOPCNTD       Z25, Z25
+	MOVL           112(R8), R12
+	VPADDD         (DX)(R12*2), Z24, Z24
+	VPADDD         Z25, Z24, Z24
+	VMOVDQU32      Z24, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z24
+	VMOVDQA32      Z24, Z25
+	VPTERNLOGD     $0x80, Z8, Z21, Z24
+	VPOPCNTD       Z24, Z24
+	VPTERNLOGD     $0x80, Z1, Z23, Z25
+	VPOPCNTD       Z25, Z25
+	MOVL           116(R8), R12
+	VPADDD         (DX)(R12*2), Z24, Z24
+	VPADDD         Z25, Z24, Z24
+	VMOVDQU32      Z24, (DX)(R12*2)
+	MOVBLZX        2(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z24
+	VMOVDQA32      Z24, Z25
+	VPTERNLOGD     $0x80, Z10, Z21, Z24
+	VPOPCNTD       Z24, Z24
+	VPTERNLOGD     $0x80, Z7, Z23, Z25
+	VPOPCNTD       Z25, Z25
+	MOVL           120(R8), R12
+	VPADDD         (DX)(R12*2), Z24, Z24
+	VPADDD         Z25, Z24, Z24
+	VMOVDQU32      Z24, (DX)(R12*2)
+	MOVBLZX        3(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z24
+	VMOVDQA32      Z24, Z25
+	VPTERNLOGD     $0x80, Z12, Z21, Z24
+	VPOPCNTD       Z24, Z24
+	VPTERNLOGD     $0x80, Z9, Z23, Z25
+	VPOPCNTD       Z25, Z25
+	MOVL           124(R8), R12
+	VPADDD         (DX)(R12*2), Z24, Z24
+	VPADDD         Z25, Z24, Z24
+	VMOVDQU32      Z24, (DX)(R12*2)
+	MOVBLZX        4(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z24
+	VMOVDQA32      Z24, Z25
+	VPTERNLOGD     $0x80, Z14, Z21, Z24
+	VPOPCNTD       Z24, Z24
+	VPTERNLOGD     $0x80, Z11, Z23, Z25
+	VPOPCNTD       Z25, Z25
+	MOVL           128(R8), R12
+	VPADDD         (DX)(R12*2), Z24, Z24
+	VPADDD         Z25, Z24, Z24
+	VMOVDQU32      Z24, (DX)(R12*2)
+	MOVBLZX        5(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z24
+	VMOVDQA32      Z24, Z25
+	VPTERNLOGD     $0x80, Z16, Z21, Z24
+	VPOPCNTD       Z24, Z24
+	VPTERNLOGD     $0x80, Z13, Z23, Z25
+	VPOPCNTD       Z25, Z25
+	MOVL           132(R8), R12
+	VPADDD         (DX)(R12*2), Z24, Z24
+	VPADDD         Z25, Z24, Z24
+	VMOVDQU32      Z24, (DX)(R12*2)
+	MOVBLZX        6(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z24
+	VMOVDQA32      Z24, Z25
+	VPTERNLOGD     $0x80, Z18, Z21, Z24
+	VPOPCNTD       Z24, Z24
+	VPTERNLOGD     $0x80, Z15, Z23, Z25
+	VPOPCNTD       Z25, Z25
+	MOVL           136(R8), R12
+	VPADDD         (DX)(R12*2), Z24, Z24
+	VPADDD         Z25, Z24, Z24
+	VMOVDQU32      Z24, (DX)(R12*2)
+	MOVBLZX        7(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z24
+	VMOVDQA32      Z24, Z25
+	VPTERNLOGD     $0x80, Z20, Z21, Z24
+	VPOPCNTD       Z24, Z24
+	VPTERNLOGD     $0x80, Z17, Z23, Z25
+	VPOPCNTD       Z25, Z25
+	MOVL           140(R8), R11
+	VPADDD         (DX)(R11*2), Z24, Z24
+	VPADDD         Z25, Z24, Z24
+	VMOVDQU32      Z24, (DX)(R11*2)
+	CMPQ           BX, $0x09
+	JEQ            done2
+	MOVBLZX        9(SI), R11
+	VMOVUPS        (CX)(R11*8), Z21
+	VMOVUPS        1024(CX)(R11*8), Z23
+	VPERMB         Z2, Z21, Z24
+	VPERMB         Z3, Z23, Z25
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z25, Z24
+	VPERMB         Z4, Z21, Z21
+	VPERMB         Z5, Z23, Z23
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z23, Z21
+	VPROLD         $0x10, Z24, Z23
+	VPROLD         $0x10, Z21, Z25
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z26
+	VMOVDQA32      Z26, Z27
+	VPTERNLOGD     $0x80, Z6, Z23, Z26
+	VPOPCNTD       Z26, Z26
+	VPTERNLOGD     $0x80, Z0, Z25, Z27
+	VPOPCNTD       Z27, Z27
+	MOVL           144(R8), R12
+	VPADDD         (DX)(R12*2), Z26, Z26
+	VPADDD         Z27, Z26, Z26
+	VMOVDQU32      Z26, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z26
+	VMOVDQA32      Z26, Z27
+	VPTERNLOGD     $0x80, Z8, Z23, Z26
+	VPOPCNTD       Z26, Z26
+	VPTERNLOGD     $0x80, Z1, Z25, Z27
+	VPOPCNTD       Z27, Z27
+	MOVL           148(R8), R12
+	VPADDD         (DX)(R12*2), Z26, Z26
+	VPADDD         Z27, Z26, Z26
+	VMOVDQU32      Z26, (DX)(R12*2)
+	MOVBLZX        2(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z26
+	VMOVDQA32      Z26, Z27
+	VPTERNLOGD     $0x80, Z10, Z23, Z26
+	VPOPCNTD       Z26, Z26
+	VPTERNLOGD     $0x80, Z7, Z25, Z27
+	VPOPCNTD       Z27, Z27
+	MOVL           152(R8), R12
+	VPADDD         (DX)(R12*2), Z26, Z26
+	VPADDD         Z27, Z26, Z26
+	VMOVDQU32      Z26, (DX)(R12*2)
+	MOVBLZX        3(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z26
+	VMOVDQA32      Z26, Z27
+	VPTERNLOGD     $0x80, Z12, Z23, Z26
+	VPOPCNTD       Z26, Z26
+	VPTERNLOGD     $0x80, Z9, Z25, Z27
+	VPOPCNTD       Z27, Z27
+	MOVL           156(R8), R12
+	VPADDD         (DX)(R12*2), Z26, Z26
+	VPADDD         Z27, Z26, Z26
+	VMOVDQU32      Z26, (DX)(R12*2)
+	MOVBLZX        4(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z26
+	VMOVDQA32      Z26, Z27
+	VPTERNLOGD     $0x80, Z14, Z23, Z26
+	VPOPCNTD       Z26, Z26
+	VPTERNLOGD     $0x80, Z11, Z25, Z27
+	VPOPCNTD       Z27, Z27
+	MOVL           160(R8), R12
+	VPADDD         (DX)(R12*2), Z26, Z26
+	VPADDD         Z27, Z26, Z26
+	VMOVDQU32      Z26, (DX)(R12*2)
+	MOVBLZX        5(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z26
+	VMOVDQA32      Z26, Z27
+	VPTERNLOGD     $0x80, Z16, Z23, Z26
+	VPOPCNTD       Z26, Z26
+	VPTERNLOGD     $0x80, Z13, Z25, Z27
+	VPOPCNTD       Z27, Z27
+	MOVL           164(R8), R12
+	VPADDD         (DX)(R12*2), Z26, Z26
+	VPADDD         Z27, Z26, Z26
+	VMOVDQU32      Z26, (DX)(R12*2)
+	MOVBLZX        6(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z26
+	VMOVDQA32      Z26, Z27
+	VPTERNLOGD     $0x80, Z18, Z23, Z26
+	VPOPCNTD       Z26, Z26
+	VPTERNLOGD     $0x80, Z15, Z25, Z27
+	VPOPCNTD       Z27, Z27
+	MOVL           168(R8), R12
+	VPADDD         (DX)(R12*2), Z26, Z26
+	VPADDD         Z27, Z26, Z26
+	VMOVDQU32      Z26, (DX)(R12*2)
+	MOVBLZX        7(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z26
+	VMOVDQA32      Z26, Z27
+	VPTERNLOGD     $0x80, Z20, Z23, Z26
+	VPOPCNTD       Z26, Z26
+	VPTERNLOGD     $0x80, Z17, Z25, Z27
+	VPOPCNTD       Z27, Z27
+	MOVL           172(R8), R12
+	VPADDD         (DX)(R12*2), Z26, Z26
+	VPADDD         Z27, Z26, Z26
+	VMOVDQU32      Z26, (DX)(R12*2)
+	MOVBLZX        8(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z26
+	VMOVDQA32      Z26, Z27
+	VPTERNLOGD     $0x80, Z22, Z23, Z26
+	VPOPCNTD       Z26, Z26
+	VPTERNLOGD     $0x80, Z19, Z25, Z27
+	VPOPCNTD       Z27, Z27
+	MOVL           176(R8), R11
+	VPADDD         (DX)(R11*2), Z26, Z26
+	VPADDD         Z27, Z26, Z26
+	VMOVDQU32      Z26, (DX)(R11*2)
+	CMPQ           BX, $0x0a
+	JEQ            done2
+	MOVBLZX        10(SI), R11
+	VMOVUPS        (CX)(R11*8), Z23
+	VMOVUPS        1024(CX)(R11*8), Z25
+	VPERMB         Z2, Z23, Z2
+	VPERMB         Z3, Z25, Z3
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z3, Z2
+	VPERMB         Z4, Z23, Z3
+	VPERMB         Z5, Z25, Z4
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z4, Z3
+	VPROLD         $0x10, Z2, Z2
+	VPROLD         $0x10, Z3, Z3
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z4
+	VMOVDQA32      Z4, Z5
+	VPTERNLOGD     $0x80, Z6, Z2, Z4
+	VPOPCNTD       Z4, Z4
+	VPTERNLOGD     $0x80, Z0, Z3, Z5
+	VPOPCNTD       Z5, Z5
+	MOVL           180(R8), R12
+	VPADDD         (DX)(R12*2), Z4, Z4
+	VPADDD         Z5, Z4, Z4
+	VMOVDQU32      Z4, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VMOVDQA32      Z0, Z4
+	VPTERNLOGD     $0x80, Z8, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	VPTERNLOGD     $0x80, Z1, Z3, Z4
+	VPOPCNTD       Z4, Z4
+	MOVL           184(R8), R12
+	VPADDD         (DX)(R12*2), Z0, Z0
+	VPADDD         Z4, Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*2)
+	MOVBLZX        2(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VMOVDQA32      Z0, Z1
+	VPTERNLOGD     $0x80, Z10, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	VPTERNLOGD     $0x80, Z7, Z3, Z1
+	VPOPCNTD       Z1, Z1
+	MOVL           188(R8), R12
+	VPADDD         (DX)(R12*2), Z0, Z0
+	VPADDD         Z1, Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*2)
+	MOVBLZX        3(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VMOVDQA32      Z0, Z1
+	VPTERNLOGD     $0x80, Z12, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	VPTERNLOGD     $0x80, Z9, Z3, Z1
+	VPOPCNTD       Z1, Z1
+	MOVL           192(R8), R12
+	VPADDD         (DX)(R12*2), Z0, Z0
+	VPADDD         Z1, Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*2)
+	MOVBLZX        4(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VMOVDQA32      Z0, Z1
+	VPTERNLOGD     $0x80, Z14, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	VPTERNLOGD     $0x80, Z11, Z3, Z1
+	VPOPCNTD       Z1, Z1
+	MOVL           196(R8), R12
+	VPADDD         (DX)(R12*2), Z0, Z0
+	VPADDD         Z1, Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*2)
+	MOVBLZX        5(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VMOVDQA32      Z0, Z1
+	VPTERNLOGD     $0x80, Z16, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	VPTERNLOGD     $0x80, Z13, Z3, Z1
+	VPOPCNTD       Z1, Z1
+	MOVL           200(R8), R12
+	VPADDD         (DX)(R12*2), Z0, Z0
+	VPADDD         Z1, Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*2)
+	MOVBLZX        6(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VMOVDQA32      Z0, Z1
+	VPTERNLOGD     $0x80, Z18, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	VPTERNLOGD     $0x80, Z15, Z3, Z1
+	VPOPCNTD       Z1, Z1
+	MOVL           204(R8), R12
+	VPADDD         (DX)(R12*2), Z0, Z0
+	VPADDD         Z1, Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*2)
+	MOVBLZX        7(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VMOVDQA32      Z0, Z1
+	VPTERNLOGD     $0x80, Z20, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	VPTERNLOGD     $0x80, Z17, Z3, Z1
+	VPOPCNTD       Z1, Z1
+	MOVL           208(R8), R12
+	VPADDD         (DX)(R12*2), Z0, Z0
+	VPADDD         Z1, Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*2)
+	MOVBLZX        8(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VMOVDQA32      Z0, Z1
+	VPTERNLOGD     $0x80, Z22, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	VPTERNLOGD     $0x80, Z19, Z3, Z1
+	VPOPCNTD       Z1, Z1
+	MOVL           212(R8), R12
+	VPADDD         (DX)(R12*2), Z0, Z0
+	VPADDD         Z1, Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*2)
+	MOVBLZX        9(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VMOVDQA32      Z0, Z1
+	VPTERNLOGD     $0x80, Z24, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	VPTERNLOGD     $0x80, Z21, Z3, Z1
+	VPOPCNTD       Z1, Z1
+	MOVL           216(R8), R11
+	VPADDD         (DX)(R11*2), Z0, Z0
+	VPADDD         Z1, Z0, Z0
+	VMOVDQU32      Z0, (DX)(R11*2)
+
+done2:
+	ADDQ $0x00000100, R9
+	SUBQ $0x20, R10
+	JGT  stems
+	JMP  next
+
+one:
+	VMOVUPS        (R9), Z0
+	VMOVUPS        unitMatrix<>+0(SB), Z1
+	VMOVUPS        gatherBytes<>+0(SB), Z2
+	VPERMI2B       64(R9), Z0, Z2
+	VGF2P8AFFINEQB $0x00, Z2, Z1, Z2
+	VMOVUPS        gatherBytes<>+64(SB), Z3
+	VPERMI2B       64(R9), Z0, Z3
+	VGF2P8AFFINEQB $0x00, Z3, Z1, Z3
+	MOVL           $0x00000010, R11
+	CMPQ           R10, R11
+	CMOVQLT        R10, R11
+	SHLQ           $0x06, R11
+	LEAQ           missingStems<>+0(SB), R12
+	VPORD          (R12)(R11*1), Z2, Z2
+	MOVBLZX        (SI), R11
+	VMOVUPS        (CX)(R11*8), Z0
+	VMOVUPS        1024(CX)(R11*8), Z1
+	VPERMB         Z2, Z0, Z0
+	VPERMB         Z3, Z1, Z1
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z1, Z0
+	MOVBLZX        1(SI), R11
+	VMOVUPS        (CX)(R11*8), Z1
+	VMOVUPS        1024(CX)(R11*8), Z4
+	VPERMB         Z2, Z1, Z1
+	VPERMB         Z3, Z4, Z4
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z4, Z1
+	VPROLD         $0x10, Z1, Z4
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z5
+	VPTERNLOGD     $0x80, Z0, Z4, Z5
+	VPOPCNTD       Z5, Z5
+	MOVL           (R8), R11
+	VPADDD         (DX)(R11*2), Z5, Z5
+	VMOVDQU32      Z5, (DX)(R11*2)
+	CMPQ           BX, $0x02
+	JEQ            done1
+	MOVBLZX        2(SI), R11
+	VMOVUPS        (CX)(R11*8), Z4
+	VMOVUPS        1024(CX)(R11*8), Z5
+	VPERMB         Z2, Z4, Z4
+	VPERMB         Z3, Z5, Z5
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z5, Z4
+	VPROLD         $0x10, Z4, Z5
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z6
+	VPTERNLOGD     $0x80, Z0, Z5, Z6
+	VPOPCNTD       Z6, Z6
+	MOVL           4(R8), R12
+	VPADDD         (DX)(R12*2), Z6, Z6
+	VMOVDQU32      Z6, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z6
+	VPTERNLOGD     $0x80, Z1, Z5, Z6
+	VPOPCNTD       Z6, Z6
+	MOVL           8(R8), R11
+	VPADDD         (DX)(R11*2), Z6, Z6
+	VMOVDQU32      Z6, (DX)(R11*2)
+	CMPQ           BX, $0x03
+	JEQ            done1
+	MOVBLZX        3(SI), R11
+	VMOVUPS        (CX)(R11*8), Z5
+	VMOVUPS        1024(CX)(R11*8), Z6
+	VPERMB         Z2, Z5, Z5
+	VPERMB         Z3, Z6, Z6
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z6, Z5
+	VPROLD         $0x10, Z5, Z6
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z7
+	VPTERNLOGD     $0x80, Z0, Z6, Z7
+	VPOPCNTD       Z7, Z7
+	MOVL           12(R8), R12
+	VPADDD         (DX)(R12*2), Z7, Z7
+	VMOVDQU32      Z7, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z7
+	VPTERNLOGD     $0x80, Z1, Z6, Z7
+	VPOPCNTD       Z7, Z7
+	MOVL           16(R8), R12
+	VPADDD         (DX)(R12*2), Z7, Z7
+	VMOVDQU32      Z7, (DX)(R12*2)
+	MOVBLZX        2(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z7
+	VPTERNLOGD     $0x80, Z4, Z6, Z7
+	VPOPCNTD       Z7, Z7
+	MOVL           20(R8), R11
+	VPADDD         (DX)(R11*2), Z7, Z7
+	VMOVDQU32      Z7, (DX)(R11*2)
+	CMPQ           BX, $0x04
+	JEQ            done1
+	MOVBLZX        4(SI), R11
+	VMOVUPS        (CX)(R11*8), Z6
+	VMOVUPS        1024(CX)(R11*8), Z7
+	VPERMB         Z2, Z6, Z6
+	VPERMB         Z3, Z7, Z7
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z7, Z6
+	VPROLD         $0x10, Z6, Z7
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z8
+	VPTERNLOGD     $0x80, Z0, Z7, Z8
+	VPOPCNTD       Z8, Z8
+	MOVL           24(R8), R12
+	VPADDD         (DX)(R12*2), Z8, Z8
+	VMOVDQU32      Z8, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z8
+	VPTERNLOGD     $0x80, Z1, Z7, Z8
+	VPOPCNTD       Z8, Z8
+	MOVL           28(R8), R12
+	VPADDD         (DX)(R12*2), Z8, Z8
+	VMOVDQU32      Z8, (DX)(R12*2)
+	MOVBLZX        2(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z8
+	VPTERNLOGD     $0x80, Z4, Z7, Z8
+	VPOPCNTD       Z8, Z8
+	MOVL           32(R8), R12
+	VPADDD         (DX)(R12*2), Z8, Z8
+	VMOVDQU32      Z8, (DX)(R12*2)
+	MOVBLZX        3(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z8
+	VPTERNLOGD     $0x80, Z5, Z7, Z8
+	VPOPCNTD       Z8, Z8
+	MOVL           36(R8), R11
+	VPADDD         (DX)(R11*2), Z8, Z8
+	VMOVDQU32      Z8, (DX)(R11*2)
+	CMPQ           BX, $0x05
+	JEQ            done1
+	MOVBLZX        5(SI), R11
+	VMOVUPS        (CX)(R11*8), Z7
+	VMOVUPS        1024(CX)(R11*8), Z8
+	VPERMB         Z2, Z7, Z7
+	VPERMB         Z3, Z8, Z8
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z8, Z7
+	VPROLD         $0x10, Z7, Z8
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z9
+	VPTERNLOGD     $0x80, Z0, Z8, Z9
+	VPOPCNTD       Z9, Z9
+	MOVL           40(R8), R12
+	VPADDD         (DX)(R12*2), Z9, Z9
+	VMOVDQU32      Z9, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z9
+	VPTERNLOGD     $0x80, Z1, Z8, Z9
+	VPOPCNTD       Z9, Z9
+	MOVL           44(R8), R12
+	VPADDD         (DX)(R12*2), Z9, Z9
+	VMOVDQU32      Z9, (DX)(R12*2)
+	MOVBLZX        2(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z9
+	VPTERNLOGD     $0x80, Z4, Z8, Z9
+	VPOPCNTD       Z9, Z9
+	MOVL           48(R8), R12
+	VPADDD         (DX)(R12*2), Z9, Z9
+	VMOVDQU32      Z9, (DX)(R12*2)
+	MOVBLZX        3(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z9
+	VPTERNLOGD     $0x80, Z5, Z8, Z9
+	VPOPCNTD       Z9, Z9
+	MOVL           52(R8), R12
+	VPADDD         (DX)(R12*2), Z9, Z9
+	VMOVDQU32      Z9, (DX)(R12*2)
+	MOVBLZX        4(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z9
+	VPTERNLOGD     $0x80, Z6, Z8, Z9
+	VPOPCNTD       Z9, Z9
+	MOVL           56(R8), R11
+	VPADDD         (DX)(R11*2), Z9, Z9
+	VMOVDQU32      Z9, (DX)(R11*2)
+	CMPQ           BX, $0x06
+	JEQ            done1
+	MOVBLZX        6(SI), R11
+	VMOVUPS        (CX)(R11*8), Z8
+	VMOVUPS        1024(CX)(R11*8), Z9
+	VPERMB         Z2, Z8, Z8
+	VPERMB         Z3, Z9, Z9
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z9, Z8
+	VPROLD         $0x10, Z8, Z9
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z10
+	VPTERNLOGD     $0x80, Z0, Z9, Z10
+	VPOPCNTD       Z10, Z10
+	MOVL           60(R8), R12
+	VPADDD         (DX)(R12*2), Z10, Z10
+	VMOVDQU32      Z10, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z10
+	VPTERNLOGD     $0x80, Z1, Z9, Z10
+	VPOPCNTD       Z10, Z10
+	MOVL           64(R8), R12
+	VPADDD         (DX)(R12*2), Z10, Z10
+	VMOVDQU32      Z10, (DX)(R12*2)
+	MOVBLZX        2(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z10
+	VPTERNLOGD     $0x80, Z4, Z9, Z10
+	VPOPCNTD       Z10, Z10
+	MOVL           68(R8), R12
+	VPADDD         (DX)(R12*2), Z10, Z10
+	VMOVDQU32      Z10, (DX)(R12*2)
+	MOVBLZX        3(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z10
+	VPTERNLOGD     $0x80, Z5, Z9, Z10
+	VPOPCNTD       Z10, Z10
+	MOVL           72(R8), R12
+	VPADDD         (DX)(R12*2), Z10, Z10
+	VMOVDQU32      Z10, (DX)(R12*2)
+	MOVBLZX        4(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z10
+	VPTERNLOGD     $0x80, Z6, Z9, Z10
+	VPOPCNTD       Z10, Z10
+	MOVL           76(R8), R12
+	VPADDD         (DX)(R12*2), Z10, Z10
+	VMOVDQU32      Z10, (DX)(R12*2)
+	MOVBLZX        5(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z10
+	VPTERNLOGD     $0x80, Z7, Z9, Z10
+	VPOPCNTD       Z10, Z10
+	MOVL           80(R8), R11
+	VPADDD         (DX)(R11*2), Z10, Z10
+	VMOVDQU32      Z10, (DX)(R11*2)
+	CMPQ           BX, $0x07
+	JEQ            done1
+	MOVBLZX        7(SI), R11
+	VMOVUPS        (CX)(R11*8), Z9
+	VMOVUPS        1024(CX)(R11*8), Z10
+	VPERMB         Z2, Z9, Z9
+	VPERMB         Z3, Z10, Z10
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z10, Z9
+	VPROLD         $0x10, Z9, Z10
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z11
+	VPTERNLOGD     $0x80, Z0, Z10, Z11
+	VPOPCNTD       Z11, Z11
+	MOVL           84(R8), R12
+	VPADDD         (DX)(R12*2), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z11
+	VPTERNLOGD     $0x80, Z1, Z10, Z11
+	VPOPCNTD       Z11, Z11
+	MOVL           88(R8), R12
+	VPADDD         (DX)(R12*2), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R12*2)
+	MOVBLZX        2(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z11
+	VPTERNLOGD     $0x80, Z4, Z10, Z11
+	VPOPCNTD       Z11, Z11
+	MOVL           92(R8), R12
+	VPADDD         (DX)(R12*2), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R12*2)
+	MOVBLZX        3(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z11
+	VPTERNLOGD     $0x80, Z5, Z10, Z11
+	VPOPCNTD       Z11, Z11
+	MOVL           96(R8), R12
+	VPADDD         (DX)(R12*2), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R12*2)
+	MOVBLZX        4(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z11
+	VPTERNLOGD     $0x80, Z6, Z10, Z11
+	VPOPCNTD       Z11, Z11
+	MOVL           100(R8), R12
+	VPADDD         (DX)(R12*2), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R12*2)
+	MOVBLZX        5(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z11
+	VPTERNLOGD     $0x80, Z7, Z10, Z11
+	VPOPCNTD       Z11, Z11
+	MOVL           104(R8), R12
+	VPADDD         (DX)(R12*2), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R12*2)
+	MOVBLZX        6(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z11
+	VPTERNLOGD     $0x80, Z8, Z10, Z11
+	VPOPCNTD       Z11, Z11
+	MOVL           108(R8), R11
+	VPADDD         (DX)(R11*2), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R11*2)
+	CMPQ           BX, $0x08
+	JEQ            done1
+	MOVBLZX        8(SI), R11
+	VMOVUPS        (CX)(R11*8), Z10
+	VMOVUPS        1024(CX)(R11*8), Z11
+	VPERMB         Z2, Z10, Z10
+	VPERMB         Z3, Z11, Z11
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z11, Z10
+	VPROLD         $0x10, Z10, Z11
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z12
+	VPTERNLOGD     $0x80, Z0, Z11, Z12
+	VPOPCNTD       Z12, Z12
+	MOVL           112(R8), R12
+	VPADDD         (DX)(R12*2), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z12
+	VPTERNLOGD     $0x80, Z1, Z11, Z12
+	VPOPCNTD       Z12, Z12
+	MOVL           116(R8), R12
+	VPADDD         (DX)(R12*2), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R12*2)
+	MOVBLZX        2(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z12
+	VPTERNLOGD     $0x80, Z4, Z11, Z12
+	VPOPCNTD       Z12, Z12
+	MOVL           120(R8), R12
+	VPADDD         (DX)(R12*2), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R12*2)
+	MOVBLZX        3(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z12
+	VPTERNLOGD     $0x80, Z5, Z11, Z12
+	VPOPCNTD       Z12, Z12
+	MOVL           124(R8), R12
+	VPADDD         (DX)(R12*2), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R12*2)
+	MOVBLZX        4(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z12
+	VPTERNLOGD     $0x80, Z6, Z11, Z12
+	VPOPCNTD       Z12, Z12
+	MOVL           128(R8), R12
+	VPADDD         (DX)(R12*2), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R12*2)
+	MOVBLZX        5(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z12
+	VPTERNLOGD     $0x80, Z7, Z11, Z12
+	VPOPCNTD       Z12, Z12
+	MOVL           132(R8), R12
+	VPADDD         (DX)(R12*2), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R12*2)
+	MOVBLZX        6(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z12
+	VPTERNLOGD     $0x80, Z8, Z11, Z12
+	VPOPCNTD       Z12, Z12
+	MOVL           136(R8), R12
+	VPADDD         (DX)(R12*2), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R12*2)
+	MOVBLZX        7(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z12
+	VPTERNLOGD     $0x80, Z9, Z11, Z12
+	VPOPCNTD       Z12, Z12
+	MOVL           140(R8), R11
+	VPADDD         (DX)(R11*2), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R11*2)
+	CMPQ           BX, $0x09
+	JEQ            done1
+	MOVBLZX        9(SI), R11
+	VMOVUPS        (CX)(R11*8), Z11
+	VMOVUPS        1024(CX)(R11*8), Z12
+	VPERMB         Z2, Z11, Z11
+	VPERMB         Z3, Z12, Z12
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z12, Z11
+	VPROLD         $0x10, Z11, Z12
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z13
+	VPTERNLOGD     $0x80, Z0, Z12, Z13
+	VPOPCNTD       Z13, Z13
+	MOVL           144(R8), R12
+	VPADDD         (DX)(R12*2), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z13
+	VPTERNLOGD     $0x80, Z1, Z12, Z13
+	VPOPCNTD       Z13, Z13
+	MOVL           148(R8), R12
+	VPADDD         (DX)(R12*2), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R12*2)
+	MOVBLZX        2(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z13
+	VPTERNLOGD     $0x80, Z4, Z12, Z13
+	VPOPCNTD       Z13, Z13
+	MOVL           152(R8), R12
+	VPADDD         (DX)(R12*2), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R12*2)
+	MOVBLZX        3(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z13
+	VPTERNLOGD     $0x80, Z5, Z12, Z13
+	VPOPCNTD       Z13, Z13
+	MOVL           156(R8), R12
+	VPADDD         (DX)(R12*2), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R12*2)
+	MOVBLZX        4(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z13
+	VPTERNLOGD     $0x80, Z6, Z12, Z13
+	VPOPCNTD       Z13, Z13
+	MOVL           160(R8), R12
+	VPADDD         (DX)(R12*2), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R12*2)
+	MOVBLZX        5(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z13
+	VPTERNLOGD     $0x80, Z7, Z12, Z13
+	VPOPCNTD       Z13, Z13
+	MOVL           164(R8), R12
+	VPADDD         (DX)(R12*2), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R12*2)
+	MOVBLZX        6(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z13
+	VPTERNLOGD     $0x80, Z8, Z12, Z13
+	VPOPCNTD       Z13, Z13
+	MOVL           168(R8), R12
+	VPADDD         (DX)(R12*2), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R12*2)
+	MOVBLZX        7(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z13
+	VPTERNLOGD     $0x80, Z9, Z12, Z13
+	VPOPCNTD       Z13, Z13
+	MOVL           172(R8), R12
+	VPADDD         (DX)(R12*2), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R12*2)
+	MOVBLZX        8(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z13
+	VPTERNLOGD     $0x80, Z10, Z12, Z13
+	VPOPCNTD       Z13, Z13
+	MOVL           176(R8), R11
+	VPADDD         (DX)(R11*2), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R11*2)
+	CMPQ           BX, $0x0a
+	JEQ            done1
+	MOVBLZX        10(SI), R11
+	VMOVUPS        (CX)(R11*8), Z12
+	VMOVUPS        1024(CX)(R11*8), Z13
+	VPERMB         Z2, Z12, Z12
+	VPERMB         Z3, Z13, Z13
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z13, Z12
+	VPROLD         $0x10, Z12, Z13
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z14
+	VPTERNLOGD     $0x80, Z0, Z13, Z14
+	VPOPCNTD       Z14, Z14
+	MOVL           180(R8), R12
+	VPADDD         (DX)(R12*2), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z14
+	VPTERNLOGD     $0x80, Z1, Z13, Z14
+	VPOPCNTD       Z14, Z14
+	MOVL           184(R8), R12
+	VPADDD         (DX)(R12*2), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R12*2)
+	MOVBLZX        2(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z14
+	VPTERNLOGD     $0x80, Z4, Z13, Z14
+	VPOPCNTD       Z14, Z14
+	MOVL           188(R8), R12
+	VPADDD         (DX)(R12*2), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R12*2)
+	MOVBLZX        3(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z14
+	VPTERNLOGD     $0x80, Z5, Z13, Z14
+	VPOPCNTD       Z14, Z14
+	MOVL           192(R8), R12
+	VPADDD         (DX)(R12*2), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R12*2)
+	MOVBLZX        4(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z14
+	VPTERNLOGD     $0x80, Z6, Z13, Z14
+	VPOPCNTD       Z14, Z14
+	MOVL           196(R8), R12
+	VPADDD         (DX)(R12*2), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R12*2)
+	MOVBLZX        5(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z14
+	VPTERNLOGD     $0x80, Z7, Z13, Z14
+	VPOPCNTD       Z14, Z14
+	MOVL           200(R8), R12
+	VPADDD         (DX)(R12*2), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R12*2)
+	MOVBLZX        6(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z14
+	VPTERNLOGD     $0x80, Z8, Z13, Z14
+	VPOPCNTD       Z14, Z14
+	MOVL           204(R8), R12
+	VPADDD         (DX)(R12*2), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R12*2)
+	MOVBLZX        7(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z14
+	VPTERNLOGD     $0x80, Z9, Z13, Z14
+	VPOPCNTD       Z14, Z14
+	MOVL           208(R8), R12
+	VPADDD         (DX)(R12*2), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R12*2)
+	MOVBLZX        8(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z14
+	VPTERNLOGD     $0x80, Z10, Z13, Z14
+	VPOPCNTD       Z14, Z14
+	MOVL           212(R8), R12
+	VPADDD         (DX)(R12*2), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R12*2)
+	MOVBLZX        9(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z14
+	VPTERNLOGD     $0x80, Z11, Z13, Z14
+	VPOPCNTD       Z14, Z14
+	MOVL           216(R8), R11
+	VPADDD         (DX)(R11*2), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R11*2)
+	CMPQ           BX, $0x0b
+	JEQ            done1
+	MOVBLZX        11(SI), R11
+	VMOVUPS        (CX)(R11*8), Z13
+	VMOVUPS        1024(CX)(R11*8), Z14
+	VPERMB         Z2, Z13, Z13
+	VPERMB         Z3, Z14, Z14
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z14, Z13
+	VPROLD         $0x10, Z13, Z14
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z15
+	VPTERNLOGD     $0x80, Z0, Z14, Z15
+	VPOPCNTD       Z15, Z15
+	MOVL           220(R8), R12
+	VPADDD         (DX)(R12*2), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z15
+	VPTERNLOGD     $0x80, Z1, Z14, Z15
+	VPOPCNTD       Z15, Z15
+	MOVL           224(R8), R12
+	VPADDD         (DX)(R12*2), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R12*2)
+	MOVBLZX        2(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z15
+	VPTERNLOGD     $0x80, Z4, Z14, Z15
+	VPOPCNTD       Z15, Z15
+	MOVL           228(R8), R12
+	VPADDD         (DX)(R12*2), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R12*2)
+	MOVBLZX        3(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z15
+	VPTERNLOGD     $0x80, Z5, Z14, Z15
+	VPOPCNTD       Z15, Z15
+	MOVL           232(R8), R12
+	VPADDD         (DX)(R12*2), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R12*2)
+	MOVBLZX        4(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z15
+	VPTERNLOGD     $0x80, Z6, Z14, Z15
+	VPOPCNTD       Z15, Z15
+	MOVL           236(R8), R12
+	VPADDD         (DX)(R12*2), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R12*2)
+	MOVBLZX        5(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z15
+	VPTERNLOGD     $0x80, Z7, Z14, Z15
+	VPOPCNTD       Z15, Z15
+	MOVL           240(R8), R12
+	VPADDD         (DX)(R12*2), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R12*2)
+	MOVBLZX        6(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z15
+	VPTERNLOGD     $0x80, Z8, Z14, Z15
+	VPOPCNTD       Z15, Z15
+	MOVL           244(R8), R12
+	VPADDD         (DX)(R12*2), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R12*2)
+	MOVBLZX        7(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z15
+	VPTERNLOGD     $0x80, Z9, Z14, Z15
+	VPOPCNTD       Z15, Z15
+	MOVL           248(R8), R12
+	VPADDD         (DX)(R12*2), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R12*2)
+	MOVBLZX        8(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z15
+	VPTERNLOGD     $0x80, Z10, Z14, Z15
+	VPOPCNTD       Z15, Z15
+	MOVL           252(R8), R12
+	VPADDD         (DX)(R12*2), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R12*2)
+	MOVBLZX        9(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z15
+	VPTERNLOGD     $0x80, Z11, Z14, Z15
+	VPOPCNTD       Z15, Z15
+	MOVL           256(R8), R12
+	VPADDD         (DX)(R12*2), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R12*2)
+	MOVBLZX        10(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z15
+	VPTERNLOGD     $0x80, Z12, Z14, Z15
+	VPOPCNTD       Z15, Z15
+	MOVL           260(R8), R11
+	VPADDD         (DX)(R11*2), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R11*2)
+	CMPQ           BX, $0x0c
+	JEQ            done1
+	MOVBLZX        12(SI), R11
+	VMOVUPS        (CX)(R11*8), Z14
+	VMOVUPS        1024(CX)(R11*8), Z15
+	VPERMB         Z2, Z14, Z14
+	VPERMB         Z3, Z15, Z15
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z15, Z14
+	VPROLD         $0x10, Z14, Z15
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z16
+	VPTERNLOGD     $0x80, Z0, Z15, Z16
+	VPOPCNTD       Z16, Z16
+	MOVL           264(R8), R12
+	VPADDD         (DX)(R12*2), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z16
+	VPTERNLOGD     $0x80, Z1, Z15, Z16
+	VPOPCNTD       Z16, Z16
+	MOVL           268(R8), R12
+	VPADDD         (DX)(R12*2), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*2)
+	MOVBLZX        2(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z16
+	VPTERNLOGD     $0x80, Z4, Z15, Z16
+	VPOPCNTD       Z16, Z16
+	MOVL           272(R8), R12
+	VPADDD         (DX)(R12*2), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*2)
+	MOVBLZX        3(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z16
+	VPTERNLOGD     $0x80, Z5, Z15, Z16
+	VPOPCNTD       Z16, Z16
+	MOVL           276(R8), R12
+	VPADDD         (DX)(R12*2), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*2)
+	MOVBLZX        4(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z16
+	VPTERNLOGD     $0x80, Z6, Z15, Z16
+	VPOPCNTD       Z16, Z16
+	MOVL           280(R8), R12
+	VPADDD         (DX)(R12*2), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*2)
+	MOVBLZX        5(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z16
+	VPTERNLOGD     $0x80, Z7, Z15, Z16
+	VPOPCNTD       Z16, Z16
+	MOVL           284(R8), R12
+	VPADDD         (DX)(R12*2), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*2)
+	MOVBLZX        6(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z16
+	VPTERNLOGD     $0x80, Z8, Z15, Z16
+	VPOPCNTD       Z16, Z16
+	MOVL           288(R8), R12
+	VPADDD         (DX)(R12*2), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*2)
+	MOVBLZX        7(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z16
+	VPTERNLOGD     $0x80, Z9, Z15, Z16
+	VPOPCNTD       Z16, Z16
+	MOVL           292(R8), R12
+	VPADDD         (DX)(R12*2), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*2)
+	MOVBLZX        8(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z16
+	VPTERNLOGD     $0x80, Z10, Z15, Z16
+	VPOPCNTD       Z16, Z16
+	MOVL           296(R8), R12
+	VPADDD         (DX)(R12*2), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*2)
+	MOVBLZX        9(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z16
+	VPTERNLOGD     $0x80, Z11, Z15, Z16
+	VPOPCNTD       Z16, Z16
+	MOVL           300(R8), R12
+	VPADDD         (DX)(R12*2), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*2)
+	MOVBLZX        10(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z16
+	VPTERNLOGD     $0x80, Z12, Z15, Z16
+	VPOPCNTD       Z16, Z16
+	MOVL           304(R8), R12
+	VPADDD         (DX)(R12*2), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*2)
+	MOVBLZX        11(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z16
+	VPTERNLOGD     $0x80, Z13, Z15, Z16
+	VPOPCNTD       Z16, Z16
+	MOVL           308(R8), R11
+	VPADDD         (DX)(R11*2), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R11*2)
+	CMPQ           BX, $0x0d
+	JEQ            done1
+	MOVBLZX        13(SI), R11
+	VMOVUPS        (CX)(R11*8), Z15
+	VMOVUPS        1024(CX)(R11*8), Z16
+	VPERMB         Z2, Z15, Z15
+	VPERMB         Z3, Z16, Z16
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z16, Z15
+	VPROLD         $0x10, Z15, Z16
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z17
+	VPTERNLOGD     $0x80, Z0, Z16, Z17
+	VPOPCNTD       Z17, Z17
+	MOVL           312(R8), R12
+	VPADDD         (DX)(R12*2), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z17
+	VPTERNLOGD     $0x80, Z1, Z16, Z17
+	VPOPCNTD       Z17, Z17
+	MOVL           316(R8), R12
+	VPADDD         (DX)(R12*2), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*2)
+	MOVBLZX        2(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z17
+	VPTERNLOGD     $0x80, Z4, Z16, Z17
+	VPOPCNTD       Z17, Z17
+	MOVL           320(R8), R12
+	VPADDD         (DX)(R12*2), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*2)
+	MOVBLZX        3(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z17
+	VPTERNLOGD     $0x80, Z5, Z16, Z17
+	VPOPCNTD       Z17, Z17
+	MOVL           324(R8), R12
+	VPADDD         (DX)(R12*2), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*2)
+	MOVBLZX        4(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z17
+	VPTERNLOGD     $0x80, Z6, Z16, Z17
+	VPOPCNTD       Z17, Z17
+	MOVL           328(R8), R12
+	VPADDD         (DX)(R12*2), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*2)
+	MOVBLZX        5(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z17
+	VPTERNLOGD     $0x80, Z7, Z16, Z17
+	VPOPCNTD       Z17, Z17
+	MOVL           332(R8), R12
+	VPADDD         (DX)(R12*2), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*2)
+	MOVBLZX        6(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z17
+	VPTERNLOGD     $0x80, Z8, Z16, Z17
+	VPOPCNTD       Z17, Z17
+	MOVL           336(R8), R12
+	VPADDD         (DX)(R12*2), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*2)
+	MOVBLZX        7(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z17
+	VPTERNLOGD     $0x80, Z9, Z16, Z17
+	VPOPCNTD       Z17, Z17
+	MOVL           340(R8), R12
+	VPADDD         (DX)(R12*2), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*2)
+	MOVBLZX        8(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z17
+	VPTERNLOGD     $0x80, Z10, Z16, Z17
+	VPOPCNTD       Z17, Z17
+	MOVL           344(R8), R12
+	VPADDD         (DX)(R12*2), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*2)
+	MOVBLZX        9(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z17
+	VPTERNLOGD     $0x80, Z11, Z16, Z17
+	VPOPCNTD       Z17, Z17
+	MOVL           348(R8), R12
+	VPADDD         (DX)(R12*2), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*2)
+	MOVBLZX        10(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z17
+	VPTERNLOGD     $0x80, Z12, Z16, Z17
+	VPOPCNTD       Z17, Z17
+	MOVL           352(R8), R12
+	VPADDD         (DX)(R12*2), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*2)
+	MOVBLZX        11(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z17
+	VPTERNLOGD     $0x80, Z13, Z16, Z17
+	VPOPCNTD       Z17, Z17
+	MOVL           356(R8), R12
+	VPADDD         (DX)(R12*2), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*2)
+	MOVBLZX        12(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z17
+	VPTERNLOGD     $0x80, Z14, Z16, Z17
+	VPOPCNTD       Z17, Z17
+	MOVL           360(R8), R11
+	VPADDD         (DX)(R11*2), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R11*2)
+	CMPQ           BX, $0x0e
+	JEQ            done1
+	MOVBLZX        14(SI), R11
+	VMOVUPS        (CX)(R11*8), Z16
+	VMOVUPS        1024(CX)(R11*8), Z17
+	VPERMB         Z2, Z16, Z16
+	VPERMB         Z3, Z17, Z17
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z17, Z16
+	VPROLD         $0x10, Z16, Z17
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z18
+	VPTERNLOGD     $0x80, Z0, Z17, Z18
+	VPOPCNTD       Z18, Z18
+	MOVL           364(R8), R12
+	VPADDD         (DX)(R12*2), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z18
+	VPTERNLOGD     $0x80, Z1, Z17, Z18
+	VPOPCNTD       Z18, Z18
+	MOVL           368(R8), R12
+	VPADDD         (DX)(R12*2), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*2)
+	MOVBLZX        2(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z18
+	VPTERNLOGD     $0x80, Z4, Z17, Z18
+	VPOPCNTD       Z18, Z18
+	MOVL           372(R8), R12
+	VPADDD         (DX)(R12*2), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*2)
+	MOVBLZX        3(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z18
+	VPTERNLOGD     $0x80, Z5, Z17, Z18
+	VPOPCNTD       Z18, Z18
+	MOVL           376(R8), R12
+	VPADDD         (DX)(R12*2), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*2)
+	MOVBLZX        4(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z18
+	VPTERNLOGD     $0x80, Z6, Z17, Z18
+	VPOPCNTD       Z18, Z18
+	MOVL           380(R8), R12
+	VPADDD         (DX)(R12*2), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*2)
+	MOVBLZX        5(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z18
+	VPTERNLOGD     $0x80, Z7, Z17, Z18
+	VPOPCNTD       Z18, Z18
+	MOVL           384(R8), R12
+	VPADDD         (DX)(R12*2), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*2)
+	MOVBLZX        6(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z18
+	VPTERNLOGD     $0x80, Z8, Z17, Z18
+	VPOPCNTD       Z18, Z18
+	MOVL           388(R8), R12
+	VPADDD         (DX)(R12*2), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*2)
+	MOVBLZX        7(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z18
+	VPTERNLOGD     $0x80, Z9, Z17, Z18
+	VPOPCNTD       Z18, Z18
+	MOVL           392(R8), R12
+	VPADDD         (DX)(R12*2), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*2)
+	MOVBLZX        8(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z18
+	VPTERNLOGD     $0x80, Z10, Z17, Z18
+	VPOPCNTD       Z18, Z18
+	MOVL           396(R8), R12
+	VPADDD         (DX)(R12*2), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*2)
+	MOVBLZX        9(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z18
+	VPTERNLOGD     $0x80, Z11, Z17, Z18
+	VPOPCNTD       Z18, Z18
+	MOVL           400(R8), R12
+	VPADDD         (DX)(R12*2), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*2)
+	MOVBLZX        10(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z18
+	VPTERNLOGD     $0x80, Z12, Z17, Z18
+	VPOPCNTD       Z18, Z18
+	MOVL           404(R8), R12
+	VPADDD         (DX)(R12*2), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*2)
+	MOVBLZX        11(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z18
+	VPTERNLOGD     $0x80, Z13, Z17, Z18
+	VPOPCNTD       Z18, Z18
+	MOVL           408(R8), R12
+	VPADDD         (DX)(R12*2), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*2)
+	MOVBLZX        12(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z18
+	VPTERNLOGD     $0x80, Z14, Z17, Z18
+	VPOPCNTD       Z18, Z18
+	MOVL           412(R8), R12
+	VPADDD         (DX)(R12*2), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*2)
+	MOVBLZX        13(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z18
+	VPTERNLOGD     $0x80, Z15, Z17, Z18
+	VPOPCNTD       Z18, Z18
+	MOVL           416(R8), R11
+	VPADDD         (DX)(R11*2), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R11*2)
+	CMPQ           BX, $0x0f
+	JEQ            done1
+	MOVBLZX        15(SI), R11
+	VMOVUPS        (CX)(R11*8), Z17
+	VMOVUPS        1024(CX)(R11*8), Z18
+	VPERMB         Z2, Z17, Z2
+	VPERMB         Z3, Z18, Z3
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z3, Z2
+	VPROLD         $0x10, Z2, Z2
+	NEGQ           R11
+	LEAQ           (CX)(R11*8), R11
+	MOVBLZX        (SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z3
+	VPTERNLOGD     $0x80, Z0, Z2, Z3
+	VPOPCNTD       Z3, Z3
+	MOVL           420(R8), R12
+	VPADDD         (DX)(R12*2), Z3, Z3
+	VMOVDQU32      Z3, (DX)(R12*2)
+	MOVBLZX        1(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VPTERNLOGD     $0x80, Z1, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	MOVL           424(R8), R12
+	VPADDD         (DX)(R12*2), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*2)
+	MOVBLZX        2(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VPTERNLOGD     $0x80, Z4, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	MOVL           428(R8), R12
+	VPADDD         (DX)(R12*2), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*2)
+	MOVBLZX        3(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VPTERNLOGD     $0x80, Z5, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	MOVL           432(R8), R12
+	VPADDD         (DX)(R12*2), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*2)
+	MOVBLZX        4(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VPTERNLOGD     $0x80, Z6, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	MOVL           436(R8), R12
+	VPADDD         (DX)(R12*2), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*2)
+	MOVBLZX        5(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VPTERNLOGD     $0x80, Z7, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	MOVL           440(R8), R12
+	VPADDD         (DX)(R12*2), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*2)
+	MOVBLZX        6(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VPTERNLOGD     $0x80, Z8, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	MOVL           444(R8), R12
+	VPADDD         (DX)(R12*2), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*2)
+	MOVBLZX        7(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VPTERNLOGD     $0x80, Z9, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	MOVL           448(R8), R12
+	VPADDD         (DX)(R12*2), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*2)
+	MOVBLZX        8(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VPTERNLOGD     $0x80, Z10, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	MOVL           452(R8), R12
+	VPADDD         (DX)(R12*2), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*2)
+	MOVBLZX        9(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VPTERNLOGD     $0x80, Z11, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	MOVL           456(R8), R12
+	VPADDD         (DX)(R12*2), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*2)
+	MOVBLZX        10(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VPTERNLOGD     $0x80, Z12, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	MOVL           460(R8), R12
+	VPADDD         (DX)(R12*2), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*2)
+	MOVBLZX        11(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VPTERNLOGD     $0x80, Z13, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	MOVL           464(R8), R12
+	VPADDD         (DX)(R12*2), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*2)
+	MOVBLZX        12(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VPTERNLOGD     $0x80, Z14, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	MOVL           468(R8), R12
+	VPADDD         (DX)(R12*2), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*2)
+	MOVBLZX        13(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VPTERNLOGD     $0x80, Z15, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	MOVL           472(R8), R12
+	VPADDD         (DX)(R12*2), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*2)
+	MOVBLZX        14(SI), R12
+	VMOVUPS        3072(R11)(R12*8), Z0
+	VPTERNLOGD     $0x80, Z16, Z2, Z0
+	VPOPCNTD       Z0, Z0
+	MOVL           476(R8), R11
+	VPADDD         (DX)(R11*2), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R11*2)
+
+done1:
+	ADDQ $0x00000080, R9
+	SUBQ $0x10, R10
+	JGT  stems
+
+next:
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JB   kind
+	VZEROUPPER
+	RET
+
+// func widenAVX2(b *Buckets, table []Counts)
+// Requires: AVX, AVX2
+TEXT ·widenAVX2(SB), NOSPLIT, $0-32
+	MOVQ  b+0(FP), AX
+	MOVQ  104(AX), CX
+	MOVQ  112(AX), AX
+	MOVQ  table_base+8(FP), DX
+	VPXOR Y0, Y0, Y0
+
+cell:
+	VPMOVZXWD (CX), Y1
+	VPADDD    (DX), Y1, Y1
+	VMOVDQU   Y1, (DX)
+	VPMOVZXWD 16(CX), Y1
+	VPADDD    32(DX), Y1, Y1
+	VMOVDQU   Y1, 32(DX)
+	VMOVDQU   Y0, (CX)
+	ADDQ      $0x20, CX
+	ADDQ      $0x40, DX
+	DECQ      AX
+	JNZ       cell
 	VZEROUPPER
 	RET

@@ -94,7 +94,7 @@ type Tables [(32 + 192 + 1) * Block / 8]byte
 
 const (
 	// Chunk is the most placements that one call takes. It is a whole number of vectors.
-	Chunk = 8192
+	Chunk = 1024
 	// ClassLines is the most rows or columns of one parity.
 	ClassLines = 16
 
@@ -112,26 +112,69 @@ type Placements struct {
 // A Row is the squares of one class in a row. That of column i is on diagonals Rising+i and Falling+i of its colour.
 type Row struct{ Allowed, Rising, Falling uint32 }
 
-// An Ending is the last two rows of a colour.
-type Ending struct {
-	Rows     [2]Row
-	Distance uint32 // between the rows, in rows of their class
-	// Flip is applied to each Place. Without its lowest bit, that is then the index in a table.
-	Flip uint32
-}
-
-// Leaves is room for the work on an Ending.
-type Leaves struct {
-	Place, Open [listRoom]uint32
-	Index       [listRoom * ClassLines]uint32
-}
-
 const (
-	// LeastTable is the fewest entries that are weighed at once.
-	LeastTable = maxLanes
-	// MaxEntry is the most that an entry may hold when it is summed, since eight are added in 32 bits.
-	MaxEntry = 1<<29 - 1
+	// Members is the most row sets in a family. Each has a lane.
+	Members = maxLanes
+	// Depth is the most stems in a bucket, and at most 128.
+	Depth = 64
+
+	// A bucket has an odd number of cache lines, which spreads the buckets over the cache.
+	bucketRoom = Depth + 8
+	// A cursor has its bucket's next slot in the low bits. The high ones count up to the sign bit, which says that it is full.
+	slotBits   = 24
+	cursorStep = 1<<slotBits + 1
+
+	// Columns and cells are stored times these, so that an address can scale them.
+	columnScale, cellScale = 8, 32
+	// The AVX2 kernel takes up to mostQuads times four stems at once.
+	mostQuads = 8
 )
 
-// A Table has a count for each index. Only its start need be in use: the size spares a test of the bounds.
-type Table [1 << 16]uint32
+// Buckets sort stems by their columns. A stem is a placement that lacks two rows,
+// and is stored as its rising diagonals, with the falling ones in the high half.
+type Buckets struct {
+	Kinds   []Kind
+	stems   []uint64
+	cursors []uint32 // by Place without its lowest bit, which the number of columns decides
+	cells   []uint32 // for each kind, and each pair of its open columns: (0,1), (0,2), (1,2), (0,3) and so on
+	open    int      // the columns that a stem leaves
+	// short is the table of the kernels that count in 16 bits. It is zero after Widen.
+	short   []shortCounts
+	scratch *scratch
+}
+
+// A Kind is a set of columns that stems take, and has a bucket.
+type Kind struct {
+	columns [ClassLines]uint8 // the open ones, falling
+	index   uint32            // in cursors
+	empty   uint32            // the cursor of an empty bucket
+	cells   uint32            // where its own begin
+	_       uint32
+}
+
+// Counts is one cell of a table: the placements on one set of columns, for each member of a family.
+type Counts [Members]uint32
+
+// shortCounts is Counts in 16 bits each, with the first lowest.
+type shortCounts [Members / 4]uint64
+
+// Sums has a sum for each lane: first the even lanes, and then the odd ones.
+type Sums [2][Members / 2]uint64
+
+// An Ending is the last two rows of each member of a family, in the form that suits one kernel.
+type Ending struct {
+	// By column, how to find each lane's two squares among a stem's diagonals, and which of them are allowed.
+	rising, falling, allowed [ClassLines]Counts
+	// apart has, by the distance between two columns, the lanes whose queens on them do not attack each other.
+	apart [ClassLines]Counts
+	// spread has, for each byte of a set of rows, the lanes whose first and whose second row is in it.
+	spread [2][256][2]uint64
+	top    Row
+	_      [52]byte
+}
+
+// scratch is where the AVX2 kernel keeps four stems to a byte, by diagonal and then by square.
+type scratch struct {
+	diagonals [mostQuads][96]byte
+	squares   [ClassLines][mostQuads][32]byte
+}

@@ -20,10 +20,10 @@ func finishAVX2(h *Halves, set uint32, columns uint32, at int) int
 func expandAVX2(from *Placements, start int, end int, row *Row, to *Placements)
 
 //go:noescape
-func endAVX2(from *Placements, start int, end int, e *Ending, l *Leaves) int
+func transposeAVX2(tables []Counts, stride int, cells int)
 
 //go:noescape
-func weighAVX2(counts []uint32, weights []uint8) uint32
+func dotAVX2(x []Counts, y []Counts, sums *Sums)
 
 //go:noescape
 func clashesDirectAVX2(a []uint32, b []uint32) uint64
@@ -89,10 +89,10 @@ func finishAVX512(h *Halves, set uint32, columns uint32, at int) int
 func expandAVX512(from *Placements, start int, end int, row *Row, to *Placements)
 
 //go:noescape
-func endAVX512(from *Placements, start int, end int, e *Ending, l *Leaves) int
+func transposeAVX512(tables []Counts, stride int, cells int)
 
 //go:noescape
-func weighAVX512(counts []uint32, weights []uint8) uint32
+func dotAVX512(x []Counts, y []Counts, sums *Sums)
 
 //go:noescape
 func clashesDirectAVX512(a []uint32, b []uint32) uint64
@@ -144,3 +144,15 @@ func lastKnightsAVX512x7(from *Level, to *Level, plan *Plan)
 
 //go:noescape
 func narrowAVX2(to []Plane, from []Plane, closed []Plane, c *Census)
+
+//go:noescape
+func dealBMI(stems *Placements, start int, b *Buckets) int
+
+//go:noescape
+func finishPairsAVX2(b *Buckets, kinds []Kind, e *Ending, table []Counts)
+
+//go:noescape
+func finishPairsAVX512(b *Buckets, kinds []Kind, e *Ending, table []Counts)
+
+//go:noescape
+func widenAVX2(b *Buckets, table []Counts)

@@ -8,7 +8,22 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-func vectorSets() []Set {
+func vectorSets() []Set { return setsWith(countsBits()) }
+
+// countsBits reports whether the CPU has what finishPairsAVX512 needs. Ice Lake and Zen 4 have it, and Skylake has not.
+func countsBits() bool {
+	return cpu.X86.HasAVX512VBMI && cpu.X86.HasAVX512GFNI && cpu.X86.HasAVX512VPOPCNTDQ
+}
+
+func olderSets() []Set {
+	if sets := setsWith(false); len(sets) > 1 && countsBits() {
+		sets[0].Name = "older avx512"
+		return sets[:1]
+	}
+	return nil
+}
+
+func setsWith(countsBits bool) []Set {
 	x := cpu.X86
 	if !x.HasAVX2 || !x.HasPOPCNT || !x.HasBMI1 || !x.HasBMI2 {
 		return nil
@@ -21,10 +36,15 @@ func vectorSets() []Set {
 			lastKnightsAVX2x5, lastKnightsAVX2x6, lastKnightsAVX2x7,
 		}),
 		Lanes: 8, Extend: extendAVX2, Finish: finishAVX2, Clashes: byLength(8, clashesDirectAVX2, clashesSlicedAVX2),
-		Expand: expandAVX2, End: endAVX2, Weigh: weighAVX2,
+		Expand: expandAVX2, Deal: dealBMI, Transpose: transposeAVX2, Dot: dotAVX2,
+		Finisher: Finisher{prepareAVX2, finishPairsAVX2, widenAVX2},
 	}
 	if !x.HasAVX512F || !x.HasAVX512VL || !x.HasAVX512BW || !x.HasAVX512DQ {
 		return []Set{avx2}
+	}
+	finisher := avx2.Finisher
+	if countsBits {
+		finisher = Finisher{prepareAVX512, finishPairsAVX512, func(*Buckets, []Counts) {}}
 	}
 	return []Set{{
 		Name: "avx512", Ahead: 2, Endgame: MaxAhead, Narrow: narrowAVX2,
@@ -34,7 +54,7 @@ func vectorSets() []Set {
 			lastKnightsAVX512x5, lastKnightsAVX512x6, lastKnightsAVX512x7,
 		}),
 		Lanes: 16, Extend: extendAVX512, Finish: finishAVX512, Clashes: byLength(16, clashesDirectAVX512, clashesSlicedAVX512),
-		Expand: expandAVX512, End: endAVX512, Weigh: weighAVX512,
+		Expand: expandAVX512, Deal: dealBMI, Transpose: transposeAVX512, Dot: dotAVX512, Finisher: finisher,
 	}, avx2}
 }
 

@@ -3,3 +3,5 @@
 package kernel
 
 func vectorSets() []Set { return nil }
+
+func olderSets() []Set { return nil }

@@ -3,38 +3,40 @@ package split
 import (
 	"context"
 	"iter"
+	"math"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/engine/colours/cells"
+	"github.com/nqueens/nqueens/internal/engine/colours/family"
 	"github.com/nqueens/nqueens/internal/engine/remainder"
-	"github.com/nqueens/nqueens/internal/sys/parallel"
 )
 
 // Cells is the Cut into boxes of cells. After them come pieces for the boards
 // that each turn keeps, with which a total can be checked, or turned into classes.
 type Cells struct{}
 
-// Pieces returns some hundreds of boxes, or more if they would take over a second.
+// Pieces returns some hundreds of boxes, or more if they would take over some seconds.
 func (Cells) Pieces(ctx context.Context, p board.Problem, symmetries []board.Symmetry) iter.Seq[Piece] {
-	const edge, leastDepth, mostDepth = 24, 32, 128
 	return func(yield func(Piece) bool) {
-		const slow = 28 // Above it, listing the boxes takes tenths of a second.
-		boxes, err := parallel.Detached(ctx, p.N > slow, func() ([]cells.Box, error) { return cells.New(p, symmetries).Boxes(), nil })
-		if err != nil {
-			return
-		}
-		total := cells.Size(boxes, edge)
-		for _, box := range boxes {
-			for tile := range box.Tiles(edge, int(min(max(total/(512*edge*edge), leastDepth), mostDepth))) {
-				if ctx.Err() != nil || !yield(OfBox(tile, total)) {
+		sheets, total := sheetsOf(p, symmetries)
+		for _, sheet := range sheets {
+			for pane := range sheet.Box().Panes(cells.PaneEdge(p.N)) {
+				if ctx.Err() != nil || !yield(OfBox(pane, total)) {
 					return
 				}
 			}
 		}
 		symmetricInParts(ctx, p, symmetries)(yield)
 	}
+}
+
+func sheetsOf(p board.Problem, symmetries []board.Symmetry) ([]cells.Sheet, float64) {
+	const pieces, leastSize = 1024, 4096 // A smaller sheet would not repay the making of its families.
+	space, edge := cells.ByColumns(p, symmetries), cells.PaneEdge(p.N)
+	_, total := space.Sheets(0)
+	return space.Sheets(min(max(total/pieces, leastSize), float64(edge*edge)))
 }
 
 // symmetricInParts returns the pieces of [Symmetric], cut on two rows if they are large.
@@ -67,38 +69,58 @@ func Symmetric(p board.Problem, symmetries []board.Symmetry) (pieces []Piece) {
 // Refine leaves pieces as they are: each queen that it placed would only repeat the other colour's work.
 func (Cells) Refine(_ context.Context, pieces iter.Seq[Piece]) iter.Seq[Piece] { return pieces }
 
-// Sampler draws tiles of the engine's own shape, but for the largest boards, where those would take seconds.
-func (Cells) Sampler(ctx context.Context, p board.Problem, symmetries []board.Symmetry) func(float64, *rand.Rand) Sample {
-	const edge, largest = 12, 28
-	var strips []cells.Box
-	var sofar []float64
-	total := 0.0
-	for _, box := range cells.New(p, symmetries).Boxes() {
-		if ctx.Err() != nil {
-			break
-		}
-		for strip := range box.Strips(edge) {
-			total += strip.Size()
-			strips, sofar = append(strips, strip), append(sofar, total)
-		}
+// Sampler draws one b, and whole families of sets a and c, such as the engine makes of a piece.
+func (Cells) Sampler(_ context.Context, p board.Problem, symmetries []board.Symmetry) func(float64, *rand.Rand) Sample {
+	sheets, total := sheetsOf(p, symmetries)
+	sofar, sum := make([]float64, len(sheets)), 0.0
+	for i, sheet := range sheets {
+		sum += sheet.Size
+		sofar[i] = sum
 	}
 	return func(nodes float64, random *rand.Rand) Sample {
 		if total == 0 {
 			return Sample{}
 		}
 		i, _ := slices.BinarySearch(sofar, random.Float64()*total)
-		box := strips[i]
-		// Each set is as likely to be drawn as any other.
-		draw := func(sets []cells.Set, most int) []cells.Set {
-			at := random.IntN(len(sets))
-			runs := cells.Runs(sets, most)
-			for ; at >= len(runs[0]); runs = runs[1:] {
-				at -= len(runs[0])
-			}
-			return runs[0]
-		}
-		edge := edge >> max((p.N-largest+1)/2, 0)
-		box.A, box.B, box.C = draw(box.A, edge), draw(box.B, max(int(nodes/1e4), 1<<max(13-p.N/2, 0))), draw(box.C, edge)
-		return Sample{OfBox(box, total), total / box.Size(), len(box.B) < len(strips[i].B)}
+		box, edge := sheets[i].Box(), cells.PaneEdge(p.N)
+		// Under three families a side, the seeds would take too much of the time.
+		families := max(int(3*math.Sqrt(nodes/1e4)), 3) >> max((p.N-27)/2, 0)
+		black := drawFamilies(others(box.Space, drawRun(box.A, edge, random)), families, random)
+		white := drawFamilies(drawRun(box.C, edge, random), families, random)
+		box.A, box.B, box.C = others(box.Space, black.sets), box.B[random.IntN(len(box.B)):][:1], white.sets
+		return Sample{OfBox(box, total), total / (black.worth * white.worth), black.shrunk || white.shrunk}
 	}
+}
+
+func others(s *cells.Space, sets []cells.Set) (others []cells.Set) {
+	for _, set := range sets {
+		others = append(others, s.Others(set, cells.Even))
+	}
+	return others
+}
+
+// drawRun returns one of the Runs of some sets. Each set is as likely to be in it as any other.
+func drawRun(sets []cells.Set, most int, random *rand.Rand) []cells.Set {
+	at, runs := random.IntN(len(sets)), cells.Runs(sets, most)
+	for ; at >= len(runs[0]); runs = runs[1:] {
+		at -= len(runs[0])
+	}
+	return runs[0]
+}
+
+// drawn is the members of some families. They are worth as many sets as so many families have on average.
+type drawn struct {
+	sets   []cells.Set
+	worth  float64
+	shrunk bool
+}
+
+func drawFamilies(sets []cells.Set, most int, random *rand.Rand) drawn {
+	families := family.Cover(sets)
+	count := min(max(most, 1), len(families))
+	d := drawn{worth: float64(len(sets)*count) / float64(len(families)), shrunk: count < len(families)}
+	for _, i := range random.Perm(len(families))[:count] {
+		d.sets = append(d.sets, families[i].Members...)
+	}
+	return d
 }

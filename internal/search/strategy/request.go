@@ -45,7 +45,7 @@ func (q request) mustFilter(r row) bool {
 	return (missesClauses || missesTurn) && !r.can.Has(Refutes)
 }
 
-func (q request) hasCellTasks() bool { return q.division == inTasks && q.tasks == task.Colours1 }
+func (q request) hasCellTasks() bool { return q.division == inTasks && q.tasks.HasCells() }
 
 // choose returns the recipe that the options ask for, with its proof and its check.
 func (q request) choose() (*Recipe, error) {

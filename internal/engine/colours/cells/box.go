@@ -16,9 +16,18 @@ type Box struct {
 	A, B, C []Set
 }
 
-// Boxes returns all the cells that the givens and the symmetries leave, in a box for each size of c.
+// Boxes returns all the cells of a space from New that the givens and the symmetries leave, in a box for each size of c.
 // A and C are in rising order, and B in the order in which a rising a rules its sets out.
 func (s *Space) Boxes() []Box {
+	boxes := s.bySize()
+	for _, box := range boxes {
+		slices.SortStableFunc(box.B, func(x, y Set) int { return cmp.Compare(s.least(x, atB), s.least(y, atB)) })
+	}
+	return boxes
+}
+
+// bySize returns a box for each size of c, with its sets in rising order.
+func (s *Space) bySize() []Box {
 	// can has the lines with an open square of each colour, for rows and for columns.
 	var can [2][2]uint32
 	for row, open := range s.Open {
@@ -38,20 +47,25 @@ func (s *Space) Boxes() []Box {
 			}
 		}
 	}
+	leads := func(set Set) bool { return s.least(set, atA) == set }
+	follows := func(set Set) bool {
+		return s.Problem.N%2 == 0 || !slices.Contains(s.symmetries, board.FlipCols) || set <= s.mirror(set)
+	}
+	suitsA, suitsB := leads, follows
+	if s.byColumns {
+		suitsA, suitsB = follows, leads
+	}
 	each(can[0], Even, func(box *Box, a Set) {
-		if s.least(a, atA) == a {
+		if suitsA(a) {
 			box.A = append(box.A, a)
 		}
 	})
 	each(can[1], Even, func(box *Box, b Set) {
-		if s.Problem.N%2 == 0 || !slices.Contains(s.symmetries, board.FlipCols) || b <= s.mirror(b) {
+		if suitsB(b) {
 			box.B = append(box.B, b)
 		}
 	})
 	each(can[0], Odd, func(box *Box, c Set) { box.C = append(box.C, c) })
-	for _, box := range boxes {
-		slices.SortStableFunc(box.B, func(x, y Set) int { return cmp.Compare(s.least(x, atB), s.least(y, atB)) })
-	}
 	return slices.DeleteFunc(boxes, func(b Box) bool { return b.Size() == 0 })
 }
 
@@ -125,7 +139,7 @@ func (b Box) Colourings() iter.Seq2[uint32, uint32] {
 		for _, a := range b.A {
 			for _, c := range b.C {
 				for _, cols := range b.B {
-					if min(b.ByC(a, c), b.ByB(a, cols)) != Beaten && !yield(b.Mask(a, Even)|b.Mask(c, Odd), b.Mask(cols, Even)) {
+					if min(b.ByC(b.Leader(a, cols), c), b.ByB(a, cols)) != Beaten && !yield(b.Mask(a, Even)|b.Mask(c, Odd), b.Mask(cols, Even)) {
 						return
 					}
 				}

@@ -4,8 +4,9 @@
 // the even rows and columns whose queens are white, and c and d the odd ones. Those four
 // sets are a solution's cell. They have one size, but on an odd board a and b have a line more.
 //
-// The tasks of colours-1 are made here, so these may never change: what cells are and weigh, the order of the
-// sets in Boxes, the results of Size and Count, and how Runs, Strips and Tiles cut. To tune an engine, change what it passes them.
+// The tasks of colours-1 and colours-2 are made here, so these may never change: what cells are and weigh, the order
+// of the sets in Boxes and Sheets, the results of Size, Count and PaneEdge, and how Runs, Strips, Tiles and Panes cut.
+// To tune an engine, change what it passes them.
 package cells
 
 import (
@@ -36,6 +37,7 @@ type Space struct {
 	Open []uint32
 
 	symmetries []board.Symmetry
+	byColumns  bool // if so, the symmetries are those of the transposed problem
 }
 
 // New returns the cells of a valid problem of up to MaxSize.

@@ -9,6 +9,7 @@ import (
 // Of the cells that the symmetries map to each other, only those with the least a
 // are counted, each for its share of them all. On an odd board a mirror leaves a
 // as it is, so b decides next. On an even board any of the four sets can take a's place.
+// In a space from ByColumns, a and b exchange their parts in this, and so do c and d.
 
 // A position is that of one of a cell's sets.
 type position int
@@ -62,20 +63,31 @@ type Standing int8
 // Beaten is the Standing of a cell that another is counted for.
 const Beaten Standing = -1
 
-func (s *Space) standing(a, set Set, at position) Standing {
-	switch least := s.least(set, at); {
-	case least < a:
+// Leader returns the set of a cell that the others are measured against.
+func (s *Space) Leader(a, b Set) Set {
+	if s.byColumns {
+		return b
+	}
+	return a
+}
+
+func standing(leader, rival Set) Standing {
+	switch {
+	case rival < leader:
 		return Beaten
-	case least == a:
+	case rival == leader:
 		return 1
 	}
 	return 0
 }
 
-// ByB returns the standing on account of a and b, for an a from Boxes.
+// ByB returns the standing on account of a and b, whose leader is from Boxes or Sheets.
 func (s *Space) ByB(a, b Set) (level Standing) {
+	if s.byColumns {
+		a, b = b, a
+	}
 	if s.Problem.N%2 == 0 {
-		if level = s.standing(a, b, atB); level == Beaten {
+		if level = standing(a, s.least(b, atB)); level == Beaten {
 			return Beaten
 		}
 		return 1 + level
@@ -102,16 +114,32 @@ func (s *Space) ByB(a, b Set) (level Standing) {
 }
 
 // ByC returns the standing on account of c.
-func (s *Space) ByC(a, c Set) Standing { return s.standing(a, c, atC) }
+func (s *Space) ByC(leader, c Set) Standing { return standing(leader, s.RivalOfC(c)) }
 
-// Rival returns what a is measured against on account of d. A lesser one beats it, and an equal one is level.
-func (s *Space) Rival(d Set) Set { return s.least(d, atD) }
+// Rival returns what the leader is measured against on account of d. A lesser one beats it, and an equal one is level.
+func (s *Space) Rival(d Set) Set {
+	if s.byColumns {
+		return s.least(d, atC)
+	}
+	return s.least(d, atD)
+}
+
+// RivalOfC is the same on account of c.
+func (s *Space) RivalOfC(c Set) Set {
+	if s.byColumns {
+		return s.least(c, atD)
+	}
+	return s.least(c, atC)
+}
 
 // MaxWeight is the number of symmetries of a square.
 const MaxWeight = 8
 
 // Weight returns how many cells one with these standings is counted for.
 func (s *Space) Weight(byB, byC, byD Standing) int {
+	if s.byColumns {
+		byC, byD = byD, byC
+	}
 	switch level := int(byB + byC + byD); {
 	case min(byB, byC, byD) == Beaten:
 		return 0
@@ -125,10 +153,11 @@ func (s *Space) Weight(byB, byC, byD Standing) int {
 	}
 }
 
-// WeightOf returns the weight of the cell with these masks of white lines. Its a must be one of the Boxes'.
+// WeightOf returns the weight of the cell with these masks of white lines. Its leader must be from Boxes or Sheets.
 func (s *Space) WeightOf(rows, cols uint32) int {
-	a := s.SetOf(rows, Even)
-	return s.Weight(s.ByB(a, s.SetOf(cols, Even)), s.ByC(a, s.SetOf(rows, Odd)), s.standing(a, s.SetOf(cols, Odd), atD))
+	a, b := s.SetOf(rows, Even), s.SetOf(cols, Even)
+	leader := s.Leader(a, b)
+	return s.Weight(s.ByB(a, b), s.ByC(leader, s.SetOf(rows, Odd)), standing(leader, s.Rival(s.SetOf(cols, Odd))))
 }
 
 // White returns the masks of the rows and the columns whose queens are white.

@@ -66,8 +66,6 @@ type row struct {
 	allowed, rising, falling vector
 }
 
-const rowBytes = 12
-
 func loadRow(set instructions, from Mem) row {
 	return row{set, broadcast(set, from), broadcast(set, from.Offset(4)), broadcast(set, from.Offset(8))}
 }
@@ -103,66 +101,6 @@ func expand(set instructions, l layout) {
 		VMOVUPS(set.or(apply(set, VPSLLVD, r.falling, queen), entry[2]), to("Falling").Idx(at, 4))
 	})
 	MOVQ(q.end, to("Size"))
-	VZEROUPPER()
-	RET()
-}
-
-// end writes kernel.Set.End.
-func end(set instructions, l layout) {
-	function("end"+set.name(), "func(from *Placements, start, end int, e *Ending, l *Leaves) int")
-	set = set.begin()
-	e, work := l.pointer("e", "Ending"), l.pointer("l", "Leaves")
-	first, second, flip := loadRow(set, e("Rows")), loadRow(set, e("Rows").Offset(rowBytes)), broadcast(set, e("Flip"))
-	up := func(v vector) vector { return apply(set, VPSLLD, U8(16), v) }
-	pairs := newQueue(set, work("Open"), work("Place"))
-	eachVector(set, l, func(place, rising, falling vector) {
-		low, high := first.open(place, rising, falling), second.open(place, rising, falling)
-		pairs.push(set.nonzero(apply(set, VPMINUD, low, high)), set.or(up(high), low), up(set.xor(place, flip)))
-	})
-
-	leaves, distance := newQueue(set, work("Index")), broadcast(set, e("Distance"))
-	pairs.drain("pairs", func(_ reg.Register, queen vector, entry []vector) {
-		last := set.without(apply(set, VPSRLD, U8(16), entry[0]), apply(set, VPSLLVD, distance, queen), apply(set, VPSRLVD, distance, queen), queen)
-		leaves.push(set.nonzero(last), set.or(set.xor(up(queen), entry[1]), last))
-	})
-	leaves.drain("leaves", func(at reg.Register, queen vector, entry []vector) {
-		VMOVUPS(apply(set, VPSRLD, U8(17), set.xor(up(queen), entry[0])), work("Index").Idx(at, 4))
-	})
-	Store(leaves.end, ReturnIndex(0))
-	VZEROUPPER()
-	RET()
-}
-
-// weigh writes kernel.Set.Weigh.
-func weigh(set instructions) {
-	function("weigh"+set.name(), "func(counts []uint32, weights []uint8) uint32")
-	set = set.begin()
-	counts, end := sliceBounds("counts")
-	weights, ones := Load(Param("weights").Base(), GP64()), set.ones()
-	most := set.xor(ones, ones)
-	Label("counts")
-	count, weight := load(set, Mem{Base: counts}), set.vector()
-	VPMOVZXBD(Mem{Base: weights}, weight)
-	VPMAXUD(count, most, most)
-	VMOVUPS(apply(set, VPMULLD, count, weight), Mem{Base: counts})
-	ADDQ(U8(set.lanes()), weights)
-	ADDQ(U8(4*set.lanes()), counts)
-	CMPQ(counts, end)
-	JB(LabelRef("counts"))
-	if set.lanes() == 16 {
-		upper := YMM()
-		VEXTRACTI64X4(U8(1), most, upper)
-		VPMAXUD(upper, most.AsY(), most.AsY())
-	}
-	upper, result := XMM(), GP32()
-	VEXTRACTI128(U8(1), most.AsY(), upper)
-	for _, bytes := range []uint8{8, 4} {
-		VPMAXUD(upper, most.AsX(), most.AsX())
-		VPSRLDQ(U8(bytes), most.AsX(), upper)
-	}
-	VPMAXUD(upper, most.AsX(), most.AsX())
-	VMOVD(most.AsX(), result)
-	Store(result, ReturnIndex(0))
 	VZEROUPPER()
 	RET()
 }

@@ -12,6 +12,7 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/gotypes"
 	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 )
 
 // A layout is the Go declarations that the assembly shares, so that offsets and sizes stand in one place.
@@ -44,7 +45,15 @@ func (l layout) constant(name string) int {
 
 // pointer loads a parameter that points to a struct, and returns the addresses of its fields by name.
 func (l layout) pointer(parameter, typeName string) func(field string) Mem {
-	base := Load(Param(parameter), GP64())
+	return l.fields(Load(Param(parameter), GP64()), typeName)
+}
+
+func (l layout) size(typeName string) int {
+	return int(gotypes.Sizes.Sizeof(l.Scope().Lookup(typeName).Type()))
+}
+
+// fields returns the addresses of the fields of the struct that a register points to.
+func (l layout) fields(base reg.Register, typeName string) func(field string) Mem {
 	fields := slices.Collect(l.Scope().Lookup(typeName).Type().Underlying().(*types.Struct).Fields())
 	offsets := gotypes.Sizes.Offsetsof(fields)
 	return func(field string) Mem {

@@ -16,8 +16,8 @@ func main() {
 		extend(set, layout, "extend"+set.name(), false)
 		extend(set, layout, "finish"+set.name(), true)
 		expand(set, layout)
-		end(set, layout)
-		weigh(set)
+		transposeTables(set)
+		dot(set)
 		clashesDirect(set)
 		clashesSliced(set, counts)
 		for ahead := 1; ahead <= layout.constant("MaxAhead"); ahead++ {
@@ -26,5 +26,9 @@ func main() {
 		}
 	}
 	narrow(layout)
+	deal(layout)
+	finishPairsAVX2(layout, counts)
+	finishPairsAVX512(layout)
+	widen(layout)
 	Generate()
 }

@@ -29,6 +29,27 @@ func colours1(ctx context.Context, p board.Problem, yield func(split.Piece) bool
 			}
 		}
 	}
+	turned(p, yield)
+}
+
+// colours2 is like colours1, but its boxes have few sets b and many sets a and c, which suits the engine's families.
+func colours2(ctx context.Context, p board.Problem, yield func(split.Piece) bool) {
+	const tasks = 512
+	space, edge := cells.ByColumns(p, p.Symmetries()), cells.PaneEdge(p.N)
+	_, total := space.Sheets(0)
+	sheets, total := space.Sheets(min(total/tasks, float64(edge*edge)))
+	for _, sheet := range sheets {
+		for pane := range sheet.Box().Panes(edge) {
+			if ctx.Err() != nil || !yield(split.OfBox(pane, total)) {
+				return
+			}
+		}
+	}
+	turned(p, yield)
+}
+
+// turned yields the pieces for the boards that the turns keep.
+func turned(p board.Problem, yield func(split.Piece) bool) {
 	for _, piece := range split.Symmetric(p, p.Symmetries()) {
 		var rows []int // one from 22 queens left, and two from 29
 		if empty := remainder.Of(p).Rows; piece.Turn == board.HalfTurn {

@@ -25,9 +25,18 @@ func TestColoursTasksNeverChange(t *testing.T) {
 			outer.Blocked = append(outer.Blocked, board.Square{Row: row, Col: col})
 		}
 	}
+	for numbering, want := range map[Numbering]string{Colours1: "6c6a295d, 1069 turned", Colours2: "YYY"} {
+		if got := fingerprint(t, numbering, append(problems, outer)); got != want {
+			t.Errorf("%s: %s", numbering, got)
+		}
+	}
+}
+
+func fingerprint(t *testing.T, numbering Numbering, problems []board.Problem) string {
+	t.Helper()
 	sum, turned := crc32.NewIEEE(), 0
-	for _, p := range append(problems, outer) {
-		for task := range Colours1.Tasks(t.Context(), p) {
+	for _, p := range problems {
+		for task := range numbering.Tasks(t.Context(), p) {
 			if task.Box != nil {
 				_, _ = fmt.Fprintln(sum, task.Box.A, task.Box.B, task.Box.C)
 			} else {
@@ -38,9 +47,7 @@ func TestColoursTasksNeverChange(t *testing.T) {
 			}
 		}
 	}
-	if got := fmt.Sprintf("%08x, %d turned", sum.Sum32(), turned); got != "6c6a295d, 1069 turned" {
-		t.Error(got)
-	}
+	return fmt.Sprintf("%08x, %d turned", sum.Sum32(), turned)
 }
 
 func TestColoursWeightsNeverChange(t *testing.T) {
@@ -54,5 +61,28 @@ func TestColoursWeightsNeverChange(t *testing.T) {
 	}
 	if got := strings.Join(sums, " "); got != "11856c79 5d8f1487 466a5316 5fb24e65" {
 		t.Error(got)
+	}
+}
+
+func TestWeightsByColumnsAreThoseOfTheTransposedBoard(t *testing.T) {
+	transposed := func(q board.Square) board.Square { return board.Square{Row: q.Col, Col: q.Row} }
+	r := testkit.Random(1)
+	for i := range 120 {
+		p := board.Problem{N: 7 + i%3}
+		if i >= 3 { // A square and its image give the problem one symmetry.
+			q := board.Square{Row: r.IntN(p.N), Col: r.IntN(p.N)}
+			p.Blocked = []board.Square{q, board.Symmetry(i%8).Square(q, p.N)}
+		}
+		other := board.Problem{N: p.N}
+		for _, q := range p.Blocked {
+			other.Blocked = append(other.Blocked, transposed(q))
+		}
+		byColumns, byRows := cells.ByColumns(p, p.Symmetries()), cells.New(other, other.Symmetries())
+		for _, b := range testkit.BruteForce(p) {
+			rows, cols := cells.White(b)
+			if got, want := byColumns.WeightOf(rows, cols), byRows.WeightOf(cols, rows); got != want {
+				t.Fatalf("%+v, %v: weight %d, want %d", p, b, got, want)
+			}
+		}
 	}
 }

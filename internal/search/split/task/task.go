@@ -2,8 +2,8 @@
 // by number, so nothing here may ever give another result. Tests hold fingerprints of the tasks and their counts.
 //
 // What the numberings call is frozen with them, though the engines call it too. For orbits-1 that is split.Lines,
-// split.Orbits and remainder.Guess. For colours-1 it is split.Symmetric and all of package cells, with Boxes, Size,
-// Strips, Runs, Tiles and the weights. An engine may pass them other sizes, but needs a copy to cut in another way.
+// split.Orbits and remainder.Guess. For colours-1 and colours-2 it is split.Symmetric and all of package cells, with
+// its cuts and weights. An engine may pass them other sizes, but needs a copy to cut in another way.
 // For torus-1 it is split.Shifts, split.Triples, and the theorems and classes of package torus.
 package task
 
@@ -37,6 +37,8 @@ const (
 	Orbits1 Numbering = "orbits-1"
 	// Colours1 gives boxes of cells, for boards up to n=32.
 	Colours1 Numbering = "colours-1"
+	// Colours2 gives boxes of another shape, which are counted some times as fast.
+	Colours2 Numbering = "colours-2"
 	// Torus1 uses the shifts of a torus with no givens, and for queens all its other symmetries.
 	Torus1 Numbering = "torus-1"
 	// Auto asks for one of those to be chosen.
@@ -45,15 +47,18 @@ const (
 
 // Names lists what a user may ask for.
 func Names() []string {
-	return []string{string(Auto), string(Colours1), string(Orbits1), string(Torus1)}
+	return []string{string(Auto), string(Colours1), string(Colours2), string(Orbits1), string(Torus1)}
 }
+
+// HasCells reports whether the tasks are boxes of cells.
+func (n Numbering) HasCells() bool { return n == Colours1 || n == Colours2 }
 
 // Takes reports a numbering that is unknown, or that a problem is too large for.
 func (n Numbering) Takes(p board.Problem) error {
-	if n == Colours1 && p.N > cells.MaxSize {
+	if n.HasCells() && p.N > cells.MaxSize {
 		return fmt.Errorf("the tasks of %s stop at n=%d; use %s", n, cells.MaxSize, Orbits1)
 	}
-	if n == Colours1 && !p.Classic() {
+	if n.HasCells() && !p.Classic() {
 		return fmt.Errorf("the tasks of %s are for the classic rule; use %s", n, Orbits1)
 	}
 	if n == Torus1 && !suitsTorus1(p) {
@@ -70,7 +75,15 @@ func (n Numbering) Validate() error {
 	return nil
 }
 
-// For returns the numbering that a new count gets. Machines that share a count must agree on it.
+// ForDirectory returns the numbering that a new directory gets. Its manifest tells other machines and releases.
+func ForDirectory(p board.Problem) Numbering {
+	if n := For(p); n != Colours1 {
+		return n
+	}
+	return Colours2
+}
+
+// For returns the numbering of a count that keeps no record of it. Machines and releases that share one must agree.
 func For(p board.Problem) Numbering {
 	if suitsTorus1(p) {
 		return Torus1
@@ -92,6 +105,8 @@ func (n Numbering) Tasks(ctx context.Context, p board.Problem) iter.Seq[Task] {
 		switch n {
 		case Colours1:
 			pieces = colours1
+		case Colours2:
+			pieces = colours2
 		case Torus1:
 			pieces = torus1
 		}

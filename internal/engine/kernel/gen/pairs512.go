@@ -1,0 +1,142 @@
+package main
+
+import (
+	"fmt"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+const (
+	// A block is the stems that are turned on their side together.
+	blockStems = 16
+	// Two blocks fit in the registers with up to so many open columns.
+	mostOpenForTwo = 11
+)
+
+// wideFinisher writes kernel.Finisher.Complete for AVX-512 with VBMI, GFNI and VPOPCNTDQ.
+type wideFinisher struct {
+	avx512
+	bucket
+	ending                func(string) Mem
+	table                 Mem
+	open                  reg.Register
+	gather, unit, missing Mem
+}
+
+func finishPairsAVX512(l layout) {
+	var f wideFinisher
+	// Each word of the result is to have the same byte of 8 stems, the last first: four bytes rising, and then four falling.
+	f.gather = byteTable("gatherBytes", 128, func(i int) int { return (i/8%2*8+7-i%8)*8 + i/16 })
+	f.unit = byteTable("unitMatrix", 64, func(i int) int { return 1 << (i % 8) })
+	// For each number of stems, the bits of a turned block that stand for no stem.
+	f.missing = byteTable("missingStems", 64*(blockStems+1), func(i int) int { return 0xffff << (i / 64) >> (i & 8) })
+
+	function("finishPairsAVX512", finishSignature)
+	b := l.pointer("b", "Buckets")
+	f.ending, f.table, f.open = l.pointer("e", "Ending"), Mem{Base: Load(Param("table").Base(), GP64())}, pointerAt(b("open"))
+	eachBucket(l, b, func(bucket bucket) {
+		f.bucket = bucket
+		Label("stems")
+		CMPQ(f.count, U8(blockStems))
+		JLE(LabelRef("one"))
+		CMPQ(f.open, U8(mostOpenForTwo))
+		JGT(LabelRef("one"))
+		f.finish(2, mostOpenForTwo)
+		JMP(LabelRef("next"))
+		Label("one")
+		f.finish(1, l.constant("ClassLines"))
+	})
+}
+
+// turn returns a block's diagonals with a bit for each stem, as prepareAVX512 describes.
+func (f wideFinisher) turn(block int) (rising, falling vector) {
+	stems := f.stems.Offset(block * blockStems * 8)
+	low, unit := load(f, stems), load(f, f.unit)
+	var turned [2]vector
+	for i := range turned {
+		turned[i] = load(f, f.gather.Offset(64*i))
+		VPERMI2B(stems.Offset(64), low, turned[i])
+		VGF2P8AFFINEQB(U8(0), turned[i], unit, turned[i])
+	}
+	return turned[0], turned[1]
+}
+
+// finish takes so many blocks, of which the last may be short. It goes back to "stems" if more are left.
+func (f wideFinisher) finish(blocks, mostOpen int) {
+	rising, falling := make([]vector, blocks), make([]vector, blocks)
+	for block := range blocks {
+		rising[block], falling[block] = f.turn(block)
+	}
+	inLast, missing := GP64(), GP64()
+	MOVL(U32(blocks*blockStems), inLast.As32())
+	CMPQ(f.count, inLast)
+	CMOVQLT(f.count, inLast)
+	SHLQ(U8(6), inLast)
+	LEAQ(f.missing, missing)
+	VPORD(Mem{Base: missing, Disp: -64 * blockStems * (blocks - 1)}.Idx(inLast, 1), rising[blocks-1], rising[blocks-1])
+
+	// Each column is paired with those before it, so the code for fewer columns is the start of that for more.
+	done, cells := fmt.Sprint("done", blocks), f.cells
+	var free [][]vector
+	for j := range mostOpen {
+		column := loadByte(f.columns.Offset(j))
+		free = append(free, f.freeSquares(column, rising, falling))
+		if j == 0 {
+			continue
+		}
+		var exchanged []vector
+		for _, v := range free[j] {
+			exchanged = append(exchanged, apply(f, VPROLD, U8(16), v))
+		}
+		apart := f.ending("apart")
+		NEGQ(column)
+		LEAQ(Mem{Base: apart.Base}.Idx(column, 8), column)
+		apart.Base = column
+		for i := range j {
+			f.countPair(apart.Idx(loadByte(f.columns.Offset(i)), 8), free[i], exchanged, cells)
+			cells = cells.Offset(4)
+		}
+		if j+1 < mostOpen {
+			CMPQ(f.open, U8(j+1))
+			JEQ(LabelRef(done))
+		}
+	}
+	Label(done)
+	ADDQ(U32(blocks*blockStems*8), f.stems.Base)
+	SUBQ(U8(blocks*blockStems), f.count)
+	JGT(LabelRef("stems"))
+}
+
+// freeSquares returns, for each block, the stems that leave each lane's two squares in a column free.
+func (f wideFinisher) freeSquares(column reg.Register, rising, falling []vector) (free []vector) {
+	up, down := load(f, f.ending("rising").Idx(column, 8)), load(f, f.ending("falling").Idx(column, 8))
+	for block := range rising {
+		taken := apply(f, VPERMB, rising[block], up)
+		VPTERNLOGD(U8(thirdAlone), f.ending("allowed").Idx(column, 8), apply(f, VPERMB, falling[block], down), taken)
+		free = append(free, taken)
+	}
+	return free
+}
+
+// countPair adds the placements on two columns, in both orders, to their cell.
+func (f wideFinisher) countPair(apart Mem, free, exchanged []vector, cellAt Mem) {
+	const allThree = 0x80
+	ways := []vector{load(f, apart)}
+	if len(free) == 2 {
+		ways = append(ways, ZMM())
+		VMOVDQA32(ways[0], ways[1])
+	}
+	for block, v := range ways {
+		VPTERNLOGD(U8(allThree), free[block], exchanged[block], v)
+		VPOPCNTD(v, v)
+	}
+	cell := GP64()
+	MOVL(cellAt, cell.As32())
+	VPADDD(f.table.Idx(cell, 2), ways[0], ways[0])
+	if len(free) == 2 {
+		VPADDD(ways[1], ways[0], ways[0])
+	}
+	VMOVDQU32(ways[0], f.table.Idx(cell, 2))
+}
