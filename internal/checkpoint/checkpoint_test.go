@@ -63,9 +63,9 @@ func isWrong(err error) bool {
 func TestShardsByAnyEnginesAddUp(t *testing.T) {
 	random := testkit.Random(1)
 	strategies := []strategy.Spec{"auto", "scan", "bitmask", "batch", "join", "colours", "cells", "turns", "tightest", "sat", "sat:nosym", "sat:sequential:single"}
-	for i := range 144 {
+	for i := range 3 * 72 {
 		p, unique := testkit.Problem(random, 1+i%9), i%2 == 1
-		if i < 18 || i >= 72 && i < 90 {
+		if i%72 < 18 {
 			p = board.Problem{N: p.N}
 		}
 		want := 0
@@ -79,7 +79,7 @@ func TestShardsByAnyEnginesAddUp(t *testing.T) {
 		for index := range shards {
 			random.Shuffle(len(p.Blocked), func(i, j int) { p.Blocked[i], p.Blocked[j] = p.Blocked[j], p.Blocked[i] })
 			o := strategy.Options{Strategy: strategies[random.IntN(len(strategies))], Jobs: 1 + random.IntN(3), Unique: unique}
-			tasks += count(t, dirs[index%2], p, Shard{index, shards}, o, []task.Numbering{task.Orbits1, task.Colours1}[i/72])
+			tasks += count(t, dirs[index%2], p, Shard{index, shards}, o, []task.Numbering{task.Orbits1, task.Colours1, task.Colours2}[i/72])
 		}
 		if _, got := merge(t, dirs[:min(shards, 2)]...); fmt.Sprint(got.Total) != fmt.Sprint(want) || tasks != uint64(got.Tasks) {
 			t.Errorf("%+v, unique %v: %d tasks done and %+v, want %d", p, unique, tasks, got, want)
@@ -205,7 +205,7 @@ func TestTasksAndShardsNeverChange(t *testing.T) {
 	for numbering, want := range map[task.Numbering]string{
 		task.Orbits1:  "9f71c590 5b6cf1e8 17a721ed 91689b82 14fe7c1d 2bee8069 6ffdd156 ad31488c 2ff17e24 13bca33c 55449367",
 		task.Colours1: "19dc25d7 cca3558e d8492041 584c21f6 4e0d36f3 1153f787 b5a60505 d9836bdf 9cc46dd1 0be4a339",
-		task.Colours2: "XXX",
+		task.Colours2: "67e63fc9 72a4375f 5b6d3b03 a61c938d 9e9c3d21 fa6fb5fc cb4bac08 5c110bc5 efb96f5f 8ce8857c",
 	} {
 		var sums []string
 		for _, p := range slices.DeleteFunc(slices.Clone(problems), func(p board.Problem) bool { return numbering.Takes(p) != nil }) {
@@ -241,7 +241,7 @@ func TestANewCountAlwaysGetsTheSameNumbering(t *testing.T) {
 func TestStoredRunsStillOpen(t *testing.T) {
 	for name, want := range map[string]string{
 		"version1/whole": "14200", "version1/part": "12", "version2/whole": "73712", "version2/part": "3320",
-		"version3/whole": "44", "version3/part": "50",
+		"version3/whole": "44", "version3/part": "50", "colours2/whole": "14200", "colours2/part": "3320",
 	} {
 		dir := t.TempDir()
 		check(t, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", name))))

@@ -25,7 +25,7 @@ func TestColoursTasksNeverChange(t *testing.T) {
 			outer.Blocked = append(outer.Blocked, board.Square{Row: row, Col: col})
 		}
 	}
-	for numbering, want := range map[Numbering]string{Colours1: "6c6a295d, 1069 turned", Colours2: "YYY"} {
+	for numbering, want := range map[Numbering]string{Colours1: "6c6a295d, 1069 turned", Colours2: "5cb8e54d, 1069 turned"} {
 		if got := fingerprint(t, numbering, append(problems, outer)); got != want {
 			t.Errorf("%s: %s", numbering, got)
 		}
