@@ -117,3 +117,11 @@ func RivalsForSome(p board.Problem) []Spec {
 	}
 	return []Spec{Auto, "sat"}
 }
+
+// tracedByDefault is the search of every textbook, if it knows the rule.
+func tracedByDefault(p board.Problem) Spec {
+	if p.Rule.Classic() {
+		return "scan"
+	}
+	return "tightest"
+}

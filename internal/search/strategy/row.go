@@ -34,6 +34,8 @@ const (
 	CountsTriples
 	// Refutes is for an engine that takes only problems with no solution, which no further demand can change.
 	Refutes
+	// Traces is for an engine that tells an event.Observer its steps.
+	Traces
 )
 
 // Has reports whether all of some abilities are there.

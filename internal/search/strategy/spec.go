@@ -29,6 +29,7 @@ const (
 	Specialised     Group = "For special problems"
 	OneBoard        Group = "For one board"
 	Textbook        Group = "From the textbooks"
+	Heuristics      Group = "Heuristics from the classroom, for one board"
 	OutsideSolvers  Group = "Outside SAT solvers"
 	OutsidePrograms Group = "Outside programs"
 )
@@ -41,7 +42,7 @@ type Choice struct {
 
 // Names lists what a Spec may start with, by group, with the everyday ones first.
 func Names() (choices []Choice) {
-	for _, group := range []Group{Everyday, Specialised, OneBoard, Textbook, OutsideSolvers, OutsidePrograms} {
+	for _, group := range []Group{Everyday, Specialised, OneBoard, Textbook, Heuristics, OutsideSolvers, OutsidePrograms} {
 		for _, r := range rows() {
 			if r.group == group {
 				choices = append(choices, Choice{r.name, r.about, group})
