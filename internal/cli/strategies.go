@@ -15,7 +15,7 @@ import (
 func strategiesCommand() command {
 	return command{
 		name: "strategies", summary: "list the strategies and their options",
-		details:  "A SPEC for -s is a strategy, with options after colons for a SAT solver: sat:pairwise:single.",
+		details:  "A SPEC for -s is a strategy, with any options or settings after colons: sat:pairwise:single, genetic:population=200.",
 		examples: []string{"strategies"},
 		options:  new(strategiesOptions),
 	}
@@ -40,9 +40,12 @@ func (o *strategiesOptions) run(_ context.Context, c *call) error {
 		return func(s strategy.Choice) []string { return []string{s.Name, kind, s.About, string(s.Group)} }
 	}
 	if o.table.Name == "table" {
-		return c.print("%s\n%s\n", underHeadings(append(strategy.Names(), strategy.SATOptions()...)), t.Notes[0])
+		return c.print("%s\n%s\n", underHeadings(slices.Concat(strategy.Names(), strategy.Settings(), strategy.SATOptions())), t.Notes[0])
 	}
-	t.Rows = slices.Values(append(text.Map(strategy.Names(), row("strategy")), text.Map(strategy.SATOptions(), row("SAT option"))...))
+	t.Rows = slices.Values(slices.Concat(
+		text.Map(strategy.Names(), row("strategy")),
+		text.Map(strategy.SATOptions(), row("SAT option")),
+		text.Map(strategy.Settings(), row("setting"))))
 	return o.table.Write(c.stdout, t)
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/nqueens/nqueens/format"
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/engine/counting"
+	"github.com/nqueens/nqueens/internal/engine/heuristic"
 	"github.com/nqueens/nqueens/internal/engine/local"
 	"github.com/nqueens/nqueens/internal/search/strategy"
 )
@@ -36,7 +37,8 @@ func classify(err error) error {
 	switch {
 	case errors.Is(err, encode.ErrTooLarge), errors.Is(err, backtrack.ErrTooLarge), errors.Is(err, format.ErrTooLarge), errors.Is(err, errors.ErrUnsupported):
 		return engine.Classed(err, strategy.ErrUnsupported)
-	case errors.Is(err, decode.ErrUnknown), errors.Is(err, local.ErrGaveUp), errors.Is(err, counting.ErrNoArgument):
+	case errors.Is(err, decode.ErrUnknown), errors.Is(err, local.ErrGaveUp), errors.Is(err, heuristic.ErrGaveUp),
+		errors.Is(err, counting.ErrNoArgument):
 		return engine.Classed(err, ErrUnknown)
 	case errors.Is(err, decode.ErrWrongModel):
 		return &WrongError{Reason: err.Error()}

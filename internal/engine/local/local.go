@@ -66,7 +66,11 @@ func (s *search) run() board.Board {
 	}
 	for ; starts > 0 && s.pay() == nil; starts-- {
 		s.limit = s.tried + perStart
-		if start() && s.repair() {
+		if !start() {
+			continue
+		}
+		s.narrator.start(s.cols)
+		if s.repair() {
 			return s.board()
 		}
 	}
@@ -90,6 +94,7 @@ type search struct {
 	// suspects holds at least one queen of each conflict.
 	suspects           []int32
 	tried, paid, limit uint64
+	narrator           *narrator
 }
 
 // blockedCost makes a queen leave a blocked square even for one that is attacked:
@@ -104,6 +109,7 @@ const heavy = 200
 
 func newSearch(ctx context.Context, p board.Problem, seed uint64) *search {
 	s := &search{ctx: ctx, problem: p, random: rand.NewPCG(seed, 1), blocked: map[uint64]uint64{}}
+	s.narrator = newNarrator(ctx, p)
 	if p.Rule.Classic() {
 		s.load = make([]uint8, 4*p.N)
 	} else {
@@ -319,6 +325,7 @@ func (s *search) move(i int) {
 		}
 		change := s.swap(i, j)
 		if change < 0 {
+			s.narrator.swap(i, j)
 			s.suspect(j)
 			return
 		}
@@ -328,6 +335,7 @@ func (s *search) move(i int) {
 	}
 	if level >= 0 {
 		s.swap(i, level)
+		s.narrator.swap(i, level)
 		s.suspect(level)
 	}
 	if len(s.rows) <= mostPartners { // Perhaps the queens that attack it can move instead.

@@ -62,6 +62,7 @@ func (s *search) moveByRule(i int) {
 	if best >= 0 && (least <= 0 || s.pick(uphillOneIn) == 0) {
 		s.tally.Swap(int(s.rows[i]), int(s.rows[best]))
 		s.cols[i], s.cols[best] = s.cols[best], s.cols[i]
+		s.narrator.swap(i, best)
 		s.suspect(best)
 		s.latest = [2]int{i, best}
 	}

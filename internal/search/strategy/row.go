@@ -53,6 +53,8 @@ type row struct {
 	engine       func(parsed, request) engine.Engine
 	// parse reads the options that follow the name after colons. Without it, there are none.
 	parse func(spec *parsed, options []string, added Added) error
+	// settings are the options of a row whose parse is parseSettings.
+	settings []setting
 
 	// help is nil if the engine gets none, not even a seed.
 	help func(parsed, request) Help

@@ -32,7 +32,7 @@ var rows = sync.OnceValue(func() []row {
 		textbookRow("scan", "row by row, testing a square by scanning the board", backtrack.Scan),
 		textbookRow("arrays", "row by row, with boolean arrays for columns and diagonals", backtrack.Arrays),
 		textbookRow("columns", "column by column, scanning the board", backtrack.Columns),
-	}, outsideRows())
+	}, heuristicRows(), outsideRows())
 })
 
 func polyaRow() row {
@@ -172,7 +172,7 @@ func localRow() row {
 		engine: func(_ parsed, q request) engine.Engine {
 			return engine.OneByOne{Searcher: &local.Engine{Seed: q.options.Seed}}
 		},
-		help: seeded, memory: local.Bytes, rules: anyRule,
+		can: Traces, help: seeded, memory: local.Bytes, rules: anyRule,
 		// It wins at once or seldom, and never on a sparse problem.
 		handicap: func(s situation) portfolio.Steps {
 			if s.left < localFavouredFrom && s.problem.Rule.Classic() {

@@ -57,6 +57,8 @@ type parsed struct {
 	row
 	text Spec
 	sat  satOptions
+	// values has a number for each of the row's settings.
+	values map[string]float64
 	// backend is the solver behind MiniZinc, and miniZinc how to call that.
 	backend  string
 	miniZinc func() program.Program
