@@ -22,8 +22,12 @@ type lines struct {
 	first    [kernel.Lines]uint16 // for each line, where its squares start in byLine
 	byLine   []uint16             // indices of squares
 	squares  []square
-	attacked []kernel.Plane // for each square in turn, the planes of those that it attacks
+	attacked []kernel.Plane          // for each square in turn, the planes of those that it attacks
+	others   [kernel.Lines]otherLine // for each line that is no row or column
 }
+
+// An otherLine is an index into [board.Rule.Lines], and a number among the lines of that kind.
+type otherLine struct{ kind, number int32 }
 
 const (
 	firstColumn = kernel.Lines / 2
@@ -79,15 +83,15 @@ func (l *lines) join(s *square, line int) {
 // addOtherLines may leave some out. That only costs time: their squares still attack each other.
 func (l *lines) addOtherLines() {
 	const rowsAndColumns = 2
-	for _, kind := range l.grid.Rule().Lines(len(l.grid.Placed))[rowsAndColumns:] {
-		if kind.Exact {
-			l.addLines(kind)
+	for i, kind := range l.grid.Rule().Lines(len(l.grid.Placed)) {
+		if i >= rowsAndColumns && kind.Exact {
+			l.addLines(kind, i)
 		}
 	}
 }
 
 // addLines adds those of a kind that have no queen yet. It runs for every piece of a search, and so avoids maps.
-func (l *lines) addLines(kind board.Lines) {
+func (l *lines) addLines(kind board.Lines, kindIndex int) {
 	const skipped = -1
 	lineOf, lengths := make([]int, len(l.squares)), make([]int, kind.Count)
 	for i, s := range l.squares {
@@ -112,7 +116,7 @@ func (l *lines) addLines(kind board.Lines) {
 			continue
 		}
 		number := spare.First()
-		numbers[line] = number
+		numbers[line], l.others[number] = number, otherLine{int32(kindIndex), int32(line)}
 		l.every[number/firstColumn] |= 1 << (number % firstColumn)
 	}
 	for i, line := range lineOf {

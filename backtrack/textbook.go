@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/engine/event"
 )
 
 // A Program names one of the textbook programs.
@@ -73,7 +74,7 @@ func (e *Textbook) Each(ctx context.Context, p board.Problem, yield func(board.B
 	if yield == nil {
 		return errNilYield
 	}
-	return e.search(ctx, p, nil, func() bool {
+	return e.search(ctx, p, e.asEvents(ctx), func() bool {
 		b := make(board.Board, p.N)
 		for _, q := range e.queens {
 			b[q.Row] = q.Col
@@ -90,6 +91,39 @@ func (e *Textbook) Count(ctx context.Context, p board.Problem) (uint64, error) {
 // Trace calls yield with each step of the search for all solutions of p, until it returns false.
 func (e *Textbook) Trace(ctx context.Context, p board.Problem, yield func(Step) bool) error {
 	return e.search(ctx, p, yield, func() bool { return true })
+}
+
+// asEvents passes the steps on to the context's observer. It is nil if there is none.
+func (e *Textbook) asEvents(ctx context.Context) func(Step) bool {
+	if ctx == nil || event.From(ctx) == nil {
+		return nil
+	}
+	observer := event.From(ctx)
+	return func(step Step) bool {
+		if step.Action != Solution {
+			observer(e.eventOf(step))
+		}
+		return e.check()
+	}
+}
+
+func (e *Textbook) eventOf(step Step) event.Event {
+	s := step.Square
+	told := event.Event{Kind: event.Try, Squares: []board.Square{s}}
+	switch step.Action {
+	case Place:
+		told.Kind, told.Decides = event.Place, true
+		told.Reason = fmt.Sprintf("no queen attacks %v", s)
+	case Attacked:
+		told.Causes = []board.Square{step.Attacker}
+		told.Reason = fmt.Sprintf("%v is attacked by %v", s, step.Attacker)
+	case RuledOut:
+		told.Reason = fmt.Sprintf("the givens rule out %v", s)
+	case Backtrack:
+		told.Kind = event.Undo
+		told.Reason = fmt.Sprintf("every way on from %v has been tried", s)
+	}
+	return told
 }
 
 func (e *Textbook) search(ctx context.Context, p board.Problem, observer func(Step) bool, found func() bool) error {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/engine/event"
 	"github.com/nqueens/nqueens/internal/engine/kernel"
 	"github.com/nqueens/nqueens/internal/engine/portfolio"
 	"github.com/nqueens/nqueens/internal/engine/remainder"
@@ -32,6 +33,7 @@ type Tightest struct {
 	stack    []kernel.Plane // the open squares at each depth of branching
 	failures [kernel.Lines]uint64
 	found    func() bool
+	narrator *narrator // nil unless somebody traces
 }
 
 // Takes accepts any board with up to 64 queens left to place.
@@ -68,6 +70,10 @@ func (e *Tightest) search(ctx context.Context, p board.Problem, found func() boo
 		return err
 	}
 	e.found, e.failures = found, [kernel.Lines]uint64{}
+	e.narrator = nil
+	if observer := event.From(ctx); observer != nil {
+		e.narrator = newNarrator(e, p, observer)
+	}
 	size := (e.grid.Left() + 2) * e.planes
 	e.stack = slices.Grow(e.stack[:0], size)[:size]
 	e.nodes++
@@ -88,15 +94,28 @@ func (e *Tightest) branch(stack []kernel.Plane, empty kernel.LineSet) (more bool
 		line := e.tightest(open, empty)
 		squares := squaresOf(open, line)
 		for ; squares&(squares-1) != 0; squares &= squares - 1 {
-			rest := empty
-			if e.settle(below[:e.planes], open, e.place(e.square(line, squares), &rest), &rest) && !e.branch(below, rest) {
+			guess, rest := e.square(line, squares), empty
+			if e.narrator != nil {
+				e.narrator.guess(line, guess)
+			}
+			if e.settle(below[:e.planes], open, e.place(guess, &rest), &rest) && !e.branch(below, rest) {
 				return false
+			}
+			if e.narrator != nil {
+				e.narrator.takeBack()
 			}
 		}
 		// Nothing comes back to this depth after the last square, so it is tried in place.
-		if !e.settle(open, open, e.place(e.square(line, squares), &empty), &empty) {
+		last := e.square(line, squares)
+		if e.narrator != nil {
+			e.narrator.force(line, last)
+		}
+		if !e.settle(open, open, e.place(last, &empty), &empty) {
 			return true
 		}
+	}
+	if e.narrator != nil {
+		e.narrator.solutions++
 	}
 	return e.found()
 }
@@ -118,6 +137,9 @@ func (e *Tightest) settle(open, from, closed []kernel.Plane, empty *kernel.LineS
 		e.set.Narrow(open, from, closed, &c)
 		if dead := (kernel.LineSet{c.None[0] & empty[0], c.None[1] & empty[1]}); dead[0]|dead[1] != 0 {
 			e.failures[dead.First()]++
+			if e.narrator != nil {
+				e.narrator.conflict(dead.First())
+			}
 			return false
 		}
 		forced := kernel.LineSet{c.AtMostOne[0] & empty[0], c.AtMostOne[1] & empty[1]}
@@ -125,7 +147,11 @@ func (e *Tightest) settle(open, from, closed []kernel.Plane, empty *kernel.LineS
 			return true
 		}
 		line := forced.First()
-		from, closed = open, e.place(e.square(line, squaresOf(open, line)), empty)
+		last := e.square(line, squaresOf(open, line))
+		if e.narrator != nil {
+			e.narrator.force(line, last)
+		}
+		from, closed = open, e.place(last, empty)
 	}
 }
 

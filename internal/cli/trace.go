@@ -6,22 +6,20 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
-	"strconv"
 
-	"github.com/nqueens/nqueens/backtrack"
-	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/analysis/trace"
+	"github.com/nqueens/nqueens/internal/engine/event"
 	"github.com/nqueens/nqueens/internal/output/table"
 	"github.com/nqueens/nqueens/internal/search/strategy"
-	"github.com/nqueens/nqueens/internal/text/suggest"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 func traceCommand() command {
 	return command{
-		name: "trace", args: "[PROBLEM]", summary: "print a textbook search, step by step",
-		details:  "It follows -s scan (the default), arrays or columns, up to the first solution.",
-		examples: []string{"trace 4", "trace 4 --boards --limit 6", "trace 4 --all --plot tree.svg", "trace 5 -s columns --all -f csv"},
+		name: "trace", args: "[PROBLEM]", summary: "print a search step by step, with its reasons",
+		details: "It follows a strategy up to the first solution: scan by default, or tightest under another rule, whose steps are\n" +
+			"hints for a puzzle. The choices are " + text.All(strategy.Traceable()) + ".",
+		examples: []string{"trace 4", "trace 4 --boards --limit 6", "trace 4 --all --plot tree.svg", "trace 5 -s columns --all -f csv", "trace 6 -s tightest"},
 		options:  new(traceOptions),
 	}
 }
@@ -33,130 +31,129 @@ type traceOptions struct {
 	all, boards, plain bool
 	plot               string
 	limit              int
+	seed               uint64
 }
 
 func (o *traceOptions) declare(f *flagSet) {
-	f.in(groupMain).StringArrayVarP(&o.strategies, "strategy", "s", nil, "the textbook program `NAME` to follow")
-	f.in(groupMain).offer("strategy", tracedNames())
+	f.in(groupMain).StringArrayVarP(&o.strategies, "strategy", "s", nil, "the strategy `SPEC` to follow")
+	f.in(groupMain).offer("strategy", strategy.Traceable())
 	f.in(groupMain).BoolVar(&o.all, "all", false, "go on through all solutions")
 	f.in(groupMain).BoolVar(&o.boards, "boards", false,
 		"show the board at each step, with the attacks marked; in CSV and JSON, just its queens")
 	f.in(groupOutput).BoolVar(&o.plain, "plain", false, "with --boards, just the queens in every format")
-	f.in(groupOutput).StringVar(&o.plot, "plot", "", "draw the search tree in `FILE`, which ends in .svg, .png or .pdf")
+	f.in(groupOutput).StringVar(&o.plot, "plot", "",
+		"draw the search tree, or a heuristic's energy, in `FILE`, which ends in .svg, .png or .pdf")
 	f.in(groupMain).number(&o.limit, "limit", "", 1, math.MaxInt, "stop after `K` steps")
+	f.seed(&o.seed)
 	f.tableFormat(&o.table)
 	o.givens.declare(f)
 	f.declareWork()
 }
 
 func (o *traceOptions) run(ctx context.Context, c *call) error {
-	engine, err := o.tracedEngine()
+	recipes, err := o.recipes(ctx, c)
 	if err != nil {
 		return err
 	}
-	p, err := c.problem(ctx, c.args, o.givens)
-	if err == nil && !p.Classic() {
-		err = errors.New("trace follows the textbook programs, which know only the classic rule and no clauses")
+	if len(recipes) > 1 {
+		return errors.New("a table follows one strategy; -f html shows several side by side")
 	}
-	if err == nil {
-		err = engine.Takes(p)
+	if o.plot != "" { // It comes before the table, so that a refusal does too.
+		if err := o.draw(ctx, c, recipes[0]); err != nil {
+			return err
+		}
 	}
-	if err == nil && o.plot != "" {
-		err = o.drawTree(ctx, c, engine, p)
-	}
-	if err != nil {
-		return err
-	}
+	return o.print(ctx, c, recipes[0])
+}
 
-	t := table.Table{Columns: []table.Column{{Name: "Row", Numeric: true}, {Name: "Column Tried", Numeric: true}, {Name: "Action"}}}
+// recipes returns one for each strategy.
+func (o *traceOptions) recipes(ctx context.Context, c *call) (recipes []*strategy.Recipe, err error) {
+	p, err := c.problem(ctx, c.args, o.givens)
+	if err != nil {
+		return nil, err
+	}
+	specs, goal := o.strategies, strategy.Solve
+	if len(specs) == 0 {
+		specs = []string{string(strategy.Auto)}
+	}
+	if o.all {
+		goal = strategy.List
+	}
+	for _, spec := range specs {
+		r, err := strategy.ForTrace(p, strategy.Options{Strategy: strategy.Spec(spec), Seed: o.seed}, goal)
+		if err != nil {
+			return nil, err
+		}
+		recipes = append(recipes, r)
+	}
+	return recipes, nil
+}
+
+func (o *traceOptions) print(ctx context.Context, c *call, r *strategy.Recipe) error {
+	steps := trace.NewSteps(r)
+	t := table.Table{Columns: steps.Columns()}
 	marked := o.boards && o.table.ForPeople && !o.plain
-	frames := trace.NewFrames(p, marked)
+	frames := trace.NewFrames(r, marked)
 	if o.boards {
 		t.Columns = append(t.Columns, table.Column{Name: "Board", Board: marked || o.table.Name == "table"})
 	}
 	if marked {
-		t.Notes = trace.Legend()
+		t.Notes = frames.Legend()
 	}
 	var end searchEnd
 	t.Rows = func(yield func([]string) bool) {
-		end = o.follow(ctx, engine, p, func(step backtrack.Step) bool {
+		end = o.follow(ctx, r, func(e event.Event) bool {
 			if o.boards {
-				return yield(append(stepRow(step), frames.After(step)))
+				return yield(append(steps.Row(e), frames.After(e)))
 			}
-			return yield(stepRow(step))
+			return yield(steps.Row(e))
 		})
 	}
 	if err := cmp.Or(o.table.Write(c.stdout, t), end.err); err != nil {
 		return err
 	}
-	if end.cut {
+	switch end.Ending {
+	case trace.GoesOn:
 		c.note("the search goes on past step %d", end.steps)
-	} else if !end.solved {
+	case trace.NoSolution:
 		c.note("the search ended with no solution")
+	case trace.GaveUp:
+		c.say("no answer: %s gave up after %s, which proves nothing", r.Spec, text.Plural(end.steps, "step"))
+		return verdict(exitStopped)
 	}
 	return nil
 }
 
 type searchEnd struct {
-	steps       int
-	solved, cut bool
-	err         error
+	trace.Ending
+	steps int
+	err   error
 }
 
-// follow passes on the steps that the flags ask for.
-func (o *traceOptions) follow(ctx context.Context, engine *backtrack.Textbook, p board.Problem, yield func(backtrack.Step) bool) (end searchEnd) {
-	err := engine.Trace(ctx, p, func(step backtrack.Step) bool {
-		if end.cut = end.steps == o.limit && o.limit > 0; end.cut || ctx.Err() != nil {
+// follow passes on the steps up to the limit.
+func (o *traceOptions) follow(ctx context.Context, r *strategy.Recipe, yield func(event.Event) bool) (end searchEnd) {
+	end.Ending, end.err = trace.Follow(ctx, r, func(e event.Event) bool {
+		if o.limit > 0 && end.steps == o.limit {
 			return false
 		}
-		end.steps, end.solved = end.steps+1, end.solved || step.Action == backtrack.Solution
-		return yield(step) && (o.all || !end.solved)
+		end.steps++
+		return yield(e)
 	})
-	end.err = cmp.Or(err, ctx.Err())
 	return end
 }
 
-// drawTree comes before the table, so that a refusal does too.
-func (o *traceOptions) drawTree(ctx context.Context, c *call, engine *backtrack.Textbook, p board.Problem) error {
+func (o *traceOptions) draw(ctx context.Context, c *call, r *strategy.Recipe) error {
 	file, kind, err := c.createPicture(o.plot)
 	if err != nil {
 		return err
 	}
-	tree := trace.NewTree(p, engine.Program)
-	end := o.follow(ctx, engine, p, func(step backtrack.Step) bool { err = tree.Add(step); return err == nil })
-	switch {
-	case err != nil:
+	picture := trace.NewPicture(r)
+	end := o.follow(ctx, r, func(e event.Event) bool { err = picture.Add(e); return err == nil })
+	if err != nil {
 		return fmt.Errorf("%w; --limit %d draws its start, or take a smaller board or place a --queen", err, end.steps-1)
-	case end.err != nil:
+	}
+	if end.err != nil {
 		return end.err
-	case !end.cut && !end.solved:
-		tree.Leave()
 	}
-	tree.Cut = end.cut
-	return tree.Draw(file, kind)
-}
-
-func tracedNames() []string {
-	return []string{backtrack.Scan: "scan", backtrack.Arrays: "arrays", backtrack.Columns: "columns"}
-}
-
-func (o *traceOptions) tracedEngine() (*backtrack.Textbook, error) {
-	if len(o.strategies) > 1 {
-		return nil, errors.New("trace follows one strategy")
-	}
-	if len(o.strategies) == 0 || strategy.Spec(o.strategies[0]).IsAuto() {
-		return new(backtrack.Textbook), nil
-	}
-	names := tracedNames()
-	name, err := suggest.Name("strategy to trace", o.strategies[0], names...)
-	return &backtrack.Textbook{Program: backtrack.Program(slices.Index(names, name))}, err
-}
-
-func stepRow(step backtrack.Step) []string {
-	if step.Action == backtrack.Solution {
-		return []string{"", "", "solution"}
-	}
-	return []string{strconv.Itoa(step.Square.Row), strconv.Itoa(step.Square.Col), [...]string{
-		backtrack.Place: "place", backtrack.Attacked: "attacked by " + step.Attacker.String(), backtrack.RuledOut: "ruled out", backtrack.Backtrack: "backtrack",
-	}[step.Action]}
+	return picture.Draw(file, kind, end.Ending)
 }

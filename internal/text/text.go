@@ -181,9 +181,14 @@ func Plural(count int, noun string) string {
 }
 
 // Either lists some alternatives, at least one, as in "a, b or c".
-func Either(names []string) string {
+func Either(names []string) string { return list(names, " or ") }
+
+// All lists some things, at least one, as in "a, b and c".
+func All(names []string) string { return list(names, " and ") }
+
+func list(names []string, beforeLast string) string {
 	last := len(names) - 1
-	return strings.TrimPrefix(strings.Join(names[:last], ", ")+" or ", " or ") + names[last]
+	return strings.TrimPrefix(strings.Join(names[:last], ", ")+beforeLast, beforeLast) + names[last]
 }
 
 // Pattern returns a regular expression that is compiled at its first use. All of ours would take milliseconds.

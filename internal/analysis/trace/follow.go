@@ -43,6 +43,10 @@ func Follow(ctx context.Context, r *strategy.Recipe, yield func(event.Event) boo
 		}
 		return true
 	}
+	if why := r.Problem.Contradiction(); why != nil {
+		tell(conflictOf(why))
+		return ending, ctx.Err()
+	}
 	err := run(event.With(running, tell), r, found)
 	switch {
 	case ctx.Err() != nil:
@@ -54,6 +58,25 @@ func Follow(ctx context.Context, r *strategy.Recipe, yield func(event.Event) boo
 	}
 	return ending, err
 }
+
+// conflictOf returns the one step of a problem whose givens contradict each other.
+func conflictOf(why error) event.Event {
+	e := event.Event{Kind: event.Conflict, Reason: why.Error()}
+	if attack, ok := errors.AsType[board.Attack](why); ok {
+		e.Squares = []board.Square{attack.From, attack.To}
+	}
+	return e
+}
+
+// IsHeuristic reports whether a recipe moves queens about, and so has an energy in place of a tree.
+func IsHeuristic(r *strategy.Recipe) bool { return !r.Can.Has(strategy.Lists) }
+
+// lineFilledBy returns "row" or "column" for a textbook program, which fills one at each level, and otherwise "".
+func lineFilledBy(r *strategy.Recipe) string {
+	return map[strategy.Spec]string{"scan": "row", "arrays": "row", "columns": "column"}[r.Spec]
+}
+
+func isTextbook(r *strategy.Recipe) bool { return lineFilledBy(r) != "" }
 
 func run(ctx context.Context, r *strategy.Recipe, found func([]board.Board) bool) error {
 	if r.Goal == strategy.List {

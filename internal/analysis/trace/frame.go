@@ -1,58 +1,121 @@
-// Package trace shows a textbook search: each step as a marked board, and the whole as a tree.
+// Package trace shows a search from its events: as a table of steps, as marked boards, and as a tree or a curve of energy.
 package trace
 
 import (
 	"bytes"
 	"slices"
 
-	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/engine/event"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
-// Legend explains the marks of a frame.
-func Legend() []string {
-	return []string{
-		"Q is a queen, @ one just placed, and o one just taken back.",
-		"? is the square being tried, and A the queen that attacks it.",
-		"x is attacked, and # ruled out.",
-	}
-}
-
-// A Frames draws the board after each step, with a slash between its rows.
+// A Frames draws the board after each step, with a slash between its rows. Give it every step in turn.
 type Frames struct {
-	problem board.Problem
-	marked  bool
-	empty   []byte
+	recipe   *strategy.Recipe
+	marked   bool
+	position *position
+	isShut   func(board.Square) bool // by the givens
+	cells    []byte
 }
 
 // NewFrames returns plain frames, of just the queens, unless they are to be marked.
-func NewFrames(p board.Problem, marked bool) Frames {
-	f, ruledOut := Frames{p, marked, bytes.Repeat([]byte("."), p.N*p.N)}, p.RuledOut()
-	for i := range f.empty {
-		if marked && ruledOut(board.Square{Row: i / p.N, Col: i % p.N}) {
-			f.empty[i] = '#'
+func NewFrames(r *strategy.Recipe, marked bool) *Frames {
+	p := r.Problem
+	return &Frames{recipe: r, marked: marked, position: newPosition(p), isShut: p.RuledOut(), cells: make([]byte, p.N*p.N)}
+}
+
+// Legend explains the marks.
+func (f *Frames) Legend() []string {
+	switch {
+	case isTextbook(f.recipe):
+		return []string{
+			"Q is a queen, @ one just placed, and o one just taken back.",
+			"? is the square being tried, and A the queen that attacks it.",
+			"x is attacked, and # ruled out.",
+		}
+	case IsHeuristic(f.recipe):
+		return []string{
+			"Q is a queen, A one under attack, @ one just moved, and o the square that it left.",
+			"? is a square being tried, and # is ruled out by the givens.",
 		}
 	}
-	return f
+	return []string{
+		"Q is a queen, @ one just placed, o one just taken back, and A one that the reason speaks of.",
+		"* has just been ruled out, ? is being tried, and ! shows a conflict.",
+		"x is attacked or was ruled out before, and # is ruled out by the givens.",
+	}
 }
 
 // After returns the frame of a step.
-func (f Frames) After(step backtrack.Step) string {
-	n, cells, queens := f.problem.N, slices.Clone(f.empty), slices.Concat(f.problem.Queens, step.Queens)
-	mark := func(s board.Square, symbol byte) { cells[s.Row*n+s.Col] = symbol }
-	for i, cell := range cells {
-		if s := (board.Square{Row: i / n, Col: i % n}); f.marked && cell == '.' && step.Action != backtrack.Solution && slices.ContainsFunc(queens, s.Attacks) {
-			mark(s, 'x')
+func (f *Frames) After(e event.Event) string {
+	before := slices.Clone(f.position.queens)
+	f.position.apply(e)
+	for i := range f.cells {
+		f.cells[i] = '.'
+	}
+	if f.marked {
+		f.markClosed(e)
+	}
+	f.mark('Q', f.position.queens...)
+	if f.marked {
+		f.markStep(e, before)
+	}
+	return string(bytes.Join(slices.Collect(slices.Chunk(f.cells, f.recipe.Problem.N)), []byte("/")))
+}
+
+func (f *Frames) cell(s board.Square) *byte { return &f.cells[s.Row*f.recipe.Problem.N+s.Col] }
+
+func (f *Frames) mark(symbol byte, squares ...board.Square) {
+	for _, s := range squares {
+		*f.cell(s) = symbol
+	}
+}
+
+// markClosed marks where no queen may go. On a full board that is everywhere, so then it shows only the givens.
+func (f *Frames) markClosed(e event.Event) {
+	p := f.recipe.Problem
+	showsAttacks := e.Kind != event.Solution && !IsHeuristic(f.recipe)
+	if showsAttacks {
+		f.mark('x', f.position.ruledOut...)
+	}
+	isAttacked := attackedBy(p, f.position.queens)
+	for i := range f.cells {
+		if s := (board.Square{Row: i / p.N, Col: i % p.N}); f.isShut(s) {
+			f.mark('#', s)
+		} else if showsAttacks && isAttacked(s) {
+			f.mark('x', s)
 		}
 	}
-	for _, q := range queens {
-		mark(q, 'Q')
+}
+
+// markStep takes the queens from before the step.
+func (f *Frames) markStep(e event.Event, before []board.Square) {
+	if IsHeuristic(f.recipe) {
+		for attack := range f.recipe.Problem.AttacksAmong(f.position.queens) {
+			f.mark('A', attack.From, attack.To)
+		}
+	} else {
+		for _, s := range e.Causes {
+			if *f.cell(s) == 'Q' {
+				f.mark('A', s)
+			}
+		}
 	}
-	if f.marked && step.Action != backtrack.Solution {
-		mark(step.Square, [...]byte{backtrack.Place: '@', backtrack.Attacked: '?', backtrack.RuledOut: '?', backtrack.Backtrack: 'o'}[step.Action])
+	for _, q := range before {
+		hasMoved := e.Kind == event.Move && !slices.Contains(f.position.queens, q)
+		if hasMoved || e.Kind == event.Undo && slices.Contains(e.Squares, q) {
+			f.mark('o', q)
+		}
 	}
-	if f.marked && step.Action == backtrack.Attacked {
-		mark(step.Attacker, 'A')
+	switch e.Kind {
+	case event.Place, event.Force, event.Move:
+		f.mark('@', e.Squares...)
+	case event.Try:
+		f.mark('?', e.Squares...)
+	case event.RuleOut:
+		f.mark('*', e.Squares...)
+	case event.Conflict:
+		f.mark('!', e.Squares...)
 	}
-	return string(bytes.Join(slices.Collect(slices.Chunk(cells, n)), []byte("/")))
 }

@@ -1,12 +1,12 @@
 package trace
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
-	"github.com/nqueens/nqueens/backtrack"
 	"github.com/nqueens/nqueens/board"
+	"github.com/nqueens/nqueens/internal/engine/event"
+	"github.com/nqueens/nqueens/internal/search/strategy"
 )
 
 // The largest tree that a page shows clearly.
@@ -15,14 +15,13 @@ const (
 	maxDepth  = 24
 )
 
-// A Tree is the partial boards that a search has visited. Give it each step in turn.
-type Tree struct {
-	// Cut says that the search has more steps than were added.
-	Cut bool
-
+// A tree has a node for each decision, whose board includes all that follows from it.
+// What is forced after a decision has been taken back is a node too: the last branch, which needs no guess.
+type tree struct {
 	problem  board.Problem
-	byColumn bool
-	nodes    []*node // in the order of the search, from the empty board
+	line     string // that a textbook program fills at each level
+	position *position
+	nodes    []*node // in the order of the search, from the root
 	current  *node
 	leaves   int
 }
@@ -30,9 +29,15 @@ type Tree struct {
 type node struct {
 	parent   *node
 	children []*node
-	queens   []board.Square
-	end      ending
-	x        float64 // in leaves
+	depth    int
+	isForced bool
+	guess    []board.Square
+	label    string
+
+	queens, ruledOut []board.Square // only where a board can be drawn
+	inherited        int            // the number of queens that were there before
+	end              ending
+	x                float64 // in leaves
 }
 
 type ending int
@@ -43,46 +48,82 @@ const (
 	solution
 )
 
-// NewTree returns the tree of a search that has not begun.
-func NewTree(p board.Problem, program backtrack.Program) *Tree {
-	root := new(node)
-	return &Tree{problem: p, byColumn: program == backtrack.Columns, nodes: []*node{root}, current: root, leaves: 1}
+func newTree(r *strategy.Recipe) *tree {
+	p := r.Problem
+	root := &node{queens: p.Queens, inherited: len(p.Queens)}
+	return &tree{problem: p, line: lineFilledBy(r), position: newPosition(p), nodes: []*node{root}, current: root, leaves: 1}
 }
 
 // Add takes a step, and reports a tree that has grown too large to draw.
-func (t *Tree) Add(step backtrack.Step) error {
-	switch at := t.current; step.Action {
-	case backtrack.Place:
-		t.current = &node{parent: at, queens: slices.Clone(step.Queens)}
-		t.leaves += min(len(at.children), 1)
-		at.children, t.nodes = append(at.children, t.current), append(t.nodes, t.current)
-	case backtrack.Solution:
-		at.end = solution
-	case backtrack.Backtrack:
-		t.Leave()
+func (t *tree) Add(e event.Event) error {
+	goesOnUnguessed := t.current.children != nil && (e.Kind == event.Force && len(e.Squares) > 0 || e.Kind == event.Solution)
+	if e.Decides || goesOnUnguessed {
+		t.branch(e)
 	}
-	if t.leaves > maxLeaves || len(t.current.queens) > maxDepth {
+	t.position.apply(e)
+	switch at := t.current; {
+	case e.Kind == event.Undo:
+		at.leave()
+		for at.isForced {
+			at = at.parent
+		}
+		t.current = at.parent
+	case e.Kind == event.Solution:
+		at.end = solution
+	case e.Kind == event.Conflict:
+		at.leave()
+	case at.children == nil && t.problem.N <= largestBoard:
+		at.queens, at.ruledOut = slices.Clone(t.position.queens), slices.Clone(t.position.ruledOut)
+	}
+	if t.leaves > maxLeaves || t.current.depth > maxDepth {
 		return fmt.Errorf("a tree of over %d leaves or %d levels would not be clear", maxLeaves, maxDepth)
 	}
 	return nil
 }
 
-// Leave notes that the search is done with its present board. At its end, that is the empty one.
-func (t *Tree) Leave() {
-	if at := t.current; at.end != solution && at.children == nil {
-		at.end = deadEnd
+// branch starts a child of the current node with its first step.
+func (t *tree) branch(e event.Event) {
+	at := t.current
+	child := &node{parent: at, depth: at.depth + 1, isForced: !e.Decides, label: t.label(e)}
+	child.queens, child.inherited = slices.Clone(t.position.queens), len(t.position.queens)
+	if e.Decides {
+		child.guess = slices.Clone(e.Squares)
 	}
-	t.current = cmp.Or(t.current.parent, t.current)
+	t.leaves += min(len(at.children), 1)
+	at.children, t.nodes, t.current = append(at.children, child), append(t.nodes, child), child
+}
+
+func (t *tree) label(e event.Event) string {
+	if len(e.Squares) != 1 {
+		return ""
+	}
+	switch s := e.Squares[0]; {
+	case t.line == "row":
+		return fmt.Sprint(s.Col)
+	case t.line == "column":
+		return fmt.Sprint(s.Row)
+	case e.Kind == event.RuleOut:
+		return fmt.Sprintf("¬%d,%d", s.Row, s.Col)
+	default:
+		return fmt.Sprintf("%d,%d", s.Row, s.Col)
+	}
+}
+
+// leave notes that the search is done with a node.
+func (v *node) leave() {
+	if v.end != solution && v.children == nil {
+		v.end = deadEnd
+	}
 }
 
 // levels places the leaves side by side and each parent over its children, and returns the nodes by their depth.
-func (t *Tree) levels() (levels [][]*node) {
+func (t *tree) levels() (levels [][]*node) {
 	leaf := 0.0
 	for _, v := range t.nodes {
-		if len(v.queens) == len(levels) {
+		if v.depth == len(levels) {
 			levels = append(levels, nil)
 		}
-		if levels[len(v.queens)] = append(levels[len(v.queens)], v); v.children == nil {
+		if levels[v.depth] = append(levels[v.depth], v); v.children == nil {
 			v.x, leaf = leaf, leaf+1
 		}
 	}

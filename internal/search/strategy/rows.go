@@ -222,7 +222,7 @@ func giniRow() row {
 func tightestRow() row {
 	return row{
 		name: "tightest", about: "the most constrained row or column first, learning which lines fail", group: Everyday,
-		can: Lists | Counts | Vectorizes, rules: anyRule,
+		can: Lists | Counts | Vectorizes | Traces, rules: anyRule,
 		engine: func(_ parsed, q request) engine.Engine {
 			return engine.Native(&backtrack.Tightest{Kernel: q.options.Kernel, InOrder: standsInForBatch(q.problem, q.goal)})
 		},
@@ -245,7 +245,7 @@ func referenceRow() row {
 func textbookRow(name, about string, program backtrack.Program) row {
 	return row{
 		name: name, about: about, group: Textbook,
-		can:    Lists | Counts,
+		can:    Lists | Counts | Traces,
 		engine: func(parsed, request) engine.Engine { return engine.Textbook(&backtrack.Textbook{Program: program}) },
 	}
 }

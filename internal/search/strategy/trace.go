@@ -5,6 +5,9 @@ import (
 	"github.com/nqueens/nqueens/internal/text"
 )
 
+// MaxTraced is the largest board whose search is traced.
+const MaxTraced = 1000
+
 // Traceable lists the strategies that tell their steps.
 func Traceable() (names []string) {
 	for _, r := range rows() {
@@ -28,9 +31,37 @@ func ForTrace(p board.Problem, o Options, g Goal) (*Recipe, error) {
 	if !spec.can.Has(Traces) {
 		return nil, unsupportedf("strategy %s does not tell its steps; trace follows %s", spec.name, text.Either(Traceable()))
 	}
-	r, err := request{problem: p, options: o, goal: g, division: whole}.choose()
-	if err == nil && r.Selection.Filtered {
-		return nil, unsupportedf("strategy %s knows nothing of clauses, so its steps would not show them", spec.name)
+	q := request{problem: p, options: o, goal: g, division: whole}.withClausesAsOptions()
+	if err := q.options.validateFor(q.problem, g); err != nil {
+		return nil, err
 	}
-	return r, err
+	switch {
+	case p.N > MaxTraced:
+		return nil, unsupportedf("n=%d is too large to trace; the limit is n=%d", p.N, MaxTraced)
+	case g == List && !spec.can.Has(Lists):
+		return nil, q.withTraceAdvice(unsupportedf("strategy %s only finds one board, so it cannot go on through all", spec.name))
+	case !spec.takes(p.Rule):
+		return nil, q.withTraceAdvice(unsupportedf("strategy %s does not know the rule %v", spec.name, p.Rule))
+	case q.mustFilter(spec.row):
+		return nil, q.withTraceAdvice(unsupportedf("strategy %s knows nothing of clauses, so its steps would not show them", spec.name))
+	}
+	r, err := q.by(o.Strategy)
+	if err != nil {
+		return nil, q.withTraceAdvice(err)
+	}
+	return r, nil
+}
+
+// withTraceAdvice names the strategies that could be traced instead.
+func (q request) withTraceAdvice(err error) error {
+	var others []string
+	for _, name := range Traceable() {
+		if r, err := q.by(Spec(name)); err == nil && !r.Selection.Filtered {
+			others = append(others, name)
+		}
+	}
+	if len(others) == 0 {
+		return err
+	}
+	return unsupportedf("%w; use strategy %s", err, text.Either(others))
 }
