@@ -38,6 +38,9 @@ func contenders() []contender {
 		{nqueens.Options{Strategy: "turns"}, 11, true},
 		{nqueens.Options{Strategy: "triples"}, 9, false},
 		{nqueens.Options{Strategy: "weights"}, 11, false},
+		{nqueens.Options{Strategy: "forward"}, 10, false},
+		{nqueens.Options{Strategy: "dlx"}, 10, false},
+		{nqueens.Options{Strategy: "dpll"}, 10, false},
 	}
 	for _, kernel := range backtrack.Kernels() {
 		all = append(all, contender{nqueens.Options{Strategy: "batch", Kernel: kernel}, 12, true},
@@ -56,6 +59,9 @@ func contenders() []contender {
 		"lex", "lex:cubes", "lex:nosym", "lex:full:product:block-minimal",
 	} {
 		all = append(all, contender{nqueens.Options{Strategy: nqueens.Strategy("sat:" + options)}, 8, false})
+	}
+	for _, options := range []string{"cubes:sequential", "lex:full:block-minimal", "binary:lean:block-model"} {
+		all = append(all, contender{nqueens.Options{Strategy: nqueens.Strategy("dpll:" + options)}, 7, false})
 	}
 	for _, e := range encode.Encodings() {
 		all = append(all,

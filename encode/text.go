@@ -86,13 +86,13 @@ func (w *lesson) printf(format string, args ...any) { _, _ = fmt.Fprintf(w.out, 
 func (w *lesson) explainSquares() {
 	w.printf("The encoder states it in its variables a1, a2, ...:\n")
 	for i, lits := range w.numbering.Literals {
-		w.printf("  x%v = %s\n", w.numbering.Squares[i], cmp.Or(strings.Join(text.Map(lits, w.name), " ∧ "), "true"))
+		w.printf("  x%v = %s\n", w.numbering.Squares[i], cmp.Or(strings.Join(text.Map(lits, w.Name), " ∧ "), "true"))
 	}
 }
 
 func (w *lesson) Add(lit z.Lit) {
 	if lit != z.LitNull {
-		w.clause = append(w.clause, w.name(lit))
+		w.clause = append(w.clause, w.Name(lit))
 		return
 	}
 	if w.heading != "" {
@@ -102,7 +102,8 @@ func (w *lesson) Add(lit z.Lit) {
 	w.heading, w.clause = "", w.clause[:0]
 }
 
-func (f *Formula) name(lit z.Lit) string {
+// Name returns a literal as [Formula.WriteText] writes it, such as ¬x(0,1) or a3.
+func (f *Formula) Name(lit z.Lit) string {
 	sign, n := "", &f.numbering
 	if !lit.IsPos() {
 		sign = "¬"

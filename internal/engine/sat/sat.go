@@ -14,6 +14,7 @@ import (
 	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/engine/boardset"
+	"github.com/nqueens/nqueens/internal/engine/event"
 	"github.com/nqueens/nqueens/internal/engine/portfolio"
 	"github.com/nqueens/nqueens/internal/engine/sat/formula"
 	"github.com/nqueens/nqueens/internal/sys/machine"
@@ -33,7 +34,9 @@ type solver interface {
 type Engine struct {
 	*formula.Maker
 	// Command runs an outside solver in place of gini.
-	Command  []string
+	Command []string
+	// DPLL takes our own solver, which learns nothing and tells its steps, in place of gini.
+	DPLL     bool
 	Blocking Blocking
 	// Steered tells gini which squares of a small problem to decide first, if it [CanSteer].
 	Steered bool
@@ -109,12 +112,19 @@ func (e *Engine) open(ctx context.Context, f *encode.Formula) (solver, error) {
 	if e.Command != nil {
 		return newOutside(e.Command, e.Options.Seed, f, e.Blocking == Model)
 	}
-	const perVariable, perClause, large = 219, 50, 32 << 20 // bytes that gini keeps
+	const large = 32 << 20
+	name, perVariable, perClause := "gini", uint64(219), uint64(50) // bytes that it keeps
+	if e.DPLL {
+		name, perVariable, perClause = "dpll", 120, 70
+	}
 	need := perVariable*uint64(f.Variables()) + perClause*uint64(f.Clauses())
 	if need > large {
 		if limit := machine.MemoryCap(); 0 < limit && limit < need {
-			return nil, fmt.Errorf("%w: gini would take %d MiB, and this process may use %d MiB", encode.ErrTooLarge, need>>20, limit>>20)
+			return nil, fmt.Errorf("%w: %s would take %d MiB, and this process may use %d MiB", encode.ErrTooLarge, name, need>>20, limit>>20)
 		}
+	}
+	if e.DPLL {
+		return parallel.Detached(ctx, need > large, func() (solver, error) { return newDPLL(f, event.From(ctx)), nil })
 	}
 	const price = 250 // It is paid in advance, so that a race which ends soon spends no memory here.
 	if err := portfolio.Spend(ctx, portfolio.Steps(f.Clauses())*price); err != nil {

@@ -2,10 +2,49 @@ package strategy
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/engine/complete"
 	"github.com/nqueens/nqueens/internal/engine/heuristic"
+	"github.com/nqueens/nqueens/internal/engine/program"
+	"github.com/nqueens/nqueens/internal/engine/sat"
 )
+
+// completeRows are the complete searches of the classroom.
+func completeRows() []row {
+	return []row{
+		{
+			name: "forward", about: "forward checking, on the row with the fewest open squares", group: Textbook,
+			can: Lists | Counts | Traces, rules: anyRule, memory: complete.Bytes,
+			engine: func(parsed, request) engine.Engine { return engine.Native(new(complete.Forward)) },
+		},
+		{
+			name: "dlx", about: "Knuth's dancing links, on the line with the fewest open squares", group: Textbook,
+			can: Lists | Counts | Traces, rules: anyRule, memory: complete.Bytes,
+			engine: func(parsed, request) engine.Engine { return engine.Native(new(complete.DLX)) },
+		},
+		dpllRow(),
+	}
+}
+
+// dpllRow is a SAT solver that gets no more help than sat:single, unless its options ask for cubes. It is never steered.
+func dpllRow() row {
+	const name = "dpll"
+	r := satRow(name, "decisions and unit propagation on sat's formula, with no learning", []string{name}, program.Program{})
+	r.group, r.can = Textbook, r.can|Traces
+	r.parse = func(spec *parsed, options []string, added Added) error {
+		if !slices.ContainsFunc(options, saysHowToSplit) {
+			options = append(slices.Clip(options), "single")
+		}
+		return spec.sat.parse(options, added.Encoders, name, false)
+	}
+	r.engine = func(spec parsed, q request) engine.Engine {
+		maker := spec.sat.formulas(q)
+		return withLexImages(&sat.Engine{Maker: maker, DPLL: true, Blocking: spec.sat.blocking}, maker)
+	}
+	return r
+}
 
 func heuristicRows() []row {
 	hill := func(v map[string]float64) heuristic.Method {

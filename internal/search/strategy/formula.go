@@ -73,3 +73,11 @@ func imageClauses(turn board.Symmetry, n int) (clauses []encode.Clause) {
 	}
 	return clauses
 }
+
+// withLexImages gives back the boards that lex-leader clauses, if any, keep from an engine.
+func withLexImages(e engine.Engine, maker *formula.Maker) engine.Engine {
+	if lex := maker.Options.Lex; lex != nil {
+		return engine.WithImages(e, lex)
+	}
+	return e
+}

@@ -137,10 +137,7 @@ func satRow(name, about string, command []string, lister program.Program) row {
 			if o.own && q.goal != Solve {
 				e = &program.Engine{Program: lister, Formulas: maker}
 			}
-			if lex := maker.Options.Lex; lex != nil {
-				return engine.WithImages(e, lex)
-			}
-			return e
+			return withLexImages(e, maker)
 		},
 		help: func(spec parsed, q request) Help { return spec.satHelp(command, q) },
 		cut:  intoCubes, cutsBySymmetry: []Goal{List, Count},

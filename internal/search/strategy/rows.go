@@ -32,7 +32,7 @@ var rows = sync.OnceValue(func() []row {
 		textbookRow("scan", "row by row, testing a square by scanning the board", backtrack.Scan),
 		textbookRow("arrays", "row by row, with boolean arrays for columns and diagonals", backtrack.Arrays),
 		textbookRow("columns", "column by column, scanning the board", backtrack.Columns),
-	}, heuristicRows(), outsideRows())
+	}, completeRows(), heuristicRows(), outsideRows())
 })
 
 func polyaRow() row {

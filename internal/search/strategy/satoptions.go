@@ -12,6 +12,11 @@ import (
 	"github.com/nqueens/nqueens/internal/text/suggest"
 )
 
+// saysHowToSplit reports whether an option settles the choice between one solver and cubes.
+func saysHowToSplit(word string) bool {
+	return slices.Contains([]string{"single", "nosym", "cubes", "own"}, word)
+}
+
 // satOptions are what follows the name of a SAT solver. Any other strategy has the zero value.
 type satOptions struct {
 	encoding encode.Encoding
@@ -112,7 +117,6 @@ func (a Added) EachEncoding(s Spec) (specs []Spec) {
 	if star < 1 {
 		return []Spec{Spec(strings.Join(words, ":"))}
 	}
-	saysHowToSplit := func(word string) bool { return slices.Contains([]string{"single", "nosym", "cubes", "own"}, word) }
 	if !slices.ContainsFunc(words, saysHowToSplit) {
 		words = append(words, "single")
 	}
