@@ -27,14 +27,15 @@ func (b *Buckets) addKind(place, taken, open uint32, cellOf []uint16) {
 	kind := Kind{
 		index: place / 2,
 		empty: 1<<31 - Depth<<slotBits + uint32(len(b.Kinds)*bucketRoom),
-		cells: uint32(len(b.cells)),
+		pairs: uint32(len(b.pairs)),
 	}
 	for j := range b.open {
 		column := bits.Len32(open) - 1
 		open ^= 1 << column
-		kind.columns[j] = uint8(column * columnScale)
+		kind.columns[j] = uint8(column * scale)
 		for _, other := range kind.columns[:j] {
-			b.cells = append(b.cells, uint32(cellOf[taken|1<<column|1<<(other/columnScale)])*cellScale)
+			cell := uint32(cellOf[taken|1<<column|1<<(other/scale)])
+			b.pairs = append(b.pairs, cell*scale<<8|uint32(other-kind.columns[j]))
 		}
 	}
 	b.cursors[kind.index] = kind.empty

@@ -10008,7 +10008,7 @@ done:
 	RET
 
 // func dealBMI(stems *Placements, start int, b *Buckets) int
-// Requires: BMI2
+// Requires: AVX, BMI2
 TEXT ·dealBMI(SB), NOSPLIT, $0-32
 	MOVQ stems+0(FP), AX
 	MOVQ b+16(FP), CX
@@ -10017,28 +10017,80 @@ TEXT ·dealBMI(SB), NOSPLIT, $0-32
 	MOVQ start+8(FP), BX
 	MOVQ 200640(AX), SI
 	MOVL $0x00000018, DI
-	JMP  next
 
-stem:
-	MOVL  (AX)(BX*4), R8
-	SHRL  $0x01, R8
-	MOVL  (CX)(R8*4), R9
-	MOVL  66880(AX)(BX*4), R10
-	MOVL  133760(AX)(BX*4), R11
-	SHLQ  $0x20, R11
-	ORQ   R10, R11
-	BZHIL DI, R9, R10
-	MOVQ  R11, (DX)(R10*8)
-	ADDL  $0x01000001, R9
-	MOVL  R9, (CX)(R8*4)
-	JS    done
-	INCQ  BX
+	// Loads are what limits this, so each serves several stems.
+	LEAQ -4(SI), R8
+	JMP  more
 
-next:
-	CMPQ BX, SI
-	JLT  stem
+several:
+	VMOVDQU    66880(AX)(BX*4), X0
+	VMOVDQU    133760(AX)(BX*4), X1
+	VPUNPCKLDQ X1, X0, X2
+	MOVQ       (AX)(BX*4), R9
+	MOVL       R9, R10
+	SHRL       $0x01, R10
+	SHRQ       $0x21, R9
+	MOVL       (CX)(R10*4), R11
+	BZHIL      DI, R11, R12
+	VMOVQ      X2, (DX)(R12*8)
+	ADDL       $0x01000001, R11
+	MOVL       R11, (CX)(R10*4)
+	JS         full0
+	MOVL       (CX)(R9*4), R10
+	BZHIL      DI, R10, R11
+	VMOVHPS    X2, (DX)(R11*8)
+	ADDL       $0x01000001, R10
+	MOVL       R10, (CX)(R9*4)
+	JS         full1
+	VPUNPCKHDQ X1, X0, X0
+	MOVQ       8(AX)(BX*4), R9
+	MOVL       R9, R10
+	SHRL       $0x01, R10
+	SHRQ       $0x21, R9
+	MOVL       (CX)(R10*4), R11
+	BZHIL      DI, R11, R12
+	VMOVQ      X0, (DX)(R12*8)
+	ADDL       $0x01000001, R11
+	MOVL       R11, (CX)(R10*4)
+	JS         full2
+	MOVL       (CX)(R9*4), R10
+	BZHIL      DI, R10, R11
+	VMOVHPS    X0, (DX)(R11*8)
+	ADDL       $0x01000001, R10
+	MOVL       R10, (CX)(R9*4)
+	JS         full3
+	ADDQ       $0x04, BX
 
-done:
+more:
+	CMPQ BX, R8
+	JLE  several
+
+rest:
+	CMPQ    BX, SI
+	JGE     full0
+	MOVL    (AX)(BX*4), R8
+	SHRL    $0x01, R8
+	VMOVD   66880(AX)(BX*4), X0
+	VPINSRD $0x01, 133760(AX)(BX*4), X0, X0
+	MOVL    (CX)(R8*4), R9
+	BZHIL   DI, R9, R10
+	VMOVQ   X0, (DX)(R10*8)
+	ADDL    $0x01000001, R9
+	MOVL    R9, (CX)(R8*4)
+	JS      full0
+	INCQ    BX
+	JMP     rest
+
+full3:
+	INCQ BX
+
+full2:
+	INCQ BX
+
+full1:
+	INCQ BX
+
+full0:
 	MOVQ BX, ret+24(FP)
 	RET
 
@@ -10088,7 +10140,7 @@ GLOBL presentStems<>(SB), RODATA|NOPTR, $128
 
 // func finishPairsAVX2(b *Buckets, kinds []Kind, e *Ending, table []Counts)
 // Requires: AVX, AVX2, CMOV
-TEXT ·finishPairsAVX2(SB), NOSPLIT, $0-64
+TEXT ·finishPairsAVX2(SB), NOSPLIT, $8-64
 	MOVQ   b+0(FP), AX
 	VPXOR  Y0, Y0, Y0
 	MOVQ   kinds_base+8(FP), CX
@@ -10251,71 +10303,69 @@ column8:
 	JLT            column8
 	VMOVUPS        bitCounts<>+0(SB), Y1
 	VMOVUPS        exchangeBytes<>+0(SB), Y2
-	MOVQ           104(AX), R9
-	MOVQ           BX, R10
-	MOVL           $0x00000001, R11
+	MOVQ           e+32(FP), R9
+	MOVQ           104(AX), R10
+	MOVQ           BX, R11
+	MOVL           $0x00000001, R12
 
 second8:
-	IMUL3Q  $0x00000100, R11, R12
-	VMOVUPS 768(R8)(R12*1), Y3
+	IMUL3Q  $0x00000100, R12, R13
+	VMOVUPS 768(R8)(R13*1), Y3
 	VPSHUFB Y2, Y3, Y3
-	VMOVUPS 800(R8)(R12*1), Y4
+	VMOVUPS 800(R8)(R13*1), Y4
 	VPSHUFB Y2, Y4, Y4
-	VMOVUPS 832(R8)(R12*1), Y5
+	VMOVUPS 832(R8)(R13*1), Y5
 	VPSHUFB Y2, Y5, Y5
-	VMOVUPS 864(R8)(R12*1), Y6
+	VMOVUPS 864(R8)(R13*1), Y6
 	VPSHUFB Y2, Y6, Y6
-	VMOVUPS 896(R8)(R12*1), Y7
+	VMOVUPS 896(R8)(R13*1), Y7
 	VPSHUFB Y2, Y7, Y7
-	VMOVUPS 928(R8)(R12*1), Y8
+	VMOVUPS 928(R8)(R13*1), Y8
 	VPSHUFB Y2, Y8, Y8
-	VMOVUPS 960(R8)(R12*1), Y9
+	VMOVUPS 960(R8)(R13*1), Y9
 	VPSHUFB Y2, Y9, Y9
-	VMOVUPS 992(R8)(R12*1), Y10
+	VMOVUPS 992(R8)(R13*1), Y10
 	VPSHUFB Y2, Y10, Y10
-	MOVQ    e+32(FP), R14
-	MOVBLZX (CX)(R11*1), R12
-	SHLL    $0x03, R12
-	SUBQ    R12, R14
-	LEAQ    768(R8), R12
-	XORL    R13, R13
+	LEAQ    768(R8), R13
+	XORL    R14, R14
 
 first8:
-	VPAND      (R12), Y3, Y11
+	VPAND      (R13), Y3, Y11
 	VPSHUFB    Y11, Y1, Y11
-	VPAND      32(R12), Y4, Y12
+	VPAND      32(R13), Y4, Y12
 	VPSHUFB    Y12, Y1, Y12
 	VPADDB     Y11, Y12, Y11
-	VPAND      64(R12), Y5, Y12
+	VPAND      64(R13), Y5, Y12
 	VPSHUFB    Y12, Y1, Y12
 	VPADDB     Y11, Y12, Y11
-	VPAND      96(R12), Y6, Y12
+	VPAND      96(R13), Y6, Y12
 	VPSHUFB    Y12, Y1, Y12
 	VPADDB     Y11, Y12, Y11
-	VPAND      128(R12), Y7, Y12
+	VPAND      128(R13), Y7, Y12
 	VPSHUFB    Y12, Y1, Y12
 	VPADDB     Y11, Y12, Y11
-	VPAND      160(R12), Y8, Y12
+	VPAND      160(R13), Y8, Y12
 	VPSHUFB    Y12, Y1, Y12
 	VPADDB     Y11, Y12, Y11
-	VPAND      192(R12), Y9, Y12
+	VPAND      192(R13), Y9, Y12
 	VPSHUFB    Y12, Y1, Y12
 	VPADDB     Y11, Y12, Y11
-	VPAND      224(R12), Y10, Y12
+	VPAND      224(R13), Y10, Y12
 	VPSHUFB    Y12, Y1, Y12
 	VPADDB     Y11, Y12, Y11
-	MOVBLZX    (CX)(R13*1), R15
-	VPMADDUBSW 3072(R14)(R15*8), Y11, Y11
-	MOVL       (R10)(R13*4), R15
-	VPADDW     (R9)(R15*1), Y11, Y11
-	VMOVDQU    Y11, (R9)(R15*1)
-	ADDQ       $0x00000100, R12
-	INCQ       R13
-	CMPQ       R13, R11
+	MOVL       (R11)(R14*4), BP
+	MOVBLZX    BP, R15
+	SHRL       $0x08, BP
+	VPMADDUBSW 3072(R9)(R15*8), Y11, Y11
+	VPADDW     (R10)(BP*4), Y11, Y11
+	VMOVDQU    Y11, (R10)(BP*4)
+	ADDQ       $0x00000100, R13
+	INCQ       R14
+	CMPQ       R14, R12
 	JLT        first8
-	LEAQ       (R10)(R11*4), R10
-	INCQ       R11
-	CMPQ       R11, 96(AX)
+	LEAQ       (R11)(R12*4), R11
+	INCQ       R12
+	CMPQ       R12, 96(AX)
 	JLT        second8
 	ADDQ       $0x00000100, SI
 	SUBQ       $0x20, DI
@@ -10441,65 +10491,63 @@ column7:
 	JLT            column7
 	VMOVUPS        bitCounts<>+0(SB), Y1
 	VMOVUPS        exchangeBytes<>+0(SB), Y2
-	MOVQ           104(AX), SI
-	MOVL           $0x00000001, DI
+	MOVQ           e+32(FP), SI
+	MOVQ           104(AX), DI
+	MOVL           $0x00000001, R9
 
 second7:
-	IMUL3Q  $0x000000e0, DI, R9
-	VMOVUPS 768(R8)(R9*1), Y3
+	IMUL3Q  $0x000000e0, R9, R10
+	VMOVUPS 768(R8)(R10*1), Y3
 	VPSHUFB Y2, Y3, Y3
-	VMOVUPS 800(R8)(R9*1), Y4
+	VMOVUPS 800(R8)(R10*1), Y4
 	VPSHUFB Y2, Y4, Y4
-	VMOVUPS 832(R8)(R9*1), Y5
+	VMOVUPS 832(R8)(R10*1), Y5
 	VPSHUFB Y2, Y5, Y5
-	VMOVUPS 864(R8)(R9*1), Y6
+	VMOVUPS 864(R8)(R10*1), Y6
 	VPSHUFB Y2, Y6, Y6
-	VMOVUPS 896(R8)(R9*1), Y7
+	VMOVUPS 896(R8)(R10*1), Y7
 	VPSHUFB Y2, Y7, Y7
-	VMOVUPS 928(R8)(R9*1), Y8
+	VMOVUPS 928(R8)(R10*1), Y8
 	VPSHUFB Y2, Y8, Y8
-	VMOVUPS 960(R8)(R9*1), Y9
+	VMOVUPS 960(R8)(R10*1), Y9
 	VPSHUFB Y2, Y9, Y9
-	MOVQ    e+32(FP), R11
-	MOVBLZX (CX)(DI*1), R9
-	SHLL    $0x03, R9
-	SUBQ    R9, R11
-	LEAQ    768(R8), R9
-	XORL    R10, R10
+	LEAQ    768(R8), R10
+	XORL    R11, R11
 
 first7:
-	VPAND      (R9), Y3, Y10
+	VPAND      (R10), Y3, Y10
 	VPSHUFB    Y10, Y1, Y10
-	VPAND      32(R9), Y4, Y11
+	VPAND      32(R10), Y4, Y11
 	VPSHUFB    Y11, Y1, Y11
 	VPADDB     Y10, Y11, Y10
-	VPAND      64(R9), Y5, Y11
+	VPAND      64(R10), Y5, Y11
 	VPSHUFB    Y11, Y1, Y11
 	VPADDB     Y10, Y11, Y10
-	VPAND      96(R9), Y6, Y11
+	VPAND      96(R10), Y6, Y11
 	VPSHUFB    Y11, Y1, Y11
 	VPADDB     Y10, Y11, Y10
-	VPAND      128(R9), Y7, Y11
+	VPAND      128(R10), Y7, Y11
 	VPSHUFB    Y11, Y1, Y11
 	VPADDB     Y10, Y11, Y10
-	VPAND      160(R9), Y8, Y11
+	VPAND      160(R10), Y8, Y11
 	VPSHUFB    Y11, Y1, Y11
 	VPADDB     Y10, Y11, Y10
-	VPAND      192(R9), Y9, Y11
+	VPAND      192(R10), Y9, Y11
 	VPSHUFB    Y11, Y1, Y11
 	VPADDB     Y10, Y11, Y10
-	MOVBLZX    (CX)(R10*1), R12
-	VPMADDUBSW 3072(R11)(R12*8), Y10, Y10
-	MOVL       (BX)(R10*4), R12
-	VPADDW     (SI)(R12*1), Y10, Y10
-	VMOVDQU    Y10, (SI)(R12*1)
-	ADDQ       $0x000000e0, R9
-	INCQ       R10
-	CMPQ       R10, DI
+	MOVL       (BX)(R11*4), R13
+	MOVBLZX    R13, R12
+	SHRL       $0x08, R13
+	VPMADDUBSW 3072(SI)(R12*8), Y10, Y10
+	VPADDW     (DI)(R13*4), Y10, Y10
+	VMOVDQU    Y10, (DI)(R13*4)
+	ADDQ       $0x000000e0, R10
+	INCQ       R11
+	CMPQ       R11, R9
 	JLT        first7
-	LEAQ       (BX)(DI*4), BX
-	INCQ       DI
-	CMPQ       DI, 96(AX)
+	LEAQ       (BX)(R9*4), BX
+	INCQ       R9
+	CMPQ       R9, 96(AX)
 	JLT        second7
 	JMP        next
 
@@ -10617,60 +10665,58 @@ column6:
 	JLT            column6
 	VMOVUPS        bitCounts<>+0(SB), Y1
 	VMOVUPS        exchangeBytes<>+0(SB), Y2
-	MOVQ           104(AX), SI
-	MOVL           $0x00000001, DI
+	MOVQ           e+32(FP), SI
+	MOVQ           104(AX), DI
+	MOVL           $0x00000001, R9
 
 second6:
-	IMUL3Q  $0x000000c0, DI, R9
-	VMOVUPS 768(R8)(R9*1), Y3
+	IMUL3Q  $0x000000c0, R9, R10
+	VMOVUPS 768(R8)(R10*1), Y3
 	VPSHUFB Y2, Y3, Y3
-	VMOVUPS 800(R8)(R9*1), Y4
+	VMOVUPS 800(R8)(R10*1), Y4
 	VPSHUFB Y2, Y4, Y4
-	VMOVUPS 832(R8)(R9*1), Y5
+	VMOVUPS 832(R8)(R10*1), Y5
 	VPSHUFB Y2, Y5, Y5
-	VMOVUPS 864(R8)(R9*1), Y6
+	VMOVUPS 864(R8)(R10*1), Y6
 	VPSHUFB Y2, Y6, Y6
-	VMOVUPS 896(R8)(R9*1), Y7
+	VMOVUPS 896(R8)(R10*1), Y7
 	VPSHUFB Y2, Y7, Y7
-	VMOVUPS 928(R8)(R9*1), Y8
+	VMOVUPS 928(R8)(R10*1), Y8
 	VPSHUFB Y2, Y8, Y8
-	MOVQ    e+32(FP), R11
-	MOVBLZX (CX)(DI*1), R9
-	SHLL    $0x03, R9
-	SUBQ    R9, R11
-	LEAQ    768(R8), R9
-	XORL    R10, R10
+	LEAQ    768(R8), R10
+	XORL    R11, R11
 
 first6:
-	VPAND      (R9), Y3, Y9
+	VPAND      (R10), Y3, Y9
 	VPSHUFB    Y9, Y1, Y9
-	VPAND      32(R9), Y4, Y10
+	VPAND      32(R10), Y4, Y10
 	VPSHUFB    Y10, Y1, Y10
 	VPADDB     Y9, Y10, Y9
-	VPAND      64(R9), Y5, Y10
+	VPAND      64(R10), Y5, Y10
 	VPSHUFB    Y10, Y1, Y10
 	VPADDB     Y9, Y10, Y9
-	VPAND      96(R9), Y6, Y10
+	VPAND      96(R10), Y6, Y10
 	VPSHUFB    Y10, Y1, Y10
 	VPADDB     Y9, Y10, Y9
-	VPAND      128(R9), Y7, Y10
+	VPAND      128(R10), Y7, Y10
 	VPSHUFB    Y10, Y1, Y10
 	VPADDB     Y9, Y10, Y9
-	VPAND      160(R9), Y8, Y10
+	VPAND      160(R10), Y8, Y10
 	VPSHUFB    Y10, Y1, Y10
 	VPADDB     Y9, Y10, Y9
-	MOVBLZX    (CX)(R10*1), R12
-	VPMADDUBSW 3072(R11)(R12*8), Y9, Y9
-	MOVL       (BX)(R10*4), R12
-	VPADDW     (SI)(R12*1), Y9, Y9
-	VMOVDQU    Y9, (SI)(R12*1)
-	ADDQ       $0x000000c0, R9
-	INCQ       R10
-	CMPQ       R10, DI
+	MOVL       (BX)(R11*4), R13
+	MOVBLZX    R13, R12
+	SHRL       $0x08, R13
+	VPMADDUBSW 3072(SI)(R12*8), Y9, Y9
+	VPADDW     (DI)(R13*4), Y9, Y9
+	VMOVDQU    Y9, (DI)(R13*4)
+	ADDQ       $0x000000c0, R10
+	INCQ       R11
+	CMPQ       R11, R9
 	JLT        first6
-	LEAQ       (BX)(DI*4), BX
-	INCQ       DI
-	CMPQ       DI, 96(AX)
+	LEAQ       (BX)(R9*4), BX
+	INCQ       R9
+	CMPQ       R9, 96(AX)
 	JLT        second6
 	JMP        next
 
@@ -10783,55 +10829,53 @@ column5:
 	JLT            column5
 	VMOVUPS        bitCounts<>+0(SB), Y1
 	VMOVUPS        exchangeBytes<>+0(SB), Y2
-	MOVQ           104(AX), SI
-	MOVL           $0x00000001, DI
+	MOVQ           e+32(FP), SI
+	MOVQ           104(AX), DI
+	MOVL           $0x00000001, R9
 
 second5:
-	IMUL3Q  $0x000000a0, DI, R9
-	VMOVUPS 768(R8)(R9*1), Y3
+	IMUL3Q  $0x000000a0, R9, R10
+	VMOVUPS 768(R8)(R10*1), Y3
 	VPSHUFB Y2, Y3, Y3
-	VMOVUPS 800(R8)(R9*1), Y4
+	VMOVUPS 800(R8)(R10*1), Y4
 	VPSHUFB Y2, Y4, Y4
-	VMOVUPS 832(R8)(R9*1), Y5
+	VMOVUPS 832(R8)(R10*1), Y5
 	VPSHUFB Y2, Y5, Y5
-	VMOVUPS 864(R8)(R9*1), Y6
+	VMOVUPS 864(R8)(R10*1), Y6
 	VPSHUFB Y2, Y6, Y6
-	VMOVUPS 896(R8)(R9*1), Y7
+	VMOVUPS 896(R8)(R10*1), Y7
 	VPSHUFB Y2, Y7, Y7
-	MOVQ    e+32(FP), R11
-	MOVBLZX (CX)(DI*1), R9
-	SHLL    $0x03, R9
-	SUBQ    R9, R11
-	LEAQ    768(R8), R9
-	XORL    R10, R10
+	LEAQ    768(R8), R10
+	XORL    R11, R11
 
 first5:
-	VPAND      (R9), Y3, Y8
+	VPAND      (R10), Y3, Y8
 	VPSHUFB    Y8, Y1, Y8
-	VPAND      32(R9), Y4, Y9
+	VPAND      32(R10), Y4, Y9
 	VPSHUFB    Y9, Y1, Y9
 	VPADDB     Y8, Y9, Y8
-	VPAND      64(R9), Y5, Y9
+	VPAND      64(R10), Y5, Y9
 	VPSHUFB    Y9, Y1, Y9
 	VPADDB     Y8, Y9, Y8
-	VPAND      96(R9), Y6, Y9
+	VPAND      96(R10), Y6, Y9
 	VPSHUFB    Y9, Y1, Y9
 	VPADDB     Y8, Y9, Y8
-	VPAND      128(R9), Y7, Y9
+	VPAND      128(R10), Y7, Y9
 	VPSHUFB    Y9, Y1, Y9
 	VPADDB     Y8, Y9, Y8
-	MOVBLZX    (CX)(R10*1), R12
-	VPMADDUBSW 3072(R11)(R12*8), Y8, Y8
-	MOVL       (BX)(R10*4), R12
-	VPADDW     (SI)(R12*1), Y8, Y8
-	VMOVDQU    Y8, (SI)(R12*1)
-	ADDQ       $0x000000a0, R9
-	INCQ       R10
-	CMPQ       R10, DI
+	MOVL       (BX)(R11*4), R13
+	MOVBLZX    R13, R12
+	SHRL       $0x08, R13
+	VPMADDUBSW 3072(SI)(R12*8), Y8, Y8
+	VPADDW     (DI)(R13*4), Y8, Y8
+	VMOVDQU    Y8, (DI)(R13*4)
+	ADDQ       $0x000000a0, R10
+	INCQ       R11
+	CMPQ       R11, R9
 	JLT        first5
-	LEAQ       (BX)(DI*4), BX
-	INCQ       DI
-	CMPQ       DI, 96(AX)
+	LEAQ       (BX)(R9*4), BX
+	INCQ       R9
+	CMPQ       R9, 96(AX)
 	JLT        second5
 	JMP        next
 
@@ -10939,50 +10983,48 @@ column4:
 	JLT            column4
 	VMOVUPS        bitCounts<>+0(SB), Y1
 	VMOVUPS        exchangeBytes<>+0(SB), Y2
-	MOVQ           104(AX), SI
-	MOVL           $0x00000001, DI
+	MOVQ           e+32(FP), SI
+	MOVQ           104(AX), DI
+	MOVL           $0x00000001, R9
 
 second4:
-	IMUL3Q  $0x00000080, DI, R9
-	VMOVUPS 768(R8)(R9*1), Y3
+	IMUL3Q  $0x00000080, R9, R10
+	VMOVUPS 768(R8)(R10*1), Y3
 	VPSHUFB Y2, Y3, Y3
-	VMOVUPS 800(R8)(R9*1), Y4
+	VMOVUPS 800(R8)(R10*1), Y4
 	VPSHUFB Y2, Y4, Y4
-	VMOVUPS 832(R8)(R9*1), Y5
+	VMOVUPS 832(R8)(R10*1), Y5
 	VPSHUFB Y2, Y5, Y5
-	VMOVUPS 864(R8)(R9*1), Y6
+	VMOVUPS 864(R8)(R10*1), Y6
 	VPSHUFB Y2, Y6, Y6
-	MOVQ    e+32(FP), R11
-	MOVBLZX (CX)(DI*1), R9
-	SHLL    $0x03, R9
-	SUBQ    R9, R11
-	LEAQ    768(R8), R9
-	XORL    R10, R10
+	LEAQ    768(R8), R10
+	XORL    R11, R11
 
 first4:
-	VPAND      (R9), Y3, Y7
+	VPAND      (R10), Y3, Y7
 	VPSHUFB    Y7, Y1, Y7
-	VPAND      32(R9), Y4, Y8
+	VPAND      32(R10), Y4, Y8
 	VPSHUFB    Y8, Y1, Y8
 	VPADDB     Y7, Y8, Y7
-	VPAND      64(R9), Y5, Y8
+	VPAND      64(R10), Y5, Y8
 	VPSHUFB    Y8, Y1, Y8
 	VPADDB     Y7, Y8, Y7
-	VPAND      96(R9), Y6, Y8
+	VPAND      96(R10), Y6, Y8
 	VPSHUFB    Y8, Y1, Y8
 	VPADDB     Y7, Y8, Y7
-	MOVBLZX    (CX)(R10*1), R12
-	VPMADDUBSW 3072(R11)(R12*8), Y7, Y7
-	MOVL       (BX)(R10*4), R12
-	VPADDW     (SI)(R12*1), Y7, Y7
-	VMOVDQU    Y7, (SI)(R12*1)
-	ADDQ       $0x00000080, R9
-	INCQ       R10
-	CMPQ       R10, DI
+	MOVL       (BX)(R11*4), R13
+	MOVBLZX    R13, R12
+	SHRL       $0x08, R13
+	VPMADDUBSW 3072(SI)(R12*8), Y7, Y7
+	VPADDW     (DI)(R13*4), Y7, Y7
+	VMOVDQU    Y7, (DI)(R13*4)
+	ADDQ       $0x00000080, R10
+	INCQ       R11
+	CMPQ       R11, R9
 	JLT        first4
-	LEAQ       (BX)(DI*4), BX
-	INCQ       DI
-	CMPQ       DI, 96(AX)
+	LEAQ       (BX)(R9*4), BX
+	INCQ       R9
+	CMPQ       R9, 96(AX)
 	JLT        second4
 	JMP        next
 
@@ -11085,45 +11127,43 @@ column3:
 	JLT            column3
 	VMOVUPS        bitCounts<>+0(SB), Y1
 	VMOVUPS        exchangeBytes<>+0(SB), Y2
-	MOVQ           104(AX), SI
-	MOVL           $0x00000001, DI
+	MOVQ           e+32(FP), SI
+	MOVQ           104(AX), DI
+	MOVL           $0x00000001, R9
 
 second3:
-	IMUL3Q  $0x00000060, DI, R9
-	VMOVUPS 768(R8)(R9*1), Y3
+	IMUL3Q  $0x00000060, R9, R10
+	VMOVUPS 768(R8)(R10*1), Y3
 	VPSHUFB Y2, Y3, Y3
-	VMOVUPS 800(R8)(R9*1), Y4
+	VMOVUPS 800(R8)(R10*1), Y4
 	VPSHUFB Y2, Y4, Y4
-	VMOVUPS 832(R8)(R9*1), Y5
+	VMOVUPS 832(R8)(R10*1), Y5
 	VPSHUFB Y2, Y5, Y5
-	MOVQ    e+32(FP), R11
-	MOVBLZX (CX)(DI*1), R9
-	SHLL    $0x03, R9
-	SUBQ    R9, R11
-	LEAQ    768(R8), R9
-	XORL    R10, R10
+	LEAQ    768(R8), R10
+	XORL    R11, R11
 
 first3:
-	VPAND      (R9), Y3, Y6
+	VPAND      (R10), Y3, Y6
 	VPSHUFB    Y6, Y1, Y6
-	VPAND      32(R9), Y4, Y7
+	VPAND      32(R10), Y4, Y7
 	VPSHUFB    Y7, Y1, Y7
 	VPADDB     Y6, Y7, Y6
-	VPAND      64(R9), Y5, Y7
+	VPAND      64(R10), Y5, Y7
 	VPSHUFB    Y7, Y1, Y7
 	VPADDB     Y6, Y7, Y6
-	MOVBLZX    (CX)(R10*1), R12
-	VPMADDUBSW 3072(R11)(R12*8), Y6, Y6
-	MOVL       (BX)(R10*4), R12
-	VPADDW     (SI)(R12*1), Y6, Y6
-	VMOVDQU    Y6, (SI)(R12*1)
-	ADDQ       $0x00000060, R9
-	INCQ       R10
-	CMPQ       R10, DI
+	MOVL       (BX)(R11*4), R13
+	MOVBLZX    R13, R12
+	SHRL       $0x08, R13
+	VPMADDUBSW 3072(SI)(R12*8), Y6, Y6
+	VPADDW     (DI)(R13*4), Y6, Y6
+	VMOVDQU    Y6, (DI)(R13*4)
+	ADDQ       $0x00000060, R10
+	INCQ       R11
+	CMPQ       R11, R9
 	JLT        first3
-	LEAQ       (BX)(DI*4), BX
-	INCQ       DI
-	CMPQ       DI, 96(AX)
+	LEAQ       (BX)(R9*4), BX
+	INCQ       R9
+	CMPQ       R9, 96(AX)
 	JLT        second3
 	JMP        next
 
@@ -11221,40 +11261,38 @@ column2:
 	JLT            column2
 	VMOVUPS        bitCounts<>+0(SB), Y1
 	VMOVUPS        exchangeBytes<>+0(SB), Y2
-	MOVQ           104(AX), SI
-	MOVL           $0x00000001, DI
+	MOVQ           e+32(FP), SI
+	MOVQ           104(AX), DI
+	MOVL           $0x00000001, R9
 
 second2:
-	IMUL3Q  $0x00000040, DI, R9
-	VMOVUPS 768(R8)(R9*1), Y3
+	IMUL3Q  $0x00000040, R9, R10
+	VMOVUPS 768(R8)(R10*1), Y3
 	VPSHUFB Y2, Y3, Y3
-	VMOVUPS 800(R8)(R9*1), Y4
+	VMOVUPS 800(R8)(R10*1), Y4
 	VPSHUFB Y2, Y4, Y4
-	MOVQ    e+32(FP), R11
-	MOVBLZX (CX)(DI*1), R9
-	SHLL    $0x03, R9
-	SUBQ    R9, R11
-	LEAQ    768(R8), R9
-	XORL    R10, R10
+	LEAQ    768(R8), R10
+	XORL    R11, R11
 
 first2:
-	VPAND      (R9), Y3, Y5
+	VPAND      (R10), Y3, Y5
 	VPSHUFB    Y5, Y1, Y5
-	VPAND      32(R9), Y4, Y6
+	VPAND      32(R10), Y4, Y6
 	VPSHUFB    Y6, Y1, Y6
 	VPADDB     Y5, Y6, Y5
-	MOVBLZX    (CX)(R10*1), R12
-	VPMADDUBSW 3072(R11)(R12*8), Y5, Y5
-	MOVL       (BX)(R10*4), R12
-	VPADDW     (SI)(R12*1), Y5, Y5
-	VMOVDQU    Y5, (SI)(R12*1)
-	ADDQ       $0x00000040, R9
-	INCQ       R10
-	CMPQ       R10, DI
+	MOVL       (BX)(R11*4), R13
+	MOVBLZX    R13, R12
+	SHRL       $0x08, R13
+	VPMADDUBSW 3072(SI)(R12*8), Y5, Y5
+	VPADDW     (DI)(R13*4), Y5, Y5
+	VMOVDQU    Y5, (DI)(R13*4)
+	ADDQ       $0x00000040, R10
+	INCQ       R11
+	CMPQ       R11, R9
 	JLT        first2
-	LEAQ       (BX)(DI*4), BX
-	INCQ       DI
-	CMPQ       DI, 96(AX)
+	LEAQ       (BX)(R9*4), BX
+	INCQ       R9
+	CMPQ       R9, 96(AX)
 	JLT        second2
 	JMP        next
 
@@ -11347,35 +11385,33 @@ column1:
 	JLT            column1
 	VMOVUPS        bitCounts<>+0(SB), Y1
 	VMOVUPS        exchangeBytes<>+0(SB), Y2
-	MOVQ           104(AX), SI
-	MOVL           $0x00000001, DI
+	MOVQ           e+32(FP), SI
+	MOVQ           104(AX), DI
+	MOVL           $0x00000001, R9
 
 second1:
-	IMUL3Q  $0x00000020, DI, R9
-	VMOVUPS 768(R8)(R9*1), Y3
+	IMUL3Q  $0x00000020, R9, R10
+	VMOVUPS 768(R8)(R10*1), Y3
 	VPSHUFB Y2, Y3, Y3
-	MOVQ    e+32(FP), R11
-	MOVBLZX (CX)(DI*1), R9
-	SHLL    $0x03, R9
-	SUBQ    R9, R11
-	LEAQ    768(R8), R9
-	XORL    R10, R10
+	LEAQ    768(R8), R10
+	XORL    R11, R11
 
 first1:
-	VPAND      (R9), Y3, Y4
+	VPAND      (R10), Y3, Y4
 	VPSHUFB    Y4, Y1, Y4
-	MOVBLZX    (CX)(R10*1), R12
-	VPMADDUBSW 3072(R11)(R12*8), Y4, Y4
-	MOVL       (BX)(R10*4), R12
-	VPADDW     (SI)(R12*1), Y4, Y4
-	VMOVDQU    Y4, (SI)(R12*1)
-	ADDQ       $0x00000020, R9
-	INCQ       R10
-	CMPQ       R10, DI
+	MOVL       (BX)(R11*4), R13
+	MOVBLZX    R13, R12
+	SHRL       $0x08, R13
+	VPMADDUBSW 3072(SI)(R12*8), Y4, Y4
+	VPADDW     (DI)(R13*4), Y4, Y4
+	VMOVDQU    Y4, (DI)(R13*4)
+	ADDQ       $0x00000020, R10
+	INCQ       R11
+	CMPQ       R11, R9
 	JLT        first1
-	LEAQ       (BX)(DI*4), BX
-	INCQ       DI
-	CMPQ       DI, 96(AX)
+	LEAQ       (BX)(R9*4), BX
+	INCQ       R9
+	CMPQ       R9, 96(AX)
 	JLT        second1
 
 next:
@@ -11626,19 +11662,18 @@ stems:
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z7, Z1
 	VPROLD         $0x10, Z8, Z7
 	VPROLD         $0x10, Z1, Z9
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z10
+	MOVL           (R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z10
 	VMOVDQA32      Z10, Z11
 	VPTERNLOGD     $0x80, Z6, Z7, Z10
 	VPOPCNTD       Z10, Z10
 	VPTERNLOGD     $0x80, Z0, Z9, Z11
 	VPOPCNTD       Z11, Z11
-	MOVL           (R8), R11
-	VPADDD         (DX)(R11*2), Z10, Z10
+	VPADDD         (DX)(R12*8), Z10, Z10
 	VPADDD         Z11, Z10, Z10
-	VMOVDQU32      Z10, (DX)(R11*2)
+	VMOVDQU32      Z10, (DX)(R12*8)
 	CMPQ           BX, $0x02
 	JEQ            done2
 	MOVBLZX        2(SI), R11
@@ -11652,30 +11687,30 @@ stems:
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z9, Z7
 	VPROLD         $0x10, Z10, Z9
 	VPROLD         $0x10, Z7, Z11
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z12
+	MOVL           4(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z12
 	VMOVDQA32      Z12, Z13
 	VPTERNLOGD     $0x80, Z6, Z9, Z12
 	VPOPCNTD       Z12, Z12
 	VPTERNLOGD     $0x80, Z0, Z11, Z13
 	VPOPCNTD       Z13, Z13
-	MOVL           4(R8), R12
-	VPADDD         (DX)(R12*2), Z12, Z12
+	VPADDD         (DX)(R12*8), Z12, Z12
 	VPADDD         Z13, Z12, Z12
-	VMOVDQU32      Z12, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z12
+	VMOVDQU32      Z12, (DX)(R12*8)
+	MOVL           8(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z12
 	VMOVDQA32      Z12, Z13
 	VPTERNLOGD     $0x80, Z8, Z9, Z12
 	VPOPCNTD       Z12, Z12
 	VPTERNLOGD     $0x80, Z1, Z11, Z13
 	VPOPCNTD       Z13, Z13
-	MOVL           8(R8), R11
-	VPADDD         (DX)(R11*2), Z12, Z12
+	VPADDD         (DX)(R12*8), Z12, Z12
 	VPADDD         Z13, Z12, Z12
-	VMOVDQU32      Z12, (DX)(R11*2)
+	VMOVDQU32      Z12, (DX)(R12*8)
 	CMPQ           BX, $0x03
 	JEQ            done2
 	MOVBLZX        3(SI), R11
@@ -11689,41 +11724,42 @@ stems:
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z11, Z9
 	VPROLD         $0x10, Z12, Z11
 	VPROLD         $0x10, Z9, Z13
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z14
+	MOVL           12(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z14
 	VMOVDQA32      Z14, Z15
 	VPTERNLOGD     $0x80, Z6, Z11, Z14
 	VPOPCNTD       Z14, Z14
 	VPTERNLOGD     $0x80, Z0, Z13, Z15
 	VPOPCNTD       Z15, Z15
-	MOVL           12(R8), R12
-	VPADDD         (DX)(R12*2), Z14, Z14
+	VPADDD         (DX)(R12*8), Z14, Z14
 	VPADDD         Z15, Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z14
+	VMOVDQU32      Z14, (DX)(R12*8)
+	MOVL           16(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z14
 	VMOVDQA32      Z14, Z15
 	VPTERNLOGD     $0x80, Z8, Z11, Z14
 	VPOPCNTD       Z14, Z14
 	VPTERNLOGD     $0x80, Z1, Z13, Z15
 	VPOPCNTD       Z15, Z15
-	MOVL           16(R8), R12
-	VPADDD         (DX)(R12*2), Z14, Z14
+	VPADDD         (DX)(R12*8), Z14, Z14
 	VPADDD         Z15, Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*2)
-	MOVBLZX        2(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z14
+	VMOVDQU32      Z14, (DX)(R12*8)
+	MOVL           20(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z14
 	VMOVDQA32      Z14, Z15
 	VPTERNLOGD     $0x80, Z10, Z11, Z14
 	VPOPCNTD       Z14, Z14
 	VPTERNLOGD     $0x80, Z7, Z13, Z15
 	VPOPCNTD       Z15, Z15
-	MOVL           20(R8), R11
-	VPADDD         (DX)(R11*2), Z14, Z14
+	VPADDD         (DX)(R12*8), Z14, Z14
 	VPADDD         Z15, Z14, Z14
-	VMOVDQU32      Z14, (DX)(R11*2)
+	VMOVDQU32      Z14, (DX)(R12*8)
 	CMPQ           BX, $0x04
 	JEQ            done2
 	MOVBLZX        4(SI), R11
@@ -11737,52 +11773,54 @@ stems:
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z13, Z11
 	VPROLD         $0x10, Z14, Z13
 	VPROLD         $0x10, Z11, Z15
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z16
+	MOVL           24(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z16
 	VMOVDQA32      Z16, Z17
 	VPTERNLOGD     $0x80, Z6, Z13, Z16
 	VPOPCNTD       Z16, Z16
 	VPTERNLOGD     $0x80, Z0, Z15, Z17
 	VPOPCNTD       Z17, Z17
-	MOVL           24(R8), R12
-	VPADDD         (DX)(R12*2), Z16, Z16
+	VPADDD         (DX)(R12*8), Z16, Z16
 	VPADDD         Z17, Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z16
+	VMOVDQU32      Z16, (DX)(R12*8)
+	MOVL           28(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z16
 	VMOVDQA32      Z16, Z17
 	VPTERNLOGD     $0x80, Z8, Z13, Z16
 	VPOPCNTD       Z16, Z16
 	VPTERNLOGD     $0x80, Z1, Z15, Z17
 	VPOPCNTD       Z17, Z17
-	MOVL           28(R8), R12
-	VPADDD         (DX)(R12*2), Z16, Z16
+	VPADDD         (DX)(R12*8), Z16, Z16
 	VPADDD         Z17, Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*2)
-	MOVBLZX        2(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z16
+	VMOVDQU32      Z16, (DX)(R12*8)
+	MOVL           32(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z16
 	VMOVDQA32      Z16, Z17
 	VPTERNLOGD     $0x80, Z10, Z13, Z16
 	VPOPCNTD       Z16, Z16
 	VPTERNLOGD     $0x80, Z7, Z15, Z17
 	VPOPCNTD       Z17, Z17
-	MOVL           32(R8), R12
-	VPADDD         (DX)(R12*2), Z16, Z16
+	VPADDD         (DX)(R12*8), Z16, Z16
 	VPADDD         Z17, Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*2)
-	MOVBLZX        3(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z16
+	VMOVDQU32      Z16, (DX)(R12*8)
+	MOVL           36(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z16
 	VMOVDQA32      Z16, Z17
 	VPTERNLOGD     $0x80, Z12, Z13, Z16
 	VPOPCNTD       Z16, Z16
 	VPTERNLOGD     $0x80, Z9, Z15, Z17
 	VPOPCNTD       Z17, Z17
-	MOVL           36(R8), R11
-	VPADDD         (DX)(R11*2), Z16, Z16
+	VPADDD         (DX)(R12*8), Z16, Z16
 	VPADDD         Z17, Z16, Z16
-	VMOVDQU32      Z16, (DX)(R11*2)
+	VMOVDQU32      Z16, (DX)(R12*8)
 	CMPQ           BX, $0x05
 	JEQ            done2
 	MOVBLZX        5(SI), R11
@@ -11796,63 +11834,66 @@ stems:
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z15, Z13
 	VPROLD         $0x10, Z16, Z15
 	VPROLD         $0x10, Z13, Z17
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z18
+	MOVL           40(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z18
 	VMOVDQA32      Z18, Z19
 	VPTERNLOGD     $0x80, Z6, Z15, Z18
 	VPOPCNTD       Z18, Z18
 	VPTERNLOGD     $0x80, Z0, Z17, Z19
 	VPOPCNTD       Z19, Z19
-	MOVL           40(R8), R12
-	VPADDD         (DX)(R12*2), Z18, Z18
+	VPADDD         (DX)(R12*8), Z18, Z18
 	VPADDD         Z19, Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z18
+	VMOVDQU32      Z18, (DX)(R12*8)
+	MOVL           44(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z18
 	VMOVDQA32      Z18, Z19
 	VPTERNLOGD     $0x80, Z8, Z15, Z18
 	VPOPCNTD       Z18, Z18
 	VPTERNLOGD     $0x80, Z1, Z17, Z19
 	VPOPCNTD       Z19, Z19
-	MOVL           44(R8), R12
-	VPADDD         (DX)(R12*2), Z18, Z18
+	VPADDD         (DX)(R12*8), Z18, Z18
 	VPADDD         Z19, Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*2)
-	MOVBLZX        2(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z18
+	VMOVDQU32      Z18, (DX)(R12*8)
+	MOVL           48(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z18
 	VMOVDQA32      Z18, Z19
 	VPTERNLOGD     $0x80, Z10, Z15, Z18
 	VPOPCNTD       Z18, Z18
 	VPTERNLOGD     $0x80, Z7, Z17, Z19
 	VPOPCNTD       Z19, Z19
-	MOVL           48(R8), R12
-	VPADDD         (DX)(R12*2), Z18, Z18
+	VPADDD         (DX)(R12*8), Z18, Z18
 	VPADDD         Z19, Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*2)
-	MOVBLZX        3(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z18
+	VMOVDQU32      Z18, (DX)(R12*8)
+	MOVL           52(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z18
 	VMOVDQA32      Z18, Z19
 	VPTERNLOGD     $0x80, Z12, Z15, Z18
 	VPOPCNTD       Z18, Z18
 	VPTERNLOGD     $0x80, Z9, Z17, Z19
 	VPOPCNTD       Z19, Z19
-	MOVL           52(R8), R12
-	VPADDD         (DX)(R12*2), Z18, Z18
+	VPADDD         (DX)(R12*8), Z18, Z18
 	VPADDD         Z19, Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*2)
-	MOVBLZX        4(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z18
+	VMOVDQU32      Z18, (DX)(R12*8)
+	MOVL           56(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z18
 	VMOVDQA32      Z18, Z19
 	VPTERNLOGD     $0x80, Z14, Z15, Z18
 	VPOPCNTD       Z18, Z18
 	VPTERNLOGD     $0x80, Z11, Z17, Z19
 	VPOPCNTD       Z19, Z19
-	MOVL           56(R8), R11
-	VPADDD         (DX)(R11*2), Z18, Z18
+	VPADDD         (DX)(R12*8), Z18, Z18
 	VPADDD         Z19, Z18, Z18
-	VMOVDQU32      Z18, (DX)(R11*2)
+	VMOVDQU32      Z18, (DX)(R12*8)
 	CMPQ           BX, $0x06
 	JEQ            done2
 	MOVBLZX        6(SI), R11
@@ -11866,74 +11907,78 @@ stems:
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z17, Z15
 	VPROLD         $0x10, Z18, Z17
 	VPROLD         $0x10, Z15, Z19
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z20
+	MOVL           60(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z20
 	VMOVDQA32      Z20, Z21
 	VPTERNLOGD     $0x80, Z6, Z17, Z20
 	VPOPCNTD       Z20, Z20
 	VPTERNLOGD     $0x80, Z0, Z19, Z21
 	VPOPCNTD       Z21, Z21
-	MOVL           60(R8), R12
-	VPADDD         (DX)(R12*2), Z20, Z20
+	VPADDD         (DX)(R12*8), Z20, Z20
 	VPADDD         Z21, Z20, Z20
-	VMOVDQU32      Z20, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z20
+	VMOVDQU32      Z20, (DX)(R12*8)
+	MOVL           64(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z20
 	VMOVDQA32      Z20, Z21
 	VPTERNLOGD     $0x80, Z8, Z17, Z20
 	VPOPCNTD       Z20, Z20
 	VPTERNLOGD     $0x80, Z1, Z19, Z21
 	VPOPCNTD       Z21, Z21
-	MOVL           64(R8), R12
-	VPADDD         (DX)(R12*2), Z20, Z20
+	VPADDD         (DX)(R12*8), Z20, Z20
 	VPADDD         Z21, Z20, Z20
-	VMOVDQU32      Z20, (DX)(R12*2)
-	MOVBLZX        2(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z20
+	VMOVDQU32      Z20, (DX)(R12*8)
+	MOVL           68(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z20
 	VMOVDQA32      Z20, Z21
 	VPTERNLOGD     $0x80, Z10, Z17, Z20
 	VPOPCNTD       Z20, Z20
 	VPTERNLOGD     $0x80, Z7, Z19, Z21
 	VPOPCNTD       Z21, Z21
-	MOVL           68(R8), R12
-	VPADDD         (DX)(R12*2), Z20, Z20
+	VPADDD         (DX)(R12*8), Z20, Z20
 	VPADDD         Z21, Z20, Z20
-	VMOVDQU32      Z20, (DX)(R12*2)
-	MOVBLZX        3(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z20
+	VMOVDQU32      Z20, (DX)(R12*8)
+	MOVL           72(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z20
 	VMOVDQA32      Z20, Z21
 	VPTERNLOGD     $0x80, Z12, Z17, Z20
 	VPOPCNTD       Z20, Z20
 	VPTERNLOGD     $0x80, Z9, Z19, Z21
 	VPOPCNTD       Z21, Z21
-	MOVL           72(R8), R12
-	VPADDD         (DX)(R12*2), Z20, Z20
+	VPADDD         (DX)(R12*8), Z20, Z20
 	VPADDD         Z21, Z20, Z20
-	VMOVDQU32      Z20, (DX)(R12*2)
-	MOVBLZX        4(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z20
+	VMOVDQU32      Z20, (DX)(R12*8)
+	MOVL           76(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z20
 	VMOVDQA32      Z20, Z21
 	VPTERNLOGD     $0x80, Z14, Z17, Z20
 	VPOPCNTD       Z20, Z20
 	VPTERNLOGD     $0x80, Z11, Z19, Z21
 	VPOPCNTD       Z21, Z21
-	MOVL           76(R8), R12
-	VPADDD         (DX)(R12*2), Z20, Z20
+	VPADDD         (DX)(R12*8), Z20, Z20
 	VPADDD         Z21, Z20, Z20
-	VMOVDQU32      Z20, (DX)(R12*2)
-	MOVBLZX        5(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z20
+	VMOVDQU32      Z20, (DX)(R12*8)
+	MOVL           80(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z20
 	VMOVDQA32      Z20, Z21
 	VPTERNLOGD     $0x80, Z16, Z17, Z20
 	VPOPCNTD       Z20, Z20
 	VPTERNLOGD     $0x80, Z13, Z19, Z21
 	VPOPCNTD       Z21, Z21
-	MOVL           80(R8), R11
-	VPADDD         (DX)(R11*2), Z20, Z20
+	VPADDD         (DX)(R12*8), Z20, Z20
 	VPADDD         Z21, Z20, Z20
-	VMOVDQU32      Z20, (DX)(R11*2)
+	VMOVDQU32      Z20, (DX)(R12*8)
 	CMPQ           BX, $0x07
 	JEQ            done2
 	MOVBLZX        7(SI), R11
@@ -11947,85 +11992,90 @@ stems:
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z19, Z17
 	VPROLD         $0x10, Z20, Z19
 	VPROLD         $0x10, Z17, Z21
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z22
+	MOVL           84(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z22
 	VMOVDQA32      Z22, Z23
 	VPTERNLOGD     $0x80, Z6, Z19, Z22
 	VPOPCNTD       Z22, Z22
 	VPTERNLOGD     $0x80, Z0, Z21, Z23
 	VPOPCNTD       Z23, Z23
-	MOVL           84(R8), R12
-	VPADDD         (DX)(R12*2), Z22, Z22
+	VPADDD         (DX)(R12*8), Z22, Z22
 	VPADDD         Z23, Z22, Z22
-	VMOVDQU32      Z22, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z22
+	VMOVDQU32      Z22, (DX)(R12*8)
+	MOVL           88(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z22
 	VMOVDQA32      Z22, Z23
 	VPTERNLOGD     $0x80, Z8, Z19, Z22
 	VPOPCNTD       Z22, Z22
 	VPTERNLOGD     $0x80, Z1, Z21, Z23
 	VPOPCNTD       Z23, Z23
-	MOVL           88(R8), R12
-	VPADDD         (DX)(R12*2), Z22, Z22
+	VPADDD         (DX)(R12*8), Z22, Z22
 	VPADDD         Z23, Z22, Z22
-	VMOVDQU32      Z22, (DX)(R12*2)
-	MOVBLZX        2(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z22
+	VMOVDQU32      Z22, (DX)(R12*8)
+	MOVL           92(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z22
 	VMOVDQA32      Z22, Z23
 	VPTERNLOGD     $0x80, Z10, Z19, Z22
 	VPOPCNTD       Z22, Z22
 	VPTERNLOGD     $0x80, Z7, Z21, Z23
 	VPOPCNTD       Z23, Z23
-	MOVL           92(R8), R12
-	VPADDD         (DX)(R12*2), Z22, Z22
+	VPADDD         (DX)(R12*8), Z22, Z22
 	VPADDD         Z23, Z22, Z22
-	VMOVDQU32      Z22, (DX)(R12*2)
-	MOVBLZX        3(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z22
+	VMOVDQU32      Z22, (DX)(R12*8)
+	MOVL           96(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z22
 	VMOVDQA32      Z22, Z23
 	VPTERNLOGD     $0x80, Z12, Z19, Z22
 	VPOPCNTD       Z22, Z22
 	VPTERNLOGD     $0x80, Z9, Z21, Z23
 	VPOPCNTD       Z23, Z23
-	MOVL           96(R8), R12
-	VPADDD         (DX)(R12*2), Z22, Z22
+	VPADDD         (DX)(R12*8), Z22, Z22
 	VPADDD         Z23, Z22, Z22
-	VMOVDQU32      Z22, (DX)(R12*2)
-	MOVBLZX        4(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z22
+	VMOVDQU32      Z22, (DX)(R12*8)
+	MOVL           100(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z22
 	VMOVDQA32      Z22, Z23
 	VPTERNLOGD     $0x80, Z14, Z19, Z22
 	VPOPCNTD       Z22, Z22
 	VPTERNLOGD     $0x80, Z11, Z21, Z23
 	VPOPCNTD       Z23, Z23
-	MOVL           100(R8), R12
-	VPADDD         (DX)(R12*2), Z22, Z22
+	VPADDD         (DX)(R12*8), Z22, Z22
 	VPADDD         Z23, Z22, Z22
-	VMOVDQU32      Z22, (DX)(R12*2)
-	MOVBLZX        5(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z22
+	VMOVDQU32      Z22, (DX)(R12*8)
+	MOVL           104(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z22
 	VMOVDQA32      Z22, Z23
 	VPTERNLOGD     $0x80, Z16, Z19, Z22
 	VPOPCNTD       Z22, Z22
 	VPTERNLOGD     $0x80, Z13, Z21, Z23
 	VPOPCNTD       Z23, Z23
-	MOVL           104(R8), R12
-	VPADDD         (DX)(R12*2), Z22, Z22
+	VPADDD         (DX)(R12*8), Z22, Z22
 	VPADDD         Z23, Z22, Z22
-	VMOVDQU32      Z22, (DX)(R12*2)
-	MOVBLZX        6(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z22
+	VMOVDQU32      Z22, (DX)(R12*8)
+	MOVL           108(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z22
 	VMOVDQA32      Z22, Z23
 	VPTERNLOGD     $0x80, Z18, Z19, Z22
 	VPOPCNTD       Z22, Z22
 	VPTERNLOGD     $0x80, Z15, Z21, Z23
 	VPOPCNTD       Z23, Z23
-	MOVL           108(R8), R11
-	VPADDD         (DX)(R11*2), Z22, Z22
+	VPADDD         (DX)(R12*8), Z22, Z22
 	VPADDD         Z23, Z22, Z22
-	VMOVDQU32      Z22, (DX)(R11*2)
+	VMOVDQU32      Z22, (DX)(R12*8)
 	CMPQ           BX, $0x08
 	JEQ            done2
 	MOVBLZX        8(SI), R11
@@ -12039,96 +12089,102 @@ stems:
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z21, Z19
 	VPROLD         $0x10, Z22, Z21
 	VPROLD         $0x10, Z19, Z23
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z24
+	MOVL           112(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z6, Z21, Z24
 	VPOPCNTD       Z24, Z24
 	VPTERNLOGD     $0x80, Z0, Z23, Z25
 	VPOPCNTD       Z25, Z25
-	MOVL           112(R8), R12
-	VPADDD         (DX)(R12*2), Z24, Z24
+	VPADDD         (DX)(R12*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
-	VMOVDQU32      Z24, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z24
+	VMOVDQU32      Z24, (DX)(R12*8)
+	MOVL           116(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z8, Z21, Z24
 	VPOPCNTD       Z24, Z24
 	VPTERNLOGD     $0x80, Z1, Z23, Z25
 	VPOPCNTD       Z25, Z25
-	MOVL           116(R8), R12
-	VPADDD         (DX)(R12*2), Z24, Z24
+	VPADDD         (DX)(R12*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
-	VMOVDQU32      Z24, (DX)(R12*2)
-	MOVBLZX        2(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z24
+	VMOVDQU32      Z24, (DX)(R12*8)
+	MOVL           120(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z10, Z21, Z24
 	VPOPCNTD       Z24, Z24
 	VPTERNLOGD     $0x80, Z7, Z23, Z25
 	VPOPCNTD       Z25, Z25
-	MOVL           120(R8), R12
-	VPADDD         (DX)(R12*2), Z24, Z24
+	VPADDD         (DX)(R12*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
-	VMOVDQU32      Z24, (DX)(R12*2)
-	MOVBLZX        3(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z24
+	VMOVDQU32      Z24, (DX)(R12*8)
+	MOVL           124(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z12, Z21, Z24
 	VPOPCNTD       Z24, Z24
 	VPTERNLOGD     $0x80, Z9, Z23, Z25
 	VPOPCNTD       Z25, Z25
-	MOVL           124(R8), R12
-	VPADDD         (DX)(R12*2), Z24, Z24
+	VPADDD         (DX)(R12*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
-	VMOVDQU32      Z24, (DX)(R12*2)
-	MOVBLZX        4(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z24
+	VMOVDQU32      Z24, (DX)(R12*8)
+	MOVL           128(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z14, Z21, Z24
 	VPOPCNTD       Z24, Z24
 	VPTERNLOGD     $0x80, Z11, Z23, Z25
 	VPOPCNTD       Z25, Z25
-	MOVL           128(R8), R12
-	VPADDD         (DX)(R12*2), Z24, Z24
+	VPADDD         (DX)(R12*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
-	VMOVDQU32      Z24, (DX)(R12*2)
-	MOVBLZX        5(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z24
+	VMOVDQU32      Z24, (DX)(R12*8)
+	MOVL           132(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z16, Z21, Z24
 	VPOPCNTD       Z24, Z24
 	VPTERNLOGD     $0x80, Z13, Z23, Z25
 	VPOPCNTD       Z25, Z25
-	MOVL           132(R8), R12
-	VPADDD         (DX)(R12*2), Z24, Z24
+	VPADDD         (DX)(R12*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
-	VMOVDQU32      Z24, (DX)(R12*2)
-	MOVBLZX        6(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z24
+	VMOVDQU32      Z24, (DX)(R12*8)
+	MOVL           136(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z18, Z21, Z24
 	VPOPCNTD       Z24, Z24
 	VPTERNLOGD     $0x80, Z15, Z23, Z25
 	VPOPCNTD       Z25, Z25
-	MOVL           136(R8), R12
-	VPADDD         (DX)(R12*2), Z24, Z24
+	VPADDD         (DX)(R12*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
-	VMOVDQU32      Z24, (DX)(R12*2)
-	MOVBLZX        7(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z24
+	VMOVDQU32      Z24, (DX)(R12*8)
+	MOVL           140(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z20, Z21, Z24
 	VPOPCNTD       Z24, Z24
 	VPTERNLOGD     $0x80, Z17, Z23, Z25
 	VPOPCNTD       Z25, Z25
-	MOVL           140(R8), R11
-	VPADDD         (DX)(R11*2), Z24, Z24
+	VPADDD         (DX)(R12*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
-	VMOVDQU32      Z24, (DX)(R11*2)
+	VMOVDQU32      Z24, (DX)(R12*8)
 	CMPQ           BX, $0x09
 	JEQ            done2
 	MOVBLZX        9(SI), R11
@@ -12142,107 +12198,114 @@ stems:
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z23, Z21
 	VPROLD         $0x10, Z24, Z23
 	VPROLD         $0x10, Z21, Z25
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z26
+	MOVL           144(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z6, Z23, Z26
 	VPOPCNTD       Z26, Z26
 	VPTERNLOGD     $0x80, Z0, Z25, Z27
 	VPOPCNTD       Z27, Z27
-	MOVL           144(R8), R12
-	VPADDD         (DX)(R12*2), Z26, Z26
+	VPADDD         (DX)(R12*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
-	VMOVDQU32      Z26, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z26
+	VMOVDQU32      Z26, (DX)(R12*8)
+	MOVL           148(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z8, Z23, Z26
 	VPOPCNTD       Z26, Z26
 	VPTERNLOGD     $0x80, Z1, Z25, Z27
 	VPOPCNTD       Z27, Z27
-	MOVL           148(R8), R12
-	VPADDD         (DX)(R12*2), Z26, Z26
+	VPADDD         (DX)(R12*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
-	VMOVDQU32      Z26, (DX)(R12*2)
-	MOVBLZX        2(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z26
+	VMOVDQU32      Z26, (DX)(R12*8)
+	MOVL           152(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z10, Z23, Z26
 	VPOPCNTD       Z26, Z26
 	VPTERNLOGD     $0x80, Z7, Z25, Z27
 	VPOPCNTD       Z27, Z27
-	MOVL           152(R8), R12
-	VPADDD         (DX)(R12*2), Z26, Z26
+	VPADDD         (DX)(R12*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
-	VMOVDQU32      Z26, (DX)(R12*2)
-	MOVBLZX        3(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z26
+	VMOVDQU32      Z26, (DX)(R12*8)
+	MOVL           156(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z12, Z23, Z26
 	VPOPCNTD       Z26, Z26
 	VPTERNLOGD     $0x80, Z9, Z25, Z27
 	VPOPCNTD       Z27, Z27
-	MOVL           156(R8), R12
-	VPADDD         (DX)(R12*2), Z26, Z26
+	VPADDD         (DX)(R12*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
-	VMOVDQU32      Z26, (DX)(R12*2)
-	MOVBLZX        4(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z26
+	VMOVDQU32      Z26, (DX)(R12*8)
+	MOVL           160(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z14, Z23, Z26
 	VPOPCNTD       Z26, Z26
 	VPTERNLOGD     $0x80, Z11, Z25, Z27
 	VPOPCNTD       Z27, Z27
-	MOVL           160(R8), R12
-	VPADDD         (DX)(R12*2), Z26, Z26
+	VPADDD         (DX)(R12*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
-	VMOVDQU32      Z26, (DX)(R12*2)
-	MOVBLZX        5(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z26
+	VMOVDQU32      Z26, (DX)(R12*8)
+	MOVL           164(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z16, Z23, Z26
 	VPOPCNTD       Z26, Z26
 	VPTERNLOGD     $0x80, Z13, Z25, Z27
 	VPOPCNTD       Z27, Z27
-	MOVL           164(R8), R12
-	VPADDD         (DX)(R12*2), Z26, Z26
+	VPADDD         (DX)(R12*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
-	VMOVDQU32      Z26, (DX)(R12*2)
-	MOVBLZX        6(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z26
+	VMOVDQU32      Z26, (DX)(R12*8)
+	MOVL           168(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z18, Z23, Z26
 	VPOPCNTD       Z26, Z26
 	VPTERNLOGD     $0x80, Z15, Z25, Z27
 	VPOPCNTD       Z27, Z27
-	MOVL           168(R8), R12
-	VPADDD         (DX)(R12*2), Z26, Z26
+	VPADDD         (DX)(R12*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
-	VMOVDQU32      Z26, (DX)(R12*2)
-	MOVBLZX        7(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z26
+	VMOVDQU32      Z26, (DX)(R12*8)
+	MOVL           172(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z20, Z23, Z26
 	VPOPCNTD       Z26, Z26
 	VPTERNLOGD     $0x80, Z17, Z25, Z27
 	VPOPCNTD       Z27, Z27
-	MOVL           172(R8), R12
-	VPADDD         (DX)(R12*2), Z26, Z26
+	VPADDD         (DX)(R12*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
-	VMOVDQU32      Z26, (DX)(R12*2)
-	MOVBLZX        8(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z26
+	VMOVDQU32      Z26, (DX)(R12*8)
+	MOVL           176(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z22, Z23, Z26
 	VPOPCNTD       Z26, Z26
 	VPTERNLOGD     $0x80, Z19, Z25, Z27
 	VPOPCNTD       Z27, Z27
-	MOVL           176(R8), R11
-	VPADDD         (DX)(R11*2), Z26, Z26
+	VPADDD         (DX)(R12*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
-	VMOVDQU32      Z26, (DX)(R11*2)
+	VMOVDQU32      Z26, (DX)(R12*8)
 	CMPQ           BX, $0x0a
 	JEQ            done2
 	MOVBLZX        10(SI), R11
@@ -12256,118 +12319,126 @@ stems:
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z4, Z3
 	VPROLD         $0x10, Z2, Z2
 	VPROLD         $0x10, Z3, Z3
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z4
+	MOVL           180(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z4
 	VMOVDQA32      Z4, Z5
 	VPTERNLOGD     $0x80, Z6, Z2, Z4
 	VPOPCNTD       Z4, Z4
 	VPTERNLOGD     $0x80, Z0, Z3, Z5
 	VPOPCNTD       Z5, Z5
-	MOVL           180(R8), R12
-	VPADDD         (DX)(R12*2), Z4, Z4
+	VPADDD         (DX)(R12*8), Z4, Z4
 	VPADDD         Z5, Z4, Z4
-	VMOVDQU32      Z4, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VMOVDQU32      Z4, (DX)(R12*8)
+	MOVL           184(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VMOVDQA32      Z0, Z4
 	VPTERNLOGD     $0x80, Z8, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPTERNLOGD     $0x80, Z1, Z3, Z4
 	VPOPCNTD       Z4, Z4
-	MOVL           184(R8), R12
-	VPADDD         (DX)(R12*2), Z0, Z0
+	VPADDD         (DX)(R12*8), Z0, Z0
 	VPADDD         Z4, Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*2)
-	MOVBLZX        2(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VMOVDQU32      Z0, (DX)(R12*8)
+	MOVL           188(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z10, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPTERNLOGD     $0x80, Z7, Z3, Z1
 	VPOPCNTD       Z1, Z1
-	MOVL           188(R8), R12
-	VPADDD         (DX)(R12*2), Z0, Z0
+	VPADDD         (DX)(R12*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*2)
-	MOVBLZX        3(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VMOVDQU32      Z0, (DX)(R12*8)
+	MOVL           192(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z12, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPTERNLOGD     $0x80, Z9, Z3, Z1
 	VPOPCNTD       Z1, Z1
-	MOVL           192(R8), R12
-	VPADDD         (DX)(R12*2), Z0, Z0
+	VPADDD         (DX)(R12*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*2)
-	MOVBLZX        4(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VMOVDQU32      Z0, (DX)(R12*8)
+	MOVL           196(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z14, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPTERNLOGD     $0x80, Z11, Z3, Z1
 	VPOPCNTD       Z1, Z1
-	MOVL           196(R8), R12
-	VPADDD         (DX)(R12*2), Z0, Z0
+	VPADDD         (DX)(R12*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*2)
-	MOVBLZX        5(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VMOVDQU32      Z0, (DX)(R12*8)
+	MOVL           200(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z16, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPTERNLOGD     $0x80, Z13, Z3, Z1
 	VPOPCNTD       Z1, Z1
-	MOVL           200(R8), R12
-	VPADDD         (DX)(R12*2), Z0, Z0
+	VPADDD         (DX)(R12*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*2)
-	MOVBLZX        6(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VMOVDQU32      Z0, (DX)(R12*8)
+	MOVL           204(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z18, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPTERNLOGD     $0x80, Z15, Z3, Z1
 	VPOPCNTD       Z1, Z1
-	MOVL           204(R8), R12
-	VPADDD         (DX)(R12*2), Z0, Z0
+	VPADDD         (DX)(R12*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*2)
-	MOVBLZX        7(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VMOVDQU32      Z0, (DX)(R12*8)
+	MOVL           208(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z20, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPTERNLOGD     $0x80, Z17, Z3, Z1
 	VPOPCNTD       Z1, Z1
-	MOVL           208(R8), R12
-	VPADDD         (DX)(R12*2), Z0, Z0
+	VPADDD         (DX)(R12*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*2)
-	MOVBLZX        8(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VMOVDQU32      Z0, (DX)(R12*8)
+	MOVL           212(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z22, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPTERNLOGD     $0x80, Z19, Z3, Z1
 	VPOPCNTD       Z1, Z1
-	MOVL           212(R8), R12
-	VPADDD         (DX)(R12*2), Z0, Z0
+	VPADDD         (DX)(R12*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*2)
-	MOVBLZX        9(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VMOVDQU32      Z0, (DX)(R12*8)
+	MOVL           216(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z24, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPTERNLOGD     $0x80, Z21, Z3, Z1
 	VPOPCNTD       Z1, Z1
-	MOVL           216(R8), R11
-	VPADDD         (DX)(R11*2), Z0, Z0
+	VPADDD         (DX)(R12*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
-	VMOVDQU32      Z0, (DX)(R11*2)
+	VMOVDQU32      Z0, (DX)(R12*8)
 
 done2:
 	ADDQ $0x00000100, R9
@@ -12403,15 +12474,14 @@ one:
 	VPERMB         Z3, Z4, Z4
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z4, Z1
 	VPROLD         $0x10, Z1, Z4
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z5
+	MOVL           (R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z5
 	VPTERNLOGD     $0x80, Z0, Z4, Z5
 	VPOPCNTD       Z5, Z5
-	MOVL           (R8), R11
-	VPADDD         (DX)(R11*2), Z5, Z5
-	VMOVDQU32      Z5, (DX)(R11*2)
+	VPADDD         (DX)(R12*8), Z5, Z5
+	VMOVDQU32      Z5, (DX)(R12*8)
 	CMPQ           BX, $0x02
 	JEQ            done1
 	MOVBLZX        2(SI), R11
@@ -12421,22 +12491,22 @@ one:
 	VPERMB         Z3, Z5, Z5
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z5, Z4
 	VPROLD         $0x10, Z4, Z5
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z6
+	MOVL           4(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z6
 	VPTERNLOGD     $0x80, Z0, Z5, Z6
 	VPOPCNTD       Z6, Z6
-	MOVL           4(R8), R12
-	VPADDD         (DX)(R12*2), Z6, Z6
-	VMOVDQU32      Z6, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z6
+	VPADDD         (DX)(R12*8), Z6, Z6
+	VMOVDQU32      Z6, (DX)(R12*8)
+	MOVL           8(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z6
 	VPTERNLOGD     $0x80, Z1, Z5, Z6
 	VPOPCNTD       Z6, Z6
-	MOVL           8(R8), R11
-	VPADDD         (DX)(R11*2), Z6, Z6
-	VMOVDQU32      Z6, (DX)(R11*2)
+	VPADDD         (DX)(R12*8), Z6, Z6
+	VMOVDQU32      Z6, (DX)(R12*8)
 	CMPQ           BX, $0x03
 	JEQ            done1
 	MOVBLZX        3(SI), R11
@@ -12446,29 +12516,30 @@ one:
 	VPERMB         Z3, Z6, Z6
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z6, Z5
 	VPROLD         $0x10, Z5, Z6
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z7
+	MOVL           12(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z7
 	VPTERNLOGD     $0x80, Z0, Z6, Z7
 	VPOPCNTD       Z7, Z7
-	MOVL           12(R8), R12
-	VPADDD         (DX)(R12*2), Z7, Z7
-	VMOVDQU32      Z7, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z7
+	VPADDD         (DX)(R12*8), Z7, Z7
+	VMOVDQU32      Z7, (DX)(R12*8)
+	MOVL           16(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z7
 	VPTERNLOGD     $0x80, Z1, Z6, Z7
 	VPOPCNTD       Z7, Z7
-	MOVL           16(R8), R12
-	VPADDD         (DX)(R12*2), Z7, Z7
-	VMOVDQU32      Z7, (DX)(R12*2)
-	MOVBLZX        2(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z7
+	VPADDD         (DX)(R12*8), Z7, Z7
+	VMOVDQU32      Z7, (DX)(R12*8)
+	MOVL           20(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z7
 	VPTERNLOGD     $0x80, Z4, Z6, Z7
 	VPOPCNTD       Z7, Z7
-	MOVL           20(R8), R11
-	VPADDD         (DX)(R11*2), Z7, Z7
-	VMOVDQU32      Z7, (DX)(R11*2)
+	VPADDD         (DX)(R12*8), Z7, Z7
+	VMOVDQU32      Z7, (DX)(R12*8)
 	CMPQ           BX, $0x04
 	JEQ            done1
 	MOVBLZX        4(SI), R11
@@ -12478,36 +12549,38 @@ one:
 	VPERMB         Z3, Z7, Z7
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z7, Z6
 	VPROLD         $0x10, Z6, Z7
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z8
+	MOVL           24(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z8
 	VPTERNLOGD     $0x80, Z0, Z7, Z8
 	VPOPCNTD       Z8, Z8
-	MOVL           24(R8), R12
-	VPADDD         (DX)(R12*2), Z8, Z8
-	VMOVDQU32      Z8, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z8
+	VPADDD         (DX)(R12*8), Z8, Z8
+	VMOVDQU32      Z8, (DX)(R12*8)
+	MOVL           28(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z8
 	VPTERNLOGD     $0x80, Z1, Z7, Z8
 	VPOPCNTD       Z8, Z8
-	MOVL           28(R8), R12
-	VPADDD         (DX)(R12*2), Z8, Z8
-	VMOVDQU32      Z8, (DX)(R12*2)
-	MOVBLZX        2(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z8
+	VPADDD         (DX)(R12*8), Z8, Z8
+	VMOVDQU32      Z8, (DX)(R12*8)
+	MOVL           32(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z8
 	VPTERNLOGD     $0x80, Z4, Z7, Z8
 	VPOPCNTD       Z8, Z8
-	MOVL           32(R8), R12
-	VPADDD         (DX)(R12*2), Z8, Z8
-	VMOVDQU32      Z8, (DX)(R12*2)
-	MOVBLZX        3(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z8
+	VPADDD         (DX)(R12*8), Z8, Z8
+	VMOVDQU32      Z8, (DX)(R12*8)
+	MOVL           36(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z8
 	VPTERNLOGD     $0x80, Z5, Z7, Z8
 	VPOPCNTD       Z8, Z8
-	MOVL           36(R8), R11
-	VPADDD         (DX)(R11*2), Z8, Z8
-	VMOVDQU32      Z8, (DX)(R11*2)
+	VPADDD         (DX)(R12*8), Z8, Z8
+	VMOVDQU32      Z8, (DX)(R12*8)
 	CMPQ           BX, $0x05
 	JEQ            done1
 	MOVBLZX        5(SI), R11
@@ -12517,43 +12590,46 @@ one:
 	VPERMB         Z3, Z8, Z8
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z8, Z7
 	VPROLD         $0x10, Z7, Z8
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z9
+	MOVL           40(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z9
 	VPTERNLOGD     $0x80, Z0, Z8, Z9
 	VPOPCNTD       Z9, Z9
-	MOVL           40(R8), R12
-	VPADDD         (DX)(R12*2), Z9, Z9
-	VMOVDQU32      Z9, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z9
+	VPADDD         (DX)(R12*8), Z9, Z9
+	VMOVDQU32      Z9, (DX)(R12*8)
+	MOVL           44(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z9
 	VPTERNLOGD     $0x80, Z1, Z8, Z9
 	VPOPCNTD       Z9, Z9
-	MOVL           44(R8), R12
-	VPADDD         (DX)(R12*2), Z9, Z9
-	VMOVDQU32      Z9, (DX)(R12*2)
-	MOVBLZX        2(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z9
+	VPADDD         (DX)(R12*8), Z9, Z9
+	VMOVDQU32      Z9, (DX)(R12*8)
+	MOVL           48(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z9
 	VPTERNLOGD     $0x80, Z4, Z8, Z9
 	VPOPCNTD       Z9, Z9
-	MOVL           48(R8), R12
-	VPADDD         (DX)(R12*2), Z9, Z9
-	VMOVDQU32      Z9, (DX)(R12*2)
-	MOVBLZX        3(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z9
+	VPADDD         (DX)(R12*8), Z9, Z9
+	VMOVDQU32      Z9, (DX)(R12*8)
+	MOVL           52(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z9
 	VPTERNLOGD     $0x80, Z5, Z8, Z9
 	VPOPCNTD       Z9, Z9
-	MOVL           52(R8), R12
-	VPADDD         (DX)(R12*2), Z9, Z9
-	VMOVDQU32      Z9, (DX)(R12*2)
-	MOVBLZX        4(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z9
+	VPADDD         (DX)(R12*8), Z9, Z9
+	VMOVDQU32      Z9, (DX)(R12*8)
+	MOVL           56(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z9
 	VPTERNLOGD     $0x80, Z6, Z8, Z9
 	VPOPCNTD       Z9, Z9
-	MOVL           56(R8), R11
-	VPADDD         (DX)(R11*2), Z9, Z9
-	VMOVDQU32      Z9, (DX)(R11*2)
+	VPADDD         (DX)(R12*8), Z9, Z9
+	VMOVDQU32      Z9, (DX)(R12*8)
 	CMPQ           BX, $0x06
 	JEQ            done1
 	MOVBLZX        6(SI), R11
@@ -12563,50 +12639,54 @@ one:
 	VPERMB         Z3, Z9, Z9
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z9, Z8
 	VPROLD         $0x10, Z8, Z9
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z10
+	MOVL           60(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z10
 	VPTERNLOGD     $0x80, Z0, Z9, Z10
 	VPOPCNTD       Z10, Z10
-	MOVL           60(R8), R12
-	VPADDD         (DX)(R12*2), Z10, Z10
-	VMOVDQU32      Z10, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z10
+	VPADDD         (DX)(R12*8), Z10, Z10
+	VMOVDQU32      Z10, (DX)(R12*8)
+	MOVL           64(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z10
 	VPTERNLOGD     $0x80, Z1, Z9, Z10
 	VPOPCNTD       Z10, Z10
-	MOVL           64(R8), R12
-	VPADDD         (DX)(R12*2), Z10, Z10
-	VMOVDQU32      Z10, (DX)(R12*2)
-	MOVBLZX        2(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z10
+	VPADDD         (DX)(R12*8), Z10, Z10
+	VMOVDQU32      Z10, (DX)(R12*8)
+	MOVL           68(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z10
 	VPTERNLOGD     $0x80, Z4, Z9, Z10
 	VPOPCNTD       Z10, Z10
-	MOVL           68(R8), R12
-	VPADDD         (DX)(R12*2), Z10, Z10
-	VMOVDQU32      Z10, (DX)(R12*2)
-	MOVBLZX        3(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z10
+	VPADDD         (DX)(R12*8), Z10, Z10
+	VMOVDQU32      Z10, (DX)(R12*8)
+	MOVL           72(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z10
 	VPTERNLOGD     $0x80, Z5, Z9, Z10
 	VPOPCNTD       Z10, Z10
-	MOVL           72(R8), R12
-	VPADDD         (DX)(R12*2), Z10, Z10
-	VMOVDQU32      Z10, (DX)(R12*2)
-	MOVBLZX        4(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z10
+	VPADDD         (DX)(R12*8), Z10, Z10
+	VMOVDQU32      Z10, (DX)(R12*8)
+	MOVL           76(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z10
 	VPTERNLOGD     $0x80, Z6, Z9, Z10
 	VPOPCNTD       Z10, Z10
-	MOVL           76(R8), R12
-	VPADDD         (DX)(R12*2), Z10, Z10
-	VMOVDQU32      Z10, (DX)(R12*2)
-	MOVBLZX        5(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z10
+	VPADDD         (DX)(R12*8), Z10, Z10
+	VMOVDQU32      Z10, (DX)(R12*8)
+	MOVL           80(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z10
 	VPTERNLOGD     $0x80, Z7, Z9, Z10
 	VPOPCNTD       Z10, Z10
-	MOVL           80(R8), R11
-	VPADDD         (DX)(R11*2), Z10, Z10
-	VMOVDQU32      Z10, (DX)(R11*2)
+	VPADDD         (DX)(R12*8), Z10, Z10
+	VMOVDQU32      Z10, (DX)(R12*8)
 	CMPQ           BX, $0x07
 	JEQ            done1
 	MOVBLZX        7(SI), R11
@@ -12616,57 +12696,62 @@ one:
 	VPERMB         Z3, Z10, Z10
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z10, Z9
 	VPROLD         $0x10, Z9, Z10
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z11
+	MOVL           84(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z11
 	VPTERNLOGD     $0x80, Z0, Z10, Z11
 	VPOPCNTD       Z11, Z11
-	MOVL           84(R8), R12
-	VPADDD         (DX)(R12*2), Z11, Z11
-	VMOVDQU32      Z11, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z11
+	VPADDD         (DX)(R12*8), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R12*8)
+	MOVL           88(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z11
 	VPTERNLOGD     $0x80, Z1, Z10, Z11
 	VPOPCNTD       Z11, Z11
-	MOVL           88(R8), R12
-	VPADDD         (DX)(R12*2), Z11, Z11
-	VMOVDQU32      Z11, (DX)(R12*2)
-	MOVBLZX        2(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z11
+	VPADDD         (DX)(R12*8), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R12*8)
+	MOVL           92(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z11
 	VPTERNLOGD     $0x80, Z4, Z10, Z11
 	VPOPCNTD       Z11, Z11
-	MOVL           92(R8), R12
-	VPADDD         (DX)(R12*2), Z11, Z11
-	VMOVDQU32      Z11, (DX)(R12*2)
-	MOVBLZX        3(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z11
+	VPADDD         (DX)(R12*8), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R12*8)
+	MOVL           96(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z11
 	VPTERNLOGD     $0x80, Z5, Z10, Z11
 	VPOPCNTD       Z11, Z11
-	MOVL           96(R8), R12
-	VPADDD         (DX)(R12*2), Z11, Z11
-	VMOVDQU32      Z11, (DX)(R12*2)
-	MOVBLZX        4(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z11
+	VPADDD         (DX)(R12*8), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R12*8)
+	MOVL           100(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z11
 	VPTERNLOGD     $0x80, Z6, Z10, Z11
 	VPOPCNTD       Z11, Z11
-	MOVL           100(R8), R12
-	VPADDD         (DX)(R12*2), Z11, Z11
-	VMOVDQU32      Z11, (DX)(R12*2)
-	MOVBLZX        5(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z11
+	VPADDD         (DX)(R12*8), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R12*8)
+	MOVL           104(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z11
 	VPTERNLOGD     $0x80, Z7, Z10, Z11
 	VPOPCNTD       Z11, Z11
-	MOVL           104(R8), R12
-	VPADDD         (DX)(R12*2), Z11, Z11
-	VMOVDQU32      Z11, (DX)(R12*2)
-	MOVBLZX        6(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z11
+	VPADDD         (DX)(R12*8), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R12*8)
+	MOVL           108(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z11
 	VPTERNLOGD     $0x80, Z8, Z10, Z11
 	VPOPCNTD       Z11, Z11
-	MOVL           108(R8), R11
-	VPADDD         (DX)(R11*2), Z11, Z11
-	VMOVDQU32      Z11, (DX)(R11*2)
+	VPADDD         (DX)(R12*8), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R12*8)
 	CMPQ           BX, $0x08
 	JEQ            done1
 	MOVBLZX        8(SI), R11
@@ -12676,64 +12761,70 @@ one:
 	VPERMB         Z3, Z11, Z11
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z11, Z10
 	VPROLD         $0x10, Z10, Z11
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z12
+	MOVL           112(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z12
 	VPTERNLOGD     $0x80, Z0, Z11, Z12
 	VPOPCNTD       Z12, Z12
-	MOVL           112(R8), R12
-	VPADDD         (DX)(R12*2), Z12, Z12
-	VMOVDQU32      Z12, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z12
+	VPADDD         (DX)(R12*8), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R12*8)
+	MOVL           116(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z12
 	VPTERNLOGD     $0x80, Z1, Z11, Z12
 	VPOPCNTD       Z12, Z12
-	MOVL           116(R8), R12
-	VPADDD         (DX)(R12*2), Z12, Z12
-	VMOVDQU32      Z12, (DX)(R12*2)
-	MOVBLZX        2(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z12
+	VPADDD         (DX)(R12*8), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R12*8)
+	MOVL           120(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z12
 	VPTERNLOGD     $0x80, Z4, Z11, Z12
 	VPOPCNTD       Z12, Z12
-	MOVL           120(R8), R12
-	VPADDD         (DX)(R12*2), Z12, Z12
-	VMOVDQU32      Z12, (DX)(R12*2)
-	MOVBLZX        3(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z12
+	VPADDD         (DX)(R12*8), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R12*8)
+	MOVL           124(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z12
 	VPTERNLOGD     $0x80, Z5, Z11, Z12
 	VPOPCNTD       Z12, Z12
-	MOVL           124(R8), R12
-	VPADDD         (DX)(R12*2), Z12, Z12
-	VMOVDQU32      Z12, (DX)(R12*2)
-	MOVBLZX        4(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z12
+	VPADDD         (DX)(R12*8), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R12*8)
+	MOVL           128(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z12
 	VPTERNLOGD     $0x80, Z6, Z11, Z12
 	VPOPCNTD       Z12, Z12
-	MOVL           128(R8), R12
-	VPADDD         (DX)(R12*2), Z12, Z12
-	VMOVDQU32      Z12, (DX)(R12*2)
-	MOVBLZX        5(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z12
+	VPADDD         (DX)(R12*8), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R12*8)
+	MOVL           132(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z12
 	VPTERNLOGD     $0x80, Z7, Z11, Z12
 	VPOPCNTD       Z12, Z12
-	MOVL           132(R8), R12
-	VPADDD         (DX)(R12*2), Z12, Z12
-	VMOVDQU32      Z12, (DX)(R12*2)
-	MOVBLZX        6(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z12
+	VPADDD         (DX)(R12*8), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R12*8)
+	MOVL           136(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z12
 	VPTERNLOGD     $0x80, Z8, Z11, Z12
 	VPOPCNTD       Z12, Z12
-	MOVL           136(R8), R12
-	VPADDD         (DX)(R12*2), Z12, Z12
-	VMOVDQU32      Z12, (DX)(R12*2)
-	MOVBLZX        7(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z12
+	VPADDD         (DX)(R12*8), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R12*8)
+	MOVL           140(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z12
 	VPTERNLOGD     $0x80, Z9, Z11, Z12
 	VPOPCNTD       Z12, Z12
-	MOVL           140(R8), R11
-	VPADDD         (DX)(R11*2), Z12, Z12
-	VMOVDQU32      Z12, (DX)(R11*2)
+	VPADDD         (DX)(R12*8), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R12*8)
 	CMPQ           BX, $0x09
 	JEQ            done1
 	MOVBLZX        9(SI), R11
@@ -12743,71 +12834,78 @@ one:
 	VPERMB         Z3, Z12, Z12
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z12, Z11
 	VPROLD         $0x10, Z11, Z12
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z13
+	MOVL           144(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z13
 	VPTERNLOGD     $0x80, Z0, Z12, Z13
 	VPOPCNTD       Z13, Z13
-	MOVL           144(R8), R12
-	VPADDD         (DX)(R12*2), Z13, Z13
-	VMOVDQU32      Z13, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z13
+	VPADDD         (DX)(R12*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R12*8)
+	MOVL           148(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z13
 	VPTERNLOGD     $0x80, Z1, Z12, Z13
 	VPOPCNTD       Z13, Z13
-	MOVL           148(R8), R12
-	VPADDD         (DX)(R12*2), Z13, Z13
-	VMOVDQU32      Z13, (DX)(R12*2)
-	MOVBLZX        2(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z13
+	VPADDD         (DX)(R12*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R12*8)
+	MOVL           152(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z13
 	VPTERNLOGD     $0x80, Z4, Z12, Z13
 	VPOPCNTD       Z13, Z13
-	MOVL           152(R8), R12
-	VPADDD         (DX)(R12*2), Z13, Z13
-	VMOVDQU32      Z13, (DX)(R12*2)
-	MOVBLZX        3(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z13
+	VPADDD         (DX)(R12*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R12*8)
+	MOVL           156(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z13
 	VPTERNLOGD     $0x80, Z5, Z12, Z13
 	VPOPCNTD       Z13, Z13
-	MOVL           156(R8), R12
-	VPADDD         (DX)(R12*2), Z13, Z13
-	VMOVDQU32      Z13, (DX)(R12*2)
-	MOVBLZX        4(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z13
+	VPADDD         (DX)(R12*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R12*8)
+	MOVL           160(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z13
 	VPTERNLOGD     $0x80, Z6, Z12, Z13
 	VPOPCNTD       Z13, Z13
-	MOVL           160(R8), R12
-	VPADDD         (DX)(R12*2), Z13, Z13
-	VMOVDQU32      Z13, (DX)(R12*2)
-	MOVBLZX        5(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z13
+	VPADDD         (DX)(R12*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R12*8)
+	MOVL           164(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z13
 	VPTERNLOGD     $0x80, Z7, Z12, Z13
 	VPOPCNTD       Z13, Z13
-	MOVL           164(R8), R12
-	VPADDD         (DX)(R12*2), Z13, Z13
-	VMOVDQU32      Z13, (DX)(R12*2)
-	MOVBLZX        6(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z13
+	VPADDD         (DX)(R12*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R12*8)
+	MOVL           168(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z13
 	VPTERNLOGD     $0x80, Z8, Z12, Z13
 	VPOPCNTD       Z13, Z13
-	MOVL           168(R8), R12
-	VPADDD         (DX)(R12*2), Z13, Z13
-	VMOVDQU32      Z13, (DX)(R12*2)
-	MOVBLZX        7(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z13
+	VPADDD         (DX)(R12*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R12*8)
+	MOVL           172(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z13
 	VPTERNLOGD     $0x80, Z9, Z12, Z13
 	VPOPCNTD       Z13, Z13
-	MOVL           172(R8), R12
-	VPADDD         (DX)(R12*2), Z13, Z13
-	VMOVDQU32      Z13, (DX)(R12*2)
-	MOVBLZX        8(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z13
+	VPADDD         (DX)(R12*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R12*8)
+	MOVL           176(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z13
 	VPTERNLOGD     $0x80, Z10, Z12, Z13
 	VPOPCNTD       Z13, Z13
-	MOVL           176(R8), R11
-	VPADDD         (DX)(R11*2), Z13, Z13
-	VMOVDQU32      Z13, (DX)(R11*2)
+	VPADDD         (DX)(R12*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R12*8)
 	CMPQ           BX, $0x0a
 	JEQ            done1
 	MOVBLZX        10(SI), R11
@@ -12817,78 +12915,86 @@ one:
 	VPERMB         Z3, Z13, Z13
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z13, Z12
 	VPROLD         $0x10, Z12, Z13
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z14
+	MOVL           180(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z14
 	VPTERNLOGD     $0x80, Z0, Z13, Z14
 	VPOPCNTD       Z14, Z14
-	MOVL           180(R8), R12
-	VPADDD         (DX)(R12*2), Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z14
+	VPADDD         (DX)(R12*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R12*8)
+	MOVL           184(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z14
 	VPTERNLOGD     $0x80, Z1, Z13, Z14
 	VPOPCNTD       Z14, Z14
-	MOVL           184(R8), R12
-	VPADDD         (DX)(R12*2), Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*2)
-	MOVBLZX        2(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z14
+	VPADDD         (DX)(R12*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R12*8)
+	MOVL           188(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z14
 	VPTERNLOGD     $0x80, Z4, Z13, Z14
 	VPOPCNTD       Z14, Z14
-	MOVL           188(R8), R12
-	VPADDD         (DX)(R12*2), Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*2)
-	MOVBLZX        3(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z14
+	VPADDD         (DX)(R12*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R12*8)
+	MOVL           192(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z14
 	VPTERNLOGD     $0x80, Z5, Z13, Z14
 	VPOPCNTD       Z14, Z14
-	MOVL           192(R8), R12
-	VPADDD         (DX)(R12*2), Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*2)
-	MOVBLZX        4(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z14
+	VPADDD         (DX)(R12*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R12*8)
+	MOVL           196(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z14
 	VPTERNLOGD     $0x80, Z6, Z13, Z14
 	VPOPCNTD       Z14, Z14
-	MOVL           196(R8), R12
-	VPADDD         (DX)(R12*2), Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*2)
-	MOVBLZX        5(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z14
+	VPADDD         (DX)(R12*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R12*8)
+	MOVL           200(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z14
 	VPTERNLOGD     $0x80, Z7, Z13, Z14
 	VPOPCNTD       Z14, Z14
-	MOVL           200(R8), R12
-	VPADDD         (DX)(R12*2), Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*2)
-	MOVBLZX        6(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z14
+	VPADDD         (DX)(R12*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R12*8)
+	MOVL           204(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z14
 	VPTERNLOGD     $0x80, Z8, Z13, Z14
 	VPOPCNTD       Z14, Z14
-	MOVL           204(R8), R12
-	VPADDD         (DX)(R12*2), Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*2)
-	MOVBLZX        7(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z14
+	VPADDD         (DX)(R12*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R12*8)
+	MOVL           208(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z14
 	VPTERNLOGD     $0x80, Z9, Z13, Z14
 	VPOPCNTD       Z14, Z14
-	MOVL           208(R8), R12
-	VPADDD         (DX)(R12*2), Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*2)
-	MOVBLZX        8(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z14
+	VPADDD         (DX)(R12*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R12*8)
+	MOVL           212(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z14
 	VPTERNLOGD     $0x80, Z10, Z13, Z14
 	VPOPCNTD       Z14, Z14
-	MOVL           212(R8), R12
-	VPADDD         (DX)(R12*2), Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*2)
-	MOVBLZX        9(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z14
+	VPADDD         (DX)(R12*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R12*8)
+	MOVL           216(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z14
 	VPTERNLOGD     $0x80, Z11, Z13, Z14
 	VPOPCNTD       Z14, Z14
-	MOVL           216(R8), R11
-	VPADDD         (DX)(R11*2), Z14, Z14
-	VMOVDQU32      Z14, (DX)(R11*2)
+	VPADDD         (DX)(R12*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R12*8)
 	CMPQ           BX, $0x0b
 	JEQ            done1
 	MOVBLZX        11(SI), R11
@@ -12898,85 +13004,94 @@ one:
 	VPERMB         Z3, Z14, Z14
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z14, Z13
 	VPROLD         $0x10, Z13, Z14
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z15
+	MOVL           220(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z15
 	VPTERNLOGD     $0x80, Z0, Z14, Z15
 	VPOPCNTD       Z15, Z15
-	MOVL           220(R8), R12
-	VPADDD         (DX)(R12*2), Z15, Z15
-	VMOVDQU32      Z15, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z15
+	VPADDD         (DX)(R12*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R12*8)
+	MOVL           224(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z15
 	VPTERNLOGD     $0x80, Z1, Z14, Z15
 	VPOPCNTD       Z15, Z15
-	MOVL           224(R8), R12
-	VPADDD         (DX)(R12*2), Z15, Z15
-	VMOVDQU32      Z15, (DX)(R12*2)
-	MOVBLZX        2(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z15
+	VPADDD         (DX)(R12*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R12*8)
+	MOVL           228(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z15
 	VPTERNLOGD     $0x80, Z4, Z14, Z15
 	VPOPCNTD       Z15, Z15
-	MOVL           228(R8), R12
-	VPADDD         (DX)(R12*2), Z15, Z15
-	VMOVDQU32      Z15, (DX)(R12*2)
-	MOVBLZX        3(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z15
+	VPADDD         (DX)(R12*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R12*8)
+	MOVL           232(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z15
 	VPTERNLOGD     $0x80, Z5, Z14, Z15
 	VPOPCNTD       Z15, Z15
-	MOVL           232(R8), R12
-	VPADDD         (DX)(R12*2), Z15, Z15
-	VMOVDQU32      Z15, (DX)(R12*2)
-	MOVBLZX        4(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z15
+	VPADDD         (DX)(R12*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R12*8)
+	MOVL           236(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z15
 	VPTERNLOGD     $0x80, Z6, Z14, Z15
 	VPOPCNTD       Z15, Z15
-	MOVL           236(R8), R12
-	VPADDD         (DX)(R12*2), Z15, Z15
-	VMOVDQU32      Z15, (DX)(R12*2)
-	MOVBLZX        5(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z15
+	VPADDD         (DX)(R12*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R12*8)
+	MOVL           240(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z15
 	VPTERNLOGD     $0x80, Z7, Z14, Z15
 	VPOPCNTD       Z15, Z15
-	MOVL           240(R8), R12
-	VPADDD         (DX)(R12*2), Z15, Z15
-	VMOVDQU32      Z15, (DX)(R12*2)
-	MOVBLZX        6(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z15
+	VPADDD         (DX)(R12*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R12*8)
+	MOVL           244(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z15
 	VPTERNLOGD     $0x80, Z8, Z14, Z15
 	VPOPCNTD       Z15, Z15
-	MOVL           244(R8), R12
-	VPADDD         (DX)(R12*2), Z15, Z15
-	VMOVDQU32      Z15, (DX)(R12*2)
-	MOVBLZX        7(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z15
+	VPADDD         (DX)(R12*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R12*8)
+	MOVL           248(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z15
 	VPTERNLOGD     $0x80, Z9, Z14, Z15
 	VPOPCNTD       Z15, Z15
-	MOVL           248(R8), R12
-	VPADDD         (DX)(R12*2), Z15, Z15
-	VMOVDQU32      Z15, (DX)(R12*2)
-	MOVBLZX        8(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z15
+	VPADDD         (DX)(R12*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R12*8)
+	MOVL           252(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z15
 	VPTERNLOGD     $0x80, Z10, Z14, Z15
 	VPOPCNTD       Z15, Z15
-	MOVL           252(R8), R12
-	VPADDD         (DX)(R12*2), Z15, Z15
-	VMOVDQU32      Z15, (DX)(R12*2)
-	MOVBLZX        9(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z15
+	VPADDD         (DX)(R12*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R12*8)
+	MOVL           256(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z15
 	VPTERNLOGD     $0x80, Z11, Z14, Z15
 	VPOPCNTD       Z15, Z15
-	MOVL           256(R8), R12
-	VPADDD         (DX)(R12*2), Z15, Z15
-	VMOVDQU32      Z15, (DX)(R12*2)
-	MOVBLZX        10(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z15
+	VPADDD         (DX)(R12*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R12*8)
+	MOVL           260(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z15
 	VPTERNLOGD     $0x80, Z12, Z14, Z15
 	VPOPCNTD       Z15, Z15
-	MOVL           260(R8), R11
-	VPADDD         (DX)(R11*2), Z15, Z15
-	VMOVDQU32      Z15, (DX)(R11*2)
+	VPADDD         (DX)(R12*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R12*8)
 	CMPQ           BX, $0x0c
 	JEQ            done1
 	MOVBLZX        12(SI), R11
@@ -12986,92 +13101,102 @@ one:
 	VPERMB         Z3, Z15, Z15
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z15, Z14
 	VPROLD         $0x10, Z14, Z15
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z16
+	MOVL           264(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z16
 	VPTERNLOGD     $0x80, Z0, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	MOVL           264(R8), R12
-	VPADDD         (DX)(R12*2), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z16
+	VPADDD         (DX)(R12*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*8)
+	MOVL           268(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z16
 	VPTERNLOGD     $0x80, Z1, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	MOVL           268(R8), R12
-	VPADDD         (DX)(R12*2), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*2)
-	MOVBLZX        2(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z16
+	VPADDD         (DX)(R12*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*8)
+	MOVL           272(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z16
 	VPTERNLOGD     $0x80, Z4, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	MOVL           272(R8), R12
-	VPADDD         (DX)(R12*2), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*2)
-	MOVBLZX        3(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z16
+	VPADDD         (DX)(R12*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*8)
+	MOVL           276(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z16
 	VPTERNLOGD     $0x80, Z5, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	MOVL           276(R8), R12
-	VPADDD         (DX)(R12*2), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*2)
-	MOVBLZX        4(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z16
+	VPADDD         (DX)(R12*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*8)
+	MOVL           280(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z16
 	VPTERNLOGD     $0x80, Z6, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	MOVL           280(R8), R12
-	VPADDD         (DX)(R12*2), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*2)
-	MOVBLZX        5(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z16
+	VPADDD         (DX)(R12*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*8)
+	MOVL           284(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z16
 	VPTERNLOGD     $0x80, Z7, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	MOVL           284(R8), R12
-	VPADDD         (DX)(R12*2), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*2)
-	MOVBLZX        6(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z16
+	VPADDD         (DX)(R12*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*8)
+	MOVL           288(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z16
 	VPTERNLOGD     $0x80, Z8, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	MOVL           288(R8), R12
-	VPADDD         (DX)(R12*2), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*2)
-	MOVBLZX        7(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z16
+	VPADDD         (DX)(R12*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*8)
+	MOVL           292(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z16
 	VPTERNLOGD     $0x80, Z9, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	MOVL           292(R8), R12
-	VPADDD         (DX)(R12*2), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*2)
-	MOVBLZX        8(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z16
+	VPADDD         (DX)(R12*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*8)
+	MOVL           296(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z16
 	VPTERNLOGD     $0x80, Z10, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	MOVL           296(R8), R12
-	VPADDD         (DX)(R12*2), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*2)
-	MOVBLZX        9(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z16
+	VPADDD         (DX)(R12*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*8)
+	MOVL           300(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z16
 	VPTERNLOGD     $0x80, Z11, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	MOVL           300(R8), R12
-	VPADDD         (DX)(R12*2), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*2)
-	MOVBLZX        10(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z16
+	VPADDD         (DX)(R12*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*8)
+	MOVL           304(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z16
 	VPTERNLOGD     $0x80, Z12, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	MOVL           304(R8), R12
-	VPADDD         (DX)(R12*2), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*2)
-	MOVBLZX        11(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z16
+	VPADDD         (DX)(R12*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*8)
+	MOVL           308(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z16
 	VPTERNLOGD     $0x80, Z13, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	MOVL           308(R8), R11
-	VPADDD         (DX)(R11*2), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R11*2)
+	VPADDD         (DX)(R12*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R12*8)
 	CMPQ           BX, $0x0d
 	JEQ            done1
 	MOVBLZX        13(SI), R11
@@ -13081,99 +13206,110 @@ one:
 	VPERMB         Z3, Z16, Z16
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z16, Z15
 	VPROLD         $0x10, Z15, Z16
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z17
+	MOVL           312(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z17
 	VPTERNLOGD     $0x80, Z0, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	MOVL           312(R8), R12
-	VPADDD         (DX)(R12*2), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z17
+	VPADDD         (DX)(R12*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*8)
+	MOVL           316(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z17
 	VPTERNLOGD     $0x80, Z1, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	MOVL           316(R8), R12
-	VPADDD         (DX)(R12*2), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*2)
-	MOVBLZX        2(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z17
+	VPADDD         (DX)(R12*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*8)
+	MOVL           320(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z17
 	VPTERNLOGD     $0x80, Z4, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	MOVL           320(R8), R12
-	VPADDD         (DX)(R12*2), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*2)
-	MOVBLZX        3(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z17
+	VPADDD         (DX)(R12*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*8)
+	MOVL           324(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z17
 	VPTERNLOGD     $0x80, Z5, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	MOVL           324(R8), R12
-	VPADDD         (DX)(R12*2), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*2)
-	MOVBLZX        4(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z17
+	VPADDD         (DX)(R12*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*8)
+	MOVL           328(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z17
 	VPTERNLOGD     $0x80, Z6, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	MOVL           328(R8), R12
-	VPADDD         (DX)(R12*2), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*2)
-	MOVBLZX        5(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z17
+	VPADDD         (DX)(R12*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*8)
+	MOVL           332(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z17
 	VPTERNLOGD     $0x80, Z7, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	MOVL           332(R8), R12
-	VPADDD         (DX)(R12*2), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*2)
-	MOVBLZX        6(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z17
+	VPADDD         (DX)(R12*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*8)
+	MOVL           336(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z17
 	VPTERNLOGD     $0x80, Z8, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	MOVL           336(R8), R12
-	VPADDD         (DX)(R12*2), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*2)
-	MOVBLZX        7(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z17
+	VPADDD         (DX)(R12*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*8)
+	MOVL           340(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z17
 	VPTERNLOGD     $0x80, Z9, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	MOVL           340(R8), R12
-	VPADDD         (DX)(R12*2), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*2)
-	MOVBLZX        8(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z17
+	VPADDD         (DX)(R12*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*8)
+	MOVL           344(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z17
 	VPTERNLOGD     $0x80, Z10, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	MOVL           344(R8), R12
-	VPADDD         (DX)(R12*2), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*2)
-	MOVBLZX        9(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z17
+	VPADDD         (DX)(R12*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*8)
+	MOVL           348(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z17
 	VPTERNLOGD     $0x80, Z11, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	MOVL           348(R8), R12
-	VPADDD         (DX)(R12*2), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*2)
-	MOVBLZX        10(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z17
+	VPADDD         (DX)(R12*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*8)
+	MOVL           352(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z17
 	VPTERNLOGD     $0x80, Z12, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	MOVL           352(R8), R12
-	VPADDD         (DX)(R12*2), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*2)
-	MOVBLZX        11(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z17
+	VPADDD         (DX)(R12*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*8)
+	MOVL           356(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z17
 	VPTERNLOGD     $0x80, Z13, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	MOVL           356(R8), R12
-	VPADDD         (DX)(R12*2), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*2)
-	MOVBLZX        12(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z17
+	VPADDD         (DX)(R12*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*8)
+	MOVL           360(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z17
 	VPTERNLOGD     $0x80, Z14, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	MOVL           360(R8), R11
-	VPADDD         (DX)(R11*2), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R11*2)
+	VPADDD         (DX)(R12*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R12*8)
 	CMPQ           BX, $0x0e
 	JEQ            done1
 	MOVBLZX        14(SI), R11
@@ -13183,106 +13319,118 @@ one:
 	VPERMB         Z3, Z17, Z17
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z17, Z16
 	VPROLD         $0x10, Z16, Z17
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z18
+	MOVL           364(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z18
 	VPTERNLOGD     $0x80, Z0, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	MOVL           364(R8), R12
-	VPADDD         (DX)(R12*2), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z18
+	VPADDD         (DX)(R12*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*8)
+	MOVL           368(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z18
 	VPTERNLOGD     $0x80, Z1, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	MOVL           368(R8), R12
-	VPADDD         (DX)(R12*2), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*2)
-	MOVBLZX        2(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z18
+	VPADDD         (DX)(R12*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*8)
+	MOVL           372(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z18
 	VPTERNLOGD     $0x80, Z4, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	MOVL           372(R8), R12
-	VPADDD         (DX)(R12*2), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*2)
-	MOVBLZX        3(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z18
+	VPADDD         (DX)(R12*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*8)
+	MOVL           376(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z18
 	VPTERNLOGD     $0x80, Z5, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	MOVL           376(R8), R12
-	VPADDD         (DX)(R12*2), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*2)
-	MOVBLZX        4(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z18
+	VPADDD         (DX)(R12*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*8)
+	MOVL           380(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z18
 	VPTERNLOGD     $0x80, Z6, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	MOVL           380(R8), R12
-	VPADDD         (DX)(R12*2), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*2)
-	MOVBLZX        5(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z18
+	VPADDD         (DX)(R12*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*8)
+	MOVL           384(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z18
 	VPTERNLOGD     $0x80, Z7, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	MOVL           384(R8), R12
-	VPADDD         (DX)(R12*2), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*2)
-	MOVBLZX        6(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z18
+	VPADDD         (DX)(R12*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*8)
+	MOVL           388(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z18
 	VPTERNLOGD     $0x80, Z8, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	MOVL           388(R8), R12
-	VPADDD         (DX)(R12*2), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*2)
-	MOVBLZX        7(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z18
+	VPADDD         (DX)(R12*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*8)
+	MOVL           392(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z18
 	VPTERNLOGD     $0x80, Z9, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	MOVL           392(R8), R12
-	VPADDD         (DX)(R12*2), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*2)
-	MOVBLZX        8(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z18
+	VPADDD         (DX)(R12*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*8)
+	MOVL           396(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z18
 	VPTERNLOGD     $0x80, Z10, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	MOVL           396(R8), R12
-	VPADDD         (DX)(R12*2), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*2)
-	MOVBLZX        9(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z18
+	VPADDD         (DX)(R12*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*8)
+	MOVL           400(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z18
 	VPTERNLOGD     $0x80, Z11, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	MOVL           400(R8), R12
-	VPADDD         (DX)(R12*2), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*2)
-	MOVBLZX        10(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z18
+	VPADDD         (DX)(R12*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*8)
+	MOVL           404(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z18
 	VPTERNLOGD     $0x80, Z12, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	MOVL           404(R8), R12
-	VPADDD         (DX)(R12*2), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*2)
-	MOVBLZX        11(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z18
+	VPADDD         (DX)(R12*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*8)
+	MOVL           408(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z18
 	VPTERNLOGD     $0x80, Z13, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	MOVL           408(R8), R12
-	VPADDD         (DX)(R12*2), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*2)
-	MOVBLZX        12(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z18
+	VPADDD         (DX)(R12*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*8)
+	MOVL           412(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z18
 	VPTERNLOGD     $0x80, Z14, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	MOVL           412(R8), R12
-	VPADDD         (DX)(R12*2), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*2)
-	MOVBLZX        13(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z18
+	VPADDD         (DX)(R12*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*8)
+	MOVL           416(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z18
 	VPTERNLOGD     $0x80, Z15, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	MOVL           416(R8), R11
-	VPADDD         (DX)(R11*2), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R11*2)
+	VPADDD         (DX)(R12*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R12*8)
 	CMPQ           BX, $0x0f
 	JEQ            done1
 	MOVBLZX        15(SI), R11
@@ -13292,113 +13440,126 @@ one:
 	VPERMB         Z3, Z18, Z3
 	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z3, Z2
 	VPROLD         $0x10, Z2, Z2
-	NEGQ           R11
-	LEAQ           (CX)(R11*8), R11
-	MOVBLZX        (SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z3
+	MOVL           420(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z3
 	VPTERNLOGD     $0x80, Z0, Z2, Z3
 	VPOPCNTD       Z3, Z3
-	MOVL           420(R8), R12
-	VPADDD         (DX)(R12*2), Z3, Z3
-	VMOVDQU32      Z3, (DX)(R12*2)
-	MOVBLZX        1(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VPADDD         (DX)(R12*8), Z3, Z3
+	VMOVDQU32      Z3, (DX)(R12*8)
+	MOVL           424(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VPTERNLOGD     $0x80, Z1, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	MOVL           424(R8), R12
-	VPADDD         (DX)(R12*2), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*2)
-	MOVBLZX        2(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VPADDD         (DX)(R12*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*8)
+	MOVL           428(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VPTERNLOGD     $0x80, Z4, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	MOVL           428(R8), R12
-	VPADDD         (DX)(R12*2), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*2)
-	MOVBLZX        3(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VPADDD         (DX)(R12*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*8)
+	MOVL           432(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VPTERNLOGD     $0x80, Z5, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	MOVL           432(R8), R12
-	VPADDD         (DX)(R12*2), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*2)
-	MOVBLZX        4(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VPADDD         (DX)(R12*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*8)
+	MOVL           436(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VPTERNLOGD     $0x80, Z6, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	MOVL           436(R8), R12
-	VPADDD         (DX)(R12*2), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*2)
-	MOVBLZX        5(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VPADDD         (DX)(R12*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*8)
+	MOVL           440(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VPTERNLOGD     $0x80, Z7, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	MOVL           440(R8), R12
-	VPADDD         (DX)(R12*2), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*2)
-	MOVBLZX        6(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VPADDD         (DX)(R12*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*8)
+	MOVL           444(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VPTERNLOGD     $0x80, Z8, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	MOVL           444(R8), R12
-	VPADDD         (DX)(R12*2), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*2)
-	MOVBLZX        7(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VPADDD         (DX)(R12*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*8)
+	MOVL           448(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VPTERNLOGD     $0x80, Z9, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	MOVL           448(R8), R12
-	VPADDD         (DX)(R12*2), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*2)
-	MOVBLZX        8(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VPADDD         (DX)(R12*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*8)
+	MOVL           452(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VPTERNLOGD     $0x80, Z10, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	MOVL           452(R8), R12
-	VPADDD         (DX)(R12*2), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*2)
-	MOVBLZX        9(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VPADDD         (DX)(R12*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*8)
+	MOVL           456(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VPTERNLOGD     $0x80, Z11, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	MOVL           456(R8), R12
-	VPADDD         (DX)(R12*2), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*2)
-	MOVBLZX        10(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VPADDD         (DX)(R12*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*8)
+	MOVL           460(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VPTERNLOGD     $0x80, Z12, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	MOVL           460(R8), R12
-	VPADDD         (DX)(R12*2), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*2)
-	MOVBLZX        11(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VPADDD         (DX)(R12*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*8)
+	MOVL           464(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VPTERNLOGD     $0x80, Z13, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	MOVL           464(R8), R12
-	VPADDD         (DX)(R12*2), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*2)
-	MOVBLZX        12(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VPADDD         (DX)(R12*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*8)
+	MOVL           468(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VPTERNLOGD     $0x80, Z14, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	MOVL           468(R8), R12
-	VPADDD         (DX)(R12*2), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*2)
-	MOVBLZX        13(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VPADDD         (DX)(R12*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*8)
+	MOVL           472(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VPTERNLOGD     $0x80, Z15, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	MOVL           472(R8), R12
-	VPADDD         (DX)(R12*2), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*2)
-	MOVBLZX        14(SI), R12
-	VMOVUPS        3072(R11)(R12*8), Z0
+	VPADDD         (DX)(R12*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*8)
+	MOVL           476(R8), R12
+	MOVBLZX        R12, R11
+	SHRL           $0x08, R12
+	VMOVUPS        3072(CX)(R11*8), Z0
 	VPTERNLOGD     $0x80, Z16, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	MOVL           476(R8), R11
-	VPADDD         (DX)(R11*2), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R11*2)
+	VPADDD         (DX)(R12*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R12*8)
 
 done1:
 	ADDQ $0x00000080, R9

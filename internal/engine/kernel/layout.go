@@ -124,8 +124,8 @@ const (
 	slotBits   = 24
 	cursorStep = 1<<slotBits + 1
 
-	// Columns and cells are stored times these, so that an address can scale them.
-	columnScale, cellScale = 8, 32
+	// Columns, their distances and cells are stored times this, so that an address can scale them to whole vectors.
+	scale = 8
 	// The AVX2 kernel takes up to mostQuads times four stems at once.
 	mostQuads = 8
 )
@@ -136,7 +136,8 @@ type Buckets struct {
 	Kinds   []Kind
 	stems   []uint64
 	cursors []uint32 // by Place without its lowest bit, which the number of columns decides
-	cells   []uint32 // for each kind, and each pair of its open columns: (0,1), (0,2), (1,2), (0,3) and so on
+	// For each kind, pairs has its open columns (0,1), (0,2), (1,2), (0,3) and so on: a byte of distance, and above that the cell.
+	pairs []uint32
 	open    int      // the columns that a stem leaves
 	// short is the table of the kernels that count in 16 bits. It is zero after Widen.
 	short   []shortCounts
@@ -148,7 +149,7 @@ type Kind struct {
 	columns [ClassLines]uint8 // the open ones, falling
 	index   uint32            // in cursors
 	empty   uint32            // the cursor of an empty bucket
-	cells   uint32            // where its own begin
+	pairs   uint32            // where its own begin
 	_       uint32
 }
 

@@ -45,7 +45,7 @@ func finishPortable(b *Buckets, kinds []Kind, e *Ending, _ []Counts) {
 			for _, stem := range stems[:min(4, len(stems))] {
 				free.add(stem, columns, e)
 			}
-			free.count(columns, b.cells[kind.cells:], e, b.short)
+			free.count(len(columns), b.pairs[kind.pairs:], e, b.short)
 		}
 	}
 }
@@ -55,7 +55,7 @@ func (s *squares) add(stem uint64, columns []uint8, e *Ending) {
 	rising := uint32(stem) >> (e.top.Rising & 31)
 	falling := uint64(bits.Reverse32(uint32(stem>>32))) << (e.top.Falling & 31)
 	for j, scaled := range columns {
-		column := scaled / columnScale % ClassLines
+		column := scaled / scale % ClassLines
 		rows := e.allowed[column][0] &^ (rising>>column | uint32(falling<<column>>31))
 		low, high, free := &e.spread[0][uint8(rows)], &e.spread[1][uint8(rows>>8)], &s[j%ClassLines]
 		free[0] = 2*free[0] + low[0] + high[0]
@@ -63,20 +63,20 @@ func (s *squares) add(stem uint64, columns []uint8, e *Ending) {
 	}
 }
 
-func (s *squares) count(columns []uint8, cells []uint32, e *Ending, table []shortCounts) {
+func (s *squares) count(open int, pairs []uint32, e *Ending, table []shortCounts) {
 	const everyFourth = 0x000f_000f_000f_000f
-	for j := 1; j < len(columns); j++ {
-		first, second, column := s[j%ClassLines][0], s[j%ClassLines][1], columns[j]
-		for i, cell := range cells[:j] {
-			other, apart := &s[i%ClassLines], &e.apart[(columns[i]-column)/columnScale%ClassLines]
+	for j := 1; j < open; j++ {
+		first, second := s[j%ClassLines][0], s[j%ClassLines][1]
+		for i, pair := range pairs[:j] {
+			other, apart := &s[i%ClassLines], &e.apart[pair/scale%ClassLines]
 			ways := onesInNibbles(first&other[1], second&other[0]) & (uint64(apart[0]) | uint64(apart[1])<<32)
-			counts := &table[cell/cellScale]
+			counts := &table[pair>>8/scale]
 			counts[0] += ways & everyFourth
 			counts[1] += ways >> 4 & everyFourth
 			counts[2] += ways >> 8 & everyFourth
 			counts[3] += ways >> 12 & everyFourth
 		}
-		cells = cells[j:]
+		pairs = pairs[j:]
 	}
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/binary"
+	"fmt"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -15,34 +16,64 @@ func deal(l layout) {
 	stems, cursors := Mem{Base: pointerAt(b("stems"))}, Mem{Base: pointerAt(b("cursors"))}
 	i, end, slotBits := Load(Param("start"), GP64()), pointerAt(from("Size")), GP32()
 	MOVL(U32(l.constant("slotBits")), slotBits)
-	JMP(LabelRef("next"))
+	put := func(index reg.Register, store func(to Mem), ifFull string) {
+		cursor, slot := GP32(), GP64()
+		MOVL(cursors.Idx(index, 4), cursor)
+		BZHIL(slotBits, cursor, slot.As32())
+		store(stems.Idx(slot, 8))
+		ADDL(U32(l.constant("cursorStep")), cursor)
+		MOVL(cursor, cursors.Idx(index, 4))
+		JS(LabelRef(ifFull))
+	}
 
-	Label("stem")
-	index, cursor, slot, rising, falling := GP64(), GP32(), GP64(), GP64(), GP64()
+	Comment("Loads are what limits this, so each serves several stems.")
+	const unrolled = 4
+	lastStart := GP64()
+	LEAQ(Mem{Base: end, Disp: -unrolled}, lastStart)
+	JMP(LabelRef("more"))
+	Label("several")
+	rising, falling := XMM(), XMM()
+	VMOVDQU(from("Rising").Idx(i, 4), rising)
+	VMOVDQU(from("Falling").Idx(i, 4), falling)
+	for half, interleave := range []func(...Op){VPUNPCKLDQ, VPUNPCKHDQ} {
+		two, places, first := XMM(), GP64(), GP64()
+		interleave(falling, rising, two)
+		MOVQ(from("Place").Offset(8*half).Idx(i, 4), places)
+		MOVL(places.As32(), first.As32())
+		SHRL(U8(1), first.As32())
+		SHRQ(U8(33), places)
+		put(first, func(to Mem) { VMOVQ(two, to) }, fmt.Sprint("full", 2*half))
+		put(places, func(to Mem) { VMOVHPS(two, to) }, fmt.Sprint("full", 2*half+1))
+	}
+	ADDQ(U8(unrolled), i)
+	Label("more")
+	CMPQ(i, lastStart)
+	JLE(LabelRef("several"))
+
+	Label("rest")
+	CMPQ(i, end)
+	JGE(LabelRef("full0"))
+	index, stem := GP64(), XMM()
 	MOVL(from("Place").Idx(i, 4), index.As32())
 	SHRL(U8(1), index.As32())
-	MOVL(cursors.Idx(index, 4), cursor)
-	MOVL(from("Rising").Idx(i, 4), rising.As32())
-	MOVL(from("Falling").Idx(i, 4), falling.As32())
-	SHLQ(U8(32), falling)
-	ORQ(rising, falling)
-	BZHIL(slotBits, cursor, slot.As32())
-	MOVQ(falling, stems.Idx(slot, 8))
-	ADDL(U32(l.constant("cursorStep")), cursor)
-	MOVL(cursor, cursors.Idx(index, 4))
-	JS(LabelRef("done"))
+	VMOVD(from("Rising").Idx(i, 4), stem)
+	VPINSRD(U8(1), from("Falling").Idx(i, 4), stem, stem)
+	put(index, func(to Mem) { VMOVQ(stem, to) }, "full0")
 	INCQ(i)
-	Label("next")
-	CMPQ(i, end)
-	JLT(LabelRef("stem"))
-	Label("done")
+	JMP(LabelRef("rest"))
+
+	for at := unrolled - 1; at > 0; at-- {
+		Label(fmt.Sprint("full", at))
+		INCQ(i)
+	}
+	Label("full0")
 	Store(i, ReturnIndex(0))
 	RET()
 }
 
 // A bucket is what the code that finishes one has in registers.
 type bucket struct {
-	columns, cells, stems Mem
+	columns, pairs, stems Mem
 	count                 reg.GPVirtual
 }
 
@@ -56,7 +87,7 @@ func eachBucket(l layout, b func(string) Mem, visit func(bucket)) {
 	kind := l.fields(at, "Kind")
 
 	Label("kind")
-	index, stems, count, cells := GP64(), GP64(), GP64(), GP64()
+	index, stems, count, pairs := GP64(), GP64(), GP64(), GP64()
 	MOVL(kind("index"), index.As32())
 	cursor := Mem{Base: pointerAt(b("cursors"))}.Idx(index, 4)
 	MOVL(kind("empty"), stems.As32())
@@ -68,10 +99,10 @@ func eachBucket(l layout, b func(string) Mem, visit func(bucket)) {
 	ANDL(U32(1<<l.constant("slotBits")-1), stems.As32())
 	SHLQ(U8(3), stems)
 	ADDQ(b("stems"), stems)
-	MOVL(kind("cells"), cells.As32())
-	SHLQ(U8(2), cells)
-	ADDQ(b("cells"), cells)
-	visit(bucket{kind("columns"), Mem{Base: cells}, Mem{Base: stems}, count})
+	MOVL(kind("pairs"), pairs.As32())
+	SHLQ(U8(2), pairs)
+	ADDQ(b("pairs"), pairs)
+	visit(bucket{kind("columns"), Mem{Base: pairs}, Mem{Base: stems}, count})
 
 	Label("next")
 	ADDQ(U8(l.size("Kind")), at)
@@ -85,6 +116,15 @@ func loadByte(from Mem) reg.GPVirtual {
 	value := GP64()
 	MOVBLZX(from, value.As32())
 	return value
+}
+
+// loadPair returns the scaled distance and cell of a pair of columns.
+func loadPair(from Mem) (distance, cell reg.GPVirtual) {
+	distance, cell = GP64(), GP64()
+	MOVL(from, cell.As32())
+	MOVBLZX(cell.As8(), distance.As32())
+	SHRL(U8(8), cell.As32())
+	return distance, cell
 }
 
 // byteTable writes a constant of so many bytes.

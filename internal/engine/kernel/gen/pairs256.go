@@ -129,8 +129,9 @@ func (f narrowFinisher) freeSquares(quads int, scratch func(string) Mem) {
 // countPairs adds the placements on each pair of columns, in both orders, to their cell.
 func (f narrowFinisher) countPairs(quads int, squares Mem) {
 	onesIn, exchange := load(f, f.bitCounts), load(f, f.exchange)
-	table, cells, j := Mem{Base: pointerAt(f.b("short"))}, GP64(), GP64()
-	MOVQ(f.cells.Base, cells)
+	apart := f.l.pointer("e", "Ending")("apart")
+	table, pairs, j := Mem{Base: pointerAt(f.b("short"))}, GP64(), GP64()
+	MOVQ(f.pairs.Base, pairs)
 	MOVL(U32(1), j.As32())
 	outer, inner := fmt.Sprint("second", quads), fmt.Sprint("first", quads)
 
@@ -141,9 +142,6 @@ func (f narrowFinisher) countPairs(quads int, squares Mem) {
 	for quad := range quads {
 		exchanged = append(exchanged, apply(f, VPSHUFB, exchange, load(f, squares.Offset(32*quad).Idx(at, 1))))
 	}
-	apart, column := f.l.pointer("e", "Ending")("apart"), loadByte(f.columns.Idx(j, 1))
-	SHLL(U8(3), column.As32())
-	SUBQ(column, apart.Base)
 	LEAQ(squares, at)
 	XORL(i.As32(), i.As32())
 
@@ -156,16 +154,15 @@ func (f narrowFinisher) countPairs(quads int, squares Mem) {
 		}
 		ways = ones
 	}
-	VPMADDUBSW(apart.Idx(loadByte(f.columns.Idx(i, 1)), 8), ways, ways)
-	cell := GP64()
-	MOVL(Mem{Base: cells}.Idx(i, 4), cell.As32())
-	VMOVDQU(apply(f, VPADDW, table.Idx(cell, 1), ways), table.Idx(cell, 1))
+	distance, cell := loadPair(Mem{Base: pairs}.Idx(i, 4))
+	VPMADDUBSW(apart.Idx(distance, 8), ways, ways)
+	VMOVDQU(apply(f, VPADDW, table.Idx(cell, 4), ways), table.Idx(cell, 4))
 	ADDQ(U32(32*quads), at)
 	INCQ(i)
 	CMPQ(i, j)
 	JLT(LabelRef(inner))
 
-	LEAQ(Mem{Base: cells}.Idx(j, 4), cells)
+	LEAQ(Mem{Base: pairs}.Idx(j, 4), pairs)
 	INCQ(j)
 	CMPQ(j, f.b("open"))
 	JLT(LabelRef(outer))

@@ -78,7 +78,7 @@ func (f wideFinisher) finish(blocks, mostOpen int) {
 	VPORD(Mem{Base: missing, Disp: -64 * blockStems * (blocks - 1)}.Idx(inLast, 1), rising[blocks-1], rising[blocks-1])
 
 	// Each column is paired with those before it, so the code for fewer columns is the start of that for more.
-	done, cells := fmt.Sprint("done", blocks), f.cells
+	done, pair := fmt.Sprint("done", blocks), f.pairs
 	var free [][]vector
 	for j := range mostOpen {
 		column := loadByte(f.columns.Offset(j))
@@ -90,13 +90,9 @@ func (f wideFinisher) finish(blocks, mostOpen int) {
 		for _, v := range free[j] {
 			exchanged = append(exchanged, apply(f, VPROLD, U8(16), v))
 		}
-		apart := f.ending("apart")
-		NEGQ(column)
-		LEAQ(Mem{Base: apart.Base}.Idx(column, 8), column)
-		apart.Base = column
 		for i := range j {
-			f.countPair(apart.Idx(loadByte(f.columns.Offset(i)), 8), free[i], exchanged, cells)
-			cells = cells.Offset(4)
+			f.countPair(pair, free[i], exchanged)
+			pair = pair.Offset(4)
 		}
 		if j+1 < mostOpen {
 			CMPQ(f.open, U8(j+1))
@@ -121,9 +117,10 @@ func (f wideFinisher) freeSquares(column reg.Register, rising, falling []vector)
 }
 
 // countPair adds the placements on two columns, in both orders, to their cell.
-func (f wideFinisher) countPair(apart Mem, free, exchanged []vector, cellAt Mem) {
+func (f wideFinisher) countPair(pair Mem, free, exchanged []vector) {
 	const allThree = 0x80
-	ways := []vector{load(f, apart)}
+	distance, cell := loadPair(pair)
+	ways := []vector{load(f, f.ending("apart").Idx(distance, 8))}
 	if len(free) == 2 {
 		ways = append(ways, ZMM())
 		VMOVDQA32(ways[0], ways[1])
@@ -132,11 +129,9 @@ func (f wideFinisher) countPair(apart Mem, free, exchanged []vector, cellAt Mem)
 		VPTERNLOGD(U8(allThree), free[block], exchanged[block], v)
 		VPOPCNTD(v, v)
 	}
-	cell := GP64()
-	MOVL(cellAt, cell.As32())
-	VPADDD(f.table.Idx(cell, 2), ways[0], ways[0])
+	VPADDD(f.table.Idx(cell, 8), ways[0], ways[0])
 	if len(free) == 2 {
 		VPADDD(ways[1], ways[0], ways[0])
 	}
-	VMOVDQU32(ways[0], f.table.Idx(cell, 2))
+	VMOVDQU32(ways[0], f.table.Idx(cell, 8))
 }
