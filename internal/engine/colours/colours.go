@@ -12,6 +12,7 @@ import (
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/engine/colours/cells"
+	"github.com/nqueens/nqueens/internal/engine/colours/family"
 	"github.com/nqueens/nqueens/internal/engine/kernel"
 	"github.com/nqueens/nqueens/internal/engine/symmetric"
 )
@@ -68,8 +69,9 @@ func (e *Engine) CountBox(ctx context.Context, box cells.Box) (uint64, error) {
 		for i, a := range pane.A {
 			blackRows[i] = box.Others(a, cells.Even)
 		}
-		e.sides[black].cover(&e.set, blackRows)
-		e.sides[white].cover(&e.set, pane.C)
+		effort := family.Effort(pane)
+		e.sides[black].cover(&e.set, blackRows, effort)
+		e.sides[white].cover(&e.set, pane.C, effort)
 		for _, b := range pane.B {
 			if e.countWith(b); e.err != nil {
 				return 0, e.err

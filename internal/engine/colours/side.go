@@ -78,11 +78,11 @@ func (s *side) prepare(space *cells.Space, c colour, o order) {
 }
 
 // cover sorts the sets of rows for the odd columns into families.
-func (s *side) cover(set *kernel.Set, sets []cells.Set) {
+func (s *side) cover(set *kernel.Set, sets []cells.Set, effort int) {
 	if slices.Equal(sets, s.covered) {
 		return
 	}
-	s.covered, s.families = slices.Clone(sets), family.Cover(sets)
+	s.covered, s.families = slices.Clone(sets), family.Cover(sets, effort)
 	if s.colour == white {
 		s.rivals = make([][kernel.Members]cells.Set, len(s.families))
 		for i, f := range s.families {

@@ -85,8 +85,9 @@ func (Cells) Sampler(_ context.Context, p board.Problem, symmetries []board.Symm
 		box, edge := sheets[i].Box(), cells.PaneEdge(p.N)
 		// Under three families a side, the seeds would take too much of the time.
 		families := max(int(3*math.Sqrt(nodes/1e4)), 3) >> max((p.N-27)/2, 0)
-		black := drawFamilies(others(box.Space, drawRun(box.A, edge, random)), families, random)
-		white := drawFamilies(drawRun(box.C, edge, random), families, random)
+		effort := family.Effort(box)
+		black := drawFamilies(others(box.Space, drawRun(box.A, edge, random)), families, effort, random)
+		white := drawFamilies(drawRun(box.C, edge, random), families, effort, random)
 		box.A, box.B, box.C = others(box.Space, black.sets), box.B[random.IntN(len(box.B)):][:1], white.sets
 		return Sample{OfBox(box, total), total / (black.worth * white.worth), black.shrunk || white.shrunk}
 	}
@@ -115,8 +116,8 @@ type drawn struct {
 	shrunk bool
 }
 
-func drawFamilies(sets []cells.Set, most int, random *rand.Rand) drawn {
-	families := family.Cover(sets)
+func drawFamilies(sets []cells.Set, most, effort int, random *rand.Rand) drawn {
+	families := family.Cover(sets, effort)
 	count := min(max(most, 1), len(families))
 	d := drawn{worth: float64(len(sets)*count) / float64(len(families)), shrunk: count < len(families)}
 	for _, i := range random.Perm(len(families))[:count] {
