@@ -19,6 +19,7 @@ func NewBuckets(all, columns uint32, queens int, cellOf []uint16, cells int) *Bu
 			b.addKind(all&^taken, taken, columns&^taken, cellOf)
 		}
 	}
+	b.pairs = append(b.pairs, 0) // They are read two at a time.
 	b.stems = make([]uint64, len(b.Kinds)*bucketRoom)
 	return b
 }

@@ -1505,8 +1505,8 @@ TEXT ·expandAVX2(SB), NOSPLIT, $0-40
 
 placements:
 	VMOVUPS      (BX)(SI*4), Y4
-	VMOVUPS      66880(BX)(SI*4), Y5
-	VMOVUPS      133760(BX)(SI*4), Y6
+	VMOVUPS      132416(BX)(SI*4), Y5
+	VMOVUPS      264832(BX)(SI*4), Y6
 	VPSRLVD      Y2, Y5, Y7
 	VPSRLVD      Y3, Y6, Y8
 	VPOR         Y7, Y8, Y7
@@ -1522,9 +1522,9 @@ placements:
 	VPERMD       Y4, Y7, Y4
 	VMOVDQU      Y4, (CX)(DX*4)
 	VPERMD       Y5, Y7, Y4
-	VMOVDQU      Y4, 66880(CX)(DX*4)
+	VMOVDQU      Y4, 132416(CX)(DX*4)
 	VPERMD       Y6, Y7, Y4
-	VMOVDQU      Y4, 133760(CX)(DX*4)
+	VMOVDQU      Y4, 264832(CX)(DX*4)
 	POPCNTQ      R8, R8
 	ADDQ         R8, DX
 	ADDQ         $0x08, SI
@@ -1547,8 +1547,8 @@ childrenRest:
 
 children:
 	VMOVUPS   (CX)(BX*4), Y5
-	VMOVUPS   66880(CX)(BX*4), Y6
-	VMOVUPS   133760(CX)(BX*4), Y7
+	VMOVUPS   132416(CX)(BX*4), Y6
+	VMOVUPS   264832(CX)(BX*4), Y7
 	VPADDD    Y1, Y5, Y8
 	VPAND     Y8, Y5, Y8
 	VPAND     Y8, Y4, Y9
@@ -1562,17 +1562,17 @@ children:
 	VMOVUPS   Y5, (CX)(BX*4)
 	VPSLLVD   Y2, Y9, Y5
 	VPOR      Y5, Y6, Y5
-	VMOVUPS   Y5, 66880(CX)(BX*4)
+	VMOVUPS   Y5, 132416(CX)(BX*4)
 	VPSLLVD   Y3, Y9, Y5
 	VPOR      Y5, Y7, Y5
-	VMOVUPS   Y5, 133760(CX)(BX*4)
+	VMOVUPS   Y5, 264832(CX)(BX*4)
 	VMOVUPS   (AX)(DI*1), Y5
 	VPERMD    Y8, Y5, Y8
 	VMOVDQU   Y8, (CX)(DX*4)
 	VPERMD    Y6, Y5, Y6
-	VMOVDQU   Y6, 66880(CX)(DX*4)
+	VMOVDQU   Y6, 132416(CX)(DX*4)
 	VPERMD    Y7, Y5, Y5
-	VMOVDQU   Y5, 133760(CX)(DX*4)
+	VMOVDQU   Y5, 264832(CX)(DX*4)
 	POPCNTQ   DI, BX
 	ADDQ      BX, DX
 
@@ -1584,7 +1584,7 @@ childrenNext:
 	JMP  childrenRest
 
 childrenDone:
-	MOVQ DX, 200640(CX)
+	MOVQ DX, 397248(CX)
 	VZEROUPPER
 	RET
 
@@ -5870,8 +5870,8 @@ TEXT ·expandAVX512(SB), NOSPLIT, $0-40
 
 placements:
 	VMOVUPS      (DX)(BX*4), Z3
-	VMOVUPS      66880(DX)(BX*4), Z4
-	VMOVUPS      133760(DX)(BX*4), Z5
+	VMOVUPS      132416(DX)(BX*4), Z4
+	VMOVUPS      264832(DX)(BX*4), Z5
 	VPSRLVD      Z1, Z4, Z6
 	VPSRLVD      Z2, Z5, Z7
 	VPTERNLOGD   $0x02, Z3, Z7, Z6
@@ -5884,10 +5884,10 @@ placements:
 	VMOVDQU32    Z6, (AX)(CX*4)
 	VMOVDQA32    Z4, Z3
 	VPCOMPRESSD  Z4, K1, Z3
-	VMOVDQU32    Z3, 66880(AX)(CX*4)
+	VMOVDQU32    Z3, 132416(AX)(CX*4)
 	VMOVDQA32    Z5, Z3
 	VPCOMPRESSD  Z5, K1, Z3
-	VMOVDQU32    Z3, 133760(AX)(CX*4)
+	VMOVDQU32    Z3, 264832(AX)(CX*4)
 	KMOVW        K1, DI
 	POPCNTQ      DI, DI
 	ADDQ         DI, CX
@@ -5912,8 +5912,8 @@ childrenRest:
 
 children:
 	VMOVUPS     (AX)(DX*4), Z4
-	VMOVUPS     66880(AX)(DX*4), Z5
-	VMOVUPS     133760(AX)(DX*4), Z6
+	VMOVUPS     132416(AX)(DX*4), Z5
+	VMOVUPS     264832(AX)(DX*4), Z6
 	VPADDD      Z0, Z4, Z7
 	VPANDD      Z7, Z4, Z7
 	VPTESTMD    Z7, Z3, K1
@@ -5923,19 +5923,19 @@ children:
 	VMOVUPS     Z4, (AX)(DX*4)
 	VPSLLVD     Z1, Z8, Z4
 	VPORD       Z4, Z5, Z4
-	VMOVUPS     Z4, 66880(AX)(DX*4)
+	VMOVUPS     Z4, 132416(AX)(DX*4)
 	VPSLLVD     Z2, Z8, Z4
 	VPORD       Z4, Z6, Z4
-	VMOVUPS     Z4, 133760(AX)(DX*4)
+	VMOVUPS     Z4, 264832(AX)(DX*4)
 	VMOVDQA32   Z7, Z4
 	VPCOMPRESSD Z7, K1, Z4
 	VMOVDQU32   Z4, (AX)(CX*4)
 	VMOVDQA32   Z5, Z4
 	VPCOMPRESSD Z5, K1, Z4
-	VMOVDQU32   Z4, 66880(AX)(CX*4)
+	VMOVDQU32   Z4, 132416(AX)(CX*4)
 	VMOVDQA32   Z6, Z4
 	VPCOMPRESSD Z6, K1, Z4
-	VMOVDQU32   Z4, 133760(AX)(CX*4)
+	VMOVDQU32   Z4, 264832(AX)(CX*4)
 	KMOVW       K1, DX
 	POPCNTQ     DX, DX
 	ADDQ        DX, CX
@@ -5948,7 +5948,7 @@ childrenNext:
 	JMP  childrenRest
 
 childrenDone:
-	MOVQ CX, 200640(AX)
+	MOVQ CX, 397248(AX)
 	VZEROUPPER
 	RET
 
@@ -10015,7 +10015,7 @@ TEXT ·dealBMI(SB), NOSPLIT, $0-32
 	MOVQ 24(CX), DX
 	MOVQ 48(CX), CX
 	MOVQ start+8(FP), BX
-	MOVQ 200640(AX), SI
+	MOVQ 397248(AX), SI
 	MOVL $0x00000018, DI
 
 	// Loads are what limits this, so each serves several stems.
@@ -10023,8 +10023,8 @@ TEXT ·dealBMI(SB), NOSPLIT, $0-32
 	JMP  more
 
 several:
-	VMOVDQU    66880(AX)(BX*4), X0
-	VMOVDQU    133760(AX)(BX*4), X1
+	VMOVDQU    132416(AX)(BX*4), X0
+	VMOVDQU    264832(AX)(BX*4), X1
 	VPUNPCKLDQ X1, X0, X2
 	MOVQ       (AX)(BX*4), R9
 	MOVL       R9, R10
@@ -10070,8 +10070,8 @@ rest:
 	JGE     full0
 	MOVL    (AX)(BX*4), R8
 	SHRL    $0x01, R8
-	VMOVD   66880(AX)(BX*4), X0
-	VPINSRD $0x01, 133760(AX)(BX*4), X0, X0
+	VMOVD   132416(AX)(BX*4), X0
+	VPINSRD $0x01, 264832(AX)(BX*4), X0, X0
 	MOVL    (CX)(R8*4), R9
 	BZHIL   DI, R9, R10
 	VMOVQ   X0, (DX)(R10*8)
@@ -10139,7 +10139,7 @@ DATA presentStems<>+120(SB)/8, $0x0707070707070707
 GLOBL presentStems<>(SB), RODATA|NOPTR, $128
 
 // func finishPairsAVX2(b *Buckets, kinds []Kind, e *Ending, table []Counts)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·finishPairsAVX2(SB), NOSPLIT, $8-64
 	MOVQ   b+0(FP), AX
 	VPXOR  Y0, Y0, Y0
@@ -10149,20 +10149,23 @@ TEXT ·finishPairsAVX2(SB), NOSPLIT, $8-64
 	ADDQ   CX, DX
 
 kind:
-	MOVL 16(CX), BX
-	MOVQ 48(AX), R8
-	MOVL 20(CX), SI
-	MOVL (R8)(BX*4), DI
-	MOVL SI, (R8)(BX*4)
-	SUBL SI, DI
-	JZ   next
-	SHRL $0x18, DI
-	ANDL $0x00ffffff, SI
-	SHLQ $0x03, SI
-	ADDQ 24(AX), SI
-	MOVL 24(CX), BX
-	SHLQ $0x02, BX
-	ADDQ 72(AX), BX
+	MOVL       16(CX), BX
+	MOVQ       48(AX), R8
+	MOVL       20(CX), SI
+	MOVL       (R8)(BX*4), DI
+	MOVL       SI, (R8)(BX*4)
+	SUBL       SI, DI
+	JZ         next
+	SHRL       $0x18, DI
+	ANDL       $0x00ffffff, SI
+	SHLQ       $0x03, SI
+	ADDQ       24(AX), SI
+	PREFETCHT0 1152(SI)
+	PREFETCHT0 1216(SI)
+	PREFETCHT0 1280(SI)
+	MOVL       24(CX), BX
+	SHLQ       $0x02, BX
+	ADDQ       72(AX), BX
 
 stems:
 	CMPQ    DI, $0x04
@@ -11588,109 +11591,116 @@ DATA missingStems<>+1080(SB)/8, $0x0000000000000000
 GLOBL missingStems<>(SB), RODATA|NOPTR, $1088
 
 // func finishPairsAVX512(b *Buckets, kinds []Kind, e *Ending, table []Counts)
-// Requires: AVX, AVX512F, AVX512VBMI, AVX512VPOPCNTDQ, CMOV, GFNI
+// Requires: AVX, AVX512F, AVX512VBMI, AVX512VPOPCNTDQ, BMI2, CMOV, GFNI, MMX+
 TEXT ·finishPairsAVX512(SB), NOSPLIT, $0-64
 	MOVQ   b+0(FP), AX
 	MOVQ   e+32(FP), CX
 	MOVQ   table_base+40(FP), DX
 	MOVQ   96(AX), BX
-	MOVQ   kinds_base+8(FP), SI
-	MOVQ   kinds_len+16(FP), DI
-	IMUL3Q $0x20, DI, DI
-	ADDQ   SI, DI
+	MOVL   $0x00000008, SI
+	MOVQ   kinds_base+8(FP), DI
+	MOVQ   kinds_len+16(FP), R8
+	IMUL3Q $0x20, R8, R8
+	ADDQ   DI, R8
 
 kind:
-	MOVL 16(SI), R8
-	MOVQ 48(AX), R11
-	MOVL 20(SI), R9
-	MOVL (R11)(R8*4), R10
-	MOVL R9, (R11)(R8*4)
-	SUBL R9, R10
-	JZ   next
-	SHRL $0x18, R10
-	ANDL $0x00ffffff, R9
-	SHLQ $0x03, R9
-	ADDQ 24(AX), R9
-	MOVL 24(SI), R8
-	SHLQ $0x02, R8
-	ADDQ 72(AX), R8
+	MOVL       16(DI), R9
+	MOVQ       48(AX), R12
+	MOVL       20(DI), R10
+	MOVL       (R12)(R9*4), R11
+	MOVL       R10, (R12)(R9*4)
+	SUBL       R10, R11
+	JZ         next
+	SHRL       $0x18, R11
+	ANDL       $0x00ffffff, R10
+	SHLQ       $0x03, R10
+	ADDQ       24(AX), R10
+	PREFETCHT0 1152(R10)
+	PREFETCHT0 1216(R10)
+	PREFETCHT0 1280(R10)
+	MOVL       24(DI), R9
+	SHLQ       $0x02, R9
+	ADDQ       72(AX), R9
 
 stems:
-	CMPQ           R10, $0x10
+	CMPQ           R11, $0x10
 	JLE            one
 	CMPQ           BX, $0x0b
 	JGT            one
-	VMOVUPS        (R9), Z0
+	VMOVUPS        (R10), Z0
 	VMOVUPS        unitMatrix<>+0(SB), Z1
 	VMOVUPS        gatherBytes<>+0(SB), Z2
-	VPERMI2B       64(R9), Z0, Z2
+	VPERMI2B       64(R10), Z0, Z2
 	VGF2P8AFFINEQB $0x00, Z2, Z1, Z2
 	VMOVUPS        gatherBytes<>+64(SB), Z3
-	VPERMI2B       64(R9), Z0, Z3
+	VPERMI2B       64(R10), Z0, Z3
 	VGF2P8AFFINEQB $0x00, Z3, Z1, Z3
-	VMOVUPS        128(R9), Z0
+	VMOVUPS        128(R10), Z0
 	VMOVUPS        unitMatrix<>+0(SB), Z1
 	VMOVUPS        gatherBytes<>+0(SB), Z4
-	VPERMI2B       192(R9), Z0, Z4
+	VPERMI2B       192(R10), Z0, Z4
 	VGF2P8AFFINEQB $0x00, Z4, Z1, Z4
 	VMOVUPS        gatherBytes<>+64(SB), Z5
-	VPERMI2B       192(R9), Z0, Z5
+	VPERMI2B       192(R10), Z0, Z5
 	VGF2P8AFFINEQB $0x00, Z5, Z1, Z5
-	MOVL           $0x00000020, R11
-	CMPQ           R10, R11
-	CMOVQLT        R10, R11
-	SHLQ           $0x06, R11
-	LEAQ           missingStems<>+0(SB), R12
-	VPORD          -1024(R12)(R11*1), Z4, Z4
-	MOVBLZX        (SI), R11
-	VMOVUPS        (CX)(R11*8), Z0
-	VMOVUPS        1024(CX)(R11*8), Z1
+	MOVL           $0x00000020, R12
+	CMPQ           R11, R12
+	CMOVQLT        R11, R12
+	SHLQ           $0x06, R12
+	LEAQ           missingStems<>+0(SB), R13
+	VPORD          -1024(R13)(R12*1), Z4, Z4
+	MOVQ           (DI), R13
+	MOVBLZX        R13, R12
+	VMOVUPS        (CX)(R12*8), Z0
+	VMOVUPS        1024(CX)(R12*8), Z1
 	VPERMB         Z2, Z0, Z6
 	VPERMB         Z3, Z1, Z7
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z7, Z6
+	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z7, Z6
 	VPERMB         Z4, Z0, Z0
 	VPERMB         Z5, Z1, Z1
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z1, Z0
-	MOVBLZX        1(SI), R11
-	VMOVUPS        (CX)(R11*8), Z1
-	VMOVUPS        1024(CX)(R11*8), Z7
+	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z1, Z0
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R12
+	VMOVUPS        (CX)(R12*8), Z1
+	VMOVUPS        1024(CX)(R12*8), Z7
 	VPERMB         Z2, Z1, Z8
 	VPERMB         Z3, Z7, Z9
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z9, Z8
+	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z9, Z8
 	VPERMB         Z4, Z1, Z1
 	VPERMB         Z5, Z7, Z7
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z7, Z1
+	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z7, Z1
 	VPROLD         $0x10, Z8, Z7
 	VPROLD         $0x10, Z1, Z9
-	MOVL           (R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z10
+	MOVQ           (R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z10
 	VMOVDQA32      Z10, Z11
 	VPTERNLOGD     $0x80, Z6, Z7, Z10
 	VPOPCNTD       Z10, Z10
 	VPTERNLOGD     $0x80, Z0, Z9, Z11
 	VPOPCNTD       Z11, Z11
-	VPADDD         (DX)(R12*8), Z10, Z10
+	VPADDD         (DX)(R15*8), Z10, Z10
 	VPADDD         Z11, Z10, Z10
-	VMOVDQU32      Z10, (DX)(R12*8)
+	VMOVDQU32      Z10, (DX)(R15*8)
 	CMPQ           BX, $0x02
 	JEQ            done2
-	MOVBLZX        2(SI), R11
-	VMOVUPS        (CX)(R11*8), Z7
-	VMOVUPS        1024(CX)(R11*8), Z9
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R14
+	VMOVUPS        (CX)(R14*8), Z7
+	VMOVUPS        1024(CX)(R14*8), Z9
 	VPERMB         Z2, Z7, Z10
 	VPERMB         Z3, Z9, Z11
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z11, Z10
+	VPTERNLOGD     $0x02, 2048(CX)(R14*8), Z11, Z10
 	VPERMB         Z4, Z7, Z7
 	VPERMB         Z5, Z9, Z9
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z9, Z7
+	VPTERNLOGD     $0x02, 2048(CX)(R14*8), Z9, Z7
 	VPROLD         $0x10, Z10, Z9
 	VPROLD         $0x10, Z7, Z11
-	MOVL           4(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z12
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z12
 	VMOVDQA32      Z12, Z13
 	VPTERNLOGD     $0x80, Z6, Z9, Z12
 	VPOPCNTD       Z12, Z12
@@ -11699,35 +11709,36 @@ stems:
 	VPADDD         (DX)(R12*8), Z12, Z12
 	VPADDD         Z13, Z12, Z12
 	VMOVDQU32      Z12, (DX)(R12*8)
-	MOVL           8(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z12
+	MOVQ           8(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z12
 	VMOVDQA32      Z12, Z13
 	VPTERNLOGD     $0x80, Z8, Z9, Z12
 	VPOPCNTD       Z12, Z12
 	VPTERNLOGD     $0x80, Z1, Z11, Z13
 	VPOPCNTD       Z13, Z13
-	VPADDD         (DX)(R12*8), Z12, Z12
+	VPADDD         (DX)(R15*8), Z12, Z12
 	VPADDD         Z13, Z12, Z12
-	VMOVDQU32      Z12, (DX)(R12*8)
+	VMOVDQU32      Z12, (DX)(R15*8)
 	CMPQ           BX, $0x03
 	JEQ            done2
-	MOVBLZX        3(SI), R11
-	VMOVUPS        (CX)(R11*8), Z9
-	VMOVUPS        1024(CX)(R11*8), Z11
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R14
+	VMOVUPS        (CX)(R14*8), Z9
+	VMOVUPS        1024(CX)(R14*8), Z11
 	VPERMB         Z2, Z9, Z12
 	VPERMB         Z3, Z11, Z13
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z13, Z12
+	VPTERNLOGD     $0x02, 2048(CX)(R14*8), Z13, Z12
 	VPERMB         Z4, Z9, Z9
 	VPERMB         Z5, Z11, Z11
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z11, Z9
+	VPTERNLOGD     $0x02, 2048(CX)(R14*8), Z11, Z9
 	VPROLD         $0x10, Z12, Z11
 	VPROLD         $0x10, Z9, Z13
-	MOVL           12(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z14
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z14
 	VMOVDQA32      Z14, Z15
 	VPTERNLOGD     $0x80, Z6, Z11, Z14
 	VPOPCNTD       Z14, Z14
@@ -11736,22 +11747,22 @@ stems:
 	VPADDD         (DX)(R12*8), Z14, Z14
 	VPADDD         Z15, Z14, Z14
 	VMOVDQU32      Z14, (DX)(R12*8)
-	MOVL           16(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z14
+	MOVQ           16(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z14
 	VMOVDQA32      Z14, Z15
 	VPTERNLOGD     $0x80, Z8, Z11, Z14
 	VPOPCNTD       Z14, Z14
 	VPTERNLOGD     $0x80, Z1, Z13, Z15
 	VPOPCNTD       Z15, Z15
-	VPADDD         (DX)(R12*8), Z14, Z14
+	VPADDD         (DX)(R15*8), Z14, Z14
 	VPADDD         Z15, Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*8)
-	MOVL           20(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z14
+	VMOVDQU32      Z14, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z14
 	VMOVDQA32      Z14, Z15
 	VPTERNLOGD     $0x80, Z10, Z11, Z14
 	VPOPCNTD       Z14, Z14
@@ -11762,33 +11773,34 @@ stems:
 	VMOVDQU32      Z14, (DX)(R12*8)
 	CMPQ           BX, $0x04
 	JEQ            done2
-	MOVBLZX        4(SI), R11
-	VMOVUPS        (CX)(R11*8), Z11
-	VMOVUPS        1024(CX)(R11*8), Z13
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R12
+	VMOVUPS        (CX)(R12*8), Z11
+	VMOVUPS        1024(CX)(R12*8), Z13
 	VPERMB         Z2, Z11, Z14
 	VPERMB         Z3, Z13, Z15
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z15, Z14
+	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z15, Z14
 	VPERMB         Z4, Z11, Z11
 	VPERMB         Z5, Z13, Z13
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z13, Z11
+	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z13, Z11
 	VPROLD         $0x10, Z14, Z13
 	VPROLD         $0x10, Z11, Z15
-	MOVL           24(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z16
+	MOVQ           24(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z16
 	VMOVDQA32      Z16, Z17
 	VPTERNLOGD     $0x80, Z6, Z13, Z16
 	VPOPCNTD       Z16, Z16
 	VPTERNLOGD     $0x80, Z0, Z15, Z17
 	VPOPCNTD       Z17, Z17
-	VPADDD         (DX)(R12*8), Z16, Z16
+	VPADDD         (DX)(R15*8), Z16, Z16
 	VPADDD         Z17, Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*8)
-	MOVL           28(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z16
+	VMOVDQU32      Z16, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z16
 	VMOVDQA32      Z16, Z17
 	VPTERNLOGD     $0x80, Z8, Z13, Z16
 	VPOPCNTD       Z16, Z16
@@ -11797,22 +11809,22 @@ stems:
 	VPADDD         (DX)(R12*8), Z16, Z16
 	VPADDD         Z17, Z16, Z16
 	VMOVDQU32      Z16, (DX)(R12*8)
-	MOVL           32(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z16
+	MOVQ           32(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z16
 	VMOVDQA32      Z16, Z17
 	VPTERNLOGD     $0x80, Z10, Z13, Z16
 	VPOPCNTD       Z16, Z16
 	VPTERNLOGD     $0x80, Z7, Z15, Z17
 	VPOPCNTD       Z17, Z17
-	VPADDD         (DX)(R12*8), Z16, Z16
+	VPADDD         (DX)(R15*8), Z16, Z16
 	VPADDD         Z17, Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*8)
-	MOVL           36(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z16
+	VMOVDQU32      Z16, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z16
 	VMOVDQA32      Z16, Z17
 	VPTERNLOGD     $0x80, Z12, Z13, Z16
 	VPOPCNTD       Z16, Z16
@@ -11823,33 +11835,34 @@ stems:
 	VMOVDQU32      Z16, (DX)(R12*8)
 	CMPQ           BX, $0x05
 	JEQ            done2
-	MOVBLZX        5(SI), R11
-	VMOVUPS        (CX)(R11*8), Z13
-	VMOVUPS        1024(CX)(R11*8), Z15
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R12
+	VMOVUPS        (CX)(R12*8), Z13
+	VMOVUPS        1024(CX)(R12*8), Z15
 	VPERMB         Z2, Z13, Z16
 	VPERMB         Z3, Z15, Z17
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z17, Z16
+	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z17, Z16
 	VPERMB         Z4, Z13, Z13
 	VPERMB         Z5, Z15, Z15
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z15, Z13
+	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z15, Z13
 	VPROLD         $0x10, Z16, Z15
 	VPROLD         $0x10, Z13, Z17
-	MOVL           40(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z18
+	MOVQ           40(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z18
 	VMOVDQA32      Z18, Z19
 	VPTERNLOGD     $0x80, Z6, Z15, Z18
 	VPOPCNTD       Z18, Z18
 	VPTERNLOGD     $0x80, Z0, Z17, Z19
 	VPOPCNTD       Z19, Z19
-	VPADDD         (DX)(R12*8), Z18, Z18
+	VPADDD         (DX)(R15*8), Z18, Z18
 	VPADDD         Z19, Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVL           44(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z18
+	VMOVDQU32      Z18, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z18
 	VMOVDQA32      Z18, Z19
 	VPTERNLOGD     $0x80, Z8, Z15, Z18
 	VPOPCNTD       Z18, Z18
@@ -11858,22 +11871,22 @@ stems:
 	VPADDD         (DX)(R12*8), Z18, Z18
 	VPADDD         Z19, Z18, Z18
 	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVL           48(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z18
+	MOVQ           48(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z18
 	VMOVDQA32      Z18, Z19
 	VPTERNLOGD     $0x80, Z10, Z15, Z18
 	VPOPCNTD       Z18, Z18
 	VPTERNLOGD     $0x80, Z7, Z17, Z19
 	VPOPCNTD       Z19, Z19
-	VPADDD         (DX)(R12*8), Z18, Z18
+	VPADDD         (DX)(R15*8), Z18, Z18
 	VPADDD         Z19, Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVL           52(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z18
+	VMOVDQU32      Z18, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z18
 	VMOVDQA32      Z18, Z19
 	VPTERNLOGD     $0x80, Z12, Z15, Z18
 	VPOPCNTD       Z18, Z18
@@ -11882,35 +11895,36 @@ stems:
 	VPADDD         (DX)(R12*8), Z18, Z18
 	VPADDD         Z19, Z18, Z18
 	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVL           56(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z18
+	MOVQ           56(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z18
 	VMOVDQA32      Z18, Z19
 	VPTERNLOGD     $0x80, Z14, Z15, Z18
 	VPOPCNTD       Z18, Z18
 	VPTERNLOGD     $0x80, Z11, Z17, Z19
 	VPOPCNTD       Z19, Z19
-	VPADDD         (DX)(R12*8), Z18, Z18
+	VPADDD         (DX)(R15*8), Z18, Z18
 	VPADDD         Z19, Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*8)
+	VMOVDQU32      Z18, (DX)(R15*8)
 	CMPQ           BX, $0x06
 	JEQ            done2
-	MOVBLZX        6(SI), R11
-	VMOVUPS        (CX)(R11*8), Z15
-	VMOVUPS        1024(CX)(R11*8), Z17
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R14
+	VMOVUPS        (CX)(R14*8), Z15
+	VMOVUPS        1024(CX)(R14*8), Z17
 	VPERMB         Z2, Z15, Z18
 	VPERMB         Z3, Z17, Z19
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z19, Z18
+	VPTERNLOGD     $0x02, 2048(CX)(R14*8), Z19, Z18
 	VPERMB         Z4, Z15, Z15
 	VPERMB         Z5, Z17, Z17
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z17, Z15
+	VPTERNLOGD     $0x02, 2048(CX)(R14*8), Z17, Z15
 	VPROLD         $0x10, Z18, Z17
 	VPROLD         $0x10, Z15, Z19
-	MOVL           60(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z20
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z20
 	VMOVDQA32      Z20, Z21
 	VPTERNLOGD     $0x80, Z6, Z17, Z20
 	VPOPCNTD       Z20, Z20
@@ -11919,22 +11933,22 @@ stems:
 	VPADDD         (DX)(R12*8), Z20, Z20
 	VPADDD         Z21, Z20, Z20
 	VMOVDQU32      Z20, (DX)(R12*8)
-	MOVL           64(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z20
+	MOVQ           64(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z20
 	VMOVDQA32      Z20, Z21
 	VPTERNLOGD     $0x80, Z8, Z17, Z20
 	VPOPCNTD       Z20, Z20
 	VPTERNLOGD     $0x80, Z1, Z19, Z21
 	VPOPCNTD       Z21, Z21
-	VPADDD         (DX)(R12*8), Z20, Z20
+	VPADDD         (DX)(R15*8), Z20, Z20
 	VPADDD         Z21, Z20, Z20
-	VMOVDQU32      Z20, (DX)(R12*8)
-	MOVL           68(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z20
+	VMOVDQU32      Z20, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z20
 	VMOVDQA32      Z20, Z21
 	VPTERNLOGD     $0x80, Z10, Z17, Z20
 	VPOPCNTD       Z20, Z20
@@ -11943,22 +11957,22 @@ stems:
 	VPADDD         (DX)(R12*8), Z20, Z20
 	VPADDD         Z21, Z20, Z20
 	VMOVDQU32      Z20, (DX)(R12*8)
-	MOVL           72(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z20
+	MOVQ           72(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z20
 	VMOVDQA32      Z20, Z21
 	VPTERNLOGD     $0x80, Z12, Z17, Z20
 	VPOPCNTD       Z20, Z20
 	VPTERNLOGD     $0x80, Z9, Z19, Z21
 	VPOPCNTD       Z21, Z21
-	VPADDD         (DX)(R12*8), Z20, Z20
+	VPADDD         (DX)(R15*8), Z20, Z20
 	VPADDD         Z21, Z20, Z20
-	VMOVDQU32      Z20, (DX)(R12*8)
-	MOVL           76(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z20
+	VMOVDQU32      Z20, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z20
 	VMOVDQA32      Z20, Z21
 	VPTERNLOGD     $0x80, Z14, Z17, Z20
 	VPOPCNTD       Z20, Z20
@@ -11967,35 +11981,36 @@ stems:
 	VPADDD         (DX)(R12*8), Z20, Z20
 	VPADDD         Z21, Z20, Z20
 	VMOVDQU32      Z20, (DX)(R12*8)
-	MOVL           80(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z20
+	MOVQ           80(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z20
 	VMOVDQA32      Z20, Z21
 	VPTERNLOGD     $0x80, Z16, Z17, Z20
 	VPOPCNTD       Z20, Z20
 	VPTERNLOGD     $0x80, Z13, Z19, Z21
 	VPOPCNTD       Z21, Z21
-	VPADDD         (DX)(R12*8), Z20, Z20
+	VPADDD         (DX)(R15*8), Z20, Z20
 	VPADDD         Z21, Z20, Z20
-	VMOVDQU32      Z20, (DX)(R12*8)
+	VMOVDQU32      Z20, (DX)(R15*8)
 	CMPQ           BX, $0x07
 	JEQ            done2
-	MOVBLZX        7(SI), R11
-	VMOVUPS        (CX)(R11*8), Z17
-	VMOVUPS        1024(CX)(R11*8), Z19
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R13
+	VMOVUPS        (CX)(R13*8), Z17
+	VMOVUPS        1024(CX)(R13*8), Z19
 	VPERMB         Z2, Z17, Z20
 	VPERMB         Z3, Z19, Z21
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z21, Z20
+	VPTERNLOGD     $0x02, 2048(CX)(R13*8), Z21, Z20
 	VPERMB         Z4, Z17, Z17
 	VPERMB         Z5, Z19, Z19
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z19, Z17
+	VPTERNLOGD     $0x02, 2048(CX)(R13*8), Z19, Z17
 	VPROLD         $0x10, Z20, Z19
 	VPROLD         $0x10, Z17, Z21
-	MOVL           84(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z22
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R13*8), Z22
 	VMOVDQA32      Z22, Z23
 	VPTERNLOGD     $0x80, Z6, Z19, Z22
 	VPOPCNTD       Z22, Z22
@@ -12004,22 +12019,22 @@ stems:
 	VPADDD         (DX)(R12*8), Z22, Z22
 	VPADDD         Z23, Z22, Z22
 	VMOVDQU32      Z22, (DX)(R12*8)
-	MOVL           88(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z22
+	MOVQ           88(R9), R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R14
+	VMOVUPS        3072(CX)(R13*8), Z22
 	VMOVDQA32      Z22, Z23
 	VPTERNLOGD     $0x80, Z8, Z19, Z22
 	VPOPCNTD       Z22, Z22
 	VPTERNLOGD     $0x80, Z1, Z21, Z23
 	VPOPCNTD       Z23, Z23
-	VPADDD         (DX)(R12*8), Z22, Z22
+	VPADDD         (DX)(R14*8), Z22, Z22
 	VPADDD         Z23, Z22, Z22
-	VMOVDQU32      Z22, (DX)(R12*8)
-	MOVL           92(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z22
+	VMOVDQU32      Z22, (DX)(R14*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R13*8), Z22
 	VMOVDQA32      Z22, Z23
 	VPTERNLOGD     $0x80, Z10, Z19, Z22
 	VPOPCNTD       Z22, Z22
@@ -12028,22 +12043,22 @@ stems:
 	VPADDD         (DX)(R12*8), Z22, Z22
 	VPADDD         Z23, Z22, Z22
 	VMOVDQU32      Z22, (DX)(R12*8)
-	MOVL           96(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z22
+	MOVQ           96(R9), R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R14
+	VMOVUPS        3072(CX)(R13*8), Z22
 	VMOVDQA32      Z22, Z23
 	VPTERNLOGD     $0x80, Z12, Z19, Z22
 	VPOPCNTD       Z22, Z22
 	VPTERNLOGD     $0x80, Z9, Z21, Z23
 	VPOPCNTD       Z23, Z23
-	VPADDD         (DX)(R12*8), Z22, Z22
+	VPADDD         (DX)(R14*8), Z22, Z22
 	VPADDD         Z23, Z22, Z22
-	VMOVDQU32      Z22, (DX)(R12*8)
-	MOVL           100(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z22
+	VMOVDQU32      Z22, (DX)(R14*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R13*8), Z22
 	VMOVDQA32      Z22, Z23
 	VPTERNLOGD     $0x80, Z14, Z19, Z22
 	VPOPCNTD       Z22, Z22
@@ -12052,22 +12067,22 @@ stems:
 	VPADDD         (DX)(R12*8), Z22, Z22
 	VPADDD         Z23, Z22, Z22
 	VMOVDQU32      Z22, (DX)(R12*8)
-	MOVL           104(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z22
+	MOVQ           104(R9), R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R14
+	VMOVUPS        3072(CX)(R13*8), Z22
 	VMOVDQA32      Z22, Z23
 	VPTERNLOGD     $0x80, Z16, Z19, Z22
 	VPOPCNTD       Z22, Z22
 	VPTERNLOGD     $0x80, Z13, Z21, Z23
 	VPOPCNTD       Z23, Z23
-	VPADDD         (DX)(R12*8), Z22, Z22
+	VPADDD         (DX)(R14*8), Z22, Z22
 	VPADDD         Z23, Z22, Z22
-	VMOVDQU32      Z22, (DX)(R12*8)
-	MOVL           108(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z22
+	VMOVDQU32      Z22, (DX)(R14*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R13*8), Z22
 	VMOVDQA32      Z22, Z23
 	VPTERNLOGD     $0x80, Z18, Z19, Z22
 	VPOPCNTD       Z22, Z22
@@ -12078,33 +12093,34 @@ stems:
 	VMOVDQU32      Z22, (DX)(R12*8)
 	CMPQ           BX, $0x08
 	JEQ            done2
-	MOVBLZX        8(SI), R11
-	VMOVUPS        (CX)(R11*8), Z19
-	VMOVUPS        1024(CX)(R11*8), Z21
+	MOVQ           8(DI), R13
+	MOVBLZX        R13, R12
+	VMOVUPS        (CX)(R12*8), Z19
+	VMOVUPS        1024(CX)(R12*8), Z21
 	VPERMB         Z2, Z19, Z22
 	VPERMB         Z3, Z21, Z23
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z23, Z22
+	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z23, Z22
 	VPERMB         Z4, Z19, Z19
 	VPERMB         Z5, Z21, Z21
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z21, Z19
+	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z21, Z19
 	VPROLD         $0x10, Z22, Z21
 	VPROLD         $0x10, Z19, Z23
-	MOVL           112(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z24
+	MOVQ           112(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z6, Z21, Z24
 	VPOPCNTD       Z24, Z24
 	VPTERNLOGD     $0x80, Z0, Z23, Z25
 	VPOPCNTD       Z25, Z25
-	VPADDD         (DX)(R12*8), Z24, Z24
+	VPADDD         (DX)(R15*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
-	VMOVDQU32      Z24, (DX)(R12*8)
-	MOVL           116(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z24
+	VMOVDQU32      Z24, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z8, Z21, Z24
 	VPOPCNTD       Z24, Z24
@@ -12113,22 +12129,22 @@ stems:
 	VPADDD         (DX)(R12*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
 	VMOVDQU32      Z24, (DX)(R12*8)
-	MOVL           120(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z24
+	MOVQ           120(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z10, Z21, Z24
 	VPOPCNTD       Z24, Z24
 	VPTERNLOGD     $0x80, Z7, Z23, Z25
 	VPOPCNTD       Z25, Z25
-	VPADDD         (DX)(R12*8), Z24, Z24
+	VPADDD         (DX)(R15*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
-	VMOVDQU32      Z24, (DX)(R12*8)
-	MOVL           124(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z24
+	VMOVDQU32      Z24, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z12, Z21, Z24
 	VPOPCNTD       Z24, Z24
@@ -12137,22 +12153,22 @@ stems:
 	VPADDD         (DX)(R12*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
 	VMOVDQU32      Z24, (DX)(R12*8)
-	MOVL           128(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z24
+	MOVQ           128(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z14, Z21, Z24
 	VPOPCNTD       Z24, Z24
 	VPTERNLOGD     $0x80, Z11, Z23, Z25
 	VPOPCNTD       Z25, Z25
-	VPADDD         (DX)(R12*8), Z24, Z24
+	VPADDD         (DX)(R15*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
-	VMOVDQU32      Z24, (DX)(R12*8)
-	MOVL           132(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z24
+	VMOVDQU32      Z24, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z16, Z21, Z24
 	VPOPCNTD       Z24, Z24
@@ -12161,22 +12177,22 @@ stems:
 	VPADDD         (DX)(R12*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
 	VMOVDQU32      Z24, (DX)(R12*8)
-	MOVL           136(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z24
+	MOVQ           136(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z18, Z21, Z24
 	VPOPCNTD       Z24, Z24
 	VPTERNLOGD     $0x80, Z15, Z23, Z25
 	VPOPCNTD       Z25, Z25
-	VPADDD         (DX)(R12*8), Z24, Z24
+	VPADDD         (DX)(R15*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
-	VMOVDQU32      Z24, (DX)(R12*8)
-	MOVL           140(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z24
+	VMOVDQU32      Z24, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z20, Z21, Z24
 	VPOPCNTD       Z24, Z24
@@ -12187,33 +12203,34 @@ stems:
 	VMOVDQU32      Z24, (DX)(R12*8)
 	CMPQ           BX, $0x09
 	JEQ            done2
-	MOVBLZX        9(SI), R11
-	VMOVUPS        (CX)(R11*8), Z21
-	VMOVUPS        1024(CX)(R11*8), Z23
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R12
+	VMOVUPS        (CX)(R12*8), Z21
+	VMOVUPS        1024(CX)(R12*8), Z23
 	VPERMB         Z2, Z21, Z24
 	VPERMB         Z3, Z23, Z25
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z25, Z24
+	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z25, Z24
 	VPERMB         Z4, Z21, Z21
 	VPERMB         Z5, Z23, Z23
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z23, Z21
+	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z23, Z21
 	VPROLD         $0x10, Z24, Z23
 	VPROLD         $0x10, Z21, Z25
-	MOVL           144(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z26
+	MOVQ           144(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z6, Z23, Z26
 	VPOPCNTD       Z26, Z26
 	VPTERNLOGD     $0x80, Z0, Z25, Z27
 	VPOPCNTD       Z27, Z27
-	VPADDD         (DX)(R12*8), Z26, Z26
+	VPADDD         (DX)(R15*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
-	VMOVDQU32      Z26, (DX)(R12*8)
-	MOVL           148(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z26
+	VMOVDQU32      Z26, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z8, Z23, Z26
 	VPOPCNTD       Z26, Z26
@@ -12222,22 +12239,22 @@ stems:
 	VPADDD         (DX)(R12*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
 	VMOVDQU32      Z26, (DX)(R12*8)
-	MOVL           152(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z26
+	MOVQ           152(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z10, Z23, Z26
 	VPOPCNTD       Z26, Z26
 	VPTERNLOGD     $0x80, Z7, Z25, Z27
 	VPOPCNTD       Z27, Z27
-	VPADDD         (DX)(R12*8), Z26, Z26
+	VPADDD         (DX)(R15*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
-	VMOVDQU32      Z26, (DX)(R12*8)
-	MOVL           156(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z26
+	VMOVDQU32      Z26, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z12, Z23, Z26
 	VPOPCNTD       Z26, Z26
@@ -12246,22 +12263,22 @@ stems:
 	VPADDD         (DX)(R12*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
 	VMOVDQU32      Z26, (DX)(R12*8)
-	MOVL           160(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z26
+	MOVQ           160(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z14, Z23, Z26
 	VPOPCNTD       Z26, Z26
 	VPTERNLOGD     $0x80, Z11, Z25, Z27
 	VPOPCNTD       Z27, Z27
-	VPADDD         (DX)(R12*8), Z26, Z26
+	VPADDD         (DX)(R15*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
-	VMOVDQU32      Z26, (DX)(R12*8)
-	MOVL           164(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z26
+	VMOVDQU32      Z26, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z16, Z23, Z26
 	VPOPCNTD       Z26, Z26
@@ -12270,22 +12287,22 @@ stems:
 	VPADDD         (DX)(R12*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
 	VMOVDQU32      Z26, (DX)(R12*8)
-	MOVL           168(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z26
+	MOVQ           168(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z18, Z23, Z26
 	VPOPCNTD       Z26, Z26
 	VPTERNLOGD     $0x80, Z15, Z25, Z27
 	VPOPCNTD       Z27, Z27
-	VPADDD         (DX)(R12*8), Z26, Z26
+	VPADDD         (DX)(R15*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
-	VMOVDQU32      Z26, (DX)(R12*8)
-	MOVL           172(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z26
+	VMOVDQU32      Z26, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z20, Z23, Z26
 	VPOPCNTD       Z26, Z26
@@ -12294,35 +12311,36 @@ stems:
 	VPADDD         (DX)(R12*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
 	VMOVDQU32      Z26, (DX)(R12*8)
-	MOVL           176(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z26
+	MOVQ           176(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z22, Z23, Z26
 	VPOPCNTD       Z26, Z26
 	VPTERNLOGD     $0x80, Z19, Z25, Z27
 	VPOPCNTD       Z27, Z27
-	VPADDD         (DX)(R12*8), Z26, Z26
+	VPADDD         (DX)(R15*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
-	VMOVDQU32      Z26, (DX)(R12*8)
+	VMOVDQU32      Z26, (DX)(R15*8)
 	CMPQ           BX, $0x0a
 	JEQ            done2
-	MOVBLZX        10(SI), R11
-	VMOVUPS        (CX)(R11*8), Z23
-	VMOVUPS        1024(CX)(R11*8), Z25
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R13
+	VMOVUPS        (CX)(R13*8), Z23
+	VMOVUPS        1024(CX)(R13*8), Z25
 	VPERMB         Z2, Z23, Z2
 	VPERMB         Z3, Z25, Z3
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z3, Z2
+	VPTERNLOGD     $0x02, 2048(CX)(R13*8), Z3, Z2
 	VPERMB         Z4, Z23, Z3
 	VPERMB         Z5, Z25, Z4
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z4, Z3
+	VPTERNLOGD     $0x02, 2048(CX)(R13*8), Z4, Z3
 	VPROLD         $0x10, Z2, Z2
 	VPROLD         $0x10, Z3, Z3
-	MOVL           180(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z4
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R13*8), Z4
 	VMOVDQA32      Z4, Z5
 	VPTERNLOGD     $0x80, Z6, Z2, Z4
 	VPOPCNTD       Z4, Z4
@@ -12331,22 +12349,22 @@ stems:
 	VPADDD         (DX)(R12*8), Z4, Z4
 	VPADDD         Z5, Z4, Z4
 	VMOVDQU32      Z4, (DX)(R12*8)
-	MOVL           184(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	MOVQ           184(R9), R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R14
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VMOVDQA32      Z0, Z4
 	VPTERNLOGD     $0x80, Z8, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPTERNLOGD     $0x80, Z1, Z3, Z4
 	VPOPCNTD       Z4, Z4
-	VPADDD         (DX)(R12*8), Z0, Z0
+	VPADDD         (DX)(R14*8), Z0, Z0
 	VPADDD         Z4, Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVL           188(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	VMOVDQU32      Z0, (DX)(R14*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z10, Z2, Z0
 	VPOPCNTD       Z0, Z0
@@ -12355,22 +12373,22 @@ stems:
 	VPADDD         (DX)(R12*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
 	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVL           192(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	MOVQ           192(R9), R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R14
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z12, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPTERNLOGD     $0x80, Z9, Z3, Z1
 	VPOPCNTD       Z1, Z1
-	VPADDD         (DX)(R12*8), Z0, Z0
+	VPADDD         (DX)(R14*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVL           196(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	VMOVDQU32      Z0, (DX)(R14*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z14, Z2, Z0
 	VPOPCNTD       Z0, Z0
@@ -12379,22 +12397,22 @@ stems:
 	VPADDD         (DX)(R12*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
 	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVL           200(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	MOVQ           200(R9), R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R14
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z16, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPTERNLOGD     $0x80, Z13, Z3, Z1
 	VPOPCNTD       Z1, Z1
-	VPADDD         (DX)(R12*8), Z0, Z0
+	VPADDD         (DX)(R14*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVL           204(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	VMOVDQU32      Z0, (DX)(R14*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z18, Z2, Z0
 	VPOPCNTD       Z0, Z0
@@ -12403,22 +12421,22 @@ stems:
 	VPADDD         (DX)(R12*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
 	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVL           208(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	MOVQ           208(R9), R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R14
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z20, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPTERNLOGD     $0x80, Z17, Z3, Z1
 	VPOPCNTD       Z1, Z1
-	VPADDD         (DX)(R12*8), Z0, Z0
+	VPADDD         (DX)(R14*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVL           212(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	VMOVDQU32      Z0, (DX)(R14*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z22, Z2, Z0
 	VPOPCNTD       Z0, Z0
@@ -12427,10 +12445,10 @@ stems:
 	VPADDD         (DX)(R12*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
 	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVL           216(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	MOVQ           216(R9), R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z24, Z2, Z0
 	VPOPCNTD       Z0, Z0
@@ -12441,1134 +12459,1150 @@ stems:
 	VMOVDQU32      Z0, (DX)(R12*8)
 
 done2:
-	ADDQ $0x00000100, R9
-	SUBQ $0x20, R10
+	ADDQ $0x00000100, R10
+	SUBQ $0x20, R11
 	JGT  stems
 	JMP  next
 
 one:
-	VMOVUPS        (R9), Z0
+	VMOVUPS        (R10), Z0
 	VMOVUPS        unitMatrix<>+0(SB), Z1
 	VMOVUPS        gatherBytes<>+0(SB), Z2
-	VPERMI2B       64(R9), Z0, Z2
+	VPERMI2B       64(R10), Z0, Z2
 	VGF2P8AFFINEQB $0x00, Z2, Z1, Z2
 	VMOVUPS        gatherBytes<>+64(SB), Z3
-	VPERMI2B       64(R9), Z0, Z3
+	VPERMI2B       64(R10), Z0, Z3
 	VGF2P8AFFINEQB $0x00, Z3, Z1, Z3
-	MOVL           $0x00000010, R11
-	CMPQ           R10, R11
-	CMOVQLT        R10, R11
-	SHLQ           $0x06, R11
-	LEAQ           missingStems<>+0(SB), R12
-	VPORD          (R12)(R11*1), Z2, Z2
-	MOVBLZX        (SI), R11
-	VMOVUPS        (CX)(R11*8), Z0
-	VMOVUPS        1024(CX)(R11*8), Z1
+	MOVL           $0x00000010, R12
+	CMPQ           R11, R12
+	CMOVQLT        R11, R12
+	SHLQ           $0x06, R12
+	LEAQ           missingStems<>+0(SB), R13
+	VPORD          (R13)(R12*1), Z2, Z2
+	MOVQ           (DI), R13
+	MOVBLZX        R13, R12
+	VMOVUPS        (CX)(R12*8), Z0
+	VMOVUPS        1024(CX)(R12*8), Z1
 	VPERMB         Z2, Z0, Z0
 	VPERMB         Z3, Z1, Z1
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z1, Z0
-	MOVBLZX        1(SI), R11
-	VMOVUPS        (CX)(R11*8), Z1
-	VMOVUPS        1024(CX)(R11*8), Z4
+	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z1, Z0
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R12
+	VMOVUPS        (CX)(R12*8), Z1
+	VMOVUPS        1024(CX)(R12*8), Z4
 	VPERMB         Z2, Z1, Z1
 	VPERMB         Z3, Z4, Z4
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z4, Z1
+	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z4, Z1
 	VPROLD         $0x10, Z1, Z4
-	MOVL           (R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z5
+	MOVQ           (R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z5
 	VPTERNLOGD     $0x80, Z0, Z4, Z5
 	VPOPCNTD       Z5, Z5
-	VPADDD         (DX)(R12*8), Z5, Z5
-	VMOVDQU32      Z5, (DX)(R12*8)
+	VPADDD         (DX)(R15*8), Z5, Z5
+	VMOVDQU32      Z5, (DX)(R15*8)
 	CMPQ           BX, $0x02
 	JEQ            done1
-	MOVBLZX        2(SI), R11
-	VMOVUPS        (CX)(R11*8), Z4
-	VMOVUPS        1024(CX)(R11*8), Z5
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R14
+	VMOVUPS        (CX)(R14*8), Z4
+	VMOVUPS        1024(CX)(R14*8), Z5
 	VPERMB         Z2, Z4, Z4
 	VPERMB         Z3, Z5, Z5
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z5, Z4
+	VPTERNLOGD     $0x02, 2048(CX)(R14*8), Z5, Z4
 	VPROLD         $0x10, Z4, Z5
-	MOVL           4(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z6
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z6
 	VPTERNLOGD     $0x80, Z0, Z5, Z6
 	VPOPCNTD       Z6, Z6
 	VPADDD         (DX)(R12*8), Z6, Z6
 	VMOVDQU32      Z6, (DX)(R12*8)
-	MOVL           8(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z6
+	MOVQ           8(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z6
 	VPTERNLOGD     $0x80, Z1, Z5, Z6
 	VPOPCNTD       Z6, Z6
-	VPADDD         (DX)(R12*8), Z6, Z6
-	VMOVDQU32      Z6, (DX)(R12*8)
+	VPADDD         (DX)(R15*8), Z6, Z6
+	VMOVDQU32      Z6, (DX)(R15*8)
 	CMPQ           BX, $0x03
 	JEQ            done1
-	MOVBLZX        3(SI), R11
-	VMOVUPS        (CX)(R11*8), Z5
-	VMOVUPS        1024(CX)(R11*8), Z6
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R14
+	VMOVUPS        (CX)(R14*8), Z5
+	VMOVUPS        1024(CX)(R14*8), Z6
 	VPERMB         Z2, Z5, Z5
 	VPERMB         Z3, Z6, Z6
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z6, Z5
+	VPTERNLOGD     $0x02, 2048(CX)(R14*8), Z6, Z5
 	VPROLD         $0x10, Z5, Z6
-	MOVL           12(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z7
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z7
 	VPTERNLOGD     $0x80, Z0, Z6, Z7
 	VPOPCNTD       Z7, Z7
 	VPADDD         (DX)(R12*8), Z7, Z7
 	VMOVDQU32      Z7, (DX)(R12*8)
-	MOVL           16(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z7
+	MOVQ           16(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z7
 	VPTERNLOGD     $0x80, Z1, Z6, Z7
 	VPOPCNTD       Z7, Z7
-	VPADDD         (DX)(R12*8), Z7, Z7
-	VMOVDQU32      Z7, (DX)(R12*8)
-	MOVL           20(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z7
+	VPADDD         (DX)(R15*8), Z7, Z7
+	VMOVDQU32      Z7, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z7
 	VPTERNLOGD     $0x80, Z4, Z6, Z7
 	VPOPCNTD       Z7, Z7
 	VPADDD         (DX)(R12*8), Z7, Z7
 	VMOVDQU32      Z7, (DX)(R12*8)
 	CMPQ           BX, $0x04
 	JEQ            done1
-	MOVBLZX        4(SI), R11
-	VMOVUPS        (CX)(R11*8), Z6
-	VMOVUPS        1024(CX)(R11*8), Z7
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R12
+	VMOVUPS        (CX)(R12*8), Z6
+	VMOVUPS        1024(CX)(R12*8), Z7
 	VPERMB         Z2, Z6, Z6
 	VPERMB         Z3, Z7, Z7
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z7, Z6
+	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z7, Z6
 	VPROLD         $0x10, Z6, Z7
-	MOVL           24(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z8
+	MOVQ           24(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z8
 	VPTERNLOGD     $0x80, Z0, Z7, Z8
 	VPOPCNTD       Z8, Z8
-	VPADDD         (DX)(R12*8), Z8, Z8
-	VMOVDQU32      Z8, (DX)(R12*8)
-	MOVL           28(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z8
+	VPADDD         (DX)(R15*8), Z8, Z8
+	VMOVDQU32      Z8, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z8
 	VPTERNLOGD     $0x80, Z1, Z7, Z8
 	VPOPCNTD       Z8, Z8
 	VPADDD         (DX)(R12*8), Z8, Z8
 	VMOVDQU32      Z8, (DX)(R12*8)
-	MOVL           32(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z8
+	MOVQ           32(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z8
 	VPTERNLOGD     $0x80, Z4, Z7, Z8
 	VPOPCNTD       Z8, Z8
-	VPADDD         (DX)(R12*8), Z8, Z8
-	VMOVDQU32      Z8, (DX)(R12*8)
-	MOVL           36(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z8
+	VPADDD         (DX)(R15*8), Z8, Z8
+	VMOVDQU32      Z8, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z8
 	VPTERNLOGD     $0x80, Z5, Z7, Z8
 	VPOPCNTD       Z8, Z8
 	VPADDD         (DX)(R12*8), Z8, Z8
 	VMOVDQU32      Z8, (DX)(R12*8)
 	CMPQ           BX, $0x05
 	JEQ            done1
-	MOVBLZX        5(SI), R11
-	VMOVUPS        (CX)(R11*8), Z7
-	VMOVUPS        1024(CX)(R11*8), Z8
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R12
+	VMOVUPS        (CX)(R12*8), Z7
+	VMOVUPS        1024(CX)(R12*8), Z8
 	VPERMB         Z2, Z7, Z7
 	VPERMB         Z3, Z8, Z8
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z8, Z7
+	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z8, Z7
 	VPROLD         $0x10, Z7, Z8
-	MOVL           40(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z9
+	MOVQ           40(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z9
 	VPTERNLOGD     $0x80, Z0, Z8, Z9
 	VPOPCNTD       Z9, Z9
-	VPADDD         (DX)(R12*8), Z9, Z9
-	VMOVDQU32      Z9, (DX)(R12*8)
-	MOVL           44(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z9
+	VPADDD         (DX)(R15*8), Z9, Z9
+	VMOVDQU32      Z9, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z9
 	VPTERNLOGD     $0x80, Z1, Z8, Z9
 	VPOPCNTD       Z9, Z9
 	VPADDD         (DX)(R12*8), Z9, Z9
 	VMOVDQU32      Z9, (DX)(R12*8)
-	MOVL           48(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z9
+	MOVQ           48(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z9
 	VPTERNLOGD     $0x80, Z4, Z8, Z9
 	VPOPCNTD       Z9, Z9
-	VPADDD         (DX)(R12*8), Z9, Z9
-	VMOVDQU32      Z9, (DX)(R12*8)
-	MOVL           52(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z9
+	VPADDD         (DX)(R15*8), Z9, Z9
+	VMOVDQU32      Z9, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z9
 	VPTERNLOGD     $0x80, Z5, Z8, Z9
 	VPOPCNTD       Z9, Z9
 	VPADDD         (DX)(R12*8), Z9, Z9
 	VMOVDQU32      Z9, (DX)(R12*8)
-	MOVL           56(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z9
+	MOVQ           56(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z9
 	VPTERNLOGD     $0x80, Z6, Z8, Z9
 	VPOPCNTD       Z9, Z9
-	VPADDD         (DX)(R12*8), Z9, Z9
-	VMOVDQU32      Z9, (DX)(R12*8)
+	VPADDD         (DX)(R15*8), Z9, Z9
+	VMOVDQU32      Z9, (DX)(R15*8)
 	CMPQ           BX, $0x06
 	JEQ            done1
-	MOVBLZX        6(SI), R11
-	VMOVUPS        (CX)(R11*8), Z8
-	VMOVUPS        1024(CX)(R11*8), Z9
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R14
+	VMOVUPS        (CX)(R14*8), Z8
+	VMOVUPS        1024(CX)(R14*8), Z9
 	VPERMB         Z2, Z8, Z8
 	VPERMB         Z3, Z9, Z9
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z9, Z8
+	VPTERNLOGD     $0x02, 2048(CX)(R14*8), Z9, Z8
 	VPROLD         $0x10, Z8, Z9
-	MOVL           60(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z10
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z10
 	VPTERNLOGD     $0x80, Z0, Z9, Z10
 	VPOPCNTD       Z10, Z10
 	VPADDD         (DX)(R12*8), Z10, Z10
 	VMOVDQU32      Z10, (DX)(R12*8)
-	MOVL           64(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z10
+	MOVQ           64(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z10
 	VPTERNLOGD     $0x80, Z1, Z9, Z10
 	VPOPCNTD       Z10, Z10
-	VPADDD         (DX)(R12*8), Z10, Z10
-	VMOVDQU32      Z10, (DX)(R12*8)
-	MOVL           68(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z10
+	VPADDD         (DX)(R15*8), Z10, Z10
+	VMOVDQU32      Z10, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z10
 	VPTERNLOGD     $0x80, Z4, Z9, Z10
 	VPOPCNTD       Z10, Z10
 	VPADDD         (DX)(R12*8), Z10, Z10
 	VMOVDQU32      Z10, (DX)(R12*8)
-	MOVL           72(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z10
+	MOVQ           72(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z10
 	VPTERNLOGD     $0x80, Z5, Z9, Z10
 	VPOPCNTD       Z10, Z10
-	VPADDD         (DX)(R12*8), Z10, Z10
-	VMOVDQU32      Z10, (DX)(R12*8)
-	MOVL           76(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z10
+	VPADDD         (DX)(R15*8), Z10, Z10
+	VMOVDQU32      Z10, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z10
 	VPTERNLOGD     $0x80, Z6, Z9, Z10
 	VPOPCNTD       Z10, Z10
 	VPADDD         (DX)(R12*8), Z10, Z10
 	VMOVDQU32      Z10, (DX)(R12*8)
-	MOVL           80(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z10
+	MOVQ           80(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z10
 	VPTERNLOGD     $0x80, Z7, Z9, Z10
 	VPOPCNTD       Z10, Z10
-	VPADDD         (DX)(R12*8), Z10, Z10
-	VMOVDQU32      Z10, (DX)(R12*8)
+	VPADDD         (DX)(R15*8), Z10, Z10
+	VMOVDQU32      Z10, (DX)(R15*8)
 	CMPQ           BX, $0x07
 	JEQ            done1
-	MOVBLZX        7(SI), R11
-	VMOVUPS        (CX)(R11*8), Z9
-	VMOVUPS        1024(CX)(R11*8), Z10
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R13
+	VMOVUPS        (CX)(R13*8), Z9
+	VMOVUPS        1024(CX)(R13*8), Z10
 	VPERMB         Z2, Z9, Z9
 	VPERMB         Z3, Z10, Z10
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z10, Z9
+	VPTERNLOGD     $0x02, 2048(CX)(R13*8), Z10, Z9
 	VPROLD         $0x10, Z9, Z10
-	MOVL           84(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z11
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R13*8), Z11
 	VPTERNLOGD     $0x80, Z0, Z10, Z11
 	VPOPCNTD       Z11, Z11
 	VPADDD         (DX)(R12*8), Z11, Z11
 	VMOVDQU32      Z11, (DX)(R12*8)
-	MOVL           88(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z11
+	MOVQ           88(R9), R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R14
+	VMOVUPS        3072(CX)(R13*8), Z11
 	VPTERNLOGD     $0x80, Z1, Z10, Z11
 	VPOPCNTD       Z11, Z11
-	VPADDD         (DX)(R12*8), Z11, Z11
-	VMOVDQU32      Z11, (DX)(R12*8)
-	MOVL           92(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z11
+	VPADDD         (DX)(R14*8), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R14*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R13*8), Z11
 	VPTERNLOGD     $0x80, Z4, Z10, Z11
 	VPOPCNTD       Z11, Z11
 	VPADDD         (DX)(R12*8), Z11, Z11
 	VMOVDQU32      Z11, (DX)(R12*8)
-	MOVL           96(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z11
+	MOVQ           96(R9), R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R14
+	VMOVUPS        3072(CX)(R13*8), Z11
 	VPTERNLOGD     $0x80, Z5, Z10, Z11
 	VPOPCNTD       Z11, Z11
-	VPADDD         (DX)(R12*8), Z11, Z11
-	VMOVDQU32      Z11, (DX)(R12*8)
-	MOVL           100(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z11
+	VPADDD         (DX)(R14*8), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R14*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R13*8), Z11
 	VPTERNLOGD     $0x80, Z6, Z10, Z11
 	VPOPCNTD       Z11, Z11
 	VPADDD         (DX)(R12*8), Z11, Z11
 	VMOVDQU32      Z11, (DX)(R12*8)
-	MOVL           104(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z11
+	MOVQ           104(R9), R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R14
+	VMOVUPS        3072(CX)(R13*8), Z11
 	VPTERNLOGD     $0x80, Z7, Z10, Z11
 	VPOPCNTD       Z11, Z11
-	VPADDD         (DX)(R12*8), Z11, Z11
-	VMOVDQU32      Z11, (DX)(R12*8)
-	MOVL           108(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z11
+	VPADDD         (DX)(R14*8), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R14*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R13*8), Z11
 	VPTERNLOGD     $0x80, Z8, Z10, Z11
 	VPOPCNTD       Z11, Z11
 	VPADDD         (DX)(R12*8), Z11, Z11
 	VMOVDQU32      Z11, (DX)(R12*8)
 	CMPQ           BX, $0x08
 	JEQ            done1
-	MOVBLZX        8(SI), R11
-	VMOVUPS        (CX)(R11*8), Z10
-	VMOVUPS        1024(CX)(R11*8), Z11
+	MOVQ           8(DI), R13
+	MOVBLZX        R13, R12
+	VMOVUPS        (CX)(R12*8), Z10
+	VMOVUPS        1024(CX)(R12*8), Z11
 	VPERMB         Z2, Z10, Z10
 	VPERMB         Z3, Z11, Z11
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z11, Z10
+	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z11, Z10
 	VPROLD         $0x10, Z10, Z11
-	MOVL           112(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z12
+	MOVQ           112(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z12
 	VPTERNLOGD     $0x80, Z0, Z11, Z12
 	VPOPCNTD       Z12, Z12
-	VPADDD         (DX)(R12*8), Z12, Z12
-	VMOVDQU32      Z12, (DX)(R12*8)
-	MOVL           116(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z12
+	VPADDD         (DX)(R15*8), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z12
 	VPTERNLOGD     $0x80, Z1, Z11, Z12
 	VPOPCNTD       Z12, Z12
 	VPADDD         (DX)(R12*8), Z12, Z12
 	VMOVDQU32      Z12, (DX)(R12*8)
-	MOVL           120(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z12
+	MOVQ           120(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z12
 	VPTERNLOGD     $0x80, Z4, Z11, Z12
 	VPOPCNTD       Z12, Z12
-	VPADDD         (DX)(R12*8), Z12, Z12
-	VMOVDQU32      Z12, (DX)(R12*8)
-	MOVL           124(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z12
+	VPADDD         (DX)(R15*8), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z12
 	VPTERNLOGD     $0x80, Z5, Z11, Z12
 	VPOPCNTD       Z12, Z12
 	VPADDD         (DX)(R12*8), Z12, Z12
 	VMOVDQU32      Z12, (DX)(R12*8)
-	MOVL           128(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z12
+	MOVQ           128(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z12
 	VPTERNLOGD     $0x80, Z6, Z11, Z12
 	VPOPCNTD       Z12, Z12
-	VPADDD         (DX)(R12*8), Z12, Z12
-	VMOVDQU32      Z12, (DX)(R12*8)
-	MOVL           132(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z12
+	VPADDD         (DX)(R15*8), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z12
 	VPTERNLOGD     $0x80, Z7, Z11, Z12
 	VPOPCNTD       Z12, Z12
 	VPADDD         (DX)(R12*8), Z12, Z12
 	VMOVDQU32      Z12, (DX)(R12*8)
-	MOVL           136(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z12
+	MOVQ           136(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z12
 	VPTERNLOGD     $0x80, Z8, Z11, Z12
 	VPOPCNTD       Z12, Z12
-	VPADDD         (DX)(R12*8), Z12, Z12
-	VMOVDQU32      Z12, (DX)(R12*8)
-	MOVL           140(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z12
+	VPADDD         (DX)(R15*8), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z12
 	VPTERNLOGD     $0x80, Z9, Z11, Z12
 	VPOPCNTD       Z12, Z12
 	VPADDD         (DX)(R12*8), Z12, Z12
 	VMOVDQU32      Z12, (DX)(R12*8)
 	CMPQ           BX, $0x09
 	JEQ            done1
-	MOVBLZX        9(SI), R11
-	VMOVUPS        (CX)(R11*8), Z11
-	VMOVUPS        1024(CX)(R11*8), Z12
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R12
+	VMOVUPS        (CX)(R12*8), Z11
+	VMOVUPS        1024(CX)(R12*8), Z12
 	VPERMB         Z2, Z11, Z11
 	VPERMB         Z3, Z12, Z12
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z12, Z11
+	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z12, Z11
 	VPROLD         $0x10, Z11, Z12
-	MOVL           144(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z13
+	MOVQ           144(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z13
 	VPTERNLOGD     $0x80, Z0, Z12, Z13
 	VPOPCNTD       Z13, Z13
-	VPADDD         (DX)(R12*8), Z13, Z13
-	VMOVDQU32      Z13, (DX)(R12*8)
-	MOVL           148(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z13
+	VPADDD         (DX)(R15*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z13
 	VPTERNLOGD     $0x80, Z1, Z12, Z13
 	VPOPCNTD       Z13, Z13
 	VPADDD         (DX)(R12*8), Z13, Z13
 	VMOVDQU32      Z13, (DX)(R12*8)
-	MOVL           152(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z13
+	MOVQ           152(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z13
 	VPTERNLOGD     $0x80, Z4, Z12, Z13
 	VPOPCNTD       Z13, Z13
-	VPADDD         (DX)(R12*8), Z13, Z13
-	VMOVDQU32      Z13, (DX)(R12*8)
-	MOVL           156(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z13
+	VPADDD         (DX)(R15*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z13
 	VPTERNLOGD     $0x80, Z5, Z12, Z13
 	VPOPCNTD       Z13, Z13
 	VPADDD         (DX)(R12*8), Z13, Z13
 	VMOVDQU32      Z13, (DX)(R12*8)
-	MOVL           160(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z13
+	MOVQ           160(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z13
 	VPTERNLOGD     $0x80, Z6, Z12, Z13
 	VPOPCNTD       Z13, Z13
-	VPADDD         (DX)(R12*8), Z13, Z13
-	VMOVDQU32      Z13, (DX)(R12*8)
-	MOVL           164(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z13
+	VPADDD         (DX)(R15*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z13
 	VPTERNLOGD     $0x80, Z7, Z12, Z13
 	VPOPCNTD       Z13, Z13
 	VPADDD         (DX)(R12*8), Z13, Z13
 	VMOVDQU32      Z13, (DX)(R12*8)
-	MOVL           168(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z13
+	MOVQ           168(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z13
 	VPTERNLOGD     $0x80, Z8, Z12, Z13
 	VPOPCNTD       Z13, Z13
-	VPADDD         (DX)(R12*8), Z13, Z13
-	VMOVDQU32      Z13, (DX)(R12*8)
-	MOVL           172(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z13
+	VPADDD         (DX)(R15*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z13
 	VPTERNLOGD     $0x80, Z9, Z12, Z13
 	VPOPCNTD       Z13, Z13
 	VPADDD         (DX)(R12*8), Z13, Z13
 	VMOVDQU32      Z13, (DX)(R12*8)
-	MOVL           176(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z13
+	MOVQ           176(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z13
 	VPTERNLOGD     $0x80, Z10, Z12, Z13
 	VPOPCNTD       Z13, Z13
-	VPADDD         (DX)(R12*8), Z13, Z13
-	VMOVDQU32      Z13, (DX)(R12*8)
+	VPADDD         (DX)(R15*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R15*8)
 	CMPQ           BX, $0x0a
 	JEQ            done1
-	MOVBLZX        10(SI), R11
-	VMOVUPS        (CX)(R11*8), Z12
-	VMOVUPS        1024(CX)(R11*8), Z13
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R14
+	VMOVUPS        (CX)(R14*8), Z12
+	VMOVUPS        1024(CX)(R14*8), Z13
 	VPERMB         Z2, Z12, Z12
 	VPERMB         Z3, Z13, Z13
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z13, Z12
+	VPTERNLOGD     $0x02, 2048(CX)(R14*8), Z13, Z12
 	VPROLD         $0x10, Z12, Z13
-	MOVL           180(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z14
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z14
 	VPTERNLOGD     $0x80, Z0, Z13, Z14
 	VPOPCNTD       Z14, Z14
 	VPADDD         (DX)(R12*8), Z14, Z14
 	VMOVDQU32      Z14, (DX)(R12*8)
-	MOVL           184(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z14
+	MOVQ           184(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z14
 	VPTERNLOGD     $0x80, Z1, Z13, Z14
 	VPOPCNTD       Z14, Z14
-	VPADDD         (DX)(R12*8), Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*8)
-	MOVL           188(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z14
+	VPADDD         (DX)(R15*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z14
 	VPTERNLOGD     $0x80, Z4, Z13, Z14
 	VPOPCNTD       Z14, Z14
 	VPADDD         (DX)(R12*8), Z14, Z14
 	VMOVDQU32      Z14, (DX)(R12*8)
-	MOVL           192(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z14
+	MOVQ           192(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z14
 	VPTERNLOGD     $0x80, Z5, Z13, Z14
 	VPOPCNTD       Z14, Z14
-	VPADDD         (DX)(R12*8), Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*8)
-	MOVL           196(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z14
+	VPADDD         (DX)(R15*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z14
 	VPTERNLOGD     $0x80, Z6, Z13, Z14
 	VPOPCNTD       Z14, Z14
 	VPADDD         (DX)(R12*8), Z14, Z14
 	VMOVDQU32      Z14, (DX)(R12*8)
-	MOVL           200(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z14
+	MOVQ           200(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z14
 	VPTERNLOGD     $0x80, Z7, Z13, Z14
 	VPOPCNTD       Z14, Z14
-	VPADDD         (DX)(R12*8), Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*8)
-	MOVL           204(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z14
+	VPADDD         (DX)(R15*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z14
 	VPTERNLOGD     $0x80, Z8, Z13, Z14
 	VPOPCNTD       Z14, Z14
 	VPADDD         (DX)(R12*8), Z14, Z14
 	VMOVDQU32      Z14, (DX)(R12*8)
-	MOVL           208(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z14
+	MOVQ           208(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z14
 	VPTERNLOGD     $0x80, Z9, Z13, Z14
 	VPOPCNTD       Z14, Z14
-	VPADDD         (DX)(R12*8), Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*8)
-	MOVL           212(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z14
+	VPADDD         (DX)(R15*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z14
 	VPTERNLOGD     $0x80, Z10, Z13, Z14
 	VPOPCNTD       Z14, Z14
 	VPADDD         (DX)(R12*8), Z14, Z14
 	VMOVDQU32      Z14, (DX)(R12*8)
-	MOVL           216(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z14
+	MOVQ           216(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z14
 	VPTERNLOGD     $0x80, Z11, Z13, Z14
 	VPOPCNTD       Z14, Z14
-	VPADDD         (DX)(R12*8), Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*8)
+	VPADDD         (DX)(R15*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R15*8)
 	CMPQ           BX, $0x0b
 	JEQ            done1
-	MOVBLZX        11(SI), R11
-	VMOVUPS        (CX)(R11*8), Z13
-	VMOVUPS        1024(CX)(R11*8), Z14
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R14
+	VMOVUPS        (CX)(R14*8), Z13
+	VMOVUPS        1024(CX)(R14*8), Z14
 	VPERMB         Z2, Z13, Z13
 	VPERMB         Z3, Z14, Z14
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z14, Z13
+	VPTERNLOGD     $0x02, 2048(CX)(R14*8), Z14, Z13
 	VPROLD         $0x10, Z13, Z14
-	MOVL           220(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z15
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z15
 	VPTERNLOGD     $0x80, Z0, Z14, Z15
 	VPOPCNTD       Z15, Z15
 	VPADDD         (DX)(R12*8), Z15, Z15
 	VMOVDQU32      Z15, (DX)(R12*8)
-	MOVL           224(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z15
+	MOVQ           224(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z15
 	VPTERNLOGD     $0x80, Z1, Z14, Z15
 	VPOPCNTD       Z15, Z15
-	VPADDD         (DX)(R12*8), Z15, Z15
-	VMOVDQU32      Z15, (DX)(R12*8)
-	MOVL           228(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z15
+	VPADDD         (DX)(R15*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z15
 	VPTERNLOGD     $0x80, Z4, Z14, Z15
 	VPOPCNTD       Z15, Z15
 	VPADDD         (DX)(R12*8), Z15, Z15
 	VMOVDQU32      Z15, (DX)(R12*8)
-	MOVL           232(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z15
+	MOVQ           232(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z15
 	VPTERNLOGD     $0x80, Z5, Z14, Z15
 	VPOPCNTD       Z15, Z15
-	VPADDD         (DX)(R12*8), Z15, Z15
-	VMOVDQU32      Z15, (DX)(R12*8)
-	MOVL           236(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z15
+	VPADDD         (DX)(R15*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z15
 	VPTERNLOGD     $0x80, Z6, Z14, Z15
 	VPOPCNTD       Z15, Z15
 	VPADDD         (DX)(R12*8), Z15, Z15
 	VMOVDQU32      Z15, (DX)(R12*8)
-	MOVL           240(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z15
+	MOVQ           240(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z15
 	VPTERNLOGD     $0x80, Z7, Z14, Z15
 	VPOPCNTD       Z15, Z15
-	VPADDD         (DX)(R12*8), Z15, Z15
-	VMOVDQU32      Z15, (DX)(R12*8)
-	MOVL           244(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z15
+	VPADDD         (DX)(R15*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z15
 	VPTERNLOGD     $0x80, Z8, Z14, Z15
 	VPOPCNTD       Z15, Z15
 	VPADDD         (DX)(R12*8), Z15, Z15
 	VMOVDQU32      Z15, (DX)(R12*8)
-	MOVL           248(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z15
+	MOVQ           248(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z15
 	VPTERNLOGD     $0x80, Z9, Z14, Z15
 	VPOPCNTD       Z15, Z15
-	VPADDD         (DX)(R12*8), Z15, Z15
-	VMOVDQU32      Z15, (DX)(R12*8)
-	MOVL           252(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z15
+	VPADDD         (DX)(R15*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z15
 	VPTERNLOGD     $0x80, Z10, Z14, Z15
 	VPOPCNTD       Z15, Z15
 	VPADDD         (DX)(R12*8), Z15, Z15
 	VMOVDQU32      Z15, (DX)(R12*8)
-	MOVL           256(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z15
+	MOVQ           256(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z15
 	VPTERNLOGD     $0x80, Z11, Z14, Z15
 	VPOPCNTD       Z15, Z15
-	VPADDD         (DX)(R12*8), Z15, Z15
-	VMOVDQU32      Z15, (DX)(R12*8)
-	MOVL           260(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z15
+	VPADDD         (DX)(R15*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z15
 	VPTERNLOGD     $0x80, Z12, Z14, Z15
 	VPOPCNTD       Z15, Z15
 	VPADDD         (DX)(R12*8), Z15, Z15
 	VMOVDQU32      Z15, (DX)(R12*8)
 	CMPQ           BX, $0x0c
 	JEQ            done1
-	MOVBLZX        12(SI), R11
-	VMOVUPS        (CX)(R11*8), Z14
-	VMOVUPS        1024(CX)(R11*8), Z15
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R12
+	VMOVUPS        (CX)(R12*8), Z14
+	VMOVUPS        1024(CX)(R12*8), Z15
 	VPERMB         Z2, Z14, Z14
 	VPERMB         Z3, Z15, Z15
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z15, Z14
+	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z15, Z14
 	VPROLD         $0x10, Z14, Z15
-	MOVL           264(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z16
+	MOVQ           264(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z0, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	VPADDD         (DX)(R12*8), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*8)
-	MOVL           268(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z16
+	VPADDD         (DX)(R15*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z1, Z15, Z16
 	VPOPCNTD       Z16, Z16
 	VPADDD         (DX)(R12*8), Z16, Z16
 	VMOVDQU32      Z16, (DX)(R12*8)
-	MOVL           272(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z16
+	MOVQ           272(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z4, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	VPADDD         (DX)(R12*8), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*8)
-	MOVL           276(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z16
+	VPADDD         (DX)(R15*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z5, Z15, Z16
 	VPOPCNTD       Z16, Z16
 	VPADDD         (DX)(R12*8), Z16, Z16
 	VMOVDQU32      Z16, (DX)(R12*8)
-	MOVL           280(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z16
+	MOVQ           280(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z6, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	VPADDD         (DX)(R12*8), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*8)
-	MOVL           284(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z16
+	VPADDD         (DX)(R15*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z7, Z15, Z16
 	VPOPCNTD       Z16, Z16
 	VPADDD         (DX)(R12*8), Z16, Z16
 	VMOVDQU32      Z16, (DX)(R12*8)
-	MOVL           288(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z16
+	MOVQ           288(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z8, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	VPADDD         (DX)(R12*8), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*8)
-	MOVL           292(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z16
+	VPADDD         (DX)(R15*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z9, Z15, Z16
 	VPOPCNTD       Z16, Z16
 	VPADDD         (DX)(R12*8), Z16, Z16
 	VMOVDQU32      Z16, (DX)(R12*8)
-	MOVL           296(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z16
+	MOVQ           296(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z10, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	VPADDD         (DX)(R12*8), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*8)
-	MOVL           300(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z16
+	VPADDD         (DX)(R15*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z11, Z15, Z16
 	VPOPCNTD       Z16, Z16
 	VPADDD         (DX)(R12*8), Z16, Z16
 	VMOVDQU32      Z16, (DX)(R12*8)
-	MOVL           304(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z16
+	MOVQ           304(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z12, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	VPADDD         (DX)(R12*8), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*8)
-	MOVL           308(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z16
+	VPADDD         (DX)(R15*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z13, Z15, Z16
 	VPOPCNTD       Z16, Z16
 	VPADDD         (DX)(R12*8), Z16, Z16
 	VMOVDQU32      Z16, (DX)(R12*8)
 	CMPQ           BX, $0x0d
 	JEQ            done1
-	MOVBLZX        13(SI), R11
-	VMOVUPS        (CX)(R11*8), Z15
-	VMOVUPS        1024(CX)(R11*8), Z16
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R12
+	VMOVUPS        (CX)(R12*8), Z15
+	VMOVUPS        1024(CX)(R12*8), Z16
 	VPERMB         Z2, Z15, Z15
 	VPERMB         Z3, Z16, Z16
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z16, Z15
+	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z16, Z15
 	VPROLD         $0x10, Z15, Z16
-	MOVL           312(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z17
+	MOVQ           312(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z0, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	VPADDD         (DX)(R12*8), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*8)
-	MOVL           316(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z17
+	VPADDD         (DX)(R15*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z1, Z16, Z17
 	VPOPCNTD       Z17, Z17
 	VPADDD         (DX)(R12*8), Z17, Z17
 	VMOVDQU32      Z17, (DX)(R12*8)
-	MOVL           320(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z17
+	MOVQ           320(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z4, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	VPADDD         (DX)(R12*8), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*8)
-	MOVL           324(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z17
+	VPADDD         (DX)(R15*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z5, Z16, Z17
 	VPOPCNTD       Z17, Z17
 	VPADDD         (DX)(R12*8), Z17, Z17
 	VMOVDQU32      Z17, (DX)(R12*8)
-	MOVL           328(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z17
+	MOVQ           328(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z6, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	VPADDD         (DX)(R12*8), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*8)
-	MOVL           332(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z17
+	VPADDD         (DX)(R15*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z7, Z16, Z17
 	VPOPCNTD       Z17, Z17
 	VPADDD         (DX)(R12*8), Z17, Z17
 	VMOVDQU32      Z17, (DX)(R12*8)
-	MOVL           336(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z17
+	MOVQ           336(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z8, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	VPADDD         (DX)(R12*8), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*8)
-	MOVL           340(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z17
+	VPADDD         (DX)(R15*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z9, Z16, Z17
 	VPOPCNTD       Z17, Z17
 	VPADDD         (DX)(R12*8), Z17, Z17
 	VMOVDQU32      Z17, (DX)(R12*8)
-	MOVL           344(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z17
+	MOVQ           344(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z10, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	VPADDD         (DX)(R12*8), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*8)
-	MOVL           348(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z17
+	VPADDD         (DX)(R15*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z11, Z16, Z17
 	VPOPCNTD       Z17, Z17
 	VPADDD         (DX)(R12*8), Z17, Z17
 	VMOVDQU32      Z17, (DX)(R12*8)
-	MOVL           352(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z17
+	MOVQ           352(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z12, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	VPADDD         (DX)(R12*8), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*8)
-	MOVL           356(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z17
+	VPADDD         (DX)(R15*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z13, Z16, Z17
 	VPOPCNTD       Z17, Z17
 	VPADDD         (DX)(R12*8), Z17, Z17
 	VMOVDQU32      Z17, (DX)(R12*8)
-	MOVL           360(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z17
+	MOVQ           360(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z14, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	VPADDD         (DX)(R12*8), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*8)
+	VPADDD         (DX)(R15*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R15*8)
 	CMPQ           BX, $0x0e
 	JEQ            done1
-	MOVBLZX        14(SI), R11
-	VMOVUPS        (CX)(R11*8), Z16
-	VMOVUPS        1024(CX)(R11*8), Z17
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R14
+	VMOVUPS        (CX)(R14*8), Z16
+	VMOVUPS        1024(CX)(R14*8), Z17
 	VPERMB         Z2, Z16, Z16
 	VPERMB         Z3, Z17, Z17
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z17, Z16
+	VPTERNLOGD     $0x02, 2048(CX)(R14*8), Z17, Z16
 	VPROLD         $0x10, Z16, Z17
-	MOVL           364(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z18
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z0, Z17, Z18
 	VPOPCNTD       Z18, Z18
 	VPADDD         (DX)(R12*8), Z18, Z18
 	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVL           368(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z18
+	MOVQ           368(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z1, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	VPADDD         (DX)(R12*8), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVL           372(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z18
+	VPADDD         (DX)(R15*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z4, Z17, Z18
 	VPOPCNTD       Z18, Z18
 	VPADDD         (DX)(R12*8), Z18, Z18
 	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVL           376(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z18
+	MOVQ           376(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z5, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	VPADDD         (DX)(R12*8), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVL           380(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z18
+	VPADDD         (DX)(R15*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z6, Z17, Z18
 	VPOPCNTD       Z18, Z18
 	VPADDD         (DX)(R12*8), Z18, Z18
 	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVL           384(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z18
+	MOVQ           384(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z7, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	VPADDD         (DX)(R12*8), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVL           388(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z18
+	VPADDD         (DX)(R15*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z8, Z17, Z18
 	VPOPCNTD       Z18, Z18
 	VPADDD         (DX)(R12*8), Z18, Z18
 	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVL           392(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z18
+	MOVQ           392(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z9, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	VPADDD         (DX)(R12*8), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVL           396(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z18
+	VPADDD         (DX)(R15*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z10, Z17, Z18
 	VPOPCNTD       Z18, Z18
 	VPADDD         (DX)(R12*8), Z18, Z18
 	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVL           400(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z18
+	MOVQ           400(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z11, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	VPADDD         (DX)(R12*8), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVL           404(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z18
+	VPADDD         (DX)(R15*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z12, Z17, Z18
 	VPOPCNTD       Z18, Z18
 	VPADDD         (DX)(R12*8), Z18, Z18
 	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVL           408(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z18
+	MOVQ           408(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z13, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	VPADDD         (DX)(R12*8), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVL           412(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z18
+	VPADDD         (DX)(R15*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R15*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z14, Z17, Z18
 	VPOPCNTD       Z18, Z18
 	VPADDD         (DX)(R12*8), Z18, Z18
 	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVL           416(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z18
+	MOVQ           416(R9), R12
+	MOVBLZX        R12, R14
+	SHRXL          SI, R12, R15
+	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z15, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	VPADDD         (DX)(R12*8), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*8)
+	VPADDD         (DX)(R15*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R15*8)
 	CMPQ           BX, $0x0f
 	JEQ            done1
-	MOVBLZX        15(SI), R11
-	VMOVUPS        (CX)(R11*8), Z17
-	VMOVUPS        1024(CX)(R11*8), Z18
+	SHRQ           $0x08, R13
+	MOVBLZX        R13, R13
+	VMOVUPS        (CX)(R13*8), Z17
+	VMOVUPS        1024(CX)(R13*8), Z18
 	VPERMB         Z2, Z17, Z2
 	VPERMB         Z3, Z18, Z3
-	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z3, Z2
+	VPTERNLOGD     $0x02, 2048(CX)(R13*8), Z3, Z2
 	VPROLD         $0x10, Z2, Z2
-	MOVL           420(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z3
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R13*8), Z3
 	VPTERNLOGD     $0x80, Z0, Z2, Z3
 	VPOPCNTD       Z3, Z3
 	VPADDD         (DX)(R12*8), Z3, Z3
 	VMOVDQU32      Z3, (DX)(R12*8)
-	MOVL           424(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	MOVQ           424(R9), R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R14
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z1, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	VPADDD         (DX)(R12*8), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVL           428(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	VPADDD         (DX)(R14*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R14*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z4, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPADDD         (DX)(R12*8), Z0, Z0
 	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVL           432(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	MOVQ           432(R9), R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R14
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z5, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	VPADDD         (DX)(R12*8), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVL           436(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	VPADDD         (DX)(R14*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R14*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z6, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPADDD         (DX)(R12*8), Z0, Z0
 	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVL           440(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	MOVQ           440(R9), R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R14
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z7, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	VPADDD         (DX)(R12*8), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVL           444(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	VPADDD         (DX)(R14*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R14*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z8, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPADDD         (DX)(R12*8), Z0, Z0
 	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVL           448(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	MOVQ           448(R9), R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R14
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z9, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	VPADDD         (DX)(R12*8), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVL           452(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	VPADDD         (DX)(R14*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R14*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z10, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPADDD         (DX)(R12*8), Z0, Z0
 	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVL           456(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	MOVQ           456(R9), R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R14
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z11, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	VPADDD         (DX)(R12*8), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVL           460(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	VPADDD         (DX)(R14*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R14*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z12, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPADDD         (DX)(R12*8), Z0, Z0
 	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVL           464(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	MOVQ           464(R9), R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R14
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z13, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	VPADDD         (DX)(R12*8), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVL           468(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	VPADDD         (DX)(R14*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R14*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z14, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPADDD         (DX)(R12*8), Z0, Z0
 	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVL           472(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	MOVQ           472(R9), R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R14
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z15, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	VPADDD         (DX)(R12*8), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVL           476(R8), R12
-	MOVBLZX        R12, R11
-	SHRL           $0x08, R12
-	VMOVUPS        3072(CX)(R11*8), Z0
+	VPADDD         (DX)(R14*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R14*8)
+	SHRQ           $0x20, R12
+	MOVBLZX        R12, R13
+	SHRXL          SI, R12, R12
+	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z16, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPADDD         (DX)(R12*8), Z0, Z0
 	VMOVDQU32      Z0, (DX)(R12*8)
 
 done1:
-	ADDQ $0x00000080, R9
-	SUBQ $0x10, R10
+	ADDQ $0x00000080, R10
+	SUBQ $0x10, R11
 	JGT  stems
 
 next:
-	ADDQ $0x20, SI
-	CMPQ SI, DI
+	ADDQ $0x20, DI
+	CMPQ DI, R8
 	JB   kind
 	VZEROUPPER
 	RET

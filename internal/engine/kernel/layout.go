@@ -94,7 +94,7 @@ type Tables [(32 + 192 + 1) * Block / 8]byte
 
 const (
 	// Chunk is the most placements that one call takes. It is a whole number of vectors.
-	Chunk = 1024
+	Chunk = 2048
 	// ClassLines is the most rows or columns of one parity.
 	ClassLines = 16
 

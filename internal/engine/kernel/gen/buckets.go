@@ -99,6 +99,9 @@ func eachBucket(l layout, b func(string) Mem, visit func(bucket)) {
 	ANDL(U32(1<<l.constant("slotBits")-1), stems.As32())
 	SHLQ(U8(3), stems)
 	ADDQ(b("stems"), stems)
+	for line := range 3 { // of the bucket after the next
+		PREFETCHT0(Mem{Base: stems, Disp: 2*8*l.constant("bucketRoom") + 64*line})
+	}
 	MOVL(kind("pairs"), pairs.As32())
 	SHLQ(U8(2), pairs)
 	ADDQ(b("pairs"), pairs)
@@ -116,15 +119,6 @@ func loadByte(from Mem) reg.GPVirtual {
 	value := GP64()
 	MOVBLZX(from, value.As32())
 	return value
-}
-
-// loadPair returns the scaled distance and cell of a pair of columns.
-func loadPair(from Mem) (distance, cell reg.GPVirtual) {
-	distance, cell = GP64(), GP64()
-	MOVL(from, cell.As32())
-	MOVBLZX(cell.As8(), distance.As32())
-	SHRL(U8(8), cell.As32())
-	return distance, cell
 }
 
 // byteTable writes a constant of so many bytes.

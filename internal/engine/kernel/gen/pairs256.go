@@ -154,7 +154,10 @@ func (f narrowFinisher) countPairs(quads int, squares Mem) {
 		}
 		ways = ones
 	}
-	distance, cell := loadPair(Mem{Base: pairs}.Idx(i, 4))
+	distance, cell := GP64(), GP64()
+	MOVL(Mem{Base: pairs}.Idx(i, 4), cell.As32())
+	MOVBLZX(cell.As8(), distance.As32())
+	SHRL(U8(8), cell.As32())
 	VPMADDUBSW(apart.Idx(distance, 8), ways, ways)
 	VMOVDQU(apply(f, VPADDW, table.Idx(cell, 4), ways), table.Idx(cell, 4))
 	ADDQ(U32(32*quads), at)

@@ -21,7 +21,7 @@ type wideFinisher struct {
 	bucket
 	ending                func(string) Mem
 	table                 Mem
-	open                  reg.Register
+	open, eight           reg.Register
 	gather, unit, missing Mem
 }
 
@@ -36,6 +36,8 @@ func finishPairsAVX512(l layout) {
 	function("finishPairsAVX512", finishSignature)
 	b := l.pointer("b", "Buckets")
 	f.ending, f.table, f.open = l.pointer("e", "Ending"), Mem{Base: Load(Param("table").Base(), GP64())}, pointerAt(b("open"))
+	f.eight = GP32()
+	MOVL(U32(8), f.eight)
 	eachBucket(l, b, func(bucket bucket) {
 		f.bucket = bucket
 		Label("stems")
@@ -78,10 +80,12 @@ func (f wideFinisher) finish(blocks, mostOpen int) {
 	VPORD(Mem{Base: missing, Disp: -64 * blockStems * (blocks - 1)}.Idx(inLast, 1), rising[blocks-1], rising[blocks-1])
 
 	// Each column is paired with those before it, so the code for fewer columns is the start of that for more.
-	done, pair := fmt.Sprint("done", blocks), f.pairs
+	done := fmt.Sprint("done", blocks)
+	columns, pairs := &reader{at: f.columns, bits: 8}, &reader{at: f.pairs, bits: 32}
 	var free [][]vector
 	for j := range mostOpen {
-		column := loadByte(f.columns.Offset(j))
+		column := GP64()
+		MOVBLZX(columns.next().As8(), column.As32())
 		free = append(free, f.freeSquares(column, rising, falling))
 		if j == 0 {
 			continue
@@ -91,8 +95,7 @@ func (f wideFinisher) finish(blocks, mostOpen int) {
 			exchanged = append(exchanged, apply(f, VPROLD, U8(16), v))
 		}
 		for i := range j {
-			f.countPair(pair, free[i], exchanged)
-			pair = pair.Offset(4)
+			f.countPair(pairs.next(), free[i], exchanged)
 		}
 		if j+1 < mostOpen {
 			CMPQ(f.open, U8(j+1))
@@ -117,9 +120,11 @@ func (f wideFinisher) freeSquares(column reg.Register, rising, falling []vector)
 }
 
 // countPair adds the placements on two columns, in both orders, to their cell.
-func (f wideFinisher) countPair(pair Mem, free, exchanged []vector) {
+func (f wideFinisher) countPair(pair reg.GPVirtual, free, exchanged []vector) {
 	const allThree = 0x80
-	distance, cell := loadPair(pair)
+	distance, cell := GP64(), GP64()
+	MOVBLZX(pair.As8(), distance.As32())
+	SHRXL(f.eight, pair.As32(), cell.As32())
 	ways := []vector{load(f, f.ending("apart").Idx(distance, 8))}
 	if len(free) == 2 {
 		ways = append(ways, ZMM())
@@ -134,4 +139,24 @@ func (f wideFinisher) countPair(pair Mem, free, exchanged []vector) {
 		VPADDD(ways[1], ways[0], ways[0])
 	}
 	VMOVDQU32(ways[0], f.table.Idx(cell, 8))
+}
+
+// A reader takes numbers from memory a word at a time, since loads are what limits this kernel.
+type reader struct {
+	at         Mem
+	bits, left int
+	word       reg.GPVirtual
+}
+
+// next returns a register with the next number in its low bits.
+func (r *reader) next() reg.GPVirtual {
+	if r.left == 0 {
+		r.word = GP64()
+		MOVQ(r.at, r.word)
+		r.at, r.left = r.at.Offset(8), 64
+	} else {
+		SHRQ(U8(r.bits), r.word)
+	}
+	r.left -= r.bits
+	return r.word
 }
