@@ -10257,8 +10257,8 @@ column8:
 	VMOVUPS        (R9)(R12*8), Y1
 	SHRL           $0x03, R12
 	MOVL           R12, R13
-	ADDL           12292(R9), R12
-	ADDL           12296(R9), R13
+	ADDL           8196(R9), R12
+	ADDL           8200(R9), R13
 	NEGQ           R13
 	VBROADCASTI128 (R8)(R12*1), Y2
 	VBROADCASTI128 63(R8)(R13*1), Y3
@@ -10450,8 +10450,8 @@ column7:
 	VMOVUPS        (SI)(R10*8), Y1
 	SHRL           $0x03, R10
 	MOVL           R10, R11
-	ADDL           12292(SI), R10
-	ADDL           12296(SI), R11
+	ADDL           8196(SI), R10
+	ADDL           8200(SI), R11
 	NEGQ           R11
 	VBROADCASTI128 (R8)(R10*1), Y2
 	VBROADCASTI128 63(R8)(R11*1), Y3
@@ -10629,8 +10629,8 @@ column6:
 	VMOVUPS        (SI)(R10*8), Y1
 	SHRL           $0x03, R10
 	MOVL           R10, R11
-	ADDL           12292(SI), R10
-	ADDL           12296(SI), R11
+	ADDL           8196(SI), R10
+	ADDL           8200(SI), R11
 	NEGQ           R11
 	VBROADCASTI128 (R8)(R10*1), Y2
 	VBROADCASTI128 63(R8)(R11*1), Y3
@@ -10798,8 +10798,8 @@ column5:
 	VMOVUPS        (SI)(R10*8), Y1
 	SHRL           $0x03, R10
 	MOVL           R10, R11
-	ADDL           12292(SI), R10
-	ADDL           12296(SI), R11
+	ADDL           8196(SI), R10
+	ADDL           8200(SI), R11
 	NEGQ           R11
 	VBROADCASTI128 (R8)(R10*1), Y2
 	VBROADCASTI128 63(R8)(R11*1), Y3
@@ -10957,8 +10957,8 @@ column4:
 	VMOVUPS        (SI)(R10*8), Y1
 	SHRL           $0x03, R10
 	MOVL           R10, R11
-	ADDL           12292(SI), R10
-	ADDL           12296(SI), R11
+	ADDL           8196(SI), R10
+	ADDL           8200(SI), R11
 	NEGQ           R11
 	VBROADCASTI128 (R8)(R10*1), Y2
 	VBROADCASTI128 63(R8)(R11*1), Y3
@@ -11106,8 +11106,8 @@ column3:
 	VMOVUPS        (SI)(R10*8), Y1
 	SHRL           $0x03, R10
 	MOVL           R10, R11
-	ADDL           12292(SI), R10
-	ADDL           12296(SI), R11
+	ADDL           8196(SI), R10
+	ADDL           8200(SI), R11
 	NEGQ           R11
 	VBROADCASTI128 (R8)(R10*1), Y2
 	VBROADCASTI128 63(R8)(R11*1), Y3
@@ -11245,8 +11245,8 @@ column2:
 	VMOVUPS        (SI)(R10*8), Y1
 	SHRL           $0x03, R10
 	MOVL           R10, R11
-	ADDL           12292(SI), R10
-	ADDL           12296(SI), R11
+	ADDL           8196(SI), R10
+	ADDL           8200(SI), R11
 	NEGQ           R11
 	VBROADCASTI128 (R8)(R10*1), Y2
 	VBROADCASTI128 63(R8)(R11*1), Y3
@@ -11374,8 +11374,8 @@ column1:
 	VMOVUPS        (SI)(R10*8), Y1
 	SHRL           $0x03, R10
 	MOVL           R10, R11
-	ADDL           12292(SI), R10
-	ADDL           12296(SI), R11
+	ADDL           8196(SI), R10
+	ADDL           8200(SI), R11
 	NEGQ           R11
 	VBROADCASTI128 (R8)(R10*1), Y2
 	VBROADCASTI128 63(R8)(R11*1), Y3

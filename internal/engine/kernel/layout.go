@@ -138,7 +138,7 @@ type Buckets struct {
 	cursors []uint32 // by Place without its lowest bit, which the number of columns decides
 	// For each kind, pairs has its open columns (0,1), (0,2), (1,2), (0,3) and so on: a byte of distance, and above that the cell.
 	pairs []uint32
-	open    int      // the columns that a stem leaves
+	open  int // the columns that a stem leaves
 	// short is the table of the kernels that count in 16 bits. It is zero after Widen.
 	short   []shortCounts
 	scratch *scratch
@@ -168,8 +168,8 @@ type Ending struct {
 	rising, falling, allowed [ClassLines]Counts
 	// apart has, by the distance between two columns, the lanes whose queens on them do not attack each other.
 	apart [ClassLines]Counts
-	// spread has, for each byte of a set of rows, the lanes whose first and whose second row is in it.
-	spread [2][256][2]uint64
+	// spread has, for each byte of a set of rows, the lanes' first and second rows that are in it.
+	spread [2][256]uint64
 	top    Row
 	_      [52]byte
 }
