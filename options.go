@@ -85,8 +85,8 @@ func (o Options) inner() strategy.Options {
 	return inner
 }
 
-// A Strategy is a name from [Strategies], with options after colons for a SAT
-// solver: "bitmask", "sat", "sat:pairwise:single". Empty means "auto".
+// A Strategy is a name from [Strategies], with options after colons for a SAT solver, or settings for a
+// heuristic: "bitmask", "sat:pairwise:single", "genetic:population=200". Empty means "auto".
 type Strategy string
 
 // A Choice is a name that a [Strategy] may use, and what it means.

@@ -34,7 +34,7 @@ func (o *strategiesOptions) run(_ context.Context, c *call) error {
 	}
 	t := table.Table{
 		Columns: []table.Column{{Name: "name"}, {Name: "kind"}, {Name: "method"}, {Name: "group"}},
-		Notes:   []string{"Options follow a SAT solver's name after colons, as in: -s sat:pairwise:single"},
+		Notes:   []string{"Options and settings follow the name after colons, as in: -s sat:pairwise:single -s genetic:population=200"},
 	}
 	row := func(kind string) func(strategy.Choice) []string {
 		return func(s strategy.Choice) []string { return []string{s.Name, kind, s.About, string(s.Group)} }

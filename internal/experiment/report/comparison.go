@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,6 +37,9 @@ func (v View) comparisonTable(r *Result, instances [][]cell, distinct []Run, f t
 	t.Notes = slices.Concat(t.Notes, runNotes(r, distinct), seedNotes(lines))
 	if slices.ContainsFunc(t.Columns, func(c table.Column) bool { return c.Name == "time" }) {
 		t.Notes = append(t.Notes, noiseNotes(lines)...)
+	}
+	if slices.ContainsFunc(t.Columns, func(c table.Column) bool { return c.Name == "nodes" }) {
+		t.Notes = append(t.Notes, stepNotes(distinct)...)
 	}
 	return t
 }
@@ -79,7 +83,7 @@ func lineColumns(instances [][]cell) []column[line] {
 		median("conflicts", "conflicts"),
 		median("blocking", "blocking_clauses", strategy.List, strategy.Count),
 		median("literals", "blocking_literals", strategy.List, strategy.Count),
-		median("nodes", "nodes"),
+		numberColumn("nodes", line.nodes),
 		median("failures", "failures"),
 	}
 }
@@ -167,6 +171,24 @@ func rank(cells []cell) []line {
 func (l line) soFar() string {
 	stopped := where(l.cell, func(r Run) bool { return !r.Finished() && r.BoardsFound != "" && r.Goal != strategy.Solve })
 	return whole(metricNamed("boards_found").over(stopped).median())
+}
+
+// nodes is their median. Where a heuristic mostly did not answer, the steps that it took are a lower bound.
+func (l line) nodes() string {
+	m := metricNamed("nodes")
+	median := m.median(l.cell)
+	if !math.IsInf(median, 1) || l.cell[0].Strategy.Steps() == "" {
+		return m.forPeople(median)
+	}
+	var taken measurements
+	for _, r := range l.made() {
+		if r.Nodes == nil {
+			return ""
+		}
+		taken = append(taken, float64(*r.Nodes))
+	}
+	slices.Sort(taken)
+	return "at least " + m.forPeople(taken.median())
 }
 
 // result is the answer, or how the runs ended, with their numbers if they did not all end alike.

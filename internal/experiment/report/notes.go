@@ -105,6 +105,16 @@ func seedNotes(lines []line) []string {
 	return []string{fmt.Sprintf("The seed changed nothing for %s, whose seeds count as repeats.", strings.Join(unmoved, ", "))}
 }
 
+// stepNotes says what the nodes of each heuristic count.
+func stepNotes(runs []Run) (notes []string) {
+	for _, name := range strategiesOf(runs) {
+		if steps := strategy.Spec(name).Steps(); steps != "" {
+			notes = append(notes, fmt.Sprintf("The nodes of %s are its steps: %s.", name, steps))
+		}
+	}
+	return notes
+}
+
 // troubleNotes gives each strategy's first reason for each way of not answering.
 func troubleNotes(runs []Run) (notes []string) {
 	for _, alike := range groupBy(where(runs, func(r Run) bool { return r.Status == experiment.Skipped }), func(r Run) string { return r.Note }) {

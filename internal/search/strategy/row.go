@@ -55,6 +55,8 @@ type row struct {
 	parse func(spec *parsed, options []string, added Added) error
 	// settings are the options of a row whose parse is parseSettings.
 	settings []setting
+	// steps says what the nodes of a heuristic count, since it has no tree.
+	steps string
 
 	// help is nil if the engine gets none, not even a seed.
 	help func(parsed, request) Help

@@ -20,6 +20,12 @@ func (s Spec) words() []string {
 // IsAuto reports whether the problem is to choose the strategy.
 func (s Spec) IsAuto() bool { return s.words()[0] == string(Auto) }
 
+// Steps says what a heuristic's nodes count, as in "swaps proposed". It is "" for any other strategy.
+func (s Spec) Steps() string {
+	spec, _ := s.parse(Added{}) // One that only a record knows is no heuristic.
+	return spec.steps
+}
+
 // A Group is a heading in the list of strategies or of their options.
 type Group string
 
@@ -76,7 +82,7 @@ func (s Spec) parse(added Added) (parsed, error) {
 	case r.parse != nil:
 		err = r.parse(&spec, words[1:], added)
 	case len(words) > 1:
-		err = fmt.Errorf("strategy %s takes no options: they are for SAT solvers", r.name)
+		err = fmt.Errorf("strategy %s takes no options: 'nqueens strategies' shows which do", r.name)
 	}
 	if err != nil {
 		return parsed{}, err
