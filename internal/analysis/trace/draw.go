@@ -160,7 +160,7 @@ func (p painter) node(v *node) {
 	if l := p.levels[v.depth]; !l.hasDiscs {
 		p.board(v, box)
 	} else {
-		outline = circle(middle, l.size/2)
+		outline = circle(middle, (l.size-1)/2)
 		p.write(middle.Add(vg.Point{Y: 0.8}), draw.XCenter, 8, v.label)
 	}
 	p.page.SetLineStyle(draw.LineStyle{Color: endInk[v.end], Width: 0.7 + vg.Length(min(v.end, 1))})
