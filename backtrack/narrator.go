@@ -126,20 +126,39 @@ func (n *narrator) ruleOutAround(queen board.Square) {
 	if lines != nil {
 		parts = append(parts, "the rest of "+text.All(lines))
 	}
-	var targets []board.Square
-	for _, m := range n.problem.Rule.Leaps(n.problem.N) {
-		for _, step := range []board.Move{m, m.Back()} {
-			target, _ := n.problem.Rule.Step(queen, step, n.problem.N) // One off the board is not open.
-			targets = append(targets, target)
+	for _, leap := range n.leapsFrom(queen) {
+		if squares := n.close(func(s board.Square) bool { return slices.Contains(leap.targets, s) }); squares != nil {
+			closed = append(closed, squares...)
+			parts = append(parts, text.All(text.Map(squares, board.Square.String))+leap.how)
 		}
 	}
-	if squares := n.close(func(s board.Square) bool { return slices.Contains(targets, s) }); squares != nil {
-		closed, parts = append(closed, squares...), append(parts, text.All(text.Map(squares, board.Square.String)))
-	}
 	if closed != nil {
-		reason := fmt.Sprintf("%v rules out %s", queen, strings.Join(parts, ", and also "))
+		reason := fmt.Sprintf("%v rules out %s", queen, strings.Join(parts, ", and "))
 		n.tell(event.Event{Kind: event.RuleOut, Squares: closed, Causes: []board.Square{queen}, Reason: reason})
 	}
+}
+
+// A leap is the squares, on the board or off it, that one sort of move reaches.
+type leap struct {
+	how     string
+	targets []board.Square
+}
+
+func (n *narrator) leapsFrom(queen board.Square) (leaps []leap) {
+	for _, m := range n.problem.Rule.Leaps(n.problem.N) {
+		how := fmt.Sprintf(" by a %v's move", m)
+		if m.String() == "king" {
+			how = ", which it touches"
+		}
+		i := slices.IndexFunc(leaps, func(l leap) bool { return l.how == how })
+		if i < 0 {
+			i, leaps = len(leaps), append(leaps, leap{how: how})
+		}
+		ahead, _ := n.problem.Rule.Step(queen, m, n.problem.N)
+		behind, _ := n.problem.Rule.Step(queen, m.Back(), n.problem.N)
+		leaps[i].targets = append(leaps[i].targets, ahead, behind)
+	}
+	return leaps
 }
 
 // close takes some squares off the open ones, and returns them. Earlier positions keep their lists.
