@@ -17,8 +17,8 @@ import (
 func traceCommand() command {
 	return command{
 		name: "trace", args: "[PROBLEM]", summary: "print a search step by step, with its reasons",
-		details: "It follows a strategy up to the first solution: scan by default, or tightest under another rule, whose steps are\n" +
-			"hints for a puzzle. The choices are " + text.All(strategy.Traceable()) + ".",
+		details: "It follows a strategy up to the first solution: by default scan, or dpll with clauses, or under another rule\n" +
+			"tightest, whose steps are hints for a puzzle.\nThe choices are " + text.All(strategy.Traceable()) + ".",
 		examples: []string{"trace 4", "trace 4 --boards --limit 6", "trace 4 --all --plot tree.svg", "trace 5 -s columns --all -f csv", "trace 6 -s tightest"},
 		options:  new(traceOptions),
 	}

@@ -70,7 +70,7 @@ func (t *tree) Draw(to io.Writer, format string, end Ending) error {
 	}
 	span := vg.Length(t.leaves-1) * pitch
 	width := max(labelRoom+span+side+2*margin, leastWidth)
-	captions := t.captions(slices.ContainsFunc(levels, func(l level) bool { return l.hasDiscs }))
+	captions := t.captions(levels)
 	return figure.Write(to, format, width, height+captionRoom+vg.Length(len(captions)-1)*captionLine, func(page draw.Canvas) {
 		p := painter{t, page, levels, pitch, (labelRoom + width - span) / 2, t.problem.RuledOut()}
 		p.paint(captions, end)
@@ -97,19 +97,29 @@ func (p painter) write(at vg.Point, align draw.XAlignment, size vg.Length, words
 	p.page.FillText(draw.TextStyle{Color: ink, Font: font.From(plot.DefaultFont, size), XAlign: align, YAlign: draw.YCenter, Handler: plot.DefaultTextHandler}, at, words)
 }
 
-func (t *tree) captions(hasDiscs bool) []string {
-	captions := []string{"Shaded squares are attacked."}
+// captions explain what the levels show, in one line for a textbook program.
+func (t *tree) captions(levels []level) (captions []string) {
+	hasBoards := slices.ContainsFunc(levels, func(l level) bool { return !l.hasDiscs })
+	hasDiscs := slices.ContainsFunc(levels, func(l level) bool { return l.hasDiscs })
+	shading := "Shaded squares are attacked."
 	if t.line == "" || len(t.problem.Blocked)+len(t.problem.Diagonals) > 0 {
-		captions[0] = "Shaded squares are attacked, and dark ones ruled out."
+		shading = "Shaded squares are attacked, and dark ones ruled out."
 	}
-	if t.line == "" {
-		captions = append(captions, "A blue queen is the node's guess, and a ring a queen that it forces.", "A dashed edge leads to what is forced once the guesses have been tried.")
+	if t.line != "" {
+		if hasDiscs {
+			other := map[string]string{"row": "column", "column": "row"}[t.line]
+			shading += fmt.Sprintf(" Where a board does not fit, the number is the %s of its last queen.", other)
+		}
+		return []string{shading}
 	}
-	switch other := map[string]string{"row": "column", "column": "row"}[t.line]; {
-	case hasDiscs && t.line == "":
+	if hasBoards {
+		captions = append(captions, shading, "A blue queen is the node's guess, and a ring a queen that it forces.")
+	}
+	if hasDiscs {
 		captions = append(captions, "Where a board does not fit, the numbers are the row and column of its first step.")
-	case hasDiscs:
-		captions[0] += fmt.Sprintf(" Where a board does not fit, the number is the %s of its last queen.", other)
+	}
+	if slices.ContainsFunc(t.nodes, func(v *node) bool { return v.isForced }) {
+		captions = append(captions, "A dashed edge leads to what is forced once the guesses have been tried.")
 	}
 	return captions
 }

@@ -120,7 +120,10 @@ func RivalsForSome(p board.Problem) []Spec {
 
 // tracedByDefault is the search of every textbook, if it knows the rule.
 func tracedByDefault(p board.Problem) Spec {
-	if p.Rule.Classic() {
+	switch {
+	case len(p.Clauses) > 0:
+		return "dpll"
+	case p.Rule.Classic():
 		return "scan"
 	}
 	return "tightest"
