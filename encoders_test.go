@@ -66,11 +66,12 @@ func TestAnEncodingWithoutVariablesForSquares(t *testing.T) {
 	encoders := encoderOf(t, orderEncoding, 1, 3, 4, 5, 6, 7)
 	for _, strategy := range []nqueens.Strategy{
 		"sat:mine", "sat:mine:rows", "sat:mine:block-squares", "sat:mine:block-model", "sat:mine:block-minimal", "sat:mine:cubes",
+		"dpll:mine", "dpll:mine:block-squares", "dpll:mine:lex:rows",
 		"sat:mine:lex", "sat:mine:lex:rows", "picosat:mine:block-squares", "picosat:mine:own", "clasp:mine:own:rows", "cryptominisat:mine:own:lex",
 	} {
 		t.Run(string(strategy), func(t *testing.T) {
 			t.Parallel()
-			if solver, _, _ := strings.Cut(string(strategy), ":"); solver != "sat" {
+			if solver, _, _ := strings.Cut(string(strategy), ":"); solver != "sat" && solver != "dpll" {
 				need(t, strings.Replace(solver, "cryptominisat", "cryptominisat5", 1))
 			}
 			o := nqueens.Options{Strategy: strategy, Encoders: encoders, Seed: 5}

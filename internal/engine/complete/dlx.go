@@ -13,6 +13,7 @@ import (
 // Each open square is an option. A line that needs a queen is a primary item, which must be covered exactly
 // once, and any other group is a secondary item, covered at most once. It branches on the primary item with
 // the fewest options. Ties go by Knuth's organ-pipe order: rows and columns in turn, from the middle outwards.
+// An item's options are tried from the edges inwards, since a queen there hides the fewest others.
 type DLX struct {
 	search
 	// items[0] heads the list of the primary items that are not covered. links[i] heads the options of items[i].
@@ -91,6 +92,9 @@ func (e *DLX) build() bool {
 			e.items[i].left, e.items[i].right = (i+ring-1)%ring, (i+1)%ring
 		}
 		e.links[i] = link{up: i, down: i}
+		if g.Exact {
+			slices.SortFunc(g.Members, func(a, b int) int { return cmp.Or(e.outwardness(b)-e.outwardness(a), a-b) })
+		}
 		for _, square := range g.Members {
 			x, last := free[square], e.links[i].up
 			free[square]++
@@ -102,6 +106,10 @@ func (e *DLX) build() bool {
 		}
 	}
 	return true
+}
+
+func (e *DLX) outwardness(square int) int {
+	return e.fromMiddle(e.squares[square].Row) + e.fromMiddle(e.squares[square].Col)
 }
 
 // organPipe ranks a primary item. Regions and the diagonals of a torus have no middle, and come last.

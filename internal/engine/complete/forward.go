@@ -12,7 +12,7 @@ import (
 // for constraint satisfaction problems", 1980). Each queen strikes the squares that it attacks from the empty
 // rows. It is taken back as soon as one has none left, and otherwise the row with the fewest comes next.
 //
-// Ties go to the row nearest the middle, and its squares are tried from the middle outwards (after Kalé, 1990).
+// Ties go to the row nearest an edge, and its squares are tried from the middle outwards.
 type Forward struct {
 	search
 	rows  board.Lines
@@ -148,17 +148,19 @@ func (e *Forward) isLeap(from, to int32) bool {
 // tightest returns the place of the row with the fewest open squares.
 func (e *Forward) tightest(empty []*domain) (best int) {
 	for i, d := range empty {
-		if b := empty[best]; d.size < b.size || d.size == b.size && e.compareLines(d.row, b.row) < 0 {
+		if b := empty[best]; d.size < b.size || d.size == b.size && e.isNearerEdge(d.row, b.row) {
 			best = i
 		}
 	}
 	return best
 }
 
-func (e *Forward) compareLines(a, b int) int { return cmp.Or(e.fromMiddle(a)-e.fromMiddle(b), a-b) }
+func (e *Forward) isNearerEdge(a, b int) bool {
+	return cmp.Or(e.fromMiddle(b)-e.fromMiddle(a), a-b) < 0
+}
 
 func (e *Forward) compareSquares(a, b int32) int {
-	return e.compareLines(e.squares[a].Col, e.squares[b].Col)
+	return cmp.Or(e.fromMiddle(e.squares[a].Col)-e.fromMiddle(e.squares[b].Col), int(a-b))
 }
 
 // tellCheck takes the sizes that the checked rows had before.

@@ -10,7 +10,6 @@ import (
 
 	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/internal/engine"
-	"github.com/nqueens/nqueens/internal/engine/event"
 )
 
 // dpll is the procedure of Davis, Logemann and Loveland ("A machine program for theorem-proving", 1962): decide a
@@ -53,16 +52,12 @@ type watch struct {
 	blocker z.Lit
 }
 
-func newDPLL(f *encode.Formula, tell event.Observer) *dpll {
-	variables := f.Variables() + 1
-	s := &dpll{
-		inAdding: make([]bool, 2*variables), watches: make([][]watch, 2*variables), isTrue: make([]bool, 2*variables),
-		position: make([]int32, variables), lowestFree: 1,
+func newDPLL(variables int) *dpll {
+	literals := 2 * (variables + 1)
+	return &dpll{
+		inAdding: make([]bool, literals), watches: make([][]watch, literals), isTrue: make([]bool, literals),
+		position: make([]int32, variables+1), lowestFree: 1,
 	}
-	if tell != nil {
-		s.narrator = newNarrator(f, s, tell)
-	}
-	return s
 }
 
 func (s *dpll) literals(c clause) []z.Lit { return s.arena[c:][:s.arena[c-1]] }

@@ -124,7 +124,13 @@ func (e *Engine) open(ctx context.Context, f *encode.Formula) (solver, error) {
 		}
 	}
 	if e.DPLL {
-		return parallel.Detached(ctx, need > large, func() (solver, error) { return newDPLL(f, event.From(ctx)), nil })
+		return parallel.Detached(ctx, need > large, func() (solver, error) {
+			s := newDPLL(f.Variables())
+			if tell := event.From(ctx); tell != nil {
+				s.narrator = newNarrator(f, s, tell)
+			}
+			return s, nil
+		})
 	}
 	const price = 250 // It is paid in advance, so that a race which ends soon spends no memory here.
 	if err := portfolio.Spend(ctx, portfolio.Steps(f.Clauses())*price); err != nil {

@@ -40,6 +40,8 @@ func ForTrace(p board.Problem, o Options, g Goal) (*Recipe, error) {
 		return nil, unsupportedf("n=%d is too large to trace; the limit is n=%d", p.N, MaxTraced)
 	case g == List && !spec.can.Has(Lists):
 		return nil, q.withTraceAdvice(unsupportedf("strategy %s only finds one board, so it cannot go on through all", spec.name))
+	case g == List && spec.sat.lex:
+		return nil, unsupportedf("with lex, the steps show only one board of each class; leave lex out to go on through all")
 	case !spec.takes(p.Rule):
 		return nil, q.withTraceAdvice(unsupportedf("strategy %s does not know the rule %v", spec.name, p.Rule))
 	case q.mustFilter(spec.row):
