@@ -60,7 +60,7 @@ func contenders() []contender {
 	} {
 		all = append(all, contender{nqueens.Options{Strategy: nqueens.Strategy("sat:" + options)}, 8, false})
 	}
-	for _, options := range []string{"cubes:sequential", "lex:full:block-minimal", "binary:lean:block-model"} {
+	for _, options := range []string{"cubes:sequential", "lex:full:block-minimal", "commander:lean:block-model"} {
 		all = append(all, contender{nqueens.Options{Strategy: nqueens.Strategy("dpll:" + options)}, 7, false})
 	}
 	for _, e := range encode.Encodings() {
