@@ -12,7 +12,7 @@ const megabyte = 1_000_000
 
 func (l *lab) cases() []benchmark {
 	return slices.Concat(l.nativeCases(), l.satCases(), l.hugeCases(), l.hardCases(), l.cliffCases(), l.structuredCases(), l.proofCases(), l.sampleCases(),
-		l.experimentCases(), l.countCases(), l.runCases(), l.scaleCases(), l.startCases(), l.ruleCases())
+		l.experimentCases(), l.countCases(), l.runCases(), l.scaleCases(), l.startCases(), l.ruleCases(), l.classroomCases())
 }
 
 func (l *lab) nativeCases() (cases []benchmark) {

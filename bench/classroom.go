@@ -1,0 +1,19 @@
+//go:build unix
+
+package main
+
+import "fmt"
+
+func (l *lab) classroomCases() []benchmark { return inGroup("classroom", l.heuristicCases()) }
+
+// heuristicCases times ten seeds in a row, so that no lucky one decides.
+func (l *lab) heuristicCases() (cases []benchmark) {
+	for _, words := range []string{"solve 100 -s hill", "solve 1000 -s anneal", "solve 50 -s genetic"} {
+		bySeed := func(seed string) side { return l.ours(words, "-f", "perm", "--seed", seed) }
+		seeds := sizes("0", "1", "2", "3", "4", "5", "6", "7", "8", "9")
+		cases = append(cases, benchmark{
+			name: fmt.Sprintf("%s, 10 seeds", words), against: "plain count 16", ours: each(seeds, bySeed), theirs: l.plain("count 16"), speedup: 1,
+		})
+	}
+	return cases
+}
