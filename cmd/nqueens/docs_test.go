@@ -80,6 +80,7 @@ func TestSlowLongCommandsInDocs(t *testing.T) {
 	withoutSlurm(t)
 	cutShort := strings.NewReplacer("count 16 --by", "count 9 --by", "--count 100000", "--count 20", " 50 100 200 500 1000 --time 6s", " --moves 100000",
 		"--samples 200", "--samples 5", "20..100:20", "6", "--seeds 3", "", "--repeat 3 --timeout 3s", "--timeout 50ms",
+		"10 20 50 100 200 --task", "10 --task",
 		"--timeout 8s", "--timeout 50ms", "compare levels", "compare examples/puzzle.txt", "30..80:10", "10", "--seeds 6", "", "blocked/*.48.* --expect answers.tsv", "8 --block 0,0", " -- ", " --dry-run -- ")
 	commands := 0
 	for _, content := range pages(t) {

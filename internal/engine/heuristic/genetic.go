@@ -18,7 +18,7 @@ type Genetic struct {
 const (
 	// staleGenerations is how many may pass with no better board before the population is replaced.
 	staleGenerations = 50
-	// mostGenes bounds the population times n. Parents and children then take about 80 MB.
+	// mostGenes bounds the population times n. Parents and children then take about 100 MB.
 	mostGenes = 10_000_000
 )
 
