@@ -90,7 +90,8 @@ func (s *search) tournament(sorted []individual) []int32 {
 // cross makes the board the mother's, but with the father's columns in a random run of rows.
 // A queen whose column is taken gets the one that was left. Place is room for the queen of each column.
 func (s *search) cross(mother, father []int32, child *individual, place []int32) {
-	cols := append(child.cols[:0], mother...)
+	child.cols = append(child.cols[:0], mother...)
+	cols := child.cols
 	for i, col := range cols {
 		place[col] = int32(i)
 	}
@@ -100,7 +101,6 @@ func (s *search) cross(mother, father []int32, child *individual, place []int32)
 		cols[i], cols[j] = cols[j], cols[i]
 		place[cols[i]], place[cols[j]] = int32(i), j
 	}
-	child.cols = cols
 	s.Set(cols)
 }
 
