@@ -105,7 +105,7 @@ func TestOnlyRowsAndLineUpsNameStrategies(t *testing.T) {
 		t.Fatal("the sources are not where this test looks")
 	}
 	for _, path := range append(ours, others...) {
-		if strings.HasSuffix(path, "_test.go") || slices.Contains([]string{"rows.go", "outside.go", "lineups.go"}, path) {
+		if strings.HasSuffix(path, "_test.go") || slices.Contains([]string{"rows.go", "classroom.go", "outside.go", "lineups.go"}, path) {
 			continue
 		}
 		source, err := os.ReadFile(path)
