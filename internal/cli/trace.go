@@ -19,8 +19,11 @@ func traceCommand() command {
 		name: "trace", args: "[PROBLEM]", summary: "print a search step by step, with its reasons",
 		details: "It follows a strategy up to the first solution: by default scan, or dpll with clauses, or under another rule\n" +
 			"tightest, whose steps are hints for a puzzle.\nThe choices are " + text.All(strategy.Traceable()) + ".",
-		examples: []string{"trace 4", "trace 4 --boards --limit 6", "trace 4 --all --plot tree.svg", "trace 5 -s columns --all -f csv", "trace 6 -s tightest"},
-		options:  new(traceOptions),
+		examples: []string{
+			"trace 4", "trace 4 --boards --limit 6", "trace 4 --all --plot tree.svg", "trace 5 -s columns --all -f csv",
+			"trace 6 -s tightest", "trace 8 -s scan -s dpll -s hill -o search.html",
+		},
+		options: new(traceOptions),
 	}
 }
 
@@ -35,7 +38,7 @@ type traceOptions struct {
 }
 
 func (o *traceOptions) declare(f *flagSet) {
-	f.in(groupMain).StringArrayVarP(&o.strategies, "strategy", "s", nil, "the strategy `SPEC` to follow")
+	f.in(groupMain).StringArrayVarP(&o.strategies, "strategy", "s", nil, "the strategy `SPEC` to follow; a page (-f html) shows several side by side")
 	f.in(groupMain).offer("strategy", strategy.Traceable())
 	f.in(groupMain).BoolVar(&o.all, "all", false, "go on through all solutions")
 	f.in(groupMain).BoolVar(&o.boards, "boards", false,
@@ -43,7 +46,8 @@ func (o *traceOptions) declare(f *flagSet) {
 	f.in(groupOutput).BoolVar(&o.plain, "plain", false, "with --boards, just the queens in every format")
 	f.in(groupOutput).StringVar(&o.plot, "plot", "",
 		"draw the search tree, or a heuristic's energy, in `FILE`, which ends in .svg, .png or .pdf")
-	f.in(groupMain).number(&o.limit, "limit", "", 1, math.MaxInt, "stop after `K` steps")
+	f.in(groupMain).number(&o.limit, "limit", "", 1, math.MaxInt,
+		fmt.Sprintf("stop after `K` steps; a page holds %d by default, and at most %d", trace.DefaultPageSteps, trace.MostPageSteps))
 	f.seed(&o.seed)
 	f.tableFormat(&o.table)
 	o.givens.declare(f)
@@ -55,13 +59,20 @@ func (o *traceOptions) run(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	if len(recipes) > 1 {
+	isPage := o.table.Name == table.HTML
+	if len(recipes) > 1 && !isPage {
 		return errors.New("a table follows one strategy; -f html shows several side by side")
+	}
+	if len(recipes) > 1 && o.plot != "" {
+		return errors.New("--plot draws one strategy")
 	}
 	if o.plot != "" { // It comes before the table, so that a refusal does too.
 		if err := o.draw(ctx, c, recipes[0]); err != nil {
 			return err
 		}
+	}
+	if isPage {
+		return o.writePage(ctx, c, recipes)
 	}
 	return o.print(ctx, c, recipes[0])
 }
@@ -119,6 +130,28 @@ func (o *traceOptions) print(ctx context.Context, c *call, r *strategy.Recipe) e
 		c.note("the search ended with no solution")
 	case trace.GaveUp:
 		c.say("no answer: %s gave up after %s, which proves nothing", r.Spec, text.Plural(end.steps, "step"))
+		return verdict(exitStopped)
+	}
+	return nil
+}
+
+// writePage has a heuristic's status only if every strategy gave up.
+func (o *traceOptions) writePage(ctx context.Context, c *call, recipes []*strategy.Recipe) error {
+	endings, err := trace.WritePage(ctx, c.stdout, recipes, o.limit)
+	if err != nil {
+		return err
+	}
+	gaveUp := 0
+	for i, ending := range endings {
+		switch ending {
+		case trace.GoesOn:
+			c.note("the search of %s goes on past the end of the page", recipes[i].Spec)
+		case trace.GaveUp:
+			c.say("no answer: %s gave up, which proves nothing", recipes[i].Spec)
+			gaveUp++
+		}
+	}
+	if gaveUp == len(endings) {
 		return verdict(exitStopped)
 	}
 	return nil

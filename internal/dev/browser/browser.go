@@ -24,6 +24,8 @@ const (
 	Tab   = kb.Tab
 	Left  = kb.ArrowLeft
 	Right = kb.ArrowRight
+	Home  = kb.Home
+	End   = kb.End
 )
 
 // A Page is open in a browser of its own until the test ends. What goes wrong in it fails the test.
@@ -37,10 +39,6 @@ func Open(t testing.TB, html string) *Page {
 	t.Helper()
 	if process.Find("chromium") != nil {
 		testkit.Missing(t, "chromium")
-	}
-	file := filepath.Join(t.TempDir(), "page.html")
-	if err := os.WriteFile(file, []byte(html), 0o600); err != nil {
-		t.Fatal(err)
 	}
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath("chromium"), chromedp.UserDataDir(t.TempDir()),
@@ -63,8 +61,18 @@ func Open(t testing.TB, html string) *Page {
 		stopClock()
 	})
 	p := &Page{t, ctx}
-	run(p, chromedp.Navigate((&url.URL{Scheme: "file", Path: filepath.ToSlash(file)}).String()))
+	p.Load(html)
 	return p
+}
+
+// Load opens another page in the same browser, which is much quicker than starting one.
+func (p *Page) Load(html string) {
+	p.t.Helper()
+	file := filepath.Join(p.t.TempDir(), "page.html")
+	if err := os.WriteFile(file, []byte(html), 0o600); err != nil {
+		p.t.Fatal(err)
+	}
+	run(p, chromedp.Navigate((&url.URL{Scheme: "file", Path: filepath.ToSlash(file)}).String()))
 }
 
 func run[T any](p *Page, action chromedp.Action[T]) T {

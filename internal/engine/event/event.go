@@ -49,9 +49,21 @@ type Event struct {
 
 	// Clause is the one that forces the step or fails, for a SAT solver, as in "¬x(0,1) ∨ ¬x(1,2)".
 	Clause string
+	// Values are those of the Clause's literals after the step.
+	Values []Value
 	// Energy is the number of conflicts on the board after a heuristic's step.
 	Energy int
 }
+
+// A Value is that of a literal.
+type Value byte
+
+// The values.
+const (
+	True  Value = '+'
+	False Value = '-'
+	Open  Value = '?'
+)
 
 // An Observer is told each event. To stop the search, it ends the search's context.
 type Observer func(Event)

@@ -63,7 +63,7 @@ func (n *narrator) decided(lit z.Lit, from clause) {
 	}
 	e := event.Event{Decides: true, Reason: fmt.Sprintf("decide %s, since no clause of positive literals is left", n.formula.Name(lit))}
 	if from != noClause {
-		e.Clause = n.spell(from)
+		e.Clause, e.Values = n.spell(from), n.values(from)
 		e.Reason = fmt.Sprintf("decide %s, in the positive clause with the fewest literals left", n.formula.Name(lit))
 	}
 	n.levels = append(n.levels, level{n.assigned(lit, e), n.models})
@@ -77,7 +77,7 @@ func (n *narrator) forced(lit z.Lit, by clause) {
 }
 
 func (n *narrator) tellForced(lit z.Lit, by clause) {
-	e := event.Event{Clause: n.spell(by), Causes: n.squaresIn(by, lit)}
+	e := event.Event{Clause: n.spell(by), Values: n.values(by), Causes: n.squaresIn(by, lit)}
 	e.Reason = fmt.Sprintf("clause %s forces %s", e.Clause, n.formula.Name(lit))
 	n.assigned(lit, e)
 }
@@ -103,7 +103,10 @@ func (n *narrator) blocked(c clause) {
 
 func (n *narrator) tellFalse(c clause, reason string) {
 	spelt := n.spell(c)
-	n.tell(event.Event{Kind: event.Conflict, Squares: n.squaresIn(c, z.LitNull), Clause: spelt, Reason: fmt.Sprintf(reason, spelt)})
+	n.tell(event.Event{
+		Kind: event.Conflict, Squares: n.squaresIn(c, z.LitNull), Reason: fmt.Sprintf(reason, spelt),
+		Clause: spelt, Values: n.values(c),
+	})
 }
 
 func (n *narrator) undone(decision z.Lit) {
@@ -173,6 +176,18 @@ func (n *narrator) inBoardOrder(c clause) []z.Lit {
 		s, _ := n.squareOf(a)
 		t, _ := n.squareOf(b)
 		return cmp.Or(s.Row-t.Row, s.Col-t.Col, cmp.Compare(a, b))
+	})
+}
+
+func (n *narrator) values(c clause) []event.Value {
+	return text.Map(n.inBoardOrder(c), func(lit z.Lit) event.Value {
+		switch {
+		case n.solver.isFalse(lit):
+			return event.False
+		case n.solver.isFalse(lit.Not()):
+			return event.True
+		}
+		return event.Open
 	})
 }
 
