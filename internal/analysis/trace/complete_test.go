@@ -14,6 +14,7 @@ import (
 	"github.com/nqueens/nqueens/internal/engine/event"
 	"github.com/nqueens/nqueens/internal/search"
 	"github.com/nqueens/nqueens/internal/search/strategy"
+	"github.com/nqueens/nqueens/internal/sys/process"
 )
 
 // A strictReplay follows a complete search, and fails on any step that makes no sense on the board so far.
@@ -169,5 +170,20 @@ func TestImagesThatNoStepShowsAreNotTraced(t *testing.T) {
 	_, err := strategy.ForTrace(board.Problem{N: 5}, strategy.Options{Strategy: "dpll:lex"}, strategy.List)
 	if !errors.Is(err, strategy.ErrUnsupported) {
 		t.Errorf("got %v, want a refusal", err)
+	}
+}
+
+// This encoder spells each row's column in binary, so that one step may place a queen and rule out squares.
+func TestDPLLReplaysAnEncodingWithoutVariablesForSquares(t *testing.T) {
+	if process.Find("python3") != nil {
+		testkit.Missing(t, "python3")
+	}
+	o := strategy.Options{Strategy: "dpll:log"}
+	o.Encoders = []strategy.Outsider{{Name: "log", Command: []string{"python3", "../../../examples/log.py", "{n}"}}}
+	p := board.Problem{N: 5, Queens: []board.Square{{Row: 1, Col: 1}}}
+	got := replayStrictly(t, p, o, strategy.List).boards
+	slices.SortFunc(got, slices.Compare)
+	if want := testkit.BruteForce(p); !slices.EqualFunc(got, want, slices.Equal) {
+		t.Errorf("the steps show %v, want %v", got, want)
 	}
 }
