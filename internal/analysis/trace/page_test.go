@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/dev/browser"
@@ -139,6 +140,7 @@ func (w watcher) usesTheControls() {
 	browser.Evaluate[string](w.Page, `speed.value = "10000"`)
 	w.Press(" ")
 	for w.Texts("#play")[0] == "Pause" { // The browser's own time limit ends this if it never stops.
+		time.Sleep(10 * time.Millisecond)
 	}
 	w.want("#clock", "step 31 ")
 }
