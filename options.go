@@ -50,9 +50,9 @@ type Options struct {
 	// strategy is then "sat"; a native one drops the boards that fail them.
 	Clauses []encode.Clause
 
-	// Tasks is how a [Plan] numbers its tasks: "orbits-1", which is the default, or "colours-1", which is many
-	// times as fast on open boards up to n=32, or "torus-1", for a torus with no givens.
-	// "auto" chooses by the problem alone, as the command does for its default strategy.
+	// Tasks is how a [Plan] numbers its tasks: "orbits-1", which is the default, or "colours-2", which is many
+	// times as fast on open boards up to n=32, or the older and slower "colours-1", or "torus-1", for a torus with no givens.
+	// "auto" chooses by the problem alone, and alike in every release, so it never takes "colours-2".
 	Tasks string
 
 	// Progress, if set, is told the share of the work that is done, from 0 to 1.

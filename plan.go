@@ -30,7 +30,7 @@ type Plan struct {
 // A Task is a part of a [Plan].
 type Task struct {
 	Number  uint64        // from 0
-	Problem board.Problem // whose solutions also stand for their mirror images; in "colours-1", only some are the task's
+	Problem board.Problem // whose solutions also stand for their mirror images; by colours, only some are the task's
 	Share   float64       // of the whole count, roughly
 	piece   split.Piece
 	of      *Plan

@@ -59,7 +59,7 @@ func TestAPlanTakesOnlyItsOwnTasksAndSaysWhenItIsCutShort(t *testing.T) {
 func TestAPlanGivesTheNewerTasksOnlyWhenAsked(t *testing.T) {
 	for _, unique := range []bool{false, true} {
 		numbers := map[string]int{}
-		for _, name := range []string{"", "orbits-1", "colours-1", "auto"} {
+		for _, name := range []string{"", "orbits-1", "colours-1", "colours-2", "auto"} {
 			plan, err := nqueens.NewPlan(board.Problem{N: 12}, nqueens.Options{Tasks: name, Unique: unique})
 			if err != nil {
 				t.Fatal(err)
@@ -90,7 +90,7 @@ func TestATotalOfMirrorImagesMustBeEven(t *testing.T) {
 		{board.Problem{N: 8}, true}, {board.Problem{N: 8, Queens: []board.Square{{}}}, true}, {board.Problem{N: 1}, false},
 		{board.Problem{N: 8, Blocked: []board.Square{{Col: 1}, {Row: 7, Col: 6}}}, false},
 	} {
-		for _, tasks := range []string{"orbits-1", "colours-1"} {
+		for _, tasks := range []string{"orbits-1", "colours-1", "colours-2"} {
 			plan, _ := nqueens.NewPlan(test.p, nqueens.Options{Tasks: tasks})
 			if _, err := plan.Total(big.NewInt(1)); (err != nil) != test.even {
 				t.Errorf("%+v, %s: %v", test, tasks, err)

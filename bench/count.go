@@ -22,11 +22,11 @@ func (l *lab) countCases() (cases []benchmark) {
 		}
 		for _, kernel := range []string{"avx512", "avx2"} {
 			speedup := 1.0
-			if n >= 20 {
-				speedup = map[string]float64{"avx512": 2, "avx2": 1.3}[kernel]
+			if n >= 20 && kernel == "avx512" {
+				speedup = 1.1
 			}
-			if b := race(kernel, "colours.cpp", l.colours(size), speedup); n > 21 {
-				l.sample(b, n)
+			if b := race(kernel, "pairs.cpp", l.pairs(kernel, size), speedup); n > 21 {
+				l.sample(b, kernel, n)
 			} else {
 				b.sameOutput = true
 			}
@@ -50,15 +50,18 @@ func (l *lab) countCases() (cases []benchmark) {
 	))
 }
 
-func (l *lab) colours(words string) side {
-	return l.baseline("colours.cpp", command{"c++", "-O3", "-std=c++17", "-march=haswell"}, words)
+// pairs is the baseline, built for the same instructions as a kernel.
+func (l *lab) pairs(kernel, words string) side {
+	cpu := map[string]string{"avx512": "native", "avx2": "haswell"}[kernel]
+	return l.baseline("pairs.cpp", command{"c++", "-O3", "-std=c++17", "-march=" + cpu}, words)
 }
 
-// sample makes a race one of samples: a shard of ours, and the strides of colours.cpp, which scales its own time up.
+// sample makes a race one of samples: a shard of ours, and the stride of pairs.cpp, which scales its own time up.
 // Tasks differ tenfold, so a shard needs some twenty of them.
-func (l *lab) sample(b *benchmark, n int) {
-	shards, strides := map[int]int{22: 11, 24: 61}[n], map[int]string{22: "3 7", 24: "13 29"}[n]
-	b.ours, b.theirs = l.afresh(b.name, "--dir", l.path("run"), "--shard", fmt.Sprint("1/", shards)), l.colours(fmt.Sprint(n, " ", strides))
+func (l *lab) sample(b *benchmark, kernel string, n int) {
+	shards, stride := map[int]int{22: 11, 24: 61}[n], map[int]int{22: 50, 24: 1000}[n]
+	b.ours = l.afresh(b.name, "--dir", l.path("run"), "--shard", fmt.Sprint("1/", shards))
+	b.theirs = l.pairs(kernel, fmt.Sprint(n, " ", stride))
 	b.name += ", scaled up from samples"
 	b.scale = func(ours, theirs *cost) error {
 		var boards, seconds float64
@@ -83,6 +86,8 @@ func (l *lab) runCases() []benchmark {
 	}
 	return inGroup("run", []benchmark{
 		{name: "count 20 --dir", against: "no --dir", ours: l.afresh("count 20", "--dir", l.path("run")), theirs: l.afresh("count 20"), speedup: 1 / 1.05, sameOutput: true},
+		{name: "count 20 --dir, in the tasks of colours-2", against: "colours-1", ours: l.afresh("count 20", "--dir", l.path("run")),
+			theirs: l.afresh("count 20", "--dir", l.path("run"), "--tasks", "colours-1"), speedup: 1.3, sameOutput: true},
 		{name: "the slowest of 16 shards, n=20", against: "their mean", parts: shards, speedup: 1 / 1.2},
 	})
 }

@@ -37,66 +37,69 @@ func preparePortable(e *Ending, rows []Row, pairs [][2]int) {
 	}
 }
 
-// squares has, for each open column, which of four stems leave each lane's two squares free.
-type squares [ClassLines][2]uint64
+// squares has, for each open column, which of two stems leave each lane's two squares free.
+type squares [ClassLines]uint64
+
+// inLines is a mask that spares the test of an index's bounds.
+const inLines = ClassLines - 1
 
 func finishPortable(b *Buckets, kinds []Kind, e *Ending, _ []Counts) {
-	var free squares
+	var free [2]squares
 	for k := range kinds {
 		kind := &kinds[k]
-		for stems := b.take(kind); len(stems) > 0; stems = stems[min(4, len(stems)):] {
-			// The bucket has room past its stems. One that takes every diagonal stands for none.
-			four := [4]uint64(stems[:4])
-			for i := range four {
-				four[i] |= uint64(int64(len(stems)-1-i) >> 63)
+		columns, pairs := kind.columns[:b.open], b.pairs[kind.pairs:]
+		stems := b.take(kind)
+		if len(stems)%2 == 1 { // The bucket has room for one that takes every diagonal.
+			stems = append(stems, 1<<64-1)
+		}
+		for ; len(stems) >= 4; stems = stems[4:] {
+			free[0].set(stems[0], stems[1], columns, e)
+			free[1].set(stems[2], stems[3], columns, e)
+			for j, at := 1, 0; j < len(columns); j, at = j+1, at+j {
+				countFour(&free, pairs[at:][:j], e, b.short)
 			}
-			free.set(0, four[0], four[1], kind.columns[:b.open], e)
-			if len(stems) > 2 {
-				free.set(1, four[2], four[3], kind.columns[:b.open], e)
-				free.countFour(b.open, b.pairs[kind.pairs:], e, b.short)
-			} else {
-				free.countTwo(b.open, b.pairs[kind.pairs:], e, b.short)
+		}
+		if len(stems) == 2 {
+			free[0].set(stems[0], stems[1], columns, e)
+			for j, at := 1, 0; j < len(columns); j, at = j+1, at+j {
+				countTwo(&free[0], pairs[at:][:j], e, b.short)
 			}
 		}
 	}
 }
 
-// set fills one word of each column from two stems.
-func (s *squares) set(word int, x, y uint64, columns []uint8, e *Ending) {
+func (s *squares) set(x, y uint64, columns []uint8, e *Ending) {
 	// Each stem has half of a word. With the falling diagonals reversed, a shift gives the attacked rows of a column.
 	rising := (x&0xffff_ffff | y<<32) >> (e.top.Rising & 31)
-	falling := bits.Reverse64(x&^0xffff_ffff | y>>32)
-	falling = bits.RotateLeft64(falling, int(e.top.Falling)-31)
-	low, high := &e.spread[0], &e.spread[1]
+	falling, fallingShift := bits.Reverse64(x&^0xffff_ffff|y>>32), uint8(31-e.top.Falling)
 	for j, scaled := range columns {
-		column := scaled / scale % ClassLines
-		rows := wordOf(&e.allowed[column]) &^ (rising>>column | bits.RotateLeft64(falling, int(column)))
-		s[j%ClassLines][word&1] = low[uint8(rows)] + high[uint8(rows>>8)] + 2*(low[uint8(rows>>32)]+high[uint8(rows>>40)])
+		column := scaled / scale & inLines
+		s[j&inLines] = wordOf(&e.allowed[column]) &^ (rising>>column | falling>>((fallingShift-column)&63))
+	}
+	for j := range columns {
+		rows := s[j&inLines]
+		first := e.spread[0][uint8(rows)] + e.spread[1][uint8(rows>>8)]
+		second := e.spread[0][uint8(rows>>32)] + e.spread[1][uint8(rows>>40)]
+		s[j&inLines] = first + 2*second
 	}
 }
 
 // exchangeRows lets each lane's first row and its second change places.
 func exchangeRows(word uint64) uint64 { return word&twos<<2 | word>>2&twos }
 
-func (s *squares) countFour(open int, pairs []uint32, e *Ending, table []shortCounts) {
-	for j := 1; j < open; j++ {
-		x, y := exchangeRows(s[j%ClassLines][0]), exchangeRows(s[j%ClassLines][1])
-		for i, pair := range pairs[:j] {
-			other := &s[i%ClassLines]
-			ways := onesInNibbles(x&other[0]) + onesInNibbles(y&other[1])
-			table[pair>>8/scale].add(ways & wordOf(&e.apart[pair/scale%ClassLines]))
-		}
-		pairs = pairs[j:]
+// countFour pairs one column with all those before it, which are as many as the pairs.
+func countFour(free *[2]squares, pairs []uint32, e *Ending, table []shortCounts) {
+	x, y := exchangeRows(free[0][len(pairs)&inLines]), exchangeRows(free[1][len(pairs)&inLines])
+	for i, pair := range pairs {
+		ways := onesInNibbles(x&free[0][i&inLines]) + onesInNibbles(y&free[1][i&inLines])
+		table[pair>>8/scale].add(ways & wordOf(&e.apart[pair/scale&inLines]))
 	}
 }
 
-func (s *squares) countTwo(open int, pairs []uint32, e *Ending, table []shortCounts) {
-	for j := 1; j < open; j++ {
-		x := exchangeRows(s[j%ClassLines][0])
-		for i, pair := range pairs[:j] {
-			table[pair>>8/scale].add(onesInNibbles(x & s[i%ClassLines][0] & wordOf(&e.apart[pair/scale%ClassLines])))
-		}
-		pairs = pairs[j:]
+func countTwo(free *squares, pairs []uint32, e *Ending, table []shortCounts) {
+	x := exchangeRows(free[len(pairs)&inLines])
+	for i, pair := range pairs {
+		table[pair>>8/scale].add(onesInNibbles(x & free[i&inLines] & wordOf(&e.apart[pair/scale&inLines])))
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/nqueens/nqueens/internal/engine/colours/cells"
 	"github.com/nqueens/nqueens/internal/engine/colours/family"
 	"github.com/nqueens/nqueens/internal/engine/remainder"
+	"github.com/nqueens/nqueens/internal/sys/parallel"
 )
 
 // Cells is the Cut into boxes of cells. After them come pieces for the boards
@@ -20,7 +21,7 @@ type Cells struct{}
 // Pieces returns some hundreds of boxes, or more if they would take over some seconds.
 func (Cells) Pieces(ctx context.Context, p board.Problem, symmetries []board.Symmetry) iter.Seq[Piece] {
 	return func(yield func(Piece) bool) {
-		sheets, total := sheetsOf(p, symmetries)
+		sheets, total := sheetsOf(ctx, p, symmetries)
 		for _, sheet := range sheets {
 			for pane := range sheet.Box().Panes(cells.PaneEdge(p.N)) {
 				if ctx.Err() != nil || !yield(OfBox(pane, total)) {
@@ -32,11 +33,20 @@ func (Cells) Pieces(ctx context.Context, p board.Problem, symmetries []board.Sym
 	}
 }
 
-func sheetsOf(p board.Problem, symmetries []board.Symmetry) ([]cells.Sheet, float64) {
+// sheetsOf returns nothing if the context ends first.
+func sheetsOf(ctx context.Context, p board.Problem, symmetries []board.Symmetry) (sheets []cells.Sheet, total float64) {
 	const pieces, leastSize = 1024, 4096 // A smaller sheet would not repay the making of its families.
-	space, edge := cells.ByColumns(p, symmetries), cells.PaneEdge(p.N)
-	_, total := space.Sheets(0)
-	return space.Sheets(min(max(total/pieces, leastSize), float64(edge*edge)))
+	const slow = 28                      // Above it, listing the sheets takes up to a tenth of a second.
+	sheets, _ = parallel.Detached(ctx, p.N > slow, func() ([]cells.Sheet, error) {
+		space, edge := cells.ByColumns(p, symmetries), cells.PaneEdge(p.N)
+		_, size := space.Sheets(0)
+		listed, _ := space.Sheets(min(max(size/pieces, leastSize), float64(edge*edge)))
+		return listed, nil
+	})
+	for _, sheet := range sheets {
+		total += sheet.Size
+	}
+	return sheets, total
 }
 
 // symmetricInParts returns the pieces of [Symmetric], cut on two rows if they are large.
@@ -70,8 +80,8 @@ func Symmetric(p board.Problem, symmetries []board.Symmetry) (pieces []Piece) {
 func (Cells) Refine(_ context.Context, pieces iter.Seq[Piece]) iter.Seq[Piece] { return pieces }
 
 // Sampler draws one b, and whole families of sets a and c, such as the engine makes of a piece.
-func (Cells) Sampler(_ context.Context, p board.Problem, symmetries []board.Symmetry) func(float64, *rand.Rand) Sample {
-	sheets, total := sheetsOf(p, symmetries)
+func (Cells) Sampler(ctx context.Context, p board.Problem, symmetries []board.Symmetry) func(float64, *rand.Rand) Sample {
+	sheets, total := sheetsOf(ctx, p, symmetries)
 	sofar, sum := make([]float64, len(sheets)), 0.0
 	for i, sheet := range sheets {
 		sum += sheet.Size
