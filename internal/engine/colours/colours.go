@@ -69,9 +69,9 @@ func (e *Engine) CountBox(ctx context.Context, box cells.Box) (uint64, error) {
 		for i, a := range pane.A {
 			blackRows[i] = box.Others(a, cells.Even)
 		}
-		effort := family.Effort(pane)
-		e.sides[black].cover(&e.set, blackRows, effort)
-		e.sides[white].cover(&e.set, pane.C, effort)
+		forA, forC := family.Effort(pane)
+		e.sides[black].cover(&e.set, blackRows, forA)
+		e.sides[white].cover(&e.set, pane.C, forC)
 		for _, b := range pane.B {
 			if e.countWith(b); e.err != nil {
 				return 0, e.err
@@ -161,6 +161,9 @@ func (e *Engine) countTile(i, j int) {
 	e.set.Transpose(e.blacks[first:], stride, length-first)
 	for _, a := range e.as {
 		mostWhite := e.fill(whiteSide, j, a.set, a.lane, e.whites)
+		if mostWhite == 0 {
+			continue
+		}
 		if high, _ := bits.Mul64(mostWhite*mostBlack, uint64(length)); high != 0 {
 			e.fail(engine.ErrOverflow)
 		}

@@ -77,7 +77,7 @@ func (p *placer) fill(s *side, family int, rows cells.Set, index int, table []ke
 		p.onEven(0, rows)
 		*seeds = list{start, len(s.seeds.rising), !s.seeds.full}
 	}
-	if s.buckets != nil {
+	if hasSeeds := !seeds.kept || seeds.start < seeds.end; hasSeeds && s.buckets != nil {
 		p.finish(s.buckets.Kinds, lastGain)
 		p.widen()
 	}

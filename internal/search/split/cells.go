@@ -95,9 +95,9 @@ func (Cells) Sampler(ctx context.Context, p board.Problem, symmetries []board.Sy
 		box, edge := sheets[i].Box(), cells.PaneEdge(p.N)
 		// Under three families a side, the seeds would take too much of the time.
 		families := max(int(3*math.Sqrt(nodes/1e4)), 3) >> max((p.N-27)/2, 0)
-		effort := family.Effort(box)
-		black := drawFamilies(others(box.Space, drawRun(box.A, edge, random)), families, effort, random)
-		white := drawFamilies(drawRun(box.C, edge, random), families, effort, random)
+		forA, forC := family.Effort(box)
+		black := drawFamilies(others(box.Space, drawRun(box.A, edge, random)), families, forA, random)
+		white := drawFamilies(drawRun(box.C, edge, random), families, forC, random)
 		box.A, box.B, box.C = others(box.Space, black.sets), box.B[random.IntN(len(box.B)):][:1], white.sets
 		return Sample{OfBox(box, total), total / (black.worth * white.worth), black.shrunk || white.shrunk}
 	}
