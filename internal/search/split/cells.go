@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/engine/colours/cells"
@@ -79,7 +80,7 @@ func Symmetric(p board.Problem, symmetries []board.Symmetry) (pieces []Piece) {
 // Refine leaves pieces as they are: each queen that it placed would only repeat the other colour's work.
 func (Cells) Refine(_ context.Context, pieces iter.Seq[Piece]) iter.Seq[Piece] { return pieces }
 
-// Sampler draws one b, and whole families of sets a and c, such as the engine makes of a piece.
+// Sampler draws a piece, or else one of its sets b and some whole families, such as the engine makes of its sets a and c.
 func (Cells) Sampler(ctx context.Context, p board.Problem, symmetries []board.Symmetry) func(float64, *rand.Rand) Sample {
 	sheets, total := sheetsOf(ctx, p, symmetries)
 	sofar, sum := make([]float64, len(sheets)), 0.0
@@ -98,8 +99,13 @@ func (Cells) Sampler(ctx context.Context, p board.Problem, symmetries []board.Sy
 		forA, forC := family.Effort(box)
 		black := drawFamilies(others(box.Space, drawRun(box.A, edge, random)), families, forA, random)
 		white := drawFamilies(drawRun(box.C, edge, random), families, forC, random)
-		box.A, box.B, box.C = others(box.Space, black.sets), box.B[random.IntN(len(box.B)):][:1], white.sets
-		return Sample{OfBox(box, total), total / (black.worth * white.worth), black.shrunk || white.shrunk}
+		box.A, box.C = others(box.Space, black.sets), white.sets
+		shrunk := black.shrunk || white.shrunk
+		if shrunk {
+			box.B = box.B[random.IntN(len(box.B)):][:1]
+		}
+		size := black.worth * white.worth * float64(len(box.B))
+		return Sample{Piece: OfBox(box, total), Times: total / size, Shrunk: shrunk, LongEnough: 30 * time.Millisecond}
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"context"
 	"iter"
 	"math/rand/v2"
+	"time"
 
 	"github.com/nqueens/nqueens/board"
 	"github.com/nqueens/nqueens/internal/engine/colours/cells"
@@ -68,6 +69,8 @@ type Sample struct {
 	Times float64
 	// Shrunk says that a larger piece was to be had.
 	Shrunk bool
+	// LongEnough, if set, is the time that a piece must take for the cost of starting it not to matter.
+	LongEnough time.Duration
 }
 
 // Whole returns p as one piece. Symmetries are those of p, or some subgroup.

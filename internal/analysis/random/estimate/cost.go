@@ -53,7 +53,7 @@ func Seconds(ctx context.Context, r *strategy.Recipe, seed uint64, budget time.D
 		if whole.add(sample.Times * took); sample.Shrunk {
 			shrunk.add(took)
 		}
-		if shrunk.count == leastSamples && shrunk.mean() < longEnough.Seconds() {
+		if shrunk.count == leastSamples && shrunk.mean() < max(longEnough, sample.LongEnough).Seconds() {
 			nodes, whole, shrunk = 4*nodes, tally{}, tally{}
 		}
 	}
