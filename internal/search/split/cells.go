@@ -94,8 +94,8 @@ func (Cells) Sampler(ctx context.Context, p board.Problem, symmetries []board.Sy
 		}
 		i, _ := slices.BinarySearch(sofar, random.Float64()*total)
 		box, edge := sheets[i].Box(), cells.PaneEdge(p.N)
-		// Under three families a side, the seeds would take too much of the time.
-		families := max(int(3*math.Sqrt(nodes/1e4)), 3) >> max((p.N-27)/2, 0)
+		// Under three families a side, the seeds take too much of the time, but on the largest boards three take seconds.
+		families := max(int(3*math.Sqrt(nodes/1e4)), 3) - max((p.N-27)/2, 0)
 		forA, forC := family.Effort(box)
 		black := drawFamilies(others(box.Space, drawRun(box.A, edge, random)), families, forA, random)
 		white := drawFamilies(drawRun(box.C, edge, random), families, forC, random)
