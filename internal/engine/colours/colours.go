@@ -69,9 +69,9 @@ func (e *Engine) CountBox(ctx context.Context, box cells.Box) (uint64, error) {
 		for i, a := range pane.A {
 			blackRows[i] = box.Others(a, cells.Even)
 		}
-		forA, forC := family.Effort(pane)
-		e.sides[black].cover(&e.set, blackRows, forA)
-		e.sides[white].cover(&e.set, pane.C, forC)
+		effort := family.Effort(pane)
+		e.sides[black].cover(&e.set, blackRows, effort)
+		e.sides[white].cover(&e.set, pane.C, effort)
 		for _, b := range pane.B {
 			if e.countWith(b); e.err != nil {
 				return 0, e.err

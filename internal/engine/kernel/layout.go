@@ -126,8 +126,8 @@ const (
 
 	// Columns, their distances and cells are stored times this, so that an address can scale them to whole vectors.
 	scale = 8
-	// The AVX2 kernel takes up to mostQuads times four stems at once.
-	mostQuads = 8
+	// The AVX2 kernel takes up to mostQuads times four stems at once, with so many bytes for the diagonals of four.
+	mostQuads, diagonalBytes = 8, 96
 )
 
 // Buckets sort stems by their columns. A stem is a placement that lacks two rows,
@@ -174,8 +174,5 @@ type Ending struct {
 	_      [52]byte
 }
 
-// scratch is where the AVX2 kernel keeps four stems to a byte, by diagonal and then by square.
-type scratch struct {
-	diagonals [mostQuads][96]byte
-	squares   [ClassLines][mostQuads][32]byte
-}
+// scratch is where the AVX2 kernel keeps four stems to a byte: first by diagonal, and then by column and square.
+type scratch [mostQuads * (diagonalBytes + ClassLines*32)]byte

@@ -96,9 +96,9 @@ func (Cells) Sampler(ctx context.Context, p board.Problem, symmetries []board.Sy
 		box, edge := sheets[i].Box(), cells.PaneEdge(p.N)
 		// Under three families a side, the seeds take too much of the time, but on the largest boards three take seconds.
 		families := max(int(3*math.Sqrt(nodes/1e4)), 3) - max((p.N-27)/2, 0)
-		forA, forC := family.Effort(box)
-		black := drawFamilies(others(box.Space, drawRun(box.A, edge, random)), families, forA, random)
-		white := drawFamilies(drawRun(box.C, edge, random), families, forC, random)
+		effort := family.Effort(box)
+		black := drawFamilies(others(box.Space, drawRun(box.A, edge, random)), families, effort, random)
+		white := drawFamilies(drawRun(box.C, edge, random), families, effort, random)
 		box.A, box.C = others(box.Space, black.sets), white.sets
 		shrunk := black.shrunk || white.shrunk
 		if shrunk {

@@ -15,16 +15,11 @@ type Family struct {
 	Members []cells.Set
 }
 
-// Effort returns the steps of Cover that a box repays, for the sets a and for the sets c.
-// Each takes about a fortieth of its time. An odd board has the same sets c in many boxes in a row.
-func Effort(box cells.Box) (forA, forC int) {
-	const stepMicroseconds, share, mostSteps, boxesInARow = 2, 40, 6000, 10
+// Effort returns the steps of Cover that a box repays: they take about a fortieth of its time.
+func Effort(box cells.Box) int {
+	const stepMicroseconds, share, mostSteps = 2, 40, 6000
 	microseconds := box.Size() * (0.3 + 8*math.Pow(2.2, float64(box.Problem.N-24)))
-	forA = int(min(microseconds/share/stepMicroseconds, mostSteps))
-	if box.Problem.N%2 == 1 {
-		return forA, min(boxesInARow*forA, mostSteps)
-	}
-	return forA, forA
+	return int(min(microseconds/share/stepMicroseconds, mostSteps))
 }
 
 // Cover sorts some sets of one size, at least one, into families. It starts greedily, and then takes so many steps of a local search.

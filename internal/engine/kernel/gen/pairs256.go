@@ -15,12 +15,11 @@ type narrowFinisher struct {
 	b                     func(string) Mem
 	spread, bit, exchange Mem
 	present, bitCounts    Mem
+	diagonalBytes         int
 }
 
-const diagonalBytes = 96 // of a quad in the scratch
-
 func finishPairsAVX2(l layout, bitCounts Mem) {
-	f := narrowFinisher{l: l, bitCounts: bitCounts}
+	f := narrowFinisher{l: l, bitCounts: bitCounts, diagonalBytes: l.constant("diagonalBytes")}
 	// These give each diagonal a byte: the rising ones in order, and then the falling ones in reverse.
 	diagonal := func(i int) int { return min(i, 32) + (63-i)*(i/32) }
 	f.spread = byteTable("spreadBytes", 64, func(i int) int { return diagonal(i) / 8 })
@@ -43,10 +42,11 @@ func finishPairsAVX2(l layout, bitCounts Mem) {
 		}
 		for quads := most; quads > 0; quads-- {
 			Label(fmt.Sprint("quads", quads))
-			scratch := l.fields(pointerAt(f.b("scratch")), "scratch")
-			f.turn(quads, scratch("diagonals"))
-			f.freeSquares(quads, scratch)
-			f.countPairs(quads, scratch("squares"))
+			diagonals := Mem{Base: pointerAt(f.b("scratch"))}
+			squares := diagonals.Offset(most * f.diagonalBytes)
+			f.turn(quads, diagonals)
+			f.freeSquares(quads, diagonals, squares)
+			f.countPairs(quads, squares)
 			if quads == most {
 				ADDQ(U32(4*most*8), f.stems.Base)
 				SUBQ(U8(4*most), f.count)
@@ -66,7 +66,7 @@ func (f narrowFinisher) turn(quads int, to Mem) {
 	stems, at, end := GP64(), GP64(), GP64()
 	MOVQ(f.stems.Base, stems)
 	LEAQ(to, at)
-	LEAQ(to.Offset(quads*diagonalBytes), end)
+	LEAQ(to.Offset(quads*f.diagonalBytes), end)
 	loop := fmt.Sprint("turn", quads)
 	Label(loop)
 	var free [2]vector
@@ -85,7 +85,7 @@ func (f narrowFinisher) turn(quads int, to Mem) {
 	VMOVDQU(free[0], Mem{Base: at})
 	VMOVDQU(free[1], Mem{Base: at, Disp: 32})
 	ADDQ(U8(4*8), stems)
-	ADDQ(U8(diagonalBytes), at)
+	ADDQ(U8(f.diagonalBytes), at)
 	CMPQ(at, end)
 	JB(LabelRef(loop))
 
@@ -96,14 +96,14 @@ func (f narrowFinisher) turn(quads int, to Mem) {
 	ANDL(U8(3), inLast.As32())
 	SHLL(U8(5), inLast.As32())
 	LEAQ(f.present, present)
-	VMOVDQU(f.and(Mem{Base: present}.Idx(inLast, 1), free[0]), to.Offset((quads-1)*diagonalBytes))
+	VMOVDQU(f.and(Mem{Base: present}.Idx(inLast, 1), free[0]), to.Offset((quads-1)*f.diagonalBytes))
 }
 
 // freeSquares writes, for each open column and quad, the stems that leave each lane's two squares free.
-func (f narrowFinisher) freeSquares(quads int, scratch func(string) Mem) {
+func (f narrowFinisher) freeSquares(quads int, from, squares Mem) {
 	ending := f.l.pointer("e", "Ending")
 	to, j := GP64(), GP64()
-	LEAQ(scratch("squares"), to)
+	LEAQ(squares, to)
 	XORL(j.As32(), j.As32())
 	loop := fmt.Sprint("column", quads)
 	Label(loop)
@@ -115,7 +115,7 @@ func (f narrowFinisher) freeSquares(quads int, scratch func(string) Mem) {
 	ADDL(ending("top").Offset(8), falling.As32())
 	NEGQ(falling)
 	for quad := range quads {
-		diagonals, up, down := scratch("diagonals").Offset(quad*diagonalBytes), YMM(), YMM()
+		diagonals, up, down := from.Offset(quad*f.diagonalBytes), YMM(), YMM()
 		VBROADCASTI128(diagonals.Idx(rising, 1), up)
 		VBROADCASTI128(diagonals.Offset(63).Idx(falling, 1), down)
 		VMOVDQU(apply(f, VPSHUFB, pick, f.and(up, down)), Mem{Base: to, Disp: 32 * quad})
