@@ -56,7 +56,7 @@ const (
 // When to count by colours, or by a join. Benchmark: count, and BenchmarkPieces in package backtrack.
 const (
 	// Colours need as many boards as a plain n=15 has, and go through every cell however few it holds.
-	leastColouredBoards, leastBoardsPerCell = 2e6, 1.0 / 64
+	leastColouredBoards, leastBoardsPerCell = 2e6, 1.0 / 160
 	// A join needs long lists, as on a plain board from n=17.
 	leastJoinedBoards, leastBoardsPerColumnSet = 1e7, 75
 	// Past largestJoined, a part that fits in memory has so many queens placed that its lists are short.
