@@ -11,6 +11,7 @@ import (
 	"github.com/nqueens/nqueens/internal/experiment"
 	"github.com/nqueens/nqueens/internal/output/figure"
 	"github.com/nqueens/nqueens/internal/search/strategy"
+	"github.com/nqueens/nqueens/internal/text"
 )
 
 // A chart is the graph of a comparison, of any kind.
@@ -36,6 +37,30 @@ func chartOf(f *graph, runs field, distinct []Run, m metric) chart {
 
 func timedOut(c cell) bool {
 	return slices.ContainsFunc(c, func(r Run) bool { return r.Status == experiment.Timeout })
+}
+
+// failureOf says why a run that was made has no sound answer, or is "" if it has one.
+func failureOf(r Run) string {
+	switch {
+	case !wasMade(r) || finite(ifFinished(r, 0)):
+		return ""
+	case r.Status == experiment.Timeout:
+		return "timed out"
+	case r.Status == experiment.Unknown:
+		return "gave up"
+	case r.Status == experiment.Memout:
+		return "out of memory"
+	case r.Finished():
+		return "disputed"
+	}
+	return "failed"
+}
+
+// failuresOf returns the ways in which some runs failed, each once.
+func failuresOf(cells ...cell) []string {
+	failures := text.Map(slices.Concat(cells...), failureOf)
+	slices.Sort(failures)
+	return where(slices.Compact(failures), func(failure string) bool { return failure != "" })
 }
 
 // drawable keeps a time above 0.

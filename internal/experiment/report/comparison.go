@@ -34,7 +34,7 @@ func (v View) comparisonTable(r *Result, instances [][]cell, distinct []Run, f t
 		own[slices.Index(namesOf(own), "time")].cell = func(l line) string { return wholeTime().orWhyNot(l.cell) }
 	}
 	t := arrange(v, f, lines, own, byName)
-	t.Notes = slices.Concat(t.Notes, runNotes(r, distinct), seedNotes(lines))
+	t.Notes = slices.Concat(t.Notes, runNotes(r, distinct), taskNotes(distinct), seedNotes(lines))
 	if slices.ContainsFunc(t.Columns, func(c table.Column) bool { return c.Name == "time" }) {
 		t.Notes = append(t.Notes, noiseNotes(lines)...)
 	}

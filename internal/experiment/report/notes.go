@@ -115,6 +115,17 @@ func stepNotes(runs []Run) (notes []string) {
 	return notes
 }
 
+// taskNotes points the way for those who gave a heuristic a task that it cannot do, as the default for sizes is.
+func taskNotes(runs []Run) []string {
+	cannot := strategiesOf(where(runs, func(r Run) bool {
+		return r.Status == experiment.Unsupported && r.Goal != strategy.Solve && r.Strategy.Steps() != ""
+	}))
+	if len(cannot) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("To run %s, take --task solve.", strings.Join(cannot, ", "))}
+}
+
 // troubleNotes gives each strategy's first reason for each way of not answering.
 func troubleNotes(runs []Run) (notes []string) {
 	for _, alike := range groupBy(where(runs, func(r Run) bool { return r.Status == experiment.Skipped }), func(r Run) string { return r.Note }) {

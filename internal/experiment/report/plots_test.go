@@ -131,6 +131,62 @@ func ended(spec strategy.Spec, status experiment.Status) cell {
 	return cell{{Strategy: spec, Outcome: experiment.Outcome{Status: status}}}
 }
 
+func TestPlotsShowAStrategyThatNeverAnswered(t *testing.T) {
+	for status, failure := range map[experiment.Status]string{
+		experiment.Unknown: "gave up", experiment.Memout: "out of memory", experiment.Failed: "failed",
+	} {
+		t.Run(failure, func(t *testing.T) {
+			runs := slices.Concat(
+				onBoard(4, true, timed("bitmask", 0.2), ended("hill", status)),
+				onBoard(6, true, timed("bitmask", 3), ended("hill", status)))
+
+			d := plotted(t, View{PlotKind: growthPlot}, nil, runs)
+			p := panelsOf(t, d, 1)[0]
+			p.Y.Log = true
+			wantDrawn(t, "growth", beyond(10, p.Crosses(d.ColourOf("hill"))), "4,beyond", "6,beyond")
+
+			d = plotted(t, View{PlotKind: scatterPlot}, nil, runs)
+			p = panelsOf(t, d, 1)[0]
+			p.X.Log, p.Y.Log = true, true
+			wantDrawn(t, "scatter", beyond(10, p.Crosses(black)), "0.2,beyond", "3,beyond")
+
+			wantWritten(t, growthPlot, runs, failure+":")
+			wantWritten(t, scatterPlot, runs, failure)
+			wantWritten(t, cactusPlot, runs, "hill: no answer")
+		})
+	}
+}
+
+func TestAGrowthPlotTellsGivingUpFromTimingOut(t *testing.T) {
+	runs := slices.Concat(
+		onBoard(4, true, timed("scan", 0.2), ended("hill", experiment.Unknown)),
+		onBoard(6, true, timed("scan", -1), timed("hill", 1)))
+	wantWritten(t, growthPlot, runs, "gave up or timed out:", "hill gave up", "scan timed out")
+}
+
+func TestAGrowthCurveHasAGapWhereThereIsNoAnswer(t *testing.T) {
+	d := plotted(t, View{}, nil, slices.Concat(
+		onBoard(4, true, timed("hill", 0.1)), onBoard(5, true, timed("hill", 0.2)),
+		onBoard(6, true, ended("hill", experiment.Unknown)),
+		onBoard(7, true, timed("hill", 2)), onBoard(8, true, timed("hill", 3))))
+	p := panelsOf(t, d, 1)[0]
+	p.Y.Log = true
+	wantDrawn(t, "hill", p.Lines(d.ColourOf("hill"))[:2], "4,0.1 5,0.2", "7,2 8,3")
+}
+
+func wantWritten(t *testing.T, kind string, runs []Run, texts ...string) {
+	t.Helper()
+	var svg strings.Builder
+	if err := (View{PlotKind: kind}).Plot(&svg, "svg", resultWith(t, nil, runs)); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range texts {
+		if !strings.Contains(svg.String(), ">"+want+"<") {
+			t.Errorf("the %s plot does not say %q", kind, want)
+		}
+	}
+}
+
 func TestPlotsShowOnlyWhatStrategiesRan(t *testing.T) {
 	settled := onBoard(7, true, timed("bitmask", 0), timed("scan", 0))
 	first, again := onBoard(4, true, timed("bitmask", 1), timed("scan", 0.3)), onBoard(8, true, timed("bitmask", 3))

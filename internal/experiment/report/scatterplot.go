@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"strings"
 
 	gonum "gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -94,13 +95,11 @@ func (c chart) duels(baseline strategy.Spec) (duels []duel) {
 // failureName says why costs are infinite, or is "" if none is.
 func (c chart) failureName() string {
 	failed := where(slices.Concat(c.instances...), func(runs cell) bool { return math.IsInf(c.cost(runs), 1) })
-	switch {
-	case len(failed) == 0:
-		return ""
-	case len(where(failed, timedOut)) == len(failed):
-		return "timed out"
+	failures := failuresOf(failed...)
+	if len(failures) > 1 {
+		return "no answer"
 	}
-	return "no answer"
+	return strings.Join(failures, "")
 }
 
 // scatterAxis returns a logarithmic axis for all the costs, and where on it a count of 0 stands: a decade below the rest.

@@ -18,7 +18,8 @@ type strip struct {
 
 // A lane has the places at which one curve has such runs, in order.
 type lane struct {
-	name   string
+	// names are what it may be called. It gets the first for which there is room.
+	names  []string
 	color  color.Color
 	places []float64
 }
@@ -52,8 +53,11 @@ func (b strip) Plot(c draw.Canvas, p *gonum.Plot) {
 			crosses = append(crosses, x(n))
 		}
 		text.Color = l.color
-		if start, found := roomBeside(crosses, text.Width(l.name)*widerFont, c.Rectangle); found {
-			c.FillText(text, vg.Point{X: start, Y: y}, l.name)
+		for _, name := range l.names {
+			if start, found := roomBeside(crosses, text.Width(name)*widerFont, c.Rectangle); found {
+				c.FillText(text, vg.Point{X: start, Y: y}, name)
+				break
+			}
 		}
 	}
 }

@@ -61,7 +61,7 @@ func (f *graph) sweep(r *Result, distinct []Run, metricName string) {
 		}
 		f.label(name, f.line(top, shares, styleOf(i))...)
 		if unanswered != nil {
-			undecided.lanes = append(undecided.lanes, lane{shortened(name), styleOf(i).mark.Color, unanswered})
+			undecided.lanes = append(undecided.lanes, lane{[]string{shortened(name)}, styleOf(i).mark.Color, unanswered})
 		}
 		f.line(bottom, medians, styleOf(i))
 		if half, _, _ := c.half(); finite(half) {
