@@ -113,12 +113,12 @@ func (l *Layout) SetEvent(what string) event.Event {
 // SwapEvent tells a Swap that is about to be made. Any remark ends its reason.
 func (l *Layout) SwapEvent(i, j int, remark string) event.Event {
 	after := l.Energy + l.Rise(i, j)
-	change := fmt.Sprintf("%s become %d", text.Plural(l.Energy, "conflict"), after)
+	change := "still " + text.Plural(after, "conflict")
 	switch {
-	case after == l.Energy:
-		change = "still " + text.Plural(after, "conflict")
-	case l.Energy == 1:
-		change = fmt.Sprintf("1 conflict becomes %d", after)
+	case after < l.Energy:
+		change = fmt.Sprintf("conflicts fall from %d to %d", l.Energy, after)
+	case after > l.Energy:
+		change = fmt.Sprintf("conflicts rise from %d to %d", l.Energy, after)
 	}
 	e := l.pairEvent(event.Move, "swap", i, j, change+remark)
 	e.Energy = after

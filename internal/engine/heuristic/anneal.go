@@ -1,6 +1,10 @@
 package heuristic
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/nqueens/nqueens/internal/text"
+)
 
 // Anneal is simulated annealing, after Kirkpatrick, Gelatt and Vecchi (1983). A step proposes a random swap.
 // One that adds d conflicts at temperature T is made with chance exp(-d/T), and any other always.
@@ -62,15 +66,29 @@ func (s *search) sweep(temperature float64) (changed bool) {
 
 func (s *search) tellProposal(i, j int, taken bool, chance, temperature float64) {
 	rise := s.Rise(i, j)
-	odds := fmt.Sprintf("chance %.2g at temperature %.3g", chance, temperature)
+	odds := oddsAt(temperature, chance)
 	switch {
 	case rise <= 0:
 		s.tell(s.SwapEvent(i, j, ""))
 	case taken:
-		s.tell(s.SwapEvent(i, j, fmt.Sprintf("; uphill by %d, taken with %s", rise, odds)))
+		s.tell(s.SwapEvent(i, j, "; "+odds))
 	default:
-		s.tell(s.TryEvent(i, j, fmt.Sprintf("uphill by %d, which had only %s", rise, odds)))
+		s.tell(s.TryEvent(i, j, fmt.Sprintf("it would add %s; %s", text.Plural(rise, "conflict"), odds)))
 	}
+}
+
+// oddsAt says how likely an uphill swap is. The digits of a tiny number would tell a reader nothing.
+func oddsAt(temperature, chance float64) string {
+	heat := fmt.Sprintf("at temperature %.3g", temperature)
+	switch {
+	case temperature < 0.001:
+		return "it is too cold to go uphill"
+	case chance < 0.001:
+		return heat + " its chance is under 0.1%"
+	case chance > 0.99:
+		return heat + " its chance is over 99%"
+	}
+	return fmt.Sprintf("%s its chance is %.2g%%", heat, 100*chance)
 }
 
 // decay returns exp(-x) to about seven places, as (1 + x/m)^-m for a large m.

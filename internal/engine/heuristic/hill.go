@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/nqueens/nqueens/internal/engine/event"
 	"github.com/nqueens/nqueens/internal/text"
 )
 
@@ -39,9 +40,12 @@ func (h Hill) run(s *search) {
 			s.swap(i, j, ", sideways since no swap is better")
 		case restarts < h.Restarts:
 			restarts++
-			s.startAfresh(whyRestart(restarts, rise, sideways))
+			s.startAfresh(fmt.Sprintf("%s, so restart %d from a random board", whyStuck(rise, sideways), restarts))
 			sideways = 0
 		default:
+			if s.tell != nil {
+				s.tell(event.Event{Kind: event.Conflict, Reason: whyStuck(rise, sideways) + ", and no restart is left", Energy: s.Energy})
+			}
 			return
 		}
 	}
@@ -78,10 +82,10 @@ func (s *search) bestSwap(inConflict []bool) (bestI, bestJ, least int) {
 	return bestI, bestJ, least
 }
 
-func whyRestart(restart, rise, sideways int) string {
+func whyStuck(rise, sideways int) string {
 	why := "no swap is better"
 	if rise == 0 && sideways > 0 {
 		why += " after " + text.Plural(sideways, "sideways move")
 	}
-	return fmt.Sprintf("%s, so restart %d from a random board", why, restart)
+	return why
 }
