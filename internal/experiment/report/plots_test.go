@@ -94,7 +94,7 @@ func TestAGrowthPlotDrawsMediansRangesAndTimeouts(t *testing.T) {
 	wantDrawn(t, "its marks", p.Marks(d.ColourOf("bitmask")), "4,0.02", "5,0.2", "6,3")
 	wantDrawn(t, "scan", p.Lines(d.ColourOf("scan"))[:1], "4,0.5 5,4")
 	wantDrawn(t, "the limit", p.Lines(d.ColourOf("time limit, 10s")), "4,10 6,10")
-	wantDrawn(t, "time-outs", beyond(10, p.Crosses(d.ColourOf("scan"))), "6,beyond")
+	wantDrawn(t, "time-outs", beyond(p.Crosses(d.ColourOf("scan"))), "6,beyond")
 	if marks := p.Marks(d.ColourOf("scan")); slices.ContainsFunc(marks, func(at string) bool { return at[0] == '6' }) {
 		t.Errorf("scan has marks at %q, and one of them is no measurement", marks)
 	}
@@ -115,8 +115,9 @@ func TestACactusPlotDrawsSortedTimesAndTimeouts(t *testing.T) {
 	wantDrawn(t, "crosses", p.Crosses(black))
 }
 
-// beyond puts that word for the coordinates that are past the end of an axis.
-func beyond(end float64, points []string) []string {
+// beyond puts that word for the coordinates that are past the end of an axis, at 10 s.
+func beyond(points []string) []string {
+	const end = 10
 	return text.Map(points, func(point string) string {
 		return strings.Join(text.Map(strings.Split(point, ","), func(coordinate string) string {
 			if value, _ := strconv.ParseFloat(coordinate, 64); value > end {
@@ -143,12 +144,12 @@ func TestPlotsShowAStrategyThatNeverAnswered(t *testing.T) {
 			d := plotted(t, View{PlotKind: growthPlot}, nil, runs)
 			p := panelsOf(t, d, 1)[0]
 			p.Y.Log = true
-			wantDrawn(t, "growth", beyond(10, p.Crosses(d.ColourOf("hill"))), "4,beyond", "6,beyond")
+			wantDrawn(t, "growth", beyond(p.Crosses(d.ColourOf("hill"))), "4,beyond", "6,beyond")
 
 			d = plotted(t, View{PlotKind: scatterPlot}, nil, runs)
 			p = panelsOf(t, d, 1)[0]
 			p.X.Log, p.Y.Log = true, true
-			wantDrawn(t, "scatter", beyond(10, p.Crosses(black)), "0.2,beyond", "3,beyond")
+			wantDrawn(t, "scatter", beyond(p.Crosses(black)), "0.2,beyond", "3,beyond")
 
 			wantWritten(t, growthPlot, runs, failure+":")
 			wantWritten(t, scatterPlot, runs, failure)
@@ -225,7 +226,7 @@ func TestAScatterPlotSetsEachStrategyAgainstTheBaseline(t *testing.T) {
 		p := panels[i]
 		p.X.Log, p.Y.Log = true, true
 		wantDrawn(t, "answers", p.Marks(d.ColourOf("an instance")), want.dots...)
-		wantDrawn(t, "time-outs", beyond(10, p.Crosses(black)), want.crosses...)
+		wantDrawn(t, "time-outs", beyond(p.Crosses(black)), want.crosses...)
 		wantDrawn(t, "the diagonal", p.Lines(d.ColourOf("equal")), "0.1,0.1 10,10")
 	}
 }
