@@ -32,9 +32,10 @@ type Engine struct {
 	// weights is Space.Weight, for the standings that are not Beaten.
 	weights [cells.MaxWeight + 1][2][2]uint64
 
-	// A tile has a table for each c, with a lane for each a, and then one at a time for each a, with a lane for each c.
+	// A tile has a table for each c, with a lane for each a, and then one or two at a time for each a, with a lane for each c.
 	blacks, whites []kernel.Counts
 	as             []laneOfA
+	wanted         []run
 	sums           kernel.Sums
 	sum            uint64
 }
@@ -94,8 +95,11 @@ func (e *Engine) prepare(ctx context.Context, box cells.Box) {
 	if len(e.order.sets) == 0 {
 		return
 	}
+	if depths := e.space.Problem.N + 2; len(e.levels) < depths {
+		e.levels = make([]kernel.Placements, depths) // Most of their pages are never touched.
+	}
 	for c := range e.sides {
-		e.sides[c].prepare(e.space, colour(c), e.order)
+		e.sides[c].prepare(&e.set, e.space, colour(c), e.order)
 	}
 	for byB := cells.Standing(1); byB <= cells.MaxWeight; byB++ {
 		for byC := range cells.Standing(2) {
@@ -104,7 +108,7 @@ func (e *Engine) prepare(ctx context.Context, box cells.Box) {
 			}
 		}
 	}
-	e.whites = slices.Grow(e.whites[:0], e.order.cells())[:e.order.cells()]
+	e.whites = slices.Grow(e.whites[:0], 2*e.order.cells())[:2*e.order.cells()]
 	e.blacks = slices.Grow(e.blacks[:0], kernel.Members*e.order.stride())[:kernel.Members*e.order.stride()]
 }
 
@@ -148,28 +152,37 @@ func (e *Engine) countTile(i, j int) {
 	}
 	stride, length := e.order.stride(), e.order.cells()
 	cs, rivals := whiteSide.families[j].Members, whiteSide.rivals[j][:]
-	var mostBlack uint64
+	e.wanted = e.wanted[:0]
 	for lane, c := range cs {
 		if rivals[lane] >= leastLeader {
-			table := e.blacks[lane*stride:][:length]
-			mostBlack = max(mostBlack, e.fill(blackSide, i, e.space.Others(c, cells.Odd), j*kernel.Members+lane, table))
+			e.wanted = append(e.wanted, run{e.space.Others(c, cells.Odd), j*kernel.Members + lane, e.blacks[lane*stride:][:length]})
 		}
+	}
+	var mostBlack uint64
+	for runs := range slices.Chunk(e.wanted, blackSide.atOnce) {
+		mostBlack = max(mostBlack, e.fill(blackSide, i, runs))
 	}
 	if mostBlack == 0 {
 		return
 	}
 	e.set.Transpose(e.blacks[first:], stride, length-first)
-	for _, a := range e.as {
-		mostWhite := e.fill(whiteSide, j, a.set, a.lane, e.whites)
+	for as := range slices.Chunk(e.as, whiteSide.atOnce) {
+		e.wanted = e.wanted[:0]
+		for k, a := range as {
+			e.wanted = append(e.wanted, run{a.set, a.lane, e.whites[k*length:][:length]})
+		}
+		mostWhite := e.fill(whiteSide, j, e.wanted)
 		if mostWhite == 0 {
 			continue
 		}
 		if high, _ := bits.Mul64(mostWhite*mostBlack, uint64(length)); high != 0 {
 			e.fail(engine.ErrOverflow)
 		}
-		blacks := e.blacks[a.lane*stride:]
-		e.join(e.whites[a.first:a.clear], blacks[a.first:], a, rivals[:len(cs)], 1)
-		e.join(e.whites[a.clear:], blacks[a.clear:], a, rivals[:len(cs)], 0)
+		for k, a := range as {
+			whites, blacks := e.wanted[k].table, e.blacks[a.lane*stride:]
+			e.join(whites[a.first:a.clear], blacks[a.first:], a, rivals[:len(cs)], 1)
+			e.join(whites[a.clear:], blacks[a.clear:], a, rivals[:len(cs)], 0)
+		}
 	}
 }
 

@@ -137,7 +137,7 @@ func TestSlowLargeBoardsAgreeWithBatchAndPlain(t *testing.T) {
 // Small boards fill neither the families nor the buckets.
 func TestFullFamiliesAndBucketsAgreeWithPlain(t *testing.T) {
 	r, all := testkit.Random(3), searchers()
-	for _, n := range []int{19, 20} {
+	for _, n := range []int{19, 20, 22} { // The last is too large for twins.
 		p := board.Problem{N: n, Blocked: []board.Square{{Row: 1, Col: 3}, {Row: n - 2, Col: 6}}}
 		box := sample(r, p, 20)
 		box.B = []cells.Set{1<<bits.OnesCount32(uint32(box.A[0])) - 1} // The outermost columns have the most seeds.
@@ -151,7 +151,7 @@ func TestFullFamiliesAndBucketsAgreeWithPlain(t *testing.T) {
 	}
 }
 
-// fillFromCopies fills white's table for one family on the 8×8 board, from so many copies of an empty seed.
+// fillFromCopies fills white's tables for one family on the 8×8 board, from so many copies of an empty seed.
 func fillFromCopies(t *testing.T, set kernel.Set, copies int) *Engine {
 	t.Helper()
 	e := &Engine{placer: placer{set: set}}
@@ -160,7 +160,13 @@ func fillFromCopies(t *testing.T, set kernel.Set, copies int) *Engine {
 	s := &e.sides[white]
 	s.cover(&set, box.C, 0)
 	s.seeds = seeds{lists: []list{{0, copies, true}}, rising: make([]uint32, copies), falling: make([]uint32, copies)}
-	e.fill(s, 0, 0, 0, e.whites)
+	length := e.order.cells()
+	e.whites = e.whites[:s.atOnce*length]
+	var runs []run
+	for table := range slices.Chunk(e.whites, length) {
+		runs = append(runs, run{table: table})
+	}
+	e.fill(s, 0, runs)
 	return e
 }
 
@@ -188,7 +194,7 @@ func TestNoCounterOverflowsInSilence(t *testing.T) {
 		if e.widen(); e.err != nil || e.most > 6 {
 			t.Errorf("%s: a loose bound became %d, with the error %v", set.Name, e.most, e.err)
 		}
-		e.table[2][5], e.most = countLimit, looseBound
+		e.runs[len(e.runs)-1].table[2][5], e.most = countLimit, looseBound
 		if e.widen(); !errors.Is(e.err, engine.ErrOverflow) {
 			t.Errorf("%s, a count: got %v", set.Name, e.err)
 		}
@@ -212,8 +218,9 @@ func TestSeedsThatAreNotKeptAreListedAgain(t *testing.T) {
 		s.seeds.reset(box.Space, box.B[0], 1)
 		s.seeds.rising, s.seeds.falling = make([]uint32, taken), make([]uint32, taken)
 		for range 2 {
-			e.fill(s, 0, box.A[0], 0, e.whites)
-			tables = append(tables, slices.Clone(e.whites))
+			table := make([]kernel.Counts, e.order.cells())
+			e.fill(s, 0, []run{{rows: box.A[0], table: table}})
+			tables = append(tables, table)
 		}
 		if kept := s.seeds.lists[0].kept; kept != (taken == 0) {
 			t.Errorf("with %d seeds before them, kept is %v", taken, kept)

@@ -30,6 +30,9 @@ type side struct {
 	all     uint32
 	cellOf  []uint16        // by the odd columns that it takes
 	buckets *kernel.Buckets // if it has two queens for them
+	// It fills so many tables at once. If that is two, they count in the halves of shared.
+	atOnce int
+	shared []kernel.Counts
 
 	covered  []cells.Set // its sets of rows for the odd columns
 	families []family.Family
@@ -51,7 +54,7 @@ func columnsOf(s *cells.Space, set cells.Set, parity int) uint32 {
 	return squeeze(s.Mask(set, parity), parity)
 }
 
-func (s *side) prepare(space *cells.Space, c colour, o order) {
+func (s *side) prepare(set *kernel.Set, space *cells.Space, c colour, o order) {
 	s.space, s.colour, s.covered = space, c, nil
 	for parity := range s.rows {
 		for bit, row := range space.Lines[c.rowsOn(parity)] {
@@ -71,10 +74,15 @@ func (s *side) prepare(space *cells.Space, c colour, o order) {
 		s.queens = bits.OnesCount32(uint32(d))
 		s.cellOf[columnsOf(space, d, cells.Odd)] = uint16(1 + i)
 	}
-	s.buckets = nil
-	if s.queens >= 2 {
-		s.buckets = kernel.NewBuckets(s.all, columnsOf(space, oddColumns(space, c), cells.Odd), s.queens, s.cellOf, o.cells())
+	s.buckets, s.atOnce, s.shared = nil, 1, nil
+	if s.queens < 2 {
+		return
 	}
+	// A small board has only a few stems for each bucket.
+	if set.CompleteTwins != nil && len(space.Lines[cells.Odd]) <= kernel.MostTwinLines {
+		s.atOnce, s.shared = 2, make([]kernel.Counts, o.cells())
+	}
+	s.buckets = kernel.NewBuckets(s.all, columnsOf(space, oddColumns(space, c), cells.Odd), s.queens, s.cellOf, o.cells(), s.atOnce)
 }
 
 // cover sorts the sets of rows for the odd columns into families.

@@ -7,9 +7,11 @@ const MostHeld = 1<<16 - 1
 
 // NewBuckets returns empty buckets for a colour that takes so many of some columns, at least two.
 // Every Place starts as all. For each set of columns, cellOf has its cell in a table of that many.
-func NewBuckets(all, columns uint32, queens int, cellOf []uint16, cells int) *Buckets {
+// They take one list of stems, or two that are twins.
+func NewBuckets(all, columns uint32, queens int, cellOf []uint16, cells, lists int) *Buckets {
 	b := &Buckets{
-		cursors: make([]uint32, all/2+1),
+		cursors: make([]uint32, (lists-1)*Twin/2+int(all/2)+1),
+		lists:   lists,
 		open:    bits.OnesCount32(columns) - queens + 2,
 		short:   make([]shortCounts, cells),
 		scratch: new(scratch),
@@ -20,14 +22,14 @@ func NewBuckets(all, columns uint32, queens int, cellOf []uint16, cells int) *Bu
 		}
 	}
 	b.pairs = append(b.pairs, 0) // They are read two at a time.
-	b.stems = make([]uint64, len(b.Kinds)*bucketRoom)
+	b.stems = make([]uint64, len(b.Kinds)*b.lists*bucketRoom)
 	return b
 }
 
 func (b *Buckets) addKind(place, taken, open uint32, cellOf []uint16) {
 	kind := Kind{
 		index: place / 2,
-		empty: 1<<31 - Depth<<slotBits + uint32(len(b.Kinds)*bucketRoom),
+		empty: 1<<31 - Depth<<slotBits + uint32(len(b.Kinds)*b.lists*bucketRoom),
 		pairs: uint32(len(b.pairs)),
 	}
 	for j := range b.open {
@@ -39,13 +41,15 @@ func (b *Buckets) addKind(place, taken, open uint32, cellOf []uint16) {
 			b.pairs = append(b.pairs, cell*scale<<8|uint32(other-kind.columns[j]))
 		}
 	}
-	b.cursors[kind.index] = kind.empty
+	for list := range uint32(b.lists) {
+		b.cursors[kind.index+list*Twin/2] = kind.empty + list*bucketRoom
+	}
 	b.Kinds = append(b.Kinds, kind)
 }
 
 // KindOf returns just the kind of a stem with this Place.
 func (b *Buckets) KindOf(place uint32) []Kind {
-	return b.Kinds[slotOf(b.cursors[place/2])/bucketRoom:][:1]
+	return b.Kinds[int(slotOf(b.cursors[place/2]))/(b.lists*bucketRoom):][:1]
 }
 
 func slotOf(cursor uint32) uint32 { return cursor & (1<<slotBits - 1) }

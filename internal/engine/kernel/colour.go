@@ -5,12 +5,15 @@ package kernel
 // Place in its high half and untried squares in its low half; it gives way to the child
 // on the first of them, and joins the end again if there are more.
 
-// SetPlaces gives every placement the same Place.
-func (p *Placements) SetPlaces(place uint32) {
-	places := p.Place[:p.Size]
+// Append adds placements with these diagonals, which all get the same Place.
+func (p *Placements) Append(place uint32, rising, falling []uint32) {
+	copy(p.Rising[p.Size:], rising)
+	copy(p.Falling[p.Size:], falling)
+	places := p.Place[p.Size:][:len(rising)]
 	for i := range places {
 		places[i] = place
 	}
+	p.Size += len(rising)
 	*(*[maxLanes]uint32)(p.Place[p.Size:]) = [maxLanes]uint32{}
 }
 

@@ -55,6 +55,12 @@ type Finisher struct {
 	Complete func(b *Buckets, kinds []Kind, e *Ending, table []Counts)
 	// Widen adds to the table whatever Complete has held back. It is due before any count has gained more than MostHeld.
 	Widen func(b *Buckets, table []Counts)
+
+	// CompleteTwins is Complete for the buckets of twins, or nil. Each list has half of every count in shared, the first the low half.
+	CompleteTwins func(b *Buckets, kinds []Kind, e *Ending, shared []Counts)
+	// WidenTwins moves those halves to the two tables, or adds them, and is due as Widen is.
+	// If the second list is empty, the tables may be one.
+	WidenTwins func(shared, first, second []Counts, add bool)
 }
 
 // Sets returns the sets that this CPU and this build can run, fastest first.
@@ -63,7 +69,7 @@ var Sets = sync.OnceValue(func() []Set {
 		Name: "portable", Ahead: 1, Endgame: 1, Step: stepPortable, StepKnights: stepKnightsPortable, Narrow: narrowPortable,
 		Lanes: 1, Extend: extendPortable, Finish: extendPortable, Clashes: clashesPortable,
 		Expand: expandPortable, Deal: dealPortable, Transpose: transposePortable, Dot: dotPortable,
-		Finisher: Finisher{preparePortable, finishPortable, widenPortable},
+		Finisher: Finisher{Prepare: preparePortable, Complete: finishPortable, Widen: widenPortable},
 	})
 })
 

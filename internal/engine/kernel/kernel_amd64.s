@@ -10150,46 +10150,46 @@ TEXT ·finishPairsAVX2(SB), NOSPLIT, $8-64
 
 kind:
 	MOVL       16(CX), BX
-	MOVQ       48(AX), R8
 	MOVL       20(CX), SI
-	MOVL       (R8)(BX*4), DI
-	MOVL       SI, (R8)(BX*4)
-	SUBL       SI, DI
+	MOVQ       48(AX), DI
+	MOVL       (DI)(BX*4), R8
+	MOVL       SI, (DI)(BX*4)
+	SUBL       SI, R8
 	JZ         next
-	SHRL       $0x18, DI
+	SHRL       $0x18, R8
 	ANDL       $0x00ffffff, SI
 	SHLQ       $0x03, SI
 	ADDQ       24(AX), SI
-	PREFETCHT0 1152(SI)
-	PREFETCHT0 1216(SI)
-	PREFETCHT0 1280(SI)
 	MOVL       24(CX), BX
 	SHLQ       $0x02, BX
 	ADDQ       72(AX), BX
+	PREFETCHT0 1152(SI)
+	PREFETCHT0 1216(SI)
+	PREFETCHT0 1280(SI)
 
 stems:
-	CMPQ    DI, $0x04
+	CMPQ    R8, $0x04
 	JLE     quads1
-	CMPQ    DI, $0x08
+	CMPQ    R8, $0x08
 	JLE     quads2
-	CMPQ    DI, $0x0c
+	CMPQ    R8, $0x0c
 	JLE     quads3
-	CMPQ    DI, $0x10
+	CMPQ    R8, $0x10
 	JLE     quads4
-	CMPQ    DI, $0x14
+	CMPQ    R8, $0x14
 	JLE     quads5
-	CMPQ    DI, $0x18
+	CMPQ    R8, $0x18
 	JLE     quads6
-	CMPQ    DI, $0x1c
+	CMPQ    R8, $0x1c
 	JLE     quads7
-	MOVQ    128(AX), R8
+	MOVQ    136(AX), DI
 	VMOVUPS spreadBytes<>+0(SB), Y1
 	VMOVUPS spreadBytes<>+32(SB), Y2
 	VMOVUPS bitOfByte<>+0(SB), Y3
 	VMOVUPS bitOfByte<>+32(SB), Y4
 	MOVQ    SI, R9
-	LEAQ    (R8), R10
-	LEAQ    768(R8), R11
+	LEAQ    (DI), R10
+	LEAQ    768(DI), R11
 
 turn8:
 	VPBROADCASTQ 24(R9), Y5
@@ -10241,15 +10241,15 @@ turn8:
 	CMPQ         R10, R11
 	JB           turn8
 	MOVL         $0x00000020, R9
-	CMPQ         DI, R9
-	CMOVQLT      DI, R9
+	CMPQ         R8, R9
+	CMOVQLT      R8, R9
 	ANDL         $0x03, R9
 	SHLL         $0x05, R9
 	LEAQ         presentStems<>+0(SB), R10
 	VPAND        (R10)(R9*1), Y6, Y1
-	VMOVDQU      Y1, 672(R8)
+	VMOVDQU      Y1, 672(DI)
 	MOVQ         e+32(FP), R9
-	LEAQ         768(R8), R10
+	LEAQ         768(DI), R10
 	XORL         R11, R11
 
 column8:
@@ -10260,43 +10260,43 @@ column8:
 	ADDL           8196(R9), R12
 	ADDL           8200(R9), R13
 	NEGQ           R13
-	VBROADCASTI128 (R8)(R12*1), Y2
-	VBROADCASTI128 63(R8)(R13*1), Y3
+	VBROADCASTI128 (DI)(R12*1), Y2
+	VBROADCASTI128 63(DI)(R13*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
 	VMOVDQU        Y2, (R10)
-	VBROADCASTI128 96(R8)(R12*1), Y2
-	VBROADCASTI128 159(R8)(R13*1), Y3
+	VBROADCASTI128 96(DI)(R12*1), Y2
+	VBROADCASTI128 159(DI)(R13*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
 	VMOVDQU        Y2, 32(R10)
-	VBROADCASTI128 192(R8)(R12*1), Y2
-	VBROADCASTI128 255(R8)(R13*1), Y3
+	VBROADCASTI128 192(DI)(R12*1), Y2
+	VBROADCASTI128 255(DI)(R13*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
 	VMOVDQU        Y2, 64(R10)
-	VBROADCASTI128 288(R8)(R12*1), Y2
-	VBROADCASTI128 351(R8)(R13*1), Y3
+	VBROADCASTI128 288(DI)(R12*1), Y2
+	VBROADCASTI128 351(DI)(R13*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
 	VMOVDQU        Y2, 96(R10)
-	VBROADCASTI128 384(R8)(R12*1), Y2
-	VBROADCASTI128 447(R8)(R13*1), Y3
+	VBROADCASTI128 384(DI)(R12*1), Y2
+	VBROADCASTI128 447(DI)(R13*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
 	VMOVDQU        Y2, 128(R10)
-	VBROADCASTI128 480(R8)(R12*1), Y2
-	VBROADCASTI128 543(R8)(R13*1), Y3
+	VBROADCASTI128 480(DI)(R12*1), Y2
+	VBROADCASTI128 543(DI)(R13*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
 	VMOVDQU        Y2, 160(R10)
-	VBROADCASTI128 576(R8)(R12*1), Y2
-	VBROADCASTI128 639(R8)(R13*1), Y3
+	VBROADCASTI128 576(DI)(R12*1), Y2
+	VBROADCASTI128 639(DI)(R13*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
 	VMOVDQU        Y2, 192(R10)
-	VBROADCASTI128 672(R8)(R12*1), Y2
-	VBROADCASTI128 735(R8)(R13*1), Y3
+	VBROADCASTI128 672(DI)(R12*1), Y2
+	VBROADCASTI128 735(DI)(R13*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y1
 	VMOVDQU        Y1, 224(R10)
@@ -10307,29 +10307,29 @@ column8:
 	VMOVUPS        bitCounts<>+0(SB), Y1
 	VMOVUPS        exchangeBytes<>+0(SB), Y2
 	MOVQ           e+32(FP), R9
-	MOVQ           104(AX), R10
+	MOVQ           112(AX), R10
 	MOVQ           BX, R11
 	MOVL           $0x00000001, R12
 
 second8:
 	IMUL3Q  $0x00000100, R12, R13
-	VMOVUPS 768(R8)(R13*1), Y3
+	VMOVUPS 768(DI)(R13*1), Y3
 	VPSHUFB Y2, Y3, Y3
-	VMOVUPS 800(R8)(R13*1), Y4
+	VMOVUPS 800(DI)(R13*1), Y4
 	VPSHUFB Y2, Y4, Y4
-	VMOVUPS 832(R8)(R13*1), Y5
+	VMOVUPS 832(DI)(R13*1), Y5
 	VPSHUFB Y2, Y5, Y5
-	VMOVUPS 864(R8)(R13*1), Y6
+	VMOVUPS 864(DI)(R13*1), Y6
 	VPSHUFB Y2, Y6, Y6
-	VMOVUPS 896(R8)(R13*1), Y7
+	VMOVUPS 896(DI)(R13*1), Y7
 	VPSHUFB Y2, Y7, Y7
-	VMOVUPS 928(R8)(R13*1), Y8
+	VMOVUPS 928(DI)(R13*1), Y8
 	VPSHUFB Y2, Y8, Y8
-	VMOVUPS 960(R8)(R13*1), Y9
+	VMOVUPS 960(DI)(R13*1), Y9
 	VPSHUFB Y2, Y9, Y9
-	VMOVUPS 992(R8)(R13*1), Y10
+	VMOVUPS 992(DI)(R13*1), Y10
 	VPSHUFB Y2, Y10, Y10
-	LEAQ    768(R8), R13
+	LEAQ    768(DI), R13
 	XORL    R14, R14
 
 first8:
@@ -10371,18 +10371,18 @@ first8:
 	CMPQ       R12, 96(AX)
 	JLT        second8
 	ADDQ       $0x00000100, SI
-	SUBQ       $0x20, DI
+	SUBQ       $0x20, R8
 	JGT        stems
 	JMP        next
 
 quads7:
-	MOVQ    128(AX), R8
+	MOVQ    136(AX), DI
 	VMOVUPS spreadBytes<>+0(SB), Y1
 	VMOVUPS spreadBytes<>+32(SB), Y2
 	VMOVUPS bitOfByte<>+0(SB), Y3
 	VMOVUPS bitOfByte<>+32(SB), Y4
-	LEAQ    (R8), R9
-	LEAQ    672(R8), R10
+	LEAQ    (DI), R9
+	LEAQ    672(DI), R10
 
 turn7:
 	VPBROADCASTQ 24(SI), Y5
@@ -10434,15 +10434,15 @@ turn7:
 	CMPQ         R9, R10
 	JB           turn7
 	MOVL         $0x0000001c, SI
-	CMPQ         DI, SI
-	CMOVQLT      DI, SI
+	CMPQ         R8, SI
+	CMOVQLT      R8, SI
 	ANDL         $0x03, SI
 	SHLL         $0x05, SI
-	LEAQ         presentStems<>+0(SB), DI
-	VPAND        (DI)(SI*1), Y6, Y1
-	VMOVDQU      Y1, 576(R8)
+	LEAQ         presentStems<>+0(SB), R8
+	VPAND        (R8)(SI*1), Y6, Y1
+	VMOVDQU      Y1, 576(DI)
 	MOVQ         e+32(FP), SI
-	LEAQ         768(R8), DI
+	LEAQ         768(DI), R8
 	XORL         R9, R9
 
 column7:
@@ -10453,68 +10453,68 @@ column7:
 	ADDL           8196(SI), R10
 	ADDL           8200(SI), R11
 	NEGQ           R11
-	VBROADCASTI128 (R8)(R10*1), Y2
-	VBROADCASTI128 63(R8)(R11*1), Y3
+	VBROADCASTI128 (DI)(R10*1), Y2
+	VBROADCASTI128 63(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VMOVDQU        Y2, (DI)
-	VBROADCASTI128 96(R8)(R10*1), Y2
-	VBROADCASTI128 159(R8)(R11*1), Y3
+	VMOVDQU        Y2, (R8)
+	VBROADCASTI128 96(DI)(R10*1), Y2
+	VBROADCASTI128 159(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VMOVDQU        Y2, 32(DI)
-	VBROADCASTI128 192(R8)(R10*1), Y2
-	VBROADCASTI128 255(R8)(R11*1), Y3
+	VMOVDQU        Y2, 32(R8)
+	VBROADCASTI128 192(DI)(R10*1), Y2
+	VBROADCASTI128 255(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VMOVDQU        Y2, 64(DI)
-	VBROADCASTI128 288(R8)(R10*1), Y2
-	VBROADCASTI128 351(R8)(R11*1), Y3
+	VMOVDQU        Y2, 64(R8)
+	VBROADCASTI128 288(DI)(R10*1), Y2
+	VBROADCASTI128 351(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VMOVDQU        Y2, 96(DI)
-	VBROADCASTI128 384(R8)(R10*1), Y2
-	VBROADCASTI128 447(R8)(R11*1), Y3
+	VMOVDQU        Y2, 96(R8)
+	VBROADCASTI128 384(DI)(R10*1), Y2
+	VBROADCASTI128 447(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VMOVDQU        Y2, 128(DI)
-	VBROADCASTI128 480(R8)(R10*1), Y2
-	VBROADCASTI128 543(R8)(R11*1), Y3
+	VMOVDQU        Y2, 128(R8)
+	VBROADCASTI128 480(DI)(R10*1), Y2
+	VBROADCASTI128 543(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VMOVDQU        Y2, 160(DI)
-	VBROADCASTI128 576(R8)(R10*1), Y2
-	VBROADCASTI128 639(R8)(R11*1), Y3
+	VMOVDQU        Y2, 160(R8)
+	VBROADCASTI128 576(DI)(R10*1), Y2
+	VBROADCASTI128 639(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y1
-	VMOVDQU        Y1, 192(DI)
-	ADDQ           $0x000000e0, DI
+	VMOVDQU        Y1, 192(R8)
+	ADDQ           $0x000000e0, R8
 	INCQ           R9
 	CMPQ           R9, 96(AX)
 	JLT            column7
 	VMOVUPS        bitCounts<>+0(SB), Y1
 	VMOVUPS        exchangeBytes<>+0(SB), Y2
 	MOVQ           e+32(FP), SI
-	MOVQ           104(AX), DI
+	MOVQ           112(AX), R8
 	MOVL           $0x00000001, R9
 
 second7:
 	IMUL3Q  $0x000000e0, R9, R10
-	VMOVUPS 768(R8)(R10*1), Y3
+	VMOVUPS 768(DI)(R10*1), Y3
 	VPSHUFB Y2, Y3, Y3
-	VMOVUPS 800(R8)(R10*1), Y4
+	VMOVUPS 800(DI)(R10*1), Y4
 	VPSHUFB Y2, Y4, Y4
-	VMOVUPS 832(R8)(R10*1), Y5
+	VMOVUPS 832(DI)(R10*1), Y5
 	VPSHUFB Y2, Y5, Y5
-	VMOVUPS 864(R8)(R10*1), Y6
+	VMOVUPS 864(DI)(R10*1), Y6
 	VPSHUFB Y2, Y6, Y6
-	VMOVUPS 896(R8)(R10*1), Y7
+	VMOVUPS 896(DI)(R10*1), Y7
 	VPSHUFB Y2, Y7, Y7
-	VMOVUPS 928(R8)(R10*1), Y8
+	VMOVUPS 928(DI)(R10*1), Y8
 	VPSHUFB Y2, Y8, Y8
-	VMOVUPS 960(R8)(R10*1), Y9
+	VMOVUPS 960(DI)(R10*1), Y9
 	VPSHUFB Y2, Y9, Y9
-	LEAQ    768(R8), R10
+	LEAQ    768(DI), R10
 	XORL    R11, R11
 
 first7:
@@ -10542,8 +10542,8 @@ first7:
 	MOVBLZX    R13, R12
 	SHRL       $0x08, R13
 	VPMADDUBSW 3072(SI)(R12*8), Y10, Y10
-	VPADDW     (DI)(R13*4), Y10, Y10
-	VMOVDQU    Y10, (DI)(R13*4)
+	VPADDW     (R8)(R13*4), Y10, Y10
+	VMOVDQU    Y10, (R8)(R13*4)
 	ADDQ       $0x000000e0, R10
 	INCQ       R11
 	CMPQ       R11, R9
@@ -10555,13 +10555,13 @@ first7:
 	JMP        next
 
 quads6:
-	MOVQ    128(AX), R8
+	MOVQ    136(AX), DI
 	VMOVUPS spreadBytes<>+0(SB), Y1
 	VMOVUPS spreadBytes<>+32(SB), Y2
 	VMOVUPS bitOfByte<>+0(SB), Y3
 	VMOVUPS bitOfByte<>+32(SB), Y4
-	LEAQ    (R8), R9
-	LEAQ    576(R8), R10
+	LEAQ    (DI), R9
+	LEAQ    576(DI), R10
 
 turn6:
 	VPBROADCASTQ 24(SI), Y5
@@ -10613,15 +10613,15 @@ turn6:
 	CMPQ         R9, R10
 	JB           turn6
 	MOVL         $0x00000018, SI
-	CMPQ         DI, SI
-	CMOVQLT      DI, SI
+	CMPQ         R8, SI
+	CMOVQLT      R8, SI
 	ANDL         $0x03, SI
 	SHLL         $0x05, SI
-	LEAQ         presentStems<>+0(SB), DI
-	VPAND        (DI)(SI*1), Y6, Y1
-	VMOVDQU      Y1, 480(R8)
+	LEAQ         presentStems<>+0(SB), R8
+	VPAND        (R8)(SI*1), Y6, Y1
+	VMOVDQU      Y1, 480(DI)
 	MOVQ         e+32(FP), SI
-	LEAQ         768(R8), DI
+	LEAQ         768(DI), R8
 	XORL         R9, R9
 
 column6:
@@ -10632,61 +10632,61 @@ column6:
 	ADDL           8196(SI), R10
 	ADDL           8200(SI), R11
 	NEGQ           R11
-	VBROADCASTI128 (R8)(R10*1), Y2
-	VBROADCASTI128 63(R8)(R11*1), Y3
+	VBROADCASTI128 (DI)(R10*1), Y2
+	VBROADCASTI128 63(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VMOVDQU        Y2, (DI)
-	VBROADCASTI128 96(R8)(R10*1), Y2
-	VBROADCASTI128 159(R8)(R11*1), Y3
+	VMOVDQU        Y2, (R8)
+	VBROADCASTI128 96(DI)(R10*1), Y2
+	VBROADCASTI128 159(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VMOVDQU        Y2, 32(DI)
-	VBROADCASTI128 192(R8)(R10*1), Y2
-	VBROADCASTI128 255(R8)(R11*1), Y3
+	VMOVDQU        Y2, 32(R8)
+	VBROADCASTI128 192(DI)(R10*1), Y2
+	VBROADCASTI128 255(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VMOVDQU        Y2, 64(DI)
-	VBROADCASTI128 288(R8)(R10*1), Y2
-	VBROADCASTI128 351(R8)(R11*1), Y3
+	VMOVDQU        Y2, 64(R8)
+	VBROADCASTI128 288(DI)(R10*1), Y2
+	VBROADCASTI128 351(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VMOVDQU        Y2, 96(DI)
-	VBROADCASTI128 384(R8)(R10*1), Y2
-	VBROADCASTI128 447(R8)(R11*1), Y3
+	VMOVDQU        Y2, 96(R8)
+	VBROADCASTI128 384(DI)(R10*1), Y2
+	VBROADCASTI128 447(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VMOVDQU        Y2, 128(DI)
-	VBROADCASTI128 480(R8)(R10*1), Y2
-	VBROADCASTI128 543(R8)(R11*1), Y3
+	VMOVDQU        Y2, 128(R8)
+	VBROADCASTI128 480(DI)(R10*1), Y2
+	VBROADCASTI128 543(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y1
-	VMOVDQU        Y1, 160(DI)
-	ADDQ           $0x000000c0, DI
+	VMOVDQU        Y1, 160(R8)
+	ADDQ           $0x000000c0, R8
 	INCQ           R9
 	CMPQ           R9, 96(AX)
 	JLT            column6
 	VMOVUPS        bitCounts<>+0(SB), Y1
 	VMOVUPS        exchangeBytes<>+0(SB), Y2
 	MOVQ           e+32(FP), SI
-	MOVQ           104(AX), DI
+	MOVQ           112(AX), R8
 	MOVL           $0x00000001, R9
 
 second6:
 	IMUL3Q  $0x000000c0, R9, R10
-	VMOVUPS 768(R8)(R10*1), Y3
+	VMOVUPS 768(DI)(R10*1), Y3
 	VPSHUFB Y2, Y3, Y3
-	VMOVUPS 800(R8)(R10*1), Y4
+	VMOVUPS 800(DI)(R10*1), Y4
 	VPSHUFB Y2, Y4, Y4
-	VMOVUPS 832(R8)(R10*1), Y5
+	VMOVUPS 832(DI)(R10*1), Y5
 	VPSHUFB Y2, Y5, Y5
-	VMOVUPS 864(R8)(R10*1), Y6
+	VMOVUPS 864(DI)(R10*1), Y6
 	VPSHUFB Y2, Y6, Y6
-	VMOVUPS 896(R8)(R10*1), Y7
+	VMOVUPS 896(DI)(R10*1), Y7
 	VPSHUFB Y2, Y7, Y7
-	VMOVUPS 928(R8)(R10*1), Y8
+	VMOVUPS 928(DI)(R10*1), Y8
 	VPSHUFB Y2, Y8, Y8
-	LEAQ    768(R8), R10
+	LEAQ    768(DI), R10
 	XORL    R11, R11
 
 first6:
@@ -10711,8 +10711,8 @@ first6:
 	MOVBLZX    R13, R12
 	SHRL       $0x08, R13
 	VPMADDUBSW 3072(SI)(R12*8), Y9, Y9
-	VPADDW     (DI)(R13*4), Y9, Y9
-	VMOVDQU    Y9, (DI)(R13*4)
+	VPADDW     (R8)(R13*4), Y9, Y9
+	VMOVDQU    Y9, (R8)(R13*4)
 	ADDQ       $0x000000c0, R10
 	INCQ       R11
 	CMPQ       R11, R9
@@ -10724,13 +10724,13 @@ first6:
 	JMP        next
 
 quads5:
-	MOVQ    128(AX), R8
+	MOVQ    136(AX), DI
 	VMOVUPS spreadBytes<>+0(SB), Y1
 	VMOVUPS spreadBytes<>+32(SB), Y2
 	VMOVUPS bitOfByte<>+0(SB), Y3
 	VMOVUPS bitOfByte<>+32(SB), Y4
-	LEAQ    (R8), R9
-	LEAQ    480(R8), R10
+	LEAQ    (DI), R9
+	LEAQ    480(DI), R10
 
 turn5:
 	VPBROADCASTQ 24(SI), Y5
@@ -10782,15 +10782,15 @@ turn5:
 	CMPQ         R9, R10
 	JB           turn5
 	MOVL         $0x00000014, SI
-	CMPQ         DI, SI
-	CMOVQLT      DI, SI
+	CMPQ         R8, SI
+	CMOVQLT      R8, SI
 	ANDL         $0x03, SI
 	SHLL         $0x05, SI
-	LEAQ         presentStems<>+0(SB), DI
-	VPAND        (DI)(SI*1), Y6, Y1
-	VMOVDQU      Y1, 384(R8)
+	LEAQ         presentStems<>+0(SB), R8
+	VPAND        (R8)(SI*1), Y6, Y1
+	VMOVDQU      Y1, 384(DI)
 	MOVQ         e+32(FP), SI
-	LEAQ         768(R8), DI
+	LEAQ         768(DI), R8
 	XORL         R9, R9
 
 column5:
@@ -10801,54 +10801,54 @@ column5:
 	ADDL           8196(SI), R10
 	ADDL           8200(SI), R11
 	NEGQ           R11
-	VBROADCASTI128 (R8)(R10*1), Y2
-	VBROADCASTI128 63(R8)(R11*1), Y3
+	VBROADCASTI128 (DI)(R10*1), Y2
+	VBROADCASTI128 63(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VMOVDQU        Y2, (DI)
-	VBROADCASTI128 96(R8)(R10*1), Y2
-	VBROADCASTI128 159(R8)(R11*1), Y3
+	VMOVDQU        Y2, (R8)
+	VBROADCASTI128 96(DI)(R10*1), Y2
+	VBROADCASTI128 159(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VMOVDQU        Y2, 32(DI)
-	VBROADCASTI128 192(R8)(R10*1), Y2
-	VBROADCASTI128 255(R8)(R11*1), Y3
+	VMOVDQU        Y2, 32(R8)
+	VBROADCASTI128 192(DI)(R10*1), Y2
+	VBROADCASTI128 255(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VMOVDQU        Y2, 64(DI)
-	VBROADCASTI128 288(R8)(R10*1), Y2
-	VBROADCASTI128 351(R8)(R11*1), Y3
+	VMOVDQU        Y2, 64(R8)
+	VBROADCASTI128 288(DI)(R10*1), Y2
+	VBROADCASTI128 351(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VMOVDQU        Y2, 96(DI)
-	VBROADCASTI128 384(R8)(R10*1), Y2
-	VBROADCASTI128 447(R8)(R11*1), Y3
+	VMOVDQU        Y2, 96(R8)
+	VBROADCASTI128 384(DI)(R10*1), Y2
+	VBROADCASTI128 447(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y1
-	VMOVDQU        Y1, 128(DI)
-	ADDQ           $0x000000a0, DI
+	VMOVDQU        Y1, 128(R8)
+	ADDQ           $0x000000a0, R8
 	INCQ           R9
 	CMPQ           R9, 96(AX)
 	JLT            column5
 	VMOVUPS        bitCounts<>+0(SB), Y1
 	VMOVUPS        exchangeBytes<>+0(SB), Y2
 	MOVQ           e+32(FP), SI
-	MOVQ           104(AX), DI
+	MOVQ           112(AX), R8
 	MOVL           $0x00000001, R9
 
 second5:
 	IMUL3Q  $0x000000a0, R9, R10
-	VMOVUPS 768(R8)(R10*1), Y3
+	VMOVUPS 768(DI)(R10*1), Y3
 	VPSHUFB Y2, Y3, Y3
-	VMOVUPS 800(R8)(R10*1), Y4
+	VMOVUPS 800(DI)(R10*1), Y4
 	VPSHUFB Y2, Y4, Y4
-	VMOVUPS 832(R8)(R10*1), Y5
+	VMOVUPS 832(DI)(R10*1), Y5
 	VPSHUFB Y2, Y5, Y5
-	VMOVUPS 864(R8)(R10*1), Y6
+	VMOVUPS 864(DI)(R10*1), Y6
 	VPSHUFB Y2, Y6, Y6
-	VMOVUPS 896(R8)(R10*1), Y7
+	VMOVUPS 896(DI)(R10*1), Y7
 	VPSHUFB Y2, Y7, Y7
-	LEAQ    768(R8), R10
+	LEAQ    768(DI), R10
 	XORL    R11, R11
 
 first5:
@@ -10870,8 +10870,8 @@ first5:
 	MOVBLZX    R13, R12
 	SHRL       $0x08, R13
 	VPMADDUBSW 3072(SI)(R12*8), Y8, Y8
-	VPADDW     (DI)(R13*4), Y8, Y8
-	VMOVDQU    Y8, (DI)(R13*4)
+	VPADDW     (R8)(R13*4), Y8, Y8
+	VMOVDQU    Y8, (R8)(R13*4)
 	ADDQ       $0x000000a0, R10
 	INCQ       R11
 	CMPQ       R11, R9
@@ -10883,13 +10883,13 @@ first5:
 	JMP        next
 
 quads4:
-	MOVQ    128(AX), R8
+	MOVQ    136(AX), DI
 	VMOVUPS spreadBytes<>+0(SB), Y1
 	VMOVUPS spreadBytes<>+32(SB), Y2
 	VMOVUPS bitOfByte<>+0(SB), Y3
 	VMOVUPS bitOfByte<>+32(SB), Y4
-	LEAQ    (R8), R9
-	LEAQ    384(R8), R10
+	LEAQ    (DI), R9
+	LEAQ    384(DI), R10
 
 turn4:
 	VPBROADCASTQ 24(SI), Y5
@@ -10941,15 +10941,15 @@ turn4:
 	CMPQ         R9, R10
 	JB           turn4
 	MOVL         $0x00000010, SI
-	CMPQ         DI, SI
-	CMOVQLT      DI, SI
+	CMPQ         R8, SI
+	CMOVQLT      R8, SI
 	ANDL         $0x03, SI
 	SHLL         $0x05, SI
-	LEAQ         presentStems<>+0(SB), DI
-	VPAND        (DI)(SI*1), Y6, Y1
-	VMOVDQU      Y1, 288(R8)
+	LEAQ         presentStems<>+0(SB), R8
+	VPAND        (R8)(SI*1), Y6, Y1
+	VMOVDQU      Y1, 288(DI)
 	MOVQ         e+32(FP), SI
-	LEAQ         768(R8), DI
+	LEAQ         768(DI), R8
 	XORL         R9, R9
 
 column4:
@@ -10960,47 +10960,47 @@ column4:
 	ADDL           8196(SI), R10
 	ADDL           8200(SI), R11
 	NEGQ           R11
-	VBROADCASTI128 (R8)(R10*1), Y2
-	VBROADCASTI128 63(R8)(R11*1), Y3
+	VBROADCASTI128 (DI)(R10*1), Y2
+	VBROADCASTI128 63(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VMOVDQU        Y2, (DI)
-	VBROADCASTI128 96(R8)(R10*1), Y2
-	VBROADCASTI128 159(R8)(R11*1), Y3
+	VMOVDQU        Y2, (R8)
+	VBROADCASTI128 96(DI)(R10*1), Y2
+	VBROADCASTI128 159(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VMOVDQU        Y2, 32(DI)
-	VBROADCASTI128 192(R8)(R10*1), Y2
-	VBROADCASTI128 255(R8)(R11*1), Y3
+	VMOVDQU        Y2, 32(R8)
+	VBROADCASTI128 192(DI)(R10*1), Y2
+	VBROADCASTI128 255(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VMOVDQU        Y2, 64(DI)
-	VBROADCASTI128 288(R8)(R10*1), Y2
-	VBROADCASTI128 351(R8)(R11*1), Y3
+	VMOVDQU        Y2, 64(R8)
+	VBROADCASTI128 288(DI)(R10*1), Y2
+	VBROADCASTI128 351(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y1
-	VMOVDQU        Y1, 96(DI)
-	ADDQ           $0x00000080, DI
+	VMOVDQU        Y1, 96(R8)
+	ADDQ           $0x00000080, R8
 	INCQ           R9
 	CMPQ           R9, 96(AX)
 	JLT            column4
 	VMOVUPS        bitCounts<>+0(SB), Y1
 	VMOVUPS        exchangeBytes<>+0(SB), Y2
 	MOVQ           e+32(FP), SI
-	MOVQ           104(AX), DI
+	MOVQ           112(AX), R8
 	MOVL           $0x00000001, R9
 
 second4:
 	IMUL3Q  $0x00000080, R9, R10
-	VMOVUPS 768(R8)(R10*1), Y3
+	VMOVUPS 768(DI)(R10*1), Y3
 	VPSHUFB Y2, Y3, Y3
-	VMOVUPS 800(R8)(R10*1), Y4
+	VMOVUPS 800(DI)(R10*1), Y4
 	VPSHUFB Y2, Y4, Y4
-	VMOVUPS 832(R8)(R10*1), Y5
+	VMOVUPS 832(DI)(R10*1), Y5
 	VPSHUFB Y2, Y5, Y5
-	VMOVUPS 864(R8)(R10*1), Y6
+	VMOVUPS 864(DI)(R10*1), Y6
 	VPSHUFB Y2, Y6, Y6
-	LEAQ    768(R8), R10
+	LEAQ    768(DI), R10
 	XORL    R11, R11
 
 first4:
@@ -11019,8 +11019,8 @@ first4:
 	MOVBLZX    R13, R12
 	SHRL       $0x08, R13
 	VPMADDUBSW 3072(SI)(R12*8), Y7, Y7
-	VPADDW     (DI)(R13*4), Y7, Y7
-	VMOVDQU    Y7, (DI)(R13*4)
+	VPADDW     (R8)(R13*4), Y7, Y7
+	VMOVDQU    Y7, (R8)(R13*4)
 	ADDQ       $0x00000080, R10
 	INCQ       R11
 	CMPQ       R11, R9
@@ -11032,13 +11032,13 @@ first4:
 	JMP        next
 
 quads3:
-	MOVQ    128(AX), R8
+	MOVQ    136(AX), DI
 	VMOVUPS spreadBytes<>+0(SB), Y1
 	VMOVUPS spreadBytes<>+32(SB), Y2
 	VMOVUPS bitOfByte<>+0(SB), Y3
 	VMOVUPS bitOfByte<>+32(SB), Y4
-	LEAQ    (R8), R9
-	LEAQ    288(R8), R10
+	LEAQ    (DI), R9
+	LEAQ    288(DI), R10
 
 turn3:
 	VPBROADCASTQ 24(SI), Y5
@@ -11090,15 +11090,15 @@ turn3:
 	CMPQ         R9, R10
 	JB           turn3
 	MOVL         $0x0000000c, SI
-	CMPQ         DI, SI
-	CMOVQLT      DI, SI
+	CMPQ         R8, SI
+	CMOVQLT      R8, SI
 	ANDL         $0x03, SI
 	SHLL         $0x05, SI
-	LEAQ         presentStems<>+0(SB), DI
-	VPAND        (DI)(SI*1), Y6, Y1
-	VMOVDQU      Y1, 192(R8)
+	LEAQ         presentStems<>+0(SB), R8
+	VPAND        (R8)(SI*1), Y6, Y1
+	VMOVDQU      Y1, 192(DI)
 	MOVQ         e+32(FP), SI
-	LEAQ         768(R8), DI
+	LEAQ         768(DI), R8
 	XORL         R9, R9
 
 column3:
@@ -11109,40 +11109,40 @@ column3:
 	ADDL           8196(SI), R10
 	ADDL           8200(SI), R11
 	NEGQ           R11
-	VBROADCASTI128 (R8)(R10*1), Y2
-	VBROADCASTI128 63(R8)(R11*1), Y3
+	VBROADCASTI128 (DI)(R10*1), Y2
+	VBROADCASTI128 63(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VMOVDQU        Y2, (DI)
-	VBROADCASTI128 96(R8)(R10*1), Y2
-	VBROADCASTI128 159(R8)(R11*1), Y3
+	VMOVDQU        Y2, (R8)
+	VBROADCASTI128 96(DI)(R10*1), Y2
+	VBROADCASTI128 159(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VMOVDQU        Y2, 32(DI)
-	VBROADCASTI128 192(R8)(R10*1), Y2
-	VBROADCASTI128 255(R8)(R11*1), Y3
+	VMOVDQU        Y2, 32(R8)
+	VBROADCASTI128 192(DI)(R10*1), Y2
+	VBROADCASTI128 255(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y1
-	VMOVDQU        Y1, 64(DI)
-	ADDQ           $0x00000060, DI
+	VMOVDQU        Y1, 64(R8)
+	ADDQ           $0x00000060, R8
 	INCQ           R9
 	CMPQ           R9, 96(AX)
 	JLT            column3
 	VMOVUPS        bitCounts<>+0(SB), Y1
 	VMOVUPS        exchangeBytes<>+0(SB), Y2
 	MOVQ           e+32(FP), SI
-	MOVQ           104(AX), DI
+	MOVQ           112(AX), R8
 	MOVL           $0x00000001, R9
 
 second3:
 	IMUL3Q  $0x00000060, R9, R10
-	VMOVUPS 768(R8)(R10*1), Y3
+	VMOVUPS 768(DI)(R10*1), Y3
 	VPSHUFB Y2, Y3, Y3
-	VMOVUPS 800(R8)(R10*1), Y4
+	VMOVUPS 800(DI)(R10*1), Y4
 	VPSHUFB Y2, Y4, Y4
-	VMOVUPS 832(R8)(R10*1), Y5
+	VMOVUPS 832(DI)(R10*1), Y5
 	VPSHUFB Y2, Y5, Y5
-	LEAQ    768(R8), R10
+	LEAQ    768(DI), R10
 	XORL    R11, R11
 
 first3:
@@ -11158,8 +11158,8 @@ first3:
 	MOVBLZX    R13, R12
 	SHRL       $0x08, R13
 	VPMADDUBSW 3072(SI)(R12*8), Y6, Y6
-	VPADDW     (DI)(R13*4), Y6, Y6
-	VMOVDQU    Y6, (DI)(R13*4)
+	VPADDW     (R8)(R13*4), Y6, Y6
+	VMOVDQU    Y6, (R8)(R13*4)
 	ADDQ       $0x00000060, R10
 	INCQ       R11
 	CMPQ       R11, R9
@@ -11171,13 +11171,13 @@ first3:
 	JMP        next
 
 quads2:
-	MOVQ    128(AX), R8
+	MOVQ    136(AX), DI
 	VMOVUPS spreadBytes<>+0(SB), Y1
 	VMOVUPS spreadBytes<>+32(SB), Y2
 	VMOVUPS bitOfByte<>+0(SB), Y3
 	VMOVUPS bitOfByte<>+32(SB), Y4
-	LEAQ    (R8), R9
-	LEAQ    192(R8), R10
+	LEAQ    (DI), R9
+	LEAQ    192(DI), R10
 
 turn2:
 	VPBROADCASTQ 24(SI), Y5
@@ -11229,15 +11229,15 @@ turn2:
 	CMPQ         R9, R10
 	JB           turn2
 	MOVL         $0x00000008, SI
-	CMPQ         DI, SI
-	CMOVQLT      DI, SI
+	CMPQ         R8, SI
+	CMOVQLT      R8, SI
 	ANDL         $0x03, SI
 	SHLL         $0x05, SI
-	LEAQ         presentStems<>+0(SB), DI
-	VPAND        (DI)(SI*1), Y6, Y1
-	VMOVDQU      Y1, 96(R8)
+	LEAQ         presentStems<>+0(SB), R8
+	VPAND        (R8)(SI*1), Y6, Y1
+	VMOVDQU      Y1, 96(DI)
 	MOVQ         e+32(FP), SI
-	LEAQ         768(R8), DI
+	LEAQ         768(DI), R8
 	XORL         R9, R9
 
 column2:
@@ -11248,33 +11248,33 @@ column2:
 	ADDL           8196(SI), R10
 	ADDL           8200(SI), R11
 	NEGQ           R11
-	VBROADCASTI128 (R8)(R10*1), Y2
-	VBROADCASTI128 63(R8)(R11*1), Y3
+	VBROADCASTI128 (DI)(R10*1), Y2
+	VBROADCASTI128 63(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VMOVDQU        Y2, (DI)
-	VBROADCASTI128 96(R8)(R10*1), Y2
-	VBROADCASTI128 159(R8)(R11*1), Y3
+	VMOVDQU        Y2, (R8)
+	VBROADCASTI128 96(DI)(R10*1), Y2
+	VBROADCASTI128 159(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y1
-	VMOVDQU        Y1, 32(DI)
-	ADDQ           $0x00000040, DI
+	VMOVDQU        Y1, 32(R8)
+	ADDQ           $0x00000040, R8
 	INCQ           R9
 	CMPQ           R9, 96(AX)
 	JLT            column2
 	VMOVUPS        bitCounts<>+0(SB), Y1
 	VMOVUPS        exchangeBytes<>+0(SB), Y2
 	MOVQ           e+32(FP), SI
-	MOVQ           104(AX), DI
+	MOVQ           112(AX), R8
 	MOVL           $0x00000001, R9
 
 second2:
 	IMUL3Q  $0x00000040, R9, R10
-	VMOVUPS 768(R8)(R10*1), Y3
+	VMOVUPS 768(DI)(R10*1), Y3
 	VPSHUFB Y2, Y3, Y3
-	VMOVUPS 800(R8)(R10*1), Y4
+	VMOVUPS 800(DI)(R10*1), Y4
 	VPSHUFB Y2, Y4, Y4
-	LEAQ    768(R8), R10
+	LEAQ    768(DI), R10
 	XORL    R11, R11
 
 first2:
@@ -11287,8 +11287,8 @@ first2:
 	MOVBLZX    R13, R12
 	SHRL       $0x08, R13
 	VPMADDUBSW 3072(SI)(R12*8), Y5, Y5
-	VPADDW     (DI)(R13*4), Y5, Y5
-	VMOVDQU    Y5, (DI)(R13*4)
+	VPADDW     (R8)(R13*4), Y5, Y5
+	VMOVDQU    Y5, (R8)(R13*4)
 	ADDQ       $0x00000040, R10
 	INCQ       R11
 	CMPQ       R11, R9
@@ -11300,13 +11300,13 @@ first2:
 	JMP        next
 
 quads1:
-	MOVQ    128(AX), R8
+	MOVQ    136(AX), DI
 	VMOVUPS spreadBytes<>+0(SB), Y1
 	VMOVUPS spreadBytes<>+32(SB), Y2
 	VMOVUPS bitOfByte<>+0(SB), Y3
 	VMOVUPS bitOfByte<>+32(SB), Y4
-	LEAQ    (R8), R9
-	LEAQ    96(R8), R10
+	LEAQ    (DI), R9
+	LEAQ    96(DI), R10
 
 turn1:
 	VPBROADCASTQ 24(SI), Y5
@@ -11358,15 +11358,15 @@ turn1:
 	CMPQ         R9, R10
 	JB           turn1
 	MOVL         $0x00000004, SI
-	CMPQ         DI, SI
-	CMOVQLT      DI, SI
+	CMPQ         R8, SI
+	CMOVQLT      R8, SI
 	ANDL         $0x03, SI
 	SHLL         $0x05, SI
-	LEAQ         presentStems<>+0(SB), DI
-	VPAND        (DI)(SI*1), Y6, Y1
-	VMOVDQU      Y1, (R8)
+	LEAQ         presentStems<>+0(SB), R8
+	VPAND        (R8)(SI*1), Y6, Y1
+	VMOVDQU      Y1, (DI)
 	MOVQ         e+32(FP), SI
-	LEAQ         768(R8), DI
+	LEAQ         768(DI), R8
 	XORL         R9, R9
 
 column1:
@@ -11377,26 +11377,26 @@ column1:
 	ADDL           8196(SI), R10
 	ADDL           8200(SI), R11
 	NEGQ           R11
-	VBROADCASTI128 (R8)(R10*1), Y2
-	VBROADCASTI128 63(R8)(R11*1), Y3
+	VBROADCASTI128 (DI)(R10*1), Y2
+	VBROADCASTI128 63(DI)(R11*1), Y3
 	VPAND          Y2, Y3, Y2
 	VPSHUFB        Y1, Y2, Y1
-	VMOVDQU        Y1, (DI)
-	ADDQ           $0x00000020, DI
+	VMOVDQU        Y1, (R8)
+	ADDQ           $0x00000020, R8
 	INCQ           R9
 	CMPQ           R9, 96(AX)
 	JLT            column1
 	VMOVUPS        bitCounts<>+0(SB), Y1
 	VMOVUPS        exchangeBytes<>+0(SB), Y2
 	MOVQ           e+32(FP), SI
-	MOVQ           104(AX), DI
+	MOVQ           112(AX), R8
 	MOVL           $0x00000001, R9
 
 second1:
 	IMUL3Q  $0x00000020, R9, R10
-	VMOVUPS 768(R8)(R10*1), Y3
+	VMOVUPS 768(DI)(R10*1), Y3
 	VPSHUFB Y2, Y3, Y3
-	LEAQ    768(R8), R10
+	LEAQ    768(DI), R10
 	XORL    R11, R11
 
 first1:
@@ -11406,8 +11406,8 @@ first1:
 	MOVBLZX    R13, R12
 	SHRL       $0x08, R13
 	VPMADDUBSW 3072(SI)(R12*8), Y4, Y4
-	VPADDW     (DI)(R13*4), Y4, Y4
-	VMOVDQU    Y4, (DI)(R13*4)
+	VPADDW     (R8)(R13*4), Y4, Y4
+	VMOVDQU    Y4, (R8)(R13*4)
 	ADDQ       $0x00000020, R10
 	INCQ       R11
 	CMPQ       R11, R9
@@ -11590,8 +11590,528 @@ DATA missingStems<>+1072(SB)/8, $0x0000000000000000
 DATA missingStems<>+1080(SB)/8, $0x0000000000000000
 GLOBL missingStems<>(SB), RODATA|NOPTR, $1088
 
+// func finishTwinsAVX512(b *Buckets, kinds []Kind, e *Ending, table []Counts)
+// Requires: AVX, AVX512BITALG, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI2, GFNI
+TEXT ·finishTwinsAVX512(SB), NOSPLIT, $0-64
+	MOVQ         b+0(FP), AX
+	MOVQ         e+32(FP), CX
+	MOVQ         table_base+40(FP), DX
+	MOVQ         96(AX), BX
+	MOVL         $0x00000008, SI
+	MOVL         $-1, DI
+	VPBROADCASTD DI, Z0
+	MOVQ         kinds_base+8(FP), DI
+	MOVQ         kinds_len+16(FP), R8
+	IMUL3Q       $0x20, R8, R8
+	ADDQ         DI, R8
+
+kind:
+	MOVL  16(DI), R9
+	MOVL  20(DI), R10
+	MOVQ  48(AX), R11
+	LEAL  72(R10), R12
+	MOVL  (R11)(R9*4), R13
+	MOVL  R10, (R11)(R9*4)
+	SUBL  R10, R13
+	MOVL  2048(R11)(R9*4), R14
+	MOVL  R12, 2048(R11)(R9*4)
+	SUBL  R12, R14
+	MOVQ  $-1, R9
+	BZHIQ R13, R9, R13
+	KMOVQ R13, K1
+	BZHIQ R14, R9, R14
+	KMOVQ R14, K2
+	ORQ   R13, R14
+	JZ    next
+	ANDL  $0x00ffffff, R10
+	SHLQ  $0x03, R10
+	ADDQ  24(AX), R10
+	MOVL  24(DI), R9
+	SHLQ  $0x02, R9
+	ADDQ  72(AX), R9
+
+stems:
+	VPBLENDMQ      (R10), Z0, K1, Z1
+	KSHIFTRQ       $0x08, K1, K1
+	VPBLENDMQ      576(R10), Z0, K2, Z2
+	KSHIFTRQ       $0x08, K2, K2
+	VMOVUPS        unitMatrix<>+0(SB), Z3
+	VMOVUPS        gatherBytes<>+0(SB), Z4
+	VPERMI2B       Z2, Z1, Z4
+	VGF2P8AFFINEQB $0x00, Z4, Z3, Z4
+	VMOVUPS        gatherBytes<>+64(SB), Z5
+	VPERMI2B       Z2, Z1, Z5
+	VGF2P8AFFINEQB $0x00, Z5, Z3, Z5
+	MOVQ           (DI), R12
+	MOVBLZX        R12, R11
+	VMOVUPS        (CX)(R11*8), Z3
+	VMOVUPS        1024(CX)(R11*8), Z6
+	VPERMB         Z4, Z3, Z3
+	VPERMB         Z5, Z6, Z6
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z6, Z3
+	SHRQ           $0x08, R12
+	MOVBLZX        R12, R11
+	VMOVUPS        (CX)(R11*8), Z6
+	VMOVUPS        1024(CX)(R11*8), Z7
+	VPERMB         Z4, Z6, Z6
+	VPERMB         Z5, Z7, Z7
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z7, Z6
+	VPSHLDW        $0x08, Z6, Z6, Z7
+	MOVQ           (R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
+	VMOVUPS        3072(CX)(R13*8), Z8
+	VPTERNLOGD     $0x80, Z3, Z7, Z8
+	VPOPCNTW       Z8, Z8
+	VPADDD         (DX)(R14*8), Z8, Z8
+	VMOVDQU32      Z8, (DX)(R14*8)
+	CMPQ           BX, $0x02
+	JEQ            done1
+	SHRQ           $0x08, R12
+	MOVBLZX        R12, R13
+	VMOVUPS        (CX)(R13*8), Z7
+	VMOVUPS        1024(CX)(R13*8), Z8
+	VPERMB         Z4, Z7, Z7
+	VPERMB         Z5, Z8, Z8
+	VPTERNLOGD     $0x02, 2048(CX)(R13*8), Z8, Z7
+	VPSHLDW        $0x08, Z7, Z7, Z8
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R13*8), Z9
+	VPTERNLOGD     $0x80, Z3, Z8, Z9
+	VPOPCNTW       Z9, Z9
+	VPADDD         (DX)(R11*8), Z9, Z9
+	VMOVDQU32      Z9, (DX)(R11*8)
+	MOVQ           8(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
+	VMOVUPS        3072(CX)(R13*8), Z9
+	VPTERNLOGD     $0x80, Z6, Z8, Z9
+	VPOPCNTW       Z9, Z9
+	VPADDD         (DX)(R14*8), Z9, Z9
+	VMOVDQU32      Z9, (DX)(R14*8)
+	CMPQ           BX, $0x03
+	JEQ            done1
+	SHRQ           $0x08, R12
+	MOVBLZX        R12, R13
+	VMOVUPS        (CX)(R13*8), Z8
+	VMOVUPS        1024(CX)(R13*8), Z9
+	VPERMB         Z4, Z8, Z8
+	VPERMB         Z5, Z9, Z9
+	VPTERNLOGD     $0x02, 2048(CX)(R13*8), Z9, Z8
+	VPSHLDW        $0x08, Z8, Z8, Z9
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R13*8), Z10
+	VPTERNLOGD     $0x80, Z3, Z9, Z10
+	VPOPCNTW       Z10, Z10
+	VPADDD         (DX)(R11*8), Z10, Z10
+	VMOVDQU32      Z10, (DX)(R11*8)
+	MOVQ           16(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
+	VMOVUPS        3072(CX)(R13*8), Z10
+	VPTERNLOGD     $0x80, Z6, Z9, Z10
+	VPOPCNTW       Z10, Z10
+	VPADDD         (DX)(R14*8), Z10, Z10
+	VMOVDQU32      Z10, (DX)(R14*8)
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R13*8), Z10
+	VPTERNLOGD     $0x80, Z7, Z9, Z10
+	VPOPCNTW       Z10, Z10
+	VPADDD         (DX)(R11*8), Z10, Z10
+	VMOVDQU32      Z10, (DX)(R11*8)
+	CMPQ           BX, $0x04
+	JEQ            done1
+	SHRQ           $0x08, R12
+	MOVBLZX        R12, R11
+	VMOVUPS        (CX)(R11*8), Z9
+	VMOVUPS        1024(CX)(R11*8), Z10
+	VPERMB         Z4, Z9, Z9
+	VPERMB         Z5, Z10, Z10
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z10, Z9
+	VPSHLDW        $0x08, Z9, Z9, Z10
+	MOVQ           24(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
+	VMOVUPS        3072(CX)(R13*8), Z11
+	VPTERNLOGD     $0x80, Z3, Z10, Z11
+	VPOPCNTW       Z11, Z11
+	VPADDD         (DX)(R14*8), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R14*8)
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R13*8), Z11
+	VPTERNLOGD     $0x80, Z6, Z10, Z11
+	VPOPCNTW       Z11, Z11
+	VPADDD         (DX)(R11*8), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R11*8)
+	MOVQ           32(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
+	VMOVUPS        3072(CX)(R13*8), Z11
+	VPTERNLOGD     $0x80, Z7, Z10, Z11
+	VPOPCNTW       Z11, Z11
+	VPADDD         (DX)(R14*8), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R14*8)
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R13*8), Z11
+	VPTERNLOGD     $0x80, Z8, Z10, Z11
+	VPOPCNTW       Z11, Z11
+	VPADDD         (DX)(R11*8), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R11*8)
+	CMPQ           BX, $0x05
+	JEQ            done1
+	SHRQ           $0x08, R12
+	MOVBLZX        R12, R11
+	VMOVUPS        (CX)(R11*8), Z10
+	VMOVUPS        1024(CX)(R11*8), Z11
+	VPERMB         Z4, Z10, Z10
+	VPERMB         Z5, Z11, Z11
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z11, Z10
+	VPSHLDW        $0x08, Z10, Z10, Z11
+	MOVQ           40(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
+	VMOVUPS        3072(CX)(R13*8), Z12
+	VPTERNLOGD     $0x80, Z3, Z11, Z12
+	VPOPCNTW       Z12, Z12
+	VPADDD         (DX)(R14*8), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R14*8)
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R13*8), Z12
+	VPTERNLOGD     $0x80, Z6, Z11, Z12
+	VPOPCNTW       Z12, Z12
+	VPADDD         (DX)(R11*8), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R11*8)
+	MOVQ           48(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
+	VMOVUPS        3072(CX)(R13*8), Z12
+	VPTERNLOGD     $0x80, Z7, Z11, Z12
+	VPOPCNTW       Z12, Z12
+	VPADDD         (DX)(R14*8), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R14*8)
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R13*8), Z12
+	VPTERNLOGD     $0x80, Z8, Z11, Z12
+	VPOPCNTW       Z12, Z12
+	VPADDD         (DX)(R11*8), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R11*8)
+	MOVQ           56(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
+	VMOVUPS        3072(CX)(R13*8), Z12
+	VPTERNLOGD     $0x80, Z9, Z11, Z12
+	VPOPCNTW       Z12, Z12
+	VPADDD         (DX)(R14*8), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R14*8)
+	CMPQ           BX, $0x06
+	JEQ            done1
+	SHRQ           $0x08, R12
+	MOVBLZX        R12, R13
+	VMOVUPS        (CX)(R13*8), Z11
+	VMOVUPS        1024(CX)(R13*8), Z12
+	VPERMB         Z4, Z11, Z11
+	VPERMB         Z5, Z12, Z12
+	VPTERNLOGD     $0x02, 2048(CX)(R13*8), Z12, Z11
+	VPSHLDW        $0x08, Z11, Z11, Z12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R13*8), Z13
+	VPTERNLOGD     $0x80, Z3, Z12, Z13
+	VPOPCNTW       Z13, Z13
+	VPADDD         (DX)(R11*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R11*8)
+	MOVQ           64(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
+	VMOVUPS        3072(CX)(R13*8), Z13
+	VPTERNLOGD     $0x80, Z6, Z12, Z13
+	VPOPCNTW       Z13, Z13
+	VPADDD         (DX)(R14*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R14*8)
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R13*8), Z13
+	VPTERNLOGD     $0x80, Z7, Z12, Z13
+	VPOPCNTW       Z13, Z13
+	VPADDD         (DX)(R11*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R11*8)
+	MOVQ           72(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
+	VMOVUPS        3072(CX)(R13*8), Z13
+	VPTERNLOGD     $0x80, Z8, Z12, Z13
+	VPOPCNTW       Z13, Z13
+	VPADDD         (DX)(R14*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R14*8)
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R13*8), Z13
+	VPTERNLOGD     $0x80, Z9, Z12, Z13
+	VPOPCNTW       Z13, Z13
+	VPADDD         (DX)(R11*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R11*8)
+	MOVQ           80(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
+	VMOVUPS        3072(CX)(R13*8), Z13
+	VPTERNLOGD     $0x80, Z10, Z12, Z13
+	VPOPCNTW       Z13, Z13
+	VPADDD         (DX)(R14*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R14*8)
+	CMPQ           BX, $0x07
+	JEQ            done1
+	SHRQ           $0x08, R12
+	MOVBLZX        R12, R12
+	VMOVUPS        (CX)(R12*8), Z12
+	VMOVUPS        1024(CX)(R12*8), Z13
+	VPERMB         Z4, Z12, Z12
+	VPERMB         Z5, Z13, Z13
+	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z13, Z12
+	VPSHLDW        $0x08, Z12, Z12, Z13
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R12
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R12*8), Z14
+	VPTERNLOGD     $0x80, Z3, Z13, Z14
+	VPOPCNTW       Z14, Z14
+	VPADDD         (DX)(R11*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R11*8)
+	MOVQ           88(R9), R11
+	MOVBLZX        R11, R12
+	SHRXL          SI, R11, R13
+	VMOVUPS        3072(CX)(R12*8), Z14
+	VPTERNLOGD     $0x80, Z6, Z13, Z14
+	VPOPCNTW       Z14, Z14
+	VPADDD         (DX)(R13*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R13*8)
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R12
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R12*8), Z14
+	VPTERNLOGD     $0x80, Z7, Z13, Z14
+	VPOPCNTW       Z14, Z14
+	VPADDD         (DX)(R11*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R11*8)
+	MOVQ           96(R9), R11
+	MOVBLZX        R11, R12
+	SHRXL          SI, R11, R13
+	VMOVUPS        3072(CX)(R12*8), Z14
+	VPTERNLOGD     $0x80, Z8, Z13, Z14
+	VPOPCNTW       Z14, Z14
+	VPADDD         (DX)(R13*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R13*8)
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R12
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R12*8), Z14
+	VPTERNLOGD     $0x80, Z9, Z13, Z14
+	VPOPCNTW       Z14, Z14
+	VPADDD         (DX)(R11*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R11*8)
+	MOVQ           104(R9), R11
+	MOVBLZX        R11, R12
+	SHRXL          SI, R11, R13
+	VMOVUPS        3072(CX)(R12*8), Z14
+	VPTERNLOGD     $0x80, Z10, Z13, Z14
+	VPOPCNTW       Z14, Z14
+	VPADDD         (DX)(R13*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R13*8)
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R12
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R12*8), Z14
+	VPTERNLOGD     $0x80, Z11, Z13, Z14
+	VPOPCNTW       Z14, Z14
+	VPADDD         (DX)(R11*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R11*8)
+	CMPQ           BX, $0x08
+	JEQ            done1
+	MOVQ           8(DI), R12
+	MOVBLZX        R12, R11
+	VMOVUPS        (CX)(R11*8), Z13
+	VMOVUPS        1024(CX)(R11*8), Z14
+	VPERMB         Z4, Z13, Z13
+	VPERMB         Z5, Z14, Z14
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z14, Z13
+	VPSHLDW        $0x08, Z13, Z13, Z14
+	MOVQ           112(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
+	VMOVUPS        3072(CX)(R13*8), Z15
+	VPTERNLOGD     $0x80, Z3, Z14, Z15
+	VPOPCNTW       Z15, Z15
+	VPADDD         (DX)(R14*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R14*8)
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R13*8), Z15
+	VPTERNLOGD     $0x80, Z6, Z14, Z15
+	VPOPCNTW       Z15, Z15
+	VPADDD         (DX)(R11*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R11*8)
+	MOVQ           120(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
+	VMOVUPS        3072(CX)(R13*8), Z15
+	VPTERNLOGD     $0x80, Z7, Z14, Z15
+	VPOPCNTW       Z15, Z15
+	VPADDD         (DX)(R14*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R14*8)
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R13*8), Z15
+	VPTERNLOGD     $0x80, Z8, Z14, Z15
+	VPOPCNTW       Z15, Z15
+	VPADDD         (DX)(R11*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R11*8)
+	MOVQ           128(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
+	VMOVUPS        3072(CX)(R13*8), Z15
+	VPTERNLOGD     $0x80, Z9, Z14, Z15
+	VPOPCNTW       Z15, Z15
+	VPADDD         (DX)(R14*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R14*8)
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R13*8), Z15
+	VPTERNLOGD     $0x80, Z10, Z14, Z15
+	VPOPCNTW       Z15, Z15
+	VPADDD         (DX)(R11*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R11*8)
+	MOVQ           136(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
+	VMOVUPS        3072(CX)(R13*8), Z15
+	VPTERNLOGD     $0x80, Z11, Z14, Z15
+	VPOPCNTW       Z15, Z15
+	VPADDD         (DX)(R14*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R14*8)
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R13*8), Z15
+	VPTERNLOGD     $0x80, Z12, Z14, Z15
+	VPOPCNTW       Z15, Z15
+	VPADDD         (DX)(R11*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R11*8)
+	CMPQ           BX, $0x09
+	JEQ            done1
+	SHRQ           $0x08, R12
+	MOVBLZX        R12, R11
+	VMOVUPS        (CX)(R11*8), Z14
+	VMOVUPS        1024(CX)(R11*8), Z15
+	VPERMB         Z4, Z14, Z4
+	VPERMB         Z5, Z15, Z5
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z5, Z4
+	VPSHLDW        $0x08, Z4, Z4, Z4
+	MOVQ           144(R9), R11
+	MOVBLZX        R11, R12
+	SHRXL          SI, R11, R13
+	VMOVUPS        3072(CX)(R12*8), Z5
+	VPTERNLOGD     $0x80, Z3, Z4, Z5
+	VPOPCNTW       Z5, Z5
+	VPADDD         (DX)(R13*8), Z5, Z5
+	VMOVDQU32      Z5, (DX)(R13*8)
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R12
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R12*8), Z3
+	VPTERNLOGD     $0x80, Z6, Z4, Z3
+	VPOPCNTW       Z3, Z3
+	VPADDD         (DX)(R11*8), Z3, Z3
+	VMOVDQU32      Z3, (DX)(R11*8)
+	MOVQ           152(R9), R11
+	MOVBLZX        R11, R12
+	SHRXL          SI, R11, R13
+	VMOVUPS        3072(CX)(R12*8), Z3
+	VPTERNLOGD     $0x80, Z7, Z4, Z3
+	VPOPCNTW       Z3, Z3
+	VPADDD         (DX)(R13*8), Z3, Z3
+	VMOVDQU32      Z3, (DX)(R13*8)
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R12
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R12*8), Z3
+	VPTERNLOGD     $0x80, Z8, Z4, Z3
+	VPOPCNTW       Z3, Z3
+	VPADDD         (DX)(R11*8), Z3, Z3
+	VMOVDQU32      Z3, (DX)(R11*8)
+	MOVQ           160(R9), R11
+	MOVBLZX        R11, R12
+	SHRXL          SI, R11, R13
+	VMOVUPS        3072(CX)(R12*8), Z3
+	VPTERNLOGD     $0x80, Z9, Z4, Z3
+	VPOPCNTW       Z3, Z3
+	VPADDD         (DX)(R13*8), Z3, Z3
+	VMOVDQU32      Z3, (DX)(R13*8)
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R12
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R12*8), Z3
+	VPTERNLOGD     $0x80, Z10, Z4, Z3
+	VPOPCNTW       Z3, Z3
+	VPADDD         (DX)(R11*8), Z3, Z3
+	VMOVDQU32      Z3, (DX)(R11*8)
+	MOVQ           168(R9), R11
+	MOVBLZX        R11, R12
+	SHRXL          SI, R11, R13
+	VMOVUPS        3072(CX)(R12*8), Z3
+	VPTERNLOGD     $0x80, Z11, Z4, Z3
+	VPOPCNTW       Z3, Z3
+	VPADDD         (DX)(R13*8), Z3, Z3
+	VMOVDQU32      Z3, (DX)(R13*8)
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R12
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R12*8), Z3
+	VPTERNLOGD     $0x80, Z12, Z4, Z3
+	VPOPCNTW       Z3, Z3
+	VPADDD         (DX)(R11*8), Z3, Z3
+	VMOVDQU32      Z3, (DX)(R11*8)
+	MOVQ           176(R9), R11
+	MOVBLZX        R11, R12
+	SHRXL          SI, R11, R11
+	VMOVUPS        3072(CX)(R12*8), Z3
+	VPTERNLOGD     $0x80, Z13, Z4, Z3
+	VPOPCNTW       Z3, Z3
+	VPADDD         (DX)(R11*8), Z3, Z3
+	VMOVDQU32      Z3, (DX)(R11*8)
+
+done1:
+	ADDQ     $0x40, R10
+	KORTESTQ K1, K2
+	JNZ      stems
+
+next:
+	ADDQ $0x20, DI
+	CMPQ DI, R8
+	JB   kind
+	VZEROUPPER
+	RET
+
 // func finishPairsAVX512(b *Buckets, kinds []Kind, e *Ending, table []Counts)
-// Requires: AVX, AVX512F, AVX512VBMI, AVX512VPOPCNTDQ, BMI2, CMOV, GFNI, MMX+
+// Requires: AVX, AVX512F, AVX512VBMI, AVX512VBMI2, AVX512VPOPCNTDQ, BMI2, CMOV, GFNI, MMX+
 TEXT ·finishPairsAVX512(SB), NOSPLIT, $0-64
 	MOVQ   b+0(FP), AX
 	MOVQ   e+32(FP), CX
@@ -11605,25 +12125,25 @@ TEXT ·finishPairsAVX512(SB), NOSPLIT, $0-64
 
 kind:
 	MOVL       16(DI), R9
-	MOVQ       48(AX), R12
 	MOVL       20(DI), R10
-	MOVL       (R12)(R9*4), R11
-	MOVL       R10, (R12)(R9*4)
-	SUBL       R10, R11
+	MOVQ       48(AX), R11
+	MOVL       (R11)(R9*4), R12
+	MOVL       R10, (R11)(R9*4)
+	SUBL       R10, R12
 	JZ         next
-	SHRL       $0x18, R11
+	SHRL       $0x18, R12
 	ANDL       $0x00ffffff, R10
 	SHLQ       $0x03, R10
 	ADDQ       24(AX), R10
-	PREFETCHT0 1152(R10)
-	PREFETCHT0 1216(R10)
-	PREFETCHT0 1280(R10)
 	MOVL       24(DI), R9
 	SHLQ       $0x02, R9
 	ADDQ       72(AX), R9
+	PREFETCHT0 1152(R10)
+	PREFETCHT0 1216(R10)
+	PREFETCHT0 1280(R10)
 
 stems:
-	CMPQ           R11, $0x10
+	CMPQ           R12, $0x10
 	JLE            one
 	CMPQ           BX, $0x0b
 	JGT            one
@@ -11643,37 +12163,37 @@ stems:
 	VMOVUPS        gatherBytes<>+64(SB), Z5
 	VPERMI2B       192(R10), Z0, Z5
 	VGF2P8AFFINEQB $0x00, Z5, Z1, Z5
-	MOVL           $0x00000020, R12
-	CMPQ           R11, R12
-	CMOVQLT        R11, R12
-	SHLQ           $0x06, R12
+	MOVL           $0x00000020, R11
+	CMPQ           R12, R11
+	CMOVQLT        R12, R11
+	SHLQ           $0x06, R11
 	LEAQ           missingStems<>+0(SB), R13
-	VPORD          -1024(R13)(R12*1), Z4, Z4
+	VPORD          -1024(R13)(R11*1), Z4, Z4
 	MOVQ           (DI), R13
-	MOVBLZX        R13, R12
-	VMOVUPS        (CX)(R12*8), Z0
-	VMOVUPS        1024(CX)(R12*8), Z1
+	MOVBLZX        R13, R11
+	VMOVUPS        (CX)(R11*8), Z0
+	VMOVUPS        1024(CX)(R11*8), Z1
 	VPERMB         Z2, Z0, Z6
 	VPERMB         Z3, Z1, Z7
-	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z7, Z6
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z7, Z6
 	VPERMB         Z4, Z0, Z0
 	VPERMB         Z5, Z1, Z1
-	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z1, Z0
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z1, Z0
 	SHRQ           $0x08, R13
-	MOVBLZX        R13, R12
-	VMOVUPS        (CX)(R12*8), Z1
-	VMOVUPS        1024(CX)(R12*8), Z7
+	MOVBLZX        R13, R11
+	VMOVUPS        (CX)(R11*8), Z1
+	VMOVUPS        1024(CX)(R11*8), Z7
 	VPERMB         Z2, Z1, Z8
 	VPERMB         Z3, Z7, Z9
-	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z9, Z8
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z9, Z8
 	VPERMB         Z4, Z1, Z1
 	VPERMB         Z5, Z7, Z7
-	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z7, Z1
-	VPROLD         $0x10, Z8, Z7
-	VPROLD         $0x10, Z1, Z9
-	MOVQ           (R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z7, Z1
+	VPSHLDW        $0x08, Z8, Z8, Z7
+	VPSHLDW        $0x08, Z1, Z1, Z9
+	MOVQ           (R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z10
 	VMOVDQA32      Z10, Z11
 	VPTERNLOGD     $0x80, Z6, Z7, Z10
@@ -11695,23 +12215,23 @@ stems:
 	VPERMB         Z4, Z7, Z7
 	VPERMB         Z5, Z9, Z9
 	VPTERNLOGD     $0x02, 2048(CX)(R14*8), Z9, Z7
-	VPROLD         $0x10, Z10, Z9
-	VPROLD         $0x10, Z7, Z11
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	VPSHLDW        $0x08, Z10, Z10, Z9
+	VPSHLDW        $0x08, Z7, Z7, Z11
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z12
 	VMOVDQA32      Z12, Z13
 	VPTERNLOGD     $0x80, Z6, Z9, Z12
 	VPOPCNTD       Z12, Z12
 	VPTERNLOGD     $0x80, Z0, Z11, Z13
 	VPOPCNTD       Z13, Z13
-	VPADDD         (DX)(R12*8), Z12, Z12
+	VPADDD         (DX)(R11*8), Z12, Z12
 	VPADDD         Z13, Z12, Z12
-	VMOVDQU32      Z12, (DX)(R12*8)
-	MOVQ           8(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VMOVDQU32      Z12, (DX)(R11*8)
+	MOVQ           8(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z12
 	VMOVDQA32      Z12, Z13
 	VPTERNLOGD     $0x80, Z8, Z9, Z12
@@ -11733,23 +12253,23 @@ stems:
 	VPERMB         Z4, Z9, Z9
 	VPERMB         Z5, Z11, Z11
 	VPTERNLOGD     $0x02, 2048(CX)(R14*8), Z11, Z9
-	VPROLD         $0x10, Z12, Z11
-	VPROLD         $0x10, Z9, Z13
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	VPSHLDW        $0x08, Z12, Z12, Z11
+	VPSHLDW        $0x08, Z9, Z9, Z13
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z14
 	VMOVDQA32      Z14, Z15
 	VPTERNLOGD     $0x80, Z6, Z11, Z14
 	VPOPCNTD       Z14, Z14
 	VPTERNLOGD     $0x80, Z0, Z13, Z15
 	VPOPCNTD       Z15, Z15
-	VPADDD         (DX)(R12*8), Z14, Z14
+	VPADDD         (DX)(R11*8), Z14, Z14
 	VPADDD         Z15, Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*8)
-	MOVQ           16(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VMOVDQU32      Z14, (DX)(R11*8)
+	MOVQ           16(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z14
 	VMOVDQA32      Z14, Z15
 	VPTERNLOGD     $0x80, Z8, Z11, Z14
@@ -11759,35 +12279,35 @@ stems:
 	VPADDD         (DX)(R15*8), Z14, Z14
 	VPADDD         Z15, Z14, Z14
 	VMOVDQU32      Z14, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z14
 	VMOVDQA32      Z14, Z15
 	VPTERNLOGD     $0x80, Z10, Z11, Z14
 	VPOPCNTD       Z14, Z14
 	VPTERNLOGD     $0x80, Z7, Z13, Z15
 	VPOPCNTD       Z15, Z15
-	VPADDD         (DX)(R12*8), Z14, Z14
+	VPADDD         (DX)(R11*8), Z14, Z14
 	VPADDD         Z15, Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*8)
+	VMOVDQU32      Z14, (DX)(R11*8)
 	CMPQ           BX, $0x04
 	JEQ            done2
 	SHRQ           $0x08, R13
-	MOVBLZX        R13, R12
-	VMOVUPS        (CX)(R12*8), Z11
-	VMOVUPS        1024(CX)(R12*8), Z13
+	MOVBLZX        R13, R11
+	VMOVUPS        (CX)(R11*8), Z11
+	VMOVUPS        1024(CX)(R11*8), Z13
 	VPERMB         Z2, Z11, Z14
 	VPERMB         Z3, Z13, Z15
-	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z15, Z14
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z15, Z14
 	VPERMB         Z4, Z11, Z11
 	VPERMB         Z5, Z13, Z13
-	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z13, Z11
-	VPROLD         $0x10, Z14, Z13
-	VPROLD         $0x10, Z11, Z15
-	MOVQ           24(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z13, Z11
+	VPSHLDW        $0x08, Z14, Z14, Z13
+	VPSHLDW        $0x08, Z11, Z11, Z15
+	MOVQ           24(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z16
 	VMOVDQA32      Z16, Z17
 	VPTERNLOGD     $0x80, Z6, Z13, Z16
@@ -11797,21 +12317,21 @@ stems:
 	VPADDD         (DX)(R15*8), Z16, Z16
 	VPADDD         Z17, Z16, Z16
 	VMOVDQU32      Z16, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z16
 	VMOVDQA32      Z16, Z17
 	VPTERNLOGD     $0x80, Z8, Z13, Z16
 	VPOPCNTD       Z16, Z16
 	VPTERNLOGD     $0x80, Z1, Z15, Z17
 	VPOPCNTD       Z17, Z17
-	VPADDD         (DX)(R12*8), Z16, Z16
+	VPADDD         (DX)(R11*8), Z16, Z16
 	VPADDD         Z17, Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*8)
-	MOVQ           32(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VMOVDQU32      Z16, (DX)(R11*8)
+	MOVQ           32(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z16
 	VMOVDQA32      Z16, Z17
 	VPTERNLOGD     $0x80, Z10, Z13, Z16
@@ -11821,35 +12341,35 @@ stems:
 	VPADDD         (DX)(R15*8), Z16, Z16
 	VPADDD         Z17, Z16, Z16
 	VMOVDQU32      Z16, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z16
 	VMOVDQA32      Z16, Z17
 	VPTERNLOGD     $0x80, Z12, Z13, Z16
 	VPOPCNTD       Z16, Z16
 	VPTERNLOGD     $0x80, Z9, Z15, Z17
 	VPOPCNTD       Z17, Z17
-	VPADDD         (DX)(R12*8), Z16, Z16
+	VPADDD         (DX)(R11*8), Z16, Z16
 	VPADDD         Z17, Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*8)
+	VMOVDQU32      Z16, (DX)(R11*8)
 	CMPQ           BX, $0x05
 	JEQ            done2
 	SHRQ           $0x08, R13
-	MOVBLZX        R13, R12
-	VMOVUPS        (CX)(R12*8), Z13
-	VMOVUPS        1024(CX)(R12*8), Z15
+	MOVBLZX        R13, R11
+	VMOVUPS        (CX)(R11*8), Z13
+	VMOVUPS        1024(CX)(R11*8), Z15
 	VPERMB         Z2, Z13, Z16
 	VPERMB         Z3, Z15, Z17
-	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z17, Z16
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z17, Z16
 	VPERMB         Z4, Z13, Z13
 	VPERMB         Z5, Z15, Z15
-	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z15, Z13
-	VPROLD         $0x10, Z16, Z15
-	VPROLD         $0x10, Z13, Z17
-	MOVQ           40(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z15, Z13
+	VPSHLDW        $0x08, Z16, Z16, Z15
+	VPSHLDW        $0x08, Z13, Z13, Z17
+	MOVQ           40(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z18
 	VMOVDQA32      Z18, Z19
 	VPTERNLOGD     $0x80, Z6, Z15, Z18
@@ -11859,21 +12379,21 @@ stems:
 	VPADDD         (DX)(R15*8), Z18, Z18
 	VPADDD         Z19, Z18, Z18
 	VMOVDQU32      Z18, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z18
 	VMOVDQA32      Z18, Z19
 	VPTERNLOGD     $0x80, Z8, Z15, Z18
 	VPOPCNTD       Z18, Z18
 	VPTERNLOGD     $0x80, Z1, Z17, Z19
 	VPOPCNTD       Z19, Z19
-	VPADDD         (DX)(R12*8), Z18, Z18
+	VPADDD         (DX)(R11*8), Z18, Z18
 	VPADDD         Z19, Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVQ           48(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VMOVDQU32      Z18, (DX)(R11*8)
+	MOVQ           48(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z18
 	VMOVDQA32      Z18, Z19
 	VPTERNLOGD     $0x80, Z10, Z15, Z18
@@ -11883,21 +12403,21 @@ stems:
 	VPADDD         (DX)(R15*8), Z18, Z18
 	VPADDD         Z19, Z18, Z18
 	VMOVDQU32      Z18, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z18
 	VMOVDQA32      Z18, Z19
 	VPTERNLOGD     $0x80, Z12, Z15, Z18
 	VPOPCNTD       Z18, Z18
 	VPTERNLOGD     $0x80, Z9, Z17, Z19
 	VPOPCNTD       Z19, Z19
-	VPADDD         (DX)(R12*8), Z18, Z18
+	VPADDD         (DX)(R11*8), Z18, Z18
 	VPADDD         Z19, Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVQ           56(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VMOVDQU32      Z18, (DX)(R11*8)
+	MOVQ           56(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z18
 	VMOVDQA32      Z18, Z19
 	VPTERNLOGD     $0x80, Z14, Z15, Z18
@@ -11919,23 +12439,23 @@ stems:
 	VPERMB         Z4, Z15, Z15
 	VPERMB         Z5, Z17, Z17
 	VPTERNLOGD     $0x02, 2048(CX)(R14*8), Z17, Z15
-	VPROLD         $0x10, Z18, Z17
-	VPROLD         $0x10, Z15, Z19
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	VPSHLDW        $0x08, Z18, Z18, Z17
+	VPSHLDW        $0x08, Z15, Z15, Z19
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z20
 	VMOVDQA32      Z20, Z21
 	VPTERNLOGD     $0x80, Z6, Z17, Z20
 	VPOPCNTD       Z20, Z20
 	VPTERNLOGD     $0x80, Z0, Z19, Z21
 	VPOPCNTD       Z21, Z21
-	VPADDD         (DX)(R12*8), Z20, Z20
+	VPADDD         (DX)(R11*8), Z20, Z20
 	VPADDD         Z21, Z20, Z20
-	VMOVDQU32      Z20, (DX)(R12*8)
-	MOVQ           64(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VMOVDQU32      Z20, (DX)(R11*8)
+	MOVQ           64(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z20
 	VMOVDQA32      Z20, Z21
 	VPTERNLOGD     $0x80, Z8, Z17, Z20
@@ -11945,21 +12465,21 @@ stems:
 	VPADDD         (DX)(R15*8), Z20, Z20
 	VPADDD         Z21, Z20, Z20
 	VMOVDQU32      Z20, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z20
 	VMOVDQA32      Z20, Z21
 	VPTERNLOGD     $0x80, Z10, Z17, Z20
 	VPOPCNTD       Z20, Z20
 	VPTERNLOGD     $0x80, Z7, Z19, Z21
 	VPOPCNTD       Z21, Z21
-	VPADDD         (DX)(R12*8), Z20, Z20
+	VPADDD         (DX)(R11*8), Z20, Z20
 	VPADDD         Z21, Z20, Z20
-	VMOVDQU32      Z20, (DX)(R12*8)
-	MOVQ           72(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VMOVDQU32      Z20, (DX)(R11*8)
+	MOVQ           72(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z20
 	VMOVDQA32      Z20, Z21
 	VPTERNLOGD     $0x80, Z12, Z17, Z20
@@ -11969,21 +12489,21 @@ stems:
 	VPADDD         (DX)(R15*8), Z20, Z20
 	VPADDD         Z21, Z20, Z20
 	VMOVDQU32      Z20, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z20
 	VMOVDQA32      Z20, Z21
 	VPTERNLOGD     $0x80, Z14, Z17, Z20
 	VPOPCNTD       Z20, Z20
 	VPTERNLOGD     $0x80, Z11, Z19, Z21
 	VPOPCNTD       Z21, Z21
-	VPADDD         (DX)(R12*8), Z20, Z20
+	VPADDD         (DX)(R11*8), Z20, Z20
 	VPADDD         Z21, Z20, Z20
-	VMOVDQU32      Z20, (DX)(R12*8)
-	MOVQ           80(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VMOVDQU32      Z20, (DX)(R11*8)
+	MOVQ           80(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z20
 	VMOVDQA32      Z20, Z21
 	VPTERNLOGD     $0x80, Z16, Z17, Z20
@@ -12005,23 +12525,23 @@ stems:
 	VPERMB         Z4, Z17, Z17
 	VPERMB         Z5, Z19, Z19
 	VPTERNLOGD     $0x02, 2048(CX)(R13*8), Z19, Z17
-	VPROLD         $0x10, Z20, Z19
-	VPROLD         $0x10, Z17, Z21
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R12
+	VPSHLDW        $0x08, Z20, Z20, Z19
+	VPSHLDW        $0x08, Z17, Z17, Z21
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R13*8), Z22
 	VMOVDQA32      Z22, Z23
 	VPTERNLOGD     $0x80, Z6, Z19, Z22
 	VPOPCNTD       Z22, Z22
 	VPTERNLOGD     $0x80, Z0, Z21, Z23
 	VPOPCNTD       Z23, Z23
-	VPADDD         (DX)(R12*8), Z22, Z22
+	VPADDD         (DX)(R11*8), Z22, Z22
 	VPADDD         Z23, Z22, Z22
-	VMOVDQU32      Z22, (DX)(R12*8)
-	MOVQ           88(R9), R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R14
+	VMOVDQU32      Z22, (DX)(R11*8)
+	MOVQ           88(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
 	VMOVUPS        3072(CX)(R13*8), Z22
 	VMOVDQA32      Z22, Z23
 	VPTERNLOGD     $0x80, Z8, Z19, Z22
@@ -12031,21 +12551,21 @@ stems:
 	VPADDD         (DX)(R14*8), Z22, Z22
 	VPADDD         Z23, Z22, Z22
 	VMOVDQU32      Z22, (DX)(R14*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R13*8), Z22
 	VMOVDQA32      Z22, Z23
 	VPTERNLOGD     $0x80, Z10, Z19, Z22
 	VPOPCNTD       Z22, Z22
 	VPTERNLOGD     $0x80, Z7, Z21, Z23
 	VPOPCNTD       Z23, Z23
-	VPADDD         (DX)(R12*8), Z22, Z22
+	VPADDD         (DX)(R11*8), Z22, Z22
 	VPADDD         Z23, Z22, Z22
-	VMOVDQU32      Z22, (DX)(R12*8)
-	MOVQ           96(R9), R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R14
+	VMOVDQU32      Z22, (DX)(R11*8)
+	MOVQ           96(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
 	VMOVUPS        3072(CX)(R13*8), Z22
 	VMOVDQA32      Z22, Z23
 	VPTERNLOGD     $0x80, Z12, Z19, Z22
@@ -12055,21 +12575,21 @@ stems:
 	VPADDD         (DX)(R14*8), Z22, Z22
 	VPADDD         Z23, Z22, Z22
 	VMOVDQU32      Z22, (DX)(R14*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R13*8), Z22
 	VMOVDQA32      Z22, Z23
 	VPTERNLOGD     $0x80, Z14, Z19, Z22
 	VPOPCNTD       Z22, Z22
 	VPTERNLOGD     $0x80, Z11, Z21, Z23
 	VPOPCNTD       Z23, Z23
-	VPADDD         (DX)(R12*8), Z22, Z22
+	VPADDD         (DX)(R11*8), Z22, Z22
 	VPADDD         Z23, Z22, Z22
-	VMOVDQU32      Z22, (DX)(R12*8)
-	MOVQ           104(R9), R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R14
+	VMOVDQU32      Z22, (DX)(R11*8)
+	MOVQ           104(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
 	VMOVUPS        3072(CX)(R13*8), Z22
 	VMOVDQA32      Z22, Z23
 	VPTERNLOGD     $0x80, Z16, Z19, Z22
@@ -12079,35 +12599,35 @@ stems:
 	VPADDD         (DX)(R14*8), Z22, Z22
 	VPADDD         Z23, Z22, Z22
 	VMOVDQU32      Z22, (DX)(R14*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R13*8), Z22
 	VMOVDQA32      Z22, Z23
 	VPTERNLOGD     $0x80, Z18, Z19, Z22
 	VPOPCNTD       Z22, Z22
 	VPTERNLOGD     $0x80, Z15, Z21, Z23
 	VPOPCNTD       Z23, Z23
-	VPADDD         (DX)(R12*8), Z22, Z22
+	VPADDD         (DX)(R11*8), Z22, Z22
 	VPADDD         Z23, Z22, Z22
-	VMOVDQU32      Z22, (DX)(R12*8)
+	VMOVDQU32      Z22, (DX)(R11*8)
 	CMPQ           BX, $0x08
 	JEQ            done2
 	MOVQ           8(DI), R13
-	MOVBLZX        R13, R12
-	VMOVUPS        (CX)(R12*8), Z19
-	VMOVUPS        1024(CX)(R12*8), Z21
+	MOVBLZX        R13, R11
+	VMOVUPS        (CX)(R11*8), Z19
+	VMOVUPS        1024(CX)(R11*8), Z21
 	VPERMB         Z2, Z19, Z22
 	VPERMB         Z3, Z21, Z23
-	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z23, Z22
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z23, Z22
 	VPERMB         Z4, Z19, Z19
 	VPERMB         Z5, Z21, Z21
-	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z21, Z19
-	VPROLD         $0x10, Z22, Z21
-	VPROLD         $0x10, Z19, Z23
-	MOVQ           112(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z21, Z19
+	VPSHLDW        $0x08, Z22, Z22, Z21
+	VPSHLDW        $0x08, Z19, Z19, Z23
+	MOVQ           112(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z6, Z21, Z24
@@ -12117,21 +12637,21 @@ stems:
 	VPADDD         (DX)(R15*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
 	VMOVDQU32      Z24, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z8, Z21, Z24
 	VPOPCNTD       Z24, Z24
 	VPTERNLOGD     $0x80, Z1, Z23, Z25
 	VPOPCNTD       Z25, Z25
-	VPADDD         (DX)(R12*8), Z24, Z24
+	VPADDD         (DX)(R11*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
-	VMOVDQU32      Z24, (DX)(R12*8)
-	MOVQ           120(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VMOVDQU32      Z24, (DX)(R11*8)
+	MOVQ           120(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z10, Z21, Z24
@@ -12141,21 +12661,21 @@ stems:
 	VPADDD         (DX)(R15*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
 	VMOVDQU32      Z24, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z12, Z21, Z24
 	VPOPCNTD       Z24, Z24
 	VPTERNLOGD     $0x80, Z9, Z23, Z25
 	VPOPCNTD       Z25, Z25
-	VPADDD         (DX)(R12*8), Z24, Z24
+	VPADDD         (DX)(R11*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
-	VMOVDQU32      Z24, (DX)(R12*8)
-	MOVQ           128(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VMOVDQU32      Z24, (DX)(R11*8)
+	MOVQ           128(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z14, Z21, Z24
@@ -12165,21 +12685,21 @@ stems:
 	VPADDD         (DX)(R15*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
 	VMOVDQU32      Z24, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z16, Z21, Z24
 	VPOPCNTD       Z24, Z24
 	VPTERNLOGD     $0x80, Z13, Z23, Z25
 	VPOPCNTD       Z25, Z25
-	VPADDD         (DX)(R12*8), Z24, Z24
+	VPADDD         (DX)(R11*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
-	VMOVDQU32      Z24, (DX)(R12*8)
-	MOVQ           136(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VMOVDQU32      Z24, (DX)(R11*8)
+	MOVQ           136(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z18, Z21, Z24
@@ -12189,35 +12709,35 @@ stems:
 	VPADDD         (DX)(R15*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
 	VMOVDQU32      Z24, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z24
 	VMOVDQA32      Z24, Z25
 	VPTERNLOGD     $0x80, Z20, Z21, Z24
 	VPOPCNTD       Z24, Z24
 	VPTERNLOGD     $0x80, Z17, Z23, Z25
 	VPOPCNTD       Z25, Z25
-	VPADDD         (DX)(R12*8), Z24, Z24
+	VPADDD         (DX)(R11*8), Z24, Z24
 	VPADDD         Z25, Z24, Z24
-	VMOVDQU32      Z24, (DX)(R12*8)
+	VMOVDQU32      Z24, (DX)(R11*8)
 	CMPQ           BX, $0x09
 	JEQ            done2
 	SHRQ           $0x08, R13
-	MOVBLZX        R13, R12
-	VMOVUPS        (CX)(R12*8), Z21
-	VMOVUPS        1024(CX)(R12*8), Z23
+	MOVBLZX        R13, R11
+	VMOVUPS        (CX)(R11*8), Z21
+	VMOVUPS        1024(CX)(R11*8), Z23
 	VPERMB         Z2, Z21, Z24
 	VPERMB         Z3, Z23, Z25
-	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z25, Z24
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z25, Z24
 	VPERMB         Z4, Z21, Z21
 	VPERMB         Z5, Z23, Z23
-	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z23, Z21
-	VPROLD         $0x10, Z24, Z23
-	VPROLD         $0x10, Z21, Z25
-	MOVQ           144(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z23, Z21
+	VPSHLDW        $0x08, Z24, Z24, Z23
+	VPSHLDW        $0x08, Z21, Z21, Z25
+	MOVQ           144(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z6, Z23, Z26
@@ -12227,21 +12747,21 @@ stems:
 	VPADDD         (DX)(R15*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
 	VMOVDQU32      Z26, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z8, Z23, Z26
 	VPOPCNTD       Z26, Z26
 	VPTERNLOGD     $0x80, Z1, Z25, Z27
 	VPOPCNTD       Z27, Z27
-	VPADDD         (DX)(R12*8), Z26, Z26
+	VPADDD         (DX)(R11*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
-	VMOVDQU32      Z26, (DX)(R12*8)
-	MOVQ           152(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VMOVDQU32      Z26, (DX)(R11*8)
+	MOVQ           152(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z10, Z23, Z26
@@ -12251,21 +12771,21 @@ stems:
 	VPADDD         (DX)(R15*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
 	VMOVDQU32      Z26, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z12, Z23, Z26
 	VPOPCNTD       Z26, Z26
 	VPTERNLOGD     $0x80, Z9, Z25, Z27
 	VPOPCNTD       Z27, Z27
-	VPADDD         (DX)(R12*8), Z26, Z26
+	VPADDD         (DX)(R11*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
-	VMOVDQU32      Z26, (DX)(R12*8)
-	MOVQ           160(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VMOVDQU32      Z26, (DX)(R11*8)
+	MOVQ           160(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z14, Z23, Z26
@@ -12275,21 +12795,21 @@ stems:
 	VPADDD         (DX)(R15*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
 	VMOVDQU32      Z26, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z16, Z23, Z26
 	VPOPCNTD       Z26, Z26
 	VPTERNLOGD     $0x80, Z13, Z25, Z27
 	VPOPCNTD       Z27, Z27
-	VPADDD         (DX)(R12*8), Z26, Z26
+	VPADDD         (DX)(R11*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
-	VMOVDQU32      Z26, (DX)(R12*8)
-	MOVQ           168(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VMOVDQU32      Z26, (DX)(R11*8)
+	MOVQ           168(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z18, Z23, Z26
@@ -12299,21 +12819,21 @@ stems:
 	VPADDD         (DX)(R15*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
 	VMOVDQU32      Z26, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z20, Z23, Z26
 	VPOPCNTD       Z26, Z26
 	VPTERNLOGD     $0x80, Z17, Z25, Z27
 	VPOPCNTD       Z27, Z27
-	VPADDD         (DX)(R12*8), Z26, Z26
+	VPADDD         (DX)(R11*8), Z26, Z26
 	VPADDD         Z27, Z26, Z26
-	VMOVDQU32      Z26, (DX)(R12*8)
-	MOVQ           176(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VMOVDQU32      Z26, (DX)(R11*8)
+	MOVQ           176(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z26
 	VMOVDQA32      Z26, Z27
 	VPTERNLOGD     $0x80, Z22, Z23, Z26
@@ -12335,23 +12855,23 @@ stems:
 	VPERMB         Z4, Z23, Z3
 	VPERMB         Z5, Z25, Z4
 	VPTERNLOGD     $0x02, 2048(CX)(R13*8), Z4, Z3
-	VPROLD         $0x10, Z2, Z2
-	VPROLD         $0x10, Z3, Z3
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R12
+	VPSHLDW        $0x08, Z2, Z2, Z2
+	VPSHLDW        $0x08, Z3, Z3, Z3
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R13*8), Z4
 	VMOVDQA32      Z4, Z5
 	VPTERNLOGD     $0x80, Z6, Z2, Z4
 	VPOPCNTD       Z4, Z4
 	VPTERNLOGD     $0x80, Z0, Z3, Z5
 	VPOPCNTD       Z5, Z5
-	VPADDD         (DX)(R12*8), Z4, Z4
+	VPADDD         (DX)(R11*8), Z4, Z4
 	VPADDD         Z5, Z4, Z4
-	VMOVDQU32      Z4, (DX)(R12*8)
-	MOVQ           184(R9), R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R14
+	VMOVDQU32      Z4, (DX)(R11*8)
+	MOVQ           184(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VMOVDQA32      Z0, Z4
 	VPTERNLOGD     $0x80, Z8, Z2, Z0
@@ -12361,21 +12881,21 @@ stems:
 	VPADDD         (DX)(R14*8), Z0, Z0
 	VPADDD         Z4, Z0, Z0
 	VMOVDQU32      Z0, (DX)(R14*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z10, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPTERNLOGD     $0x80, Z7, Z3, Z1
 	VPOPCNTD       Z1, Z1
-	VPADDD         (DX)(R12*8), Z0, Z0
+	VPADDD         (DX)(R11*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVQ           192(R9), R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R14
+	VMOVDQU32      Z0, (DX)(R11*8)
+	MOVQ           192(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z12, Z2, Z0
@@ -12385,21 +12905,21 @@ stems:
 	VPADDD         (DX)(R14*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
 	VMOVDQU32      Z0, (DX)(R14*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z14, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPTERNLOGD     $0x80, Z11, Z3, Z1
 	VPOPCNTD       Z1, Z1
-	VPADDD         (DX)(R12*8), Z0, Z0
+	VPADDD         (DX)(R11*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVQ           200(R9), R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R14
+	VMOVDQU32      Z0, (DX)(R11*8)
+	MOVQ           200(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z16, Z2, Z0
@@ -12409,21 +12929,21 @@ stems:
 	VPADDD         (DX)(R14*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
 	VMOVDQU32      Z0, (DX)(R14*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z18, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPTERNLOGD     $0x80, Z15, Z3, Z1
 	VPOPCNTD       Z1, Z1
-	VPADDD         (DX)(R12*8), Z0, Z0
+	VPADDD         (DX)(R11*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVQ           208(R9), R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R14
+	VMOVDQU32      Z0, (DX)(R11*8)
+	MOVQ           208(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z20, Z2, Z0
@@ -12433,34 +12953,34 @@ stems:
 	VPADDD         (DX)(R14*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
 	VMOVDQU32      Z0, (DX)(R14*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z22, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPTERNLOGD     $0x80, Z19, Z3, Z1
 	VPOPCNTD       Z1, Z1
-	VPADDD         (DX)(R12*8), Z0, Z0
+	VPADDD         (DX)(R11*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVQ           216(R9), R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R12
+	VMOVDQU32      Z0, (DX)(R11*8)
+	MOVQ           216(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VMOVDQA32      Z0, Z1
 	VPTERNLOGD     $0x80, Z24, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPTERNLOGD     $0x80, Z21, Z3, Z1
 	VPOPCNTD       Z1, Z1
-	VPADDD         (DX)(R12*8), Z0, Z0
+	VPADDD         (DX)(R11*8), Z0, Z0
 	VPADDD         Z1, Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
+	VMOVDQU32      Z0, (DX)(R11*8)
 
 done2:
 	ADDQ $0x00000100, R10
-	SUBQ $0x20, R11
+	SUBQ $0x20, R12
 	JGT  stems
 	JMP  next
 
@@ -12473,30 +12993,30 @@ one:
 	VMOVUPS        gatherBytes<>+64(SB), Z3
 	VPERMI2B       64(R10), Z0, Z3
 	VGF2P8AFFINEQB $0x00, Z3, Z1, Z3
-	MOVL           $0x00000010, R12
-	CMPQ           R11, R12
-	CMOVQLT        R11, R12
-	SHLQ           $0x06, R12
+	MOVL           $0x00000010, R11
+	CMPQ           R12, R11
+	CMOVQLT        R12, R11
+	SHLQ           $0x06, R11
 	LEAQ           missingStems<>+0(SB), R13
-	VPORD          (R13)(R12*1), Z2, Z2
+	VPORD          (R13)(R11*1), Z2, Z2
 	MOVQ           (DI), R13
-	MOVBLZX        R13, R12
-	VMOVUPS        (CX)(R12*8), Z0
-	VMOVUPS        1024(CX)(R12*8), Z1
+	MOVBLZX        R13, R11
+	VMOVUPS        (CX)(R11*8), Z0
+	VMOVUPS        1024(CX)(R11*8), Z1
 	VPERMB         Z2, Z0, Z0
 	VPERMB         Z3, Z1, Z1
-	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z1, Z0
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z1, Z0
 	SHRQ           $0x08, R13
-	MOVBLZX        R13, R12
-	VMOVUPS        (CX)(R12*8), Z1
-	VMOVUPS        1024(CX)(R12*8), Z4
+	MOVBLZX        R13, R11
+	VMOVUPS        (CX)(R11*8), Z1
+	VMOVUPS        1024(CX)(R11*8), Z4
 	VPERMB         Z2, Z1, Z1
 	VPERMB         Z3, Z4, Z4
-	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z4, Z1
-	VPROLD         $0x10, Z1, Z4
-	MOVQ           (R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z4, Z1
+	VPSHLDW        $0x08, Z1, Z1, Z4
+	MOVQ           (R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z5
 	VPTERNLOGD     $0x80, Z0, Z4, Z5
 	VPOPCNTD       Z5, Z5
@@ -12511,18 +13031,18 @@ one:
 	VPERMB         Z2, Z4, Z4
 	VPERMB         Z3, Z5, Z5
 	VPTERNLOGD     $0x02, 2048(CX)(R14*8), Z5, Z4
-	VPROLD         $0x10, Z4, Z5
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	VPSHLDW        $0x08, Z4, Z4, Z5
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z6
 	VPTERNLOGD     $0x80, Z0, Z5, Z6
 	VPOPCNTD       Z6, Z6
-	VPADDD         (DX)(R12*8), Z6, Z6
-	VMOVDQU32      Z6, (DX)(R12*8)
-	MOVQ           8(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z6, Z6
+	VMOVDQU32      Z6, (DX)(R11*8)
+	MOVQ           8(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z6
 	VPTERNLOGD     $0x80, Z1, Z5, Z6
 	VPOPCNTD       Z6, Z6
@@ -12537,118 +13057,118 @@ one:
 	VPERMB         Z2, Z5, Z5
 	VPERMB         Z3, Z6, Z6
 	VPTERNLOGD     $0x02, 2048(CX)(R14*8), Z6, Z5
-	VPROLD         $0x10, Z5, Z6
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	VPSHLDW        $0x08, Z5, Z5, Z6
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z7
 	VPTERNLOGD     $0x80, Z0, Z6, Z7
 	VPOPCNTD       Z7, Z7
-	VPADDD         (DX)(R12*8), Z7, Z7
-	VMOVDQU32      Z7, (DX)(R12*8)
-	MOVQ           16(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z7, Z7
+	VMOVDQU32      Z7, (DX)(R11*8)
+	MOVQ           16(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z7
 	VPTERNLOGD     $0x80, Z1, Z6, Z7
 	VPOPCNTD       Z7, Z7
 	VPADDD         (DX)(R15*8), Z7, Z7
 	VMOVDQU32      Z7, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z7
 	VPTERNLOGD     $0x80, Z4, Z6, Z7
 	VPOPCNTD       Z7, Z7
-	VPADDD         (DX)(R12*8), Z7, Z7
-	VMOVDQU32      Z7, (DX)(R12*8)
+	VPADDD         (DX)(R11*8), Z7, Z7
+	VMOVDQU32      Z7, (DX)(R11*8)
 	CMPQ           BX, $0x04
 	JEQ            done1
 	SHRQ           $0x08, R13
-	MOVBLZX        R13, R12
-	VMOVUPS        (CX)(R12*8), Z6
-	VMOVUPS        1024(CX)(R12*8), Z7
+	MOVBLZX        R13, R11
+	VMOVUPS        (CX)(R11*8), Z6
+	VMOVUPS        1024(CX)(R11*8), Z7
 	VPERMB         Z2, Z6, Z6
 	VPERMB         Z3, Z7, Z7
-	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z7, Z6
-	VPROLD         $0x10, Z6, Z7
-	MOVQ           24(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z7, Z6
+	VPSHLDW        $0x08, Z6, Z6, Z7
+	MOVQ           24(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z8
 	VPTERNLOGD     $0x80, Z0, Z7, Z8
 	VPOPCNTD       Z8, Z8
 	VPADDD         (DX)(R15*8), Z8, Z8
 	VMOVDQU32      Z8, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z8
 	VPTERNLOGD     $0x80, Z1, Z7, Z8
 	VPOPCNTD       Z8, Z8
-	VPADDD         (DX)(R12*8), Z8, Z8
-	VMOVDQU32      Z8, (DX)(R12*8)
-	MOVQ           32(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z8, Z8
+	VMOVDQU32      Z8, (DX)(R11*8)
+	MOVQ           32(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z8
 	VPTERNLOGD     $0x80, Z4, Z7, Z8
 	VPOPCNTD       Z8, Z8
 	VPADDD         (DX)(R15*8), Z8, Z8
 	VMOVDQU32      Z8, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z8
 	VPTERNLOGD     $0x80, Z5, Z7, Z8
 	VPOPCNTD       Z8, Z8
-	VPADDD         (DX)(R12*8), Z8, Z8
-	VMOVDQU32      Z8, (DX)(R12*8)
+	VPADDD         (DX)(R11*8), Z8, Z8
+	VMOVDQU32      Z8, (DX)(R11*8)
 	CMPQ           BX, $0x05
 	JEQ            done1
 	SHRQ           $0x08, R13
-	MOVBLZX        R13, R12
-	VMOVUPS        (CX)(R12*8), Z7
-	VMOVUPS        1024(CX)(R12*8), Z8
+	MOVBLZX        R13, R11
+	VMOVUPS        (CX)(R11*8), Z7
+	VMOVUPS        1024(CX)(R11*8), Z8
 	VPERMB         Z2, Z7, Z7
 	VPERMB         Z3, Z8, Z8
-	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z8, Z7
-	VPROLD         $0x10, Z7, Z8
-	MOVQ           40(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z8, Z7
+	VPSHLDW        $0x08, Z7, Z7, Z8
+	MOVQ           40(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z9
 	VPTERNLOGD     $0x80, Z0, Z8, Z9
 	VPOPCNTD       Z9, Z9
 	VPADDD         (DX)(R15*8), Z9, Z9
 	VMOVDQU32      Z9, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z9
 	VPTERNLOGD     $0x80, Z1, Z8, Z9
 	VPOPCNTD       Z9, Z9
-	VPADDD         (DX)(R12*8), Z9, Z9
-	VMOVDQU32      Z9, (DX)(R12*8)
-	MOVQ           48(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z9, Z9
+	VMOVDQU32      Z9, (DX)(R11*8)
+	MOVQ           48(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z9
 	VPTERNLOGD     $0x80, Z4, Z8, Z9
 	VPOPCNTD       Z9, Z9
 	VPADDD         (DX)(R15*8), Z9, Z9
 	VMOVDQU32      Z9, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z9
 	VPTERNLOGD     $0x80, Z5, Z8, Z9
 	VPOPCNTD       Z9, Z9
-	VPADDD         (DX)(R12*8), Z9, Z9
-	VMOVDQU32      Z9, (DX)(R12*8)
-	MOVQ           56(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z9, Z9
+	VMOVDQU32      Z9, (DX)(R11*8)
+	MOVQ           56(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z9
 	VPTERNLOGD     $0x80, Z6, Z8, Z9
 	VPOPCNTD       Z9, Z9
@@ -12663,50 +13183,50 @@ one:
 	VPERMB         Z2, Z8, Z8
 	VPERMB         Z3, Z9, Z9
 	VPTERNLOGD     $0x02, 2048(CX)(R14*8), Z9, Z8
-	VPROLD         $0x10, Z8, Z9
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	VPSHLDW        $0x08, Z8, Z8, Z9
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z10
 	VPTERNLOGD     $0x80, Z0, Z9, Z10
 	VPOPCNTD       Z10, Z10
-	VPADDD         (DX)(R12*8), Z10, Z10
-	VMOVDQU32      Z10, (DX)(R12*8)
-	MOVQ           64(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z10, Z10
+	VMOVDQU32      Z10, (DX)(R11*8)
+	MOVQ           64(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z10
 	VPTERNLOGD     $0x80, Z1, Z9, Z10
 	VPOPCNTD       Z10, Z10
 	VPADDD         (DX)(R15*8), Z10, Z10
 	VMOVDQU32      Z10, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z10
 	VPTERNLOGD     $0x80, Z4, Z9, Z10
 	VPOPCNTD       Z10, Z10
-	VPADDD         (DX)(R12*8), Z10, Z10
-	VMOVDQU32      Z10, (DX)(R12*8)
-	MOVQ           72(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z10, Z10
+	VMOVDQU32      Z10, (DX)(R11*8)
+	MOVQ           72(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z10
 	VPTERNLOGD     $0x80, Z5, Z9, Z10
 	VPOPCNTD       Z10, Z10
 	VPADDD         (DX)(R15*8), Z10, Z10
 	VMOVDQU32      Z10, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z10
 	VPTERNLOGD     $0x80, Z6, Z9, Z10
 	VPOPCNTD       Z10, Z10
-	VPADDD         (DX)(R12*8), Z10, Z10
-	VMOVDQU32      Z10, (DX)(R12*8)
-	MOVQ           80(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z10, Z10
+	VMOVDQU32      Z10, (DX)(R11*8)
+	MOVQ           80(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z10
 	VPTERNLOGD     $0x80, Z7, Z9, Z10
 	VPOPCNTD       Z10, Z10
@@ -12721,214 +13241,214 @@ one:
 	VPERMB         Z2, Z9, Z9
 	VPERMB         Z3, Z10, Z10
 	VPTERNLOGD     $0x02, 2048(CX)(R13*8), Z10, Z9
-	VPROLD         $0x10, Z9, Z10
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R12
+	VPSHLDW        $0x08, Z9, Z9, Z10
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R13*8), Z11
 	VPTERNLOGD     $0x80, Z0, Z10, Z11
 	VPOPCNTD       Z11, Z11
-	VPADDD         (DX)(R12*8), Z11, Z11
-	VMOVDQU32      Z11, (DX)(R12*8)
-	MOVQ           88(R9), R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R14
+	VPADDD         (DX)(R11*8), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R11*8)
+	MOVQ           88(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
 	VMOVUPS        3072(CX)(R13*8), Z11
 	VPTERNLOGD     $0x80, Z1, Z10, Z11
 	VPOPCNTD       Z11, Z11
 	VPADDD         (DX)(R14*8), Z11, Z11
 	VMOVDQU32      Z11, (DX)(R14*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R13*8), Z11
 	VPTERNLOGD     $0x80, Z4, Z10, Z11
 	VPOPCNTD       Z11, Z11
-	VPADDD         (DX)(R12*8), Z11, Z11
-	VMOVDQU32      Z11, (DX)(R12*8)
-	MOVQ           96(R9), R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R14
+	VPADDD         (DX)(R11*8), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R11*8)
+	MOVQ           96(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
 	VMOVUPS        3072(CX)(R13*8), Z11
 	VPTERNLOGD     $0x80, Z5, Z10, Z11
 	VPOPCNTD       Z11, Z11
 	VPADDD         (DX)(R14*8), Z11, Z11
 	VMOVDQU32      Z11, (DX)(R14*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R13*8), Z11
 	VPTERNLOGD     $0x80, Z6, Z10, Z11
 	VPOPCNTD       Z11, Z11
-	VPADDD         (DX)(R12*8), Z11, Z11
-	VMOVDQU32      Z11, (DX)(R12*8)
-	MOVQ           104(R9), R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R14
+	VPADDD         (DX)(R11*8), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R11*8)
+	MOVQ           104(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
 	VMOVUPS        3072(CX)(R13*8), Z11
 	VPTERNLOGD     $0x80, Z7, Z10, Z11
 	VPOPCNTD       Z11, Z11
 	VPADDD         (DX)(R14*8), Z11, Z11
 	VMOVDQU32      Z11, (DX)(R14*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R13*8), Z11
 	VPTERNLOGD     $0x80, Z8, Z10, Z11
 	VPOPCNTD       Z11, Z11
-	VPADDD         (DX)(R12*8), Z11, Z11
-	VMOVDQU32      Z11, (DX)(R12*8)
+	VPADDD         (DX)(R11*8), Z11, Z11
+	VMOVDQU32      Z11, (DX)(R11*8)
 	CMPQ           BX, $0x08
 	JEQ            done1
 	MOVQ           8(DI), R13
-	MOVBLZX        R13, R12
-	VMOVUPS        (CX)(R12*8), Z10
-	VMOVUPS        1024(CX)(R12*8), Z11
+	MOVBLZX        R13, R11
+	VMOVUPS        (CX)(R11*8), Z10
+	VMOVUPS        1024(CX)(R11*8), Z11
 	VPERMB         Z2, Z10, Z10
 	VPERMB         Z3, Z11, Z11
-	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z11, Z10
-	VPROLD         $0x10, Z10, Z11
-	MOVQ           112(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z11, Z10
+	VPSHLDW        $0x08, Z10, Z10, Z11
+	MOVQ           112(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z12
 	VPTERNLOGD     $0x80, Z0, Z11, Z12
 	VPOPCNTD       Z12, Z12
 	VPADDD         (DX)(R15*8), Z12, Z12
 	VMOVDQU32      Z12, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z12
 	VPTERNLOGD     $0x80, Z1, Z11, Z12
 	VPOPCNTD       Z12, Z12
-	VPADDD         (DX)(R12*8), Z12, Z12
-	VMOVDQU32      Z12, (DX)(R12*8)
-	MOVQ           120(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R11*8)
+	MOVQ           120(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z12
 	VPTERNLOGD     $0x80, Z4, Z11, Z12
 	VPOPCNTD       Z12, Z12
 	VPADDD         (DX)(R15*8), Z12, Z12
 	VMOVDQU32      Z12, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z12
 	VPTERNLOGD     $0x80, Z5, Z11, Z12
 	VPOPCNTD       Z12, Z12
-	VPADDD         (DX)(R12*8), Z12, Z12
-	VMOVDQU32      Z12, (DX)(R12*8)
-	MOVQ           128(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R11*8)
+	MOVQ           128(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z12
 	VPTERNLOGD     $0x80, Z6, Z11, Z12
 	VPOPCNTD       Z12, Z12
 	VPADDD         (DX)(R15*8), Z12, Z12
 	VMOVDQU32      Z12, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z12
 	VPTERNLOGD     $0x80, Z7, Z11, Z12
 	VPOPCNTD       Z12, Z12
-	VPADDD         (DX)(R12*8), Z12, Z12
-	VMOVDQU32      Z12, (DX)(R12*8)
-	MOVQ           136(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R11*8)
+	MOVQ           136(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z12
 	VPTERNLOGD     $0x80, Z8, Z11, Z12
 	VPOPCNTD       Z12, Z12
 	VPADDD         (DX)(R15*8), Z12, Z12
 	VMOVDQU32      Z12, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z12
 	VPTERNLOGD     $0x80, Z9, Z11, Z12
 	VPOPCNTD       Z12, Z12
-	VPADDD         (DX)(R12*8), Z12, Z12
-	VMOVDQU32      Z12, (DX)(R12*8)
+	VPADDD         (DX)(R11*8), Z12, Z12
+	VMOVDQU32      Z12, (DX)(R11*8)
 	CMPQ           BX, $0x09
 	JEQ            done1
 	SHRQ           $0x08, R13
-	MOVBLZX        R13, R12
-	VMOVUPS        (CX)(R12*8), Z11
-	VMOVUPS        1024(CX)(R12*8), Z12
+	MOVBLZX        R13, R11
+	VMOVUPS        (CX)(R11*8), Z11
+	VMOVUPS        1024(CX)(R11*8), Z12
 	VPERMB         Z2, Z11, Z11
 	VPERMB         Z3, Z12, Z12
-	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z12, Z11
-	VPROLD         $0x10, Z11, Z12
-	MOVQ           144(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z12, Z11
+	VPSHLDW        $0x08, Z11, Z11, Z12
+	MOVQ           144(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z13
 	VPTERNLOGD     $0x80, Z0, Z12, Z13
 	VPOPCNTD       Z13, Z13
 	VPADDD         (DX)(R15*8), Z13, Z13
 	VMOVDQU32      Z13, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z13
 	VPTERNLOGD     $0x80, Z1, Z12, Z13
 	VPOPCNTD       Z13, Z13
-	VPADDD         (DX)(R12*8), Z13, Z13
-	VMOVDQU32      Z13, (DX)(R12*8)
-	MOVQ           152(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R11*8)
+	MOVQ           152(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z13
 	VPTERNLOGD     $0x80, Z4, Z12, Z13
 	VPOPCNTD       Z13, Z13
 	VPADDD         (DX)(R15*8), Z13, Z13
 	VMOVDQU32      Z13, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z13
 	VPTERNLOGD     $0x80, Z5, Z12, Z13
 	VPOPCNTD       Z13, Z13
-	VPADDD         (DX)(R12*8), Z13, Z13
-	VMOVDQU32      Z13, (DX)(R12*8)
-	MOVQ           160(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R11*8)
+	MOVQ           160(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z13
 	VPTERNLOGD     $0x80, Z6, Z12, Z13
 	VPOPCNTD       Z13, Z13
 	VPADDD         (DX)(R15*8), Z13, Z13
 	VMOVDQU32      Z13, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z13
 	VPTERNLOGD     $0x80, Z7, Z12, Z13
 	VPOPCNTD       Z13, Z13
-	VPADDD         (DX)(R12*8), Z13, Z13
-	VMOVDQU32      Z13, (DX)(R12*8)
-	MOVQ           168(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R11*8)
+	MOVQ           168(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z13
 	VPTERNLOGD     $0x80, Z8, Z12, Z13
 	VPOPCNTD       Z13, Z13
 	VPADDD         (DX)(R15*8), Z13, Z13
 	VMOVDQU32      Z13, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z13
 	VPTERNLOGD     $0x80, Z9, Z12, Z13
 	VPOPCNTD       Z13, Z13
-	VPADDD         (DX)(R12*8), Z13, Z13
-	VMOVDQU32      Z13, (DX)(R12*8)
-	MOVQ           176(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z13, Z13
+	VMOVDQU32      Z13, (DX)(R11*8)
+	MOVQ           176(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z13
 	VPTERNLOGD     $0x80, Z10, Z12, Z13
 	VPOPCNTD       Z13, Z13
@@ -12943,82 +13463,82 @@ one:
 	VPERMB         Z2, Z12, Z12
 	VPERMB         Z3, Z13, Z13
 	VPTERNLOGD     $0x02, 2048(CX)(R14*8), Z13, Z12
-	VPROLD         $0x10, Z12, Z13
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	VPSHLDW        $0x08, Z12, Z12, Z13
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z14
 	VPTERNLOGD     $0x80, Z0, Z13, Z14
 	VPOPCNTD       Z14, Z14
-	VPADDD         (DX)(R12*8), Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*8)
-	MOVQ           184(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R11*8)
+	MOVQ           184(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z14
 	VPTERNLOGD     $0x80, Z1, Z13, Z14
 	VPOPCNTD       Z14, Z14
 	VPADDD         (DX)(R15*8), Z14, Z14
 	VMOVDQU32      Z14, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z14
 	VPTERNLOGD     $0x80, Z4, Z13, Z14
 	VPOPCNTD       Z14, Z14
-	VPADDD         (DX)(R12*8), Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*8)
-	MOVQ           192(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R11*8)
+	MOVQ           192(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z14
 	VPTERNLOGD     $0x80, Z5, Z13, Z14
 	VPOPCNTD       Z14, Z14
 	VPADDD         (DX)(R15*8), Z14, Z14
 	VMOVDQU32      Z14, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z14
 	VPTERNLOGD     $0x80, Z6, Z13, Z14
 	VPOPCNTD       Z14, Z14
-	VPADDD         (DX)(R12*8), Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*8)
-	MOVQ           200(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R11*8)
+	MOVQ           200(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z14
 	VPTERNLOGD     $0x80, Z7, Z13, Z14
 	VPOPCNTD       Z14, Z14
 	VPADDD         (DX)(R15*8), Z14, Z14
 	VMOVDQU32      Z14, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z14
 	VPTERNLOGD     $0x80, Z8, Z13, Z14
 	VPOPCNTD       Z14, Z14
-	VPADDD         (DX)(R12*8), Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*8)
-	MOVQ           208(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R11*8)
+	MOVQ           208(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z14
 	VPTERNLOGD     $0x80, Z9, Z13, Z14
 	VPOPCNTD       Z14, Z14
 	VPADDD         (DX)(R15*8), Z14, Z14
 	VMOVDQU32      Z14, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z14
 	VPTERNLOGD     $0x80, Z10, Z13, Z14
 	VPOPCNTD       Z14, Z14
-	VPADDD         (DX)(R12*8), Z14, Z14
-	VMOVDQU32      Z14, (DX)(R12*8)
-	MOVQ           216(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z14, Z14
+	VMOVDQU32      Z14, (DX)(R11*8)
+	MOVQ           216(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z14
 	VPTERNLOGD     $0x80, Z11, Z13, Z14
 	VPOPCNTD       Z14, Z14
@@ -13033,310 +13553,310 @@ one:
 	VPERMB         Z2, Z13, Z13
 	VPERMB         Z3, Z14, Z14
 	VPTERNLOGD     $0x02, 2048(CX)(R14*8), Z14, Z13
-	VPROLD         $0x10, Z13, Z14
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	VPSHLDW        $0x08, Z13, Z13, Z14
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z15
 	VPTERNLOGD     $0x80, Z0, Z14, Z15
 	VPOPCNTD       Z15, Z15
-	VPADDD         (DX)(R12*8), Z15, Z15
-	VMOVDQU32      Z15, (DX)(R12*8)
-	MOVQ           224(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R11*8)
+	MOVQ           224(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z15
 	VPTERNLOGD     $0x80, Z1, Z14, Z15
 	VPOPCNTD       Z15, Z15
 	VPADDD         (DX)(R15*8), Z15, Z15
 	VMOVDQU32      Z15, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z15
 	VPTERNLOGD     $0x80, Z4, Z14, Z15
 	VPOPCNTD       Z15, Z15
-	VPADDD         (DX)(R12*8), Z15, Z15
-	VMOVDQU32      Z15, (DX)(R12*8)
-	MOVQ           232(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R11*8)
+	MOVQ           232(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z15
 	VPTERNLOGD     $0x80, Z5, Z14, Z15
 	VPOPCNTD       Z15, Z15
 	VPADDD         (DX)(R15*8), Z15, Z15
 	VMOVDQU32      Z15, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z15
 	VPTERNLOGD     $0x80, Z6, Z14, Z15
 	VPOPCNTD       Z15, Z15
-	VPADDD         (DX)(R12*8), Z15, Z15
-	VMOVDQU32      Z15, (DX)(R12*8)
-	MOVQ           240(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R11*8)
+	MOVQ           240(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z15
 	VPTERNLOGD     $0x80, Z7, Z14, Z15
 	VPOPCNTD       Z15, Z15
 	VPADDD         (DX)(R15*8), Z15, Z15
 	VMOVDQU32      Z15, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z15
 	VPTERNLOGD     $0x80, Z8, Z14, Z15
 	VPOPCNTD       Z15, Z15
-	VPADDD         (DX)(R12*8), Z15, Z15
-	VMOVDQU32      Z15, (DX)(R12*8)
-	MOVQ           248(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R11*8)
+	MOVQ           248(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z15
 	VPTERNLOGD     $0x80, Z9, Z14, Z15
 	VPOPCNTD       Z15, Z15
 	VPADDD         (DX)(R15*8), Z15, Z15
 	VMOVDQU32      Z15, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z15
 	VPTERNLOGD     $0x80, Z10, Z14, Z15
 	VPOPCNTD       Z15, Z15
-	VPADDD         (DX)(R12*8), Z15, Z15
-	VMOVDQU32      Z15, (DX)(R12*8)
-	MOVQ           256(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R11*8)
+	MOVQ           256(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z15
 	VPTERNLOGD     $0x80, Z11, Z14, Z15
 	VPOPCNTD       Z15, Z15
 	VPADDD         (DX)(R15*8), Z15, Z15
 	VMOVDQU32      Z15, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z15
 	VPTERNLOGD     $0x80, Z12, Z14, Z15
 	VPOPCNTD       Z15, Z15
-	VPADDD         (DX)(R12*8), Z15, Z15
-	VMOVDQU32      Z15, (DX)(R12*8)
+	VPADDD         (DX)(R11*8), Z15, Z15
+	VMOVDQU32      Z15, (DX)(R11*8)
 	CMPQ           BX, $0x0c
 	JEQ            done1
 	SHRQ           $0x08, R13
-	MOVBLZX        R13, R12
-	VMOVUPS        (CX)(R12*8), Z14
-	VMOVUPS        1024(CX)(R12*8), Z15
+	MOVBLZX        R13, R11
+	VMOVUPS        (CX)(R11*8), Z14
+	VMOVUPS        1024(CX)(R11*8), Z15
 	VPERMB         Z2, Z14, Z14
 	VPERMB         Z3, Z15, Z15
-	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z15, Z14
-	VPROLD         $0x10, Z14, Z15
-	MOVQ           264(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z15, Z14
+	VPSHLDW        $0x08, Z14, Z14, Z15
+	MOVQ           264(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z0, Z15, Z16
 	VPOPCNTD       Z16, Z16
 	VPADDD         (DX)(R15*8), Z16, Z16
 	VMOVDQU32      Z16, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z1, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	VPADDD         (DX)(R12*8), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*8)
-	MOVQ           272(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R11*8)
+	MOVQ           272(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z4, Z15, Z16
 	VPOPCNTD       Z16, Z16
 	VPADDD         (DX)(R15*8), Z16, Z16
 	VMOVDQU32      Z16, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z5, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	VPADDD         (DX)(R12*8), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*8)
-	MOVQ           280(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R11*8)
+	MOVQ           280(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z6, Z15, Z16
 	VPOPCNTD       Z16, Z16
 	VPADDD         (DX)(R15*8), Z16, Z16
 	VMOVDQU32      Z16, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z7, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	VPADDD         (DX)(R12*8), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*8)
-	MOVQ           288(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R11*8)
+	MOVQ           288(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z8, Z15, Z16
 	VPOPCNTD       Z16, Z16
 	VPADDD         (DX)(R15*8), Z16, Z16
 	VMOVDQU32      Z16, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z9, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	VPADDD         (DX)(R12*8), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*8)
-	MOVQ           296(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R11*8)
+	MOVQ           296(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z10, Z15, Z16
 	VPOPCNTD       Z16, Z16
 	VPADDD         (DX)(R15*8), Z16, Z16
 	VMOVDQU32      Z16, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z11, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	VPADDD         (DX)(R12*8), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*8)
-	MOVQ           304(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R11*8)
+	MOVQ           304(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z12, Z15, Z16
 	VPOPCNTD       Z16, Z16
 	VPADDD         (DX)(R15*8), Z16, Z16
 	VMOVDQU32      Z16, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z16
 	VPTERNLOGD     $0x80, Z13, Z15, Z16
 	VPOPCNTD       Z16, Z16
-	VPADDD         (DX)(R12*8), Z16, Z16
-	VMOVDQU32      Z16, (DX)(R12*8)
+	VPADDD         (DX)(R11*8), Z16, Z16
+	VMOVDQU32      Z16, (DX)(R11*8)
 	CMPQ           BX, $0x0d
 	JEQ            done1
 	SHRQ           $0x08, R13
-	MOVBLZX        R13, R12
-	VMOVUPS        (CX)(R12*8), Z15
-	VMOVUPS        1024(CX)(R12*8), Z16
+	MOVBLZX        R13, R11
+	VMOVUPS        (CX)(R11*8), Z15
+	VMOVUPS        1024(CX)(R11*8), Z16
 	VPERMB         Z2, Z15, Z15
 	VPERMB         Z3, Z16, Z16
-	VPTERNLOGD     $0x02, 2048(CX)(R12*8), Z16, Z15
-	VPROLD         $0x10, Z15, Z16
-	MOVQ           312(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPTERNLOGD     $0x02, 2048(CX)(R11*8), Z16, Z15
+	VPSHLDW        $0x08, Z15, Z15, Z16
+	MOVQ           312(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z0, Z16, Z17
 	VPOPCNTD       Z17, Z17
 	VPADDD         (DX)(R15*8), Z17, Z17
 	VMOVDQU32      Z17, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z1, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	VPADDD         (DX)(R12*8), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*8)
-	MOVQ           320(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R11*8)
+	MOVQ           320(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z4, Z16, Z17
 	VPOPCNTD       Z17, Z17
 	VPADDD         (DX)(R15*8), Z17, Z17
 	VMOVDQU32      Z17, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z5, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	VPADDD         (DX)(R12*8), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*8)
-	MOVQ           328(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R11*8)
+	MOVQ           328(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z6, Z16, Z17
 	VPOPCNTD       Z17, Z17
 	VPADDD         (DX)(R15*8), Z17, Z17
 	VMOVDQU32      Z17, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z7, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	VPADDD         (DX)(R12*8), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*8)
-	MOVQ           336(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R11*8)
+	MOVQ           336(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z8, Z16, Z17
 	VPOPCNTD       Z17, Z17
 	VPADDD         (DX)(R15*8), Z17, Z17
 	VMOVDQU32      Z17, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z9, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	VPADDD         (DX)(R12*8), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*8)
-	MOVQ           344(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R11*8)
+	MOVQ           344(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z10, Z16, Z17
 	VPOPCNTD       Z17, Z17
 	VPADDD         (DX)(R15*8), Z17, Z17
 	VMOVDQU32      Z17, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z11, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	VPADDD         (DX)(R12*8), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*8)
-	MOVQ           352(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R11*8)
+	MOVQ           352(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z12, Z16, Z17
 	VPOPCNTD       Z17, Z17
 	VPADDD         (DX)(R15*8), Z17, Z17
 	VMOVDQU32      Z17, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z13, Z16, Z17
 	VPOPCNTD       Z17, Z17
-	VPADDD         (DX)(R12*8), Z17, Z17
-	VMOVDQU32      Z17, (DX)(R12*8)
-	MOVQ           360(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z17, Z17
+	VMOVDQU32      Z17, (DX)(R11*8)
+	MOVQ           360(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z17
 	VPTERNLOGD     $0x80, Z14, Z16, Z17
 	VPOPCNTD       Z17, Z17
@@ -13351,114 +13871,114 @@ one:
 	VPERMB         Z2, Z16, Z16
 	VPERMB         Z3, Z17, Z17
 	VPTERNLOGD     $0x02, 2048(CX)(R14*8), Z17, Z16
-	VPROLD         $0x10, Z16, Z17
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	VPSHLDW        $0x08, Z16, Z16, Z17
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z0, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	VPADDD         (DX)(R12*8), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVQ           368(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R11*8)
+	MOVQ           368(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z1, Z17, Z18
 	VPOPCNTD       Z18, Z18
 	VPADDD         (DX)(R15*8), Z18, Z18
 	VMOVDQU32      Z18, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z4, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	VPADDD         (DX)(R12*8), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVQ           376(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R11*8)
+	MOVQ           376(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z5, Z17, Z18
 	VPOPCNTD       Z18, Z18
 	VPADDD         (DX)(R15*8), Z18, Z18
 	VMOVDQU32      Z18, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z6, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	VPADDD         (DX)(R12*8), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVQ           384(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R11*8)
+	MOVQ           384(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z7, Z17, Z18
 	VPOPCNTD       Z18, Z18
 	VPADDD         (DX)(R15*8), Z18, Z18
 	VMOVDQU32      Z18, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z8, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	VPADDD         (DX)(R12*8), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVQ           392(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R11*8)
+	MOVQ           392(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z9, Z17, Z18
 	VPOPCNTD       Z18, Z18
 	VPADDD         (DX)(R15*8), Z18, Z18
 	VMOVDQU32      Z18, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z10, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	VPADDD         (DX)(R12*8), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVQ           400(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R11*8)
+	MOVQ           400(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z11, Z17, Z18
 	VPOPCNTD       Z18, Z18
 	VPADDD         (DX)(R15*8), Z18, Z18
 	VMOVDQU32      Z18, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z12, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	VPADDD         (DX)(R12*8), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVQ           408(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R11*8)
+	MOVQ           408(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z13, Z17, Z18
 	VPOPCNTD       Z18, Z18
 	VPADDD         (DX)(R15*8), Z18, Z18
 	VMOVDQU32      Z18, (DX)(R15*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z14, Z17, Z18
 	VPOPCNTD       Z18, Z18
-	VPADDD         (DX)(R12*8), Z18, Z18
-	VMOVDQU32      Z18, (DX)(R12*8)
-	MOVQ           416(R9), R12
-	MOVBLZX        R12, R14
-	SHRXL          SI, R12, R15
+	VPADDD         (DX)(R11*8), Z18, Z18
+	VMOVDQU32      Z18, (DX)(R11*8)
+	MOVQ           416(R9), R11
+	MOVBLZX        R11, R14
+	SHRXL          SI, R11, R15
 	VMOVUPS        3072(CX)(R14*8), Z18
 	VPTERNLOGD     $0x80, Z15, Z17, Z18
 	VPOPCNTD       Z18, Z18
@@ -13473,131 +13993,131 @@ one:
 	VPERMB         Z2, Z17, Z2
 	VPERMB         Z3, Z18, Z3
 	VPTERNLOGD     $0x02, 2048(CX)(R13*8), Z3, Z2
-	VPROLD         $0x10, Z2, Z2
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R12
+	VPSHLDW        $0x08, Z2, Z2, Z2
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R13*8), Z3
 	VPTERNLOGD     $0x80, Z0, Z2, Z3
 	VPOPCNTD       Z3, Z3
-	VPADDD         (DX)(R12*8), Z3, Z3
-	VMOVDQU32      Z3, (DX)(R12*8)
-	MOVQ           424(R9), R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R14
+	VPADDD         (DX)(R11*8), Z3, Z3
+	VMOVDQU32      Z3, (DX)(R11*8)
+	MOVQ           424(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z1, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPADDD         (DX)(R14*8), Z0, Z0
 	VMOVDQU32      Z0, (DX)(R14*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z4, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	VPADDD         (DX)(R12*8), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVQ           432(R9), R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R14
+	VPADDD         (DX)(R11*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R11*8)
+	MOVQ           432(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z5, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPADDD         (DX)(R14*8), Z0, Z0
 	VMOVDQU32      Z0, (DX)(R14*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z6, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	VPADDD         (DX)(R12*8), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVQ           440(R9), R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R14
+	VPADDD         (DX)(R11*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R11*8)
+	MOVQ           440(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z7, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPADDD         (DX)(R14*8), Z0, Z0
 	VMOVDQU32      Z0, (DX)(R14*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z8, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	VPADDD         (DX)(R12*8), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVQ           448(R9), R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R14
+	VPADDD         (DX)(R11*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R11*8)
+	MOVQ           448(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z9, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPADDD         (DX)(R14*8), Z0, Z0
 	VMOVDQU32      Z0, (DX)(R14*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z10, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	VPADDD         (DX)(R12*8), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVQ           456(R9), R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R14
+	VPADDD         (DX)(R11*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R11*8)
+	MOVQ           456(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z11, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPADDD         (DX)(R14*8), Z0, Z0
 	VMOVDQU32      Z0, (DX)(R14*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z12, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	VPADDD         (DX)(R12*8), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVQ           464(R9), R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R14
+	VPADDD         (DX)(R11*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R11*8)
+	MOVQ           464(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z13, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPADDD         (DX)(R14*8), Z0, Z0
 	VMOVDQU32      Z0, (DX)(R14*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z14, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	VPADDD         (DX)(R12*8), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
-	MOVQ           472(R9), R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R14
+	VPADDD         (DX)(R11*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R11*8)
+	MOVQ           472(R9), R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R14
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z15, Z2, Z0
 	VPOPCNTD       Z0, Z0
 	VPADDD         (DX)(R14*8), Z0, Z0
 	VMOVDQU32      Z0, (DX)(R14*8)
-	SHRQ           $0x20, R12
-	MOVBLZX        R12, R13
-	SHRXL          SI, R12, R12
+	SHRQ           $0x20, R11
+	MOVBLZX        R11, R13
+	SHRXL          SI, R11, R11
 	VMOVUPS        3072(CX)(R13*8), Z0
 	VPTERNLOGD     $0x80, Z16, Z2, Z0
 	VPOPCNTD       Z0, Z0
-	VPADDD         (DX)(R12*8), Z0, Z0
-	VMOVDQU32      Z0, (DX)(R12*8)
+	VPADDD         (DX)(R11*8), Z0, Z0
+	VMOVDQU32      Z0, (DX)(R11*8)
 
 done1:
 	ADDQ $0x00000080, R10
-	SUBQ $0x10, R11
+	SUBQ $0x10, R12
 	JGT  stems
 
 next:
@@ -13607,12 +14127,45 @@ next:
 	VZEROUPPER
 	RET
 
+// func widenTwinsAVX512(shared []Counts, first []Counts, second []Counts, add bool)
+// Requires: AVX, AVX512F
+TEXT ·widenTwinsAVX512(SB), NOSPLIT, $0-73
+	MOVQ         shared_len+8(FP), CX
+	XORL         AX, AX
+	MOVQ         shared_base+0(FP), DX
+	MOVQ         first_base+24(FP), BX
+	MOVQ         second_base+48(FP), SI
+	MOVL         $0x0000ffff, DI
+	VMOVD        DI, X0
+	VPBROADCASTD X0, Z0
+	MOVL         $0x00000000, DI
+	VMOVD        DI, X1
+	VPBROADCASTD X1, Z1
+	MOVBLZX      add+72(FP), DI
+	NEGL         DI
+	KMOVW        DI, K1
+
+cell:
+	VMOVUPS (DX)(AX*1), Z2
+	VMOVUPS Z1, (DX)(AX*1)
+	VPSRLD  $0x10, Z2, Z3
+	VPADDD  (SI)(AX*1), Z3, K1, Z3
+	VMOVUPS Z3, (SI)(AX*1)
+	VPANDD  Z0, Z2, Z2
+	VPADDD  (BX)(AX*1), Z2, K1, Z2
+	VMOVUPS Z2, (BX)(AX*1)
+	ADDQ    $0x40, AX
+	DECQ    CX
+	JNZ     cell
+	VZEROUPPER
+	RET
+
 // func widenAVX2(b *Buckets, table []Counts)
 // Requires: AVX, AVX2
 TEXT ·widenAVX2(SB), NOSPLIT, $0-32
 	MOVQ  b+0(FP), AX
-	MOVQ  104(AX), CX
-	MOVQ  112(AX), AX
+	MOVQ  112(AX), CX
+	MOVQ  120(AX), AX
 	MOVQ  table_base+8(FP), DX
 	VPXOR Y0, Y0, Y0
 

@@ -118,6 +118,11 @@ const (
 	// Depth is the most stems in a bucket, and at most 128.
 	Depth = 64
 
+	// Twin marks the Place of the second of twins: two lists of stems that are finished side by side, from a bucket each.
+	Twin = 1 << MostTwinLines
+	// MostTwinLines is the most odd columns of a board that has twins.
+	MostTwinLines = 10
+
 	// A bucket has an odd number of cache lines, which spreads the buckets over the cache.
 	bucketRoom = Depth + 8
 	// A cursor has its bucket's next slot in the low bits. The high ones count up to the sign bit, which says that it is full.
@@ -139,6 +144,7 @@ type Buckets struct {
 	// For each kind, pairs has its open columns (0,1), (0,2), (1,2), (0,3) and so on: a byte of distance, and above that the cell.
 	pairs []uint32
 	open  int // the columns that a stem leaves
+	lists int // 2 for twins, or else 1
 	// short is the table of the kernels that count in 16 bits. It is zero after Widen.
 	short   []shortCounts
 	scratch *scratch

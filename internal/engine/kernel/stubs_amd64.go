@@ -152,7 +152,13 @@ func dealBMI(stems *Placements, start int, b *Buckets) int
 func finishPairsAVX2(b *Buckets, kinds []Kind, e *Ending, table []Counts)
 
 //go:noescape
+func finishTwinsAVX512(b *Buckets, kinds []Kind, e *Ending, table []Counts)
+
+//go:noescape
 func finishPairsAVX512(b *Buckets, kinds []Kind, e *Ending, table []Counts)
+
+//go:noescape
+func widenTwinsAVX512(shared []Counts, first []Counts, second []Counts, add bool)
 
 //go:noescape
 func widenAVX2(b *Buckets, table []Counts)

@@ -10,9 +10,10 @@ import (
 
 func vectorSets() []Set { return setsWith(countsBits()) }
 
-// countsBits reports whether the CPU has what finishPairsAVX512 needs. Ice Lake and Zen 4 have it, and Skylake has not.
+// countsBits reports whether the CPU has what finishPairsAVX512 and finishTwinsAVX512 need. Ice Lake and Zen 4 have it, and Skylake has not.
 func countsBits() bool {
-	return cpu.X86.HasAVX512VBMI && cpu.X86.HasAVX512GFNI && cpu.X86.HasAVX512VPOPCNTDQ
+	x := cpu.X86
+	return x.HasAVX512VBMI && x.HasAVX512VBMI2 && x.HasAVX512GFNI && x.HasAVX512VPOPCNTDQ && x.HasAVX512BITALG
 }
 
 func olderSets() []Set {
@@ -37,14 +38,17 @@ func setsWith(countsBits bool) []Set {
 		}),
 		Lanes: 8, Extend: extendAVX2, Finish: finishAVX2, Clashes: byLength(8, clashesDirectAVX2, clashesSlicedAVX2),
 		Expand: expandAVX2, Deal: dealBMI, Transpose: transposeAVX2, Dot: dotAVX2,
-		Finisher: Finisher{prepareAVX2, finishPairsAVX2, widenAVX2},
+		Finisher: Finisher{Prepare: prepareAVX2, Complete: finishPairsAVX2, Widen: widenAVX2},
 	}
 	if !x.HasAVX512F || !x.HasAVX512VL || !x.HasAVX512BW || !x.HasAVX512DQ {
 		return []Set{avx2}
 	}
 	finisher := avx2.Finisher
 	if countsBits {
-		finisher = Finisher{prepareAVX512, finishPairsAVX512, func(*Buckets, []Counts) {}}
+		finisher = Finisher{
+			Prepare: prepareAVX512, Complete: finishPairsAVX512, Widen: func(*Buckets, []Counts) {},
+			CompleteTwins: finishTwinsAVX512, WidenTwins: widenTwinsAVX512,
+		}
 	}
 	return []Set{{
 		Name: "avx512", Ahead: 2, Endgame: MaxAhead, Narrow: narrowAVX2,

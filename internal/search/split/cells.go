@@ -36,8 +36,8 @@ func (Cells) Pieces(ctx context.Context, p board.Problem, symmetries []board.Sym
 
 // sheetsOf returns nothing if the context ends first.
 func sheetsOf(ctx context.Context, p board.Problem, symmetries []board.Symmetry) (sheets []cells.Sheet, total float64) {
-	const pieces, leastSize = 1024, 4096 // A smaller sheet would not repay the making of its families.
-	const slow = 28                      // Above it, listing the sheets takes up to a tenth of a second.
+	const pieces, leastSize = 1024, 16384 // A smaller sheet would not repay the making of its families.
+	const slow = 28                       // Above it, listing the sheets takes up to a tenth of a second.
 	sheets, _ = parallel.Detached(ctx, p.N > slow, func() ([]cells.Sheet, error) {
 		space, edge := cells.ByColumns(p, symmetries), cells.PaneEdge(p.N)
 		_, size := space.Sheets(0)

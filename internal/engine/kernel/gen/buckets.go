@@ -79,40 +79,64 @@ type bucket struct {
 
 const finishSignature = "func(b *Buckets, kinds []Kind, e *Ending, table []Counts)"
 
-// eachBucket writes the loop of kernel.Finisher.Complete. The visit gets buckets that are not empty, and may jump to "next".
-func eachBucket(l layout, b func(string) Mem, visit func(bucket)) {
+// eachKind writes the loop of kernel.Finisher.Complete. The visit may jump to "next".
+func eachKind(l layout, visit func(kind func(string) Mem)) {
 	at, end := Load(Param("kinds").Base(), GP64()), Load(Param("kinds").Len(), GP64())
 	IMUL3Q(U8(l.size("Kind")), end, end)
 	ADDQ(at, end)
-	kind := l.fields(at, "Kind")
-
 	Label("kind")
-	index, stems, count, pairs := GP64(), GP64(), GP64(), GP64()
-	MOVL(kind("index"), index.As32())
-	cursor := Mem{Base: pointerAt(b("cursors"))}.Idx(index, 4)
-	MOVL(kind("empty"), stems.As32())
-	MOVL(cursor, count.As32())
-	MOVL(stems.As32(), cursor)
-	SUBL(stems.As32(), count.As32())
-	JZ(LabelRef("next"))
-	SHRL(U8(l.constant("slotBits")), count.As32())
-	ANDL(U32(1<<l.constant("slotBits")-1), stems.As32())
-	SHLQ(U8(3), stems)
-	ADDQ(b("stems"), stems)
-	for line := range 3 { // of the bucket after the next
-		PREFETCHT0(Mem{Base: stems, Disp: 2*8*l.constant("bucketRoom") + 64*line})
-	}
-	MOVL(kind("pairs"), pairs.As32())
-	SHLQ(U8(2), pairs)
-	ADDQ(b("pairs"), pairs)
-	visit(bucket{kind("columns"), Mem{Base: pairs}, Mem{Base: stems}, count})
-
+	visit(l.fields(at, "Kind"))
 	Label("next")
 	ADDQ(U8(l.size("Kind")), at)
 	CMPQ(at, end)
 	JB(LabelRef("kind"))
 	VZEROUPPER()
 	RET()
+}
+
+// eachBucket empties the buckets, and visits those that held any stems.
+func eachBucket(l layout, b func(string) Mem, visit func(bucket)) {
+	eachKind(l, func(kind func(string) Mem) {
+		cursor, empty := cursorOf(b, kind)
+		count := resetCursor(cursor, empty)
+		JZ(LabelRef("next"))
+		SHRL(U8(l.constant("slotBits")), count.As32())
+		found := bucketOf(l, b, kind, empty)
+		found.count = count
+		for line := range 3 { // of the bucket after the next
+			PREFETCHT0(found.stems.Offset(2*8*l.constant("bucketRoom") + 64*line))
+		}
+		visit(found)
+	})
+}
+
+// cursorOf returns where a kind's cursor is, and its value when the bucket is empty.
+func cursorOf(b, kind func(string) Mem) (cursor Mem, empty reg.GPVirtual) {
+	index, empty := GP64(), GP64()
+	MOVL(kind("index"), index.As32())
+	MOVL(kind("empty"), empty.As32())
+	return Mem{Base: pointerAt(b("cursors"))}.Idx(index, 4), empty
+}
+
+// resetCursor returns how far a cursor had moved, and sets the flags by that.
+func resetCursor(cursor Mem, empty reg.GPVirtual) reg.GPVirtual {
+	moved := GP64()
+	MOVL(cursor, moved.As32())
+	MOVL(empty.As32(), cursor)
+	SUBL(empty.As32(), moved.As32())
+	return moved
+}
+
+// bucketOf returns a bucket without its count. It uses up the register with its empty cursor.
+func bucketOf(l layout, b, kind func(string) Mem, empty reg.GPVirtual) bucket {
+	stems, pairs := empty, GP64()
+	ANDL(U32(1<<l.constant("slotBits")-1), stems.As32())
+	SHLQ(U8(3), stems)
+	ADDQ(b("stems"), stems)
+	MOVL(kind("pairs"), pairs.As32())
+	SHLQ(U8(2), pairs)
+	ADDQ(b("pairs"), pairs)
+	return bucket{columns: kind("columns"), pairs: Mem{Base: pairs}, stems: Mem{Base: stems}}
 }
 
 func loadByte(from Mem) reg.GPVirtual {

@@ -29,6 +29,7 @@ func main() {
 	deal(layout)
 	finishPairsAVX2(layout, counts)
 	finishPairsAVX512(layout)
+	widenTwins()
 	widen(layout)
 	Generate()
 }

@@ -15,7 +15,7 @@ const (
 	mostOpenForTwo = 11
 )
 
-// wideFinisher writes kernel.Finisher.Complete for AVX-512 with VBMI, GFNI and VPOPCNTDQ.
+// wideFinisher writes kernel.Finisher.Complete for AVX-512 with VBMI, VBMI2, GFNI, VPOPCNTDQ and BITALG.
 type wideFinisher struct {
 	avx512
 	bucket
@@ -23,6 +23,7 @@ type wideFinisher struct {
 	table                 Mem
 	open, eight           reg.Register
 	gather, unit, missing Mem
+	countOnes             func(...Op) // in each lane, or in each half of it
 }
 
 func finishPairsAVX512(l layout) {
@@ -33,11 +34,8 @@ func finishPairsAVX512(l layout) {
 	// For each number of stems, the bits of a turned block that stand for no stem.
 	f.missing = byteTable("missingStems", 64*(blockStems+1), func(i int) int { return 0xffff << (i / 64) >> (i & 8) })
 
-	function("finishPairsAVX512", finishSignature)
-	b := l.pointer("b", "Buckets")
-	f.ending, f.table, f.open = l.pointer("e", "Ending"), Mem{Base: Load(Param("table").Base(), GP64())}, pointerAt(b("open"))
-	f.eight = GP32()
-	MOVL(U32(8), f.eight)
+	finishTwins(l, f)
+	b := f.start(l, "finishPairsAVX512", VPOPCNTD)
 	eachBucket(l, b, func(bucket bucket) {
 		f.bucket = bucket
 		Label("stems")
@@ -52,14 +50,23 @@ func finishPairsAVX512(l layout) {
 	})
 }
 
-// turn returns a block's diagonals with a bit for each stem, as prepareAVX512 describes.
-func (f wideFinisher) turn(block int) (rising, falling vector) {
-	stems := f.stems.Offset(block * blockStems * 8)
-	low, unit := load(f, stems), load(f, f.unit)
+// start begins a function, and returns the fields of its Buckets.
+func (f *wideFinisher) start(l layout, name string, countOnes func(...Op)) (b func(string) Mem) {
+	function(name, finishSignature)
+	b = l.pointer("b", "Buckets")
+	f.ending, f.table, f.open = l.pointer("e", "Ending"), Mem{Base: Load(Param("table").Base(), GP64())}, pointerAt(b("open"))
+	f.eight, f.countOnes = GP32(), countOnes
+	MOVL(U32(8), f.eight)
+	return b
+}
+
+// turn returns the diagonals of twice 8 stems with a bit for each stem, as prepareAVX512 describes.
+func (f wideFinisher) turn(low vector, high Op) (rising, falling vector) {
+	unit := load(f, f.unit)
 	var turned [2]vector
 	for i := range turned {
 		turned[i] = load(f, f.gather.Offset(64*i))
-		VPERMI2B(stems.Offset(64), low, turned[i])
+		VPERMI2B(high, low, turned[i])
 		VGF2P8AFFINEQB(U8(0), turned[i], unit, turned[i])
 	}
 	return turned[0], turned[1]
@@ -69,7 +76,8 @@ func (f wideFinisher) turn(block int) (rising, falling vector) {
 func (f wideFinisher) finish(blocks, mostOpen int) {
 	rising, falling := make([]vector, blocks), make([]vector, blocks)
 	for block := range blocks {
-		rising[block], falling[block] = f.turn(block)
+		stems := f.stems.Offset(block * blockStems * 8)
+		rising[block], falling[block] = f.turn(load(f, stems), stems.Offset(64))
 	}
 	inLast, missing := GP64(), GP64()
 	MOVL(U32(blocks*blockStems), inLast.As32())
@@ -78,9 +86,15 @@ func (f wideFinisher) finish(blocks, mostOpen int) {
 	SHLQ(U8(6), inLast)
 	LEAQ(f.missing, missing)
 	VPORD(Mem{Base: missing, Disp: -64 * blockStems * (blocks - 1)}.Idx(inLast, 1), rising[blocks-1], rising[blocks-1])
+	f.countPairs(rising, falling, mostOpen)
+	ADDQ(U32(blocks*blockStems*8), f.stems.Base)
+	SUBQ(U8(blocks*blockStems), f.count)
+	JGT(LabelRef("stems"))
+}
 
-	// Each column is paired with those before it, so the code for fewer columns is the start of that for more.
-	done := fmt.Sprint("done", blocks)
+// countPairs pairs each column with those before it, so the code for fewer columns is the start of that for more.
+func (f wideFinisher) countPairs(rising, falling []vector, mostOpen int) {
+	done := fmt.Sprint("done", len(rising))
 	columns, pairs := &reader{at: f.columns, bits: 8}, &reader{at: f.pairs, bits: 32}
 	var free [][]vector
 	for j := range mostOpen {
@@ -92,7 +106,9 @@ func (f wideFinisher) finish(blocks, mostOpen int) {
 		}
 		var exchanged []vector
 		for _, v := range free[j] {
-			exchanged = append(exchanged, apply(f, VPROLD, U8(16), v))
+			turned := ZMM()
+			VPSHLDW(U8(8), v, v, turned)
+			exchanged = append(exchanged, turned)
 		}
 		for i := range j {
 			f.countPair(pairs.next(), free[i], exchanged)
@@ -103,9 +119,6 @@ func (f wideFinisher) finish(blocks, mostOpen int) {
 		}
 	}
 	Label(done)
-	ADDQ(U32(blocks*blockStems*8), f.stems.Base)
-	SUBQ(U8(blocks*blockStems), f.count)
-	JGT(LabelRef("stems"))
 }
 
 // freeSquares returns, for each block, the stems that leave each lane's two squares in a column free.
@@ -132,7 +145,7 @@ func (f wideFinisher) countPair(pair reg.GPVirtual, free, exchanged []vector) {
 	}
 	for block, v := range ways {
 		VPTERNLOGD(U8(allThree), free[block], exchanged[block], v)
-		VPOPCNTD(v, v)
+		f.countOnes(v, v)
 	}
 	VPADDD(f.table.Idx(cell, 8), ways[0], ways[0])
 	if len(free) == 2 {
