@@ -60,9 +60,11 @@ func isOrdered(p board.Problem) bool {
 func (s situation) leavesDoubt() bool {
 	tooLargeForMasks := s.left > remainder.MaxMask
 	mayStallEarly := s.roomy && s.left > mostBacktracked && s.goal != Count
-	mayBeMisled := s.patterned && s.left > mostQuick
-	return tooLargeForMasks || mayStallEarly || mayBeMisled
+	return tooLargeForMasks || mayStallEarly || s.mayMislead()
 }
+
+// mayMislead reports whether a large problem could have far fewer boards than its size says.
+func (s situation) mayMislead() bool { return s.patterned && s.left > mostQuick }
 
 // mayStall reports whether a search could take so long that a look for a counting argument would not show.
 func (s situation) mayStall() bool {
@@ -102,8 +104,9 @@ func (s situation) hasFewerStatesThanBoards() bool {
 }
 
 // hasLongLists reports whether a join would pay. Without vectors, it has too many pairs to test.
+// It lists each half even where the other rules it out, so a pattern can make it a hundred times as slow as a search.
 func (s situation) hasLongLists() bool {
-	if set, _ := kernel.Find(s.options.Kernel); set.Lanes <= 1 || s.problem.N > largestJoined {
+	if set, _ := kernel.Find(s.options.Kernel); set.Lanes <= 1 || s.problem.N > largestJoined || s.mayMislead() {
 		return false
 	}
 	size := s.size()

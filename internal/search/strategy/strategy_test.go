@@ -13,6 +13,7 @@ import (
 	"github.com/nqueens/nqueens/encode"
 	"github.com/nqueens/nqueens/internal/dev/testkit"
 	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/engine/kernel"
 	"github.com/nqueens/nqueens/internal/text"
 )
 
@@ -36,6 +37,47 @@ func TestOneOfTheRivalsTakesTheProblemWhole(t *testing.T) {
 			if rivals := Rivals(p, g); refused == nil && !slices.ContainsFunc(rivals, whole) {
 				t.Errorf("n=%d, %s: %v all split", p.N, g, rivals)
 			}
+		}
+	}
+}
+
+func TestAutoJoinsNoLargePatternedProblem(t *testing.T) {
+	const n = 26
+	blockedWhere := func(isBlocked func(row, col int) bool) board.Problem {
+		p := board.Problem{N: n}
+		for square := range n * n {
+			if row, col := square/n, square%n; isBlocked(row, col) {
+				p.Blocked = append(p.Blocked, board.Square{Row: row, Col: col})
+			}
+		}
+		return p
+	}
+	inRectangles := func(row, col int) bool { // This leaves 62,561 boards.
+		switch {
+		case 6 <= col && col <= 10:
+			return row <= 5 || row >= 21
+		case 16 <= col && col <= 20:
+			return row <= 15
+		}
+		return 6 <= row && row <= 15 && col <= 15
+	}
+	random, forScattered := testkit.Random(1), Spec("join")
+	if kernel.Sets()[0].Lanes == 1 {
+		forScattered = "batch"
+	}
+	// Each has about a third of its squares blocked.
+	for _, test := range []struct {
+		name    string
+		problem board.Problem
+		want    Spec
+	}{
+		{"rectangles", blockedWhere(inRectangles), "batch"},
+		{"scattered", blockedWhere(func(int, int) bool { return random.IntN(3) == 0 }), forScattered},
+	} {
+		if r, err := Choose(test.problem, Options{}, Count); err != nil {
+			t.Error(err)
+		} else if r.Spec != test.want {
+			t.Errorf("%s: took %s, want %s", test.name, r.Spec, test.want)
 		}
 	}
 }
