@@ -174,7 +174,7 @@ func leastOfEachClass(p board.Problem, boards []board.Board) []board.Board {
 	return least
 }
 
-func TestRandomProblemsAgainstBruteForce(t *testing.T) { againstBruteForce(t, 4) }
+func TestRandomProblemsAgainstBruteForce(t *testing.T) { againstBruteForce(t, 6) }
 
 func TestSlowRandomProblems(t *testing.T) {
 	testkit.Slow(t)

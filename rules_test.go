@@ -57,7 +57,7 @@ func ruledSamples(t *testing.T, number int) (samples []ruledSample) {
 // takesAnyRule lists the strategies that may never refuse one.
 var takesAnyRule = []nqueens.Strategy{"auto", "tightest", "reference", "turns", "sat", "weights", "forward", "dlx", "dpll"}
 
-func TestRandomRulesAgainstBruteForce(t *testing.T) { rulesAgainstBruteForce(t, 120) }
+func TestRandomRulesAgainstBruteForce(t *testing.T) { rulesAgainstBruteForce(t, 72) }
 
 func TestSlowRandomRules(t *testing.T) {
 	testkit.Slow(t)

@@ -11,7 +11,7 @@ import (
 
 func TestAPieceHasOneName(t *testing.T) {
 	for typed, want := range map[string]string{
-		"queen": "queen", " Queen + King ": "queen", "rook+rider:1,1": "queen", "queen+leaper:3,3+rider:2,2": "queen",
+		"queen": "queen", "Queen+King": "queen", "rook+rider:1,1": "queen", "queen+leaper:3,3+rider:2,2": "queen",
 		"queen+leaper:2,1": "superqueen", "super-queen": "superqueen", "superqueen+nightrider": "queen+nightrider",
 		"rook+leaper:1,1": "rook+king", "rook+leaper:0,3": "rook", "semiqueen+knight+king+knight": "semiqueen+king+knight",
 		"rook+leaper:4,2+rider:1,2": "rook+nightrider", "rook+rider:2,4+knight": "rook+knight+rider:2,4",
@@ -19,6 +19,9 @@ func TestAPieceHasOneName(t *testing.T) {
 		if piece, err := board.ParsePiece(typed); err != nil || piece.String() != want {
 			t.Errorf("%q is %v, %v; want %s", typed, piece, err, want)
 		}
+	}
+	if piece, err := board.ParsePiece(" queen + knight "); err != nil || piece.String() != "superqueen" {
+		t.Errorf("with spaces it is %v, %v; want superqueen", piece, err)
 	}
 	for typed, want := range map[string]string{
 		"": "unknown piece", "qeen": "did you mean queen", "knight": "write rook+knight", "queen+": "unknown move", "queen+bishop": "unknown move",
@@ -83,7 +86,9 @@ func TestTheCheckerEqualsThePlainDefinitionUnderAnyRule(t *testing.T) {
 		checker := board.NewChecker(p)
 		for range 20 {
 			b := board.Board(r.Perm(p.N))
-			b[0] += r.IntN(20)/19 - r.IntN(20)/19
+			if r.IntN(10) == 0 { // It then shares a column, or leaves the board.
+				b[0] += 2*r.IntN(2) - 1
+			}
 			solves := b.Solves(p)
 			if faults := slices.Collect(p.Faults(b.Queens())); solves != (checker.Check(b) == nil) || solves != (faults == nil) {
 				t.Fatalf("%+v, %v: it solves: %v, but the checker says %v and the faults are %v", p, b, solves, checker.Check(b), faults)

@@ -141,16 +141,16 @@ func testBadDisk(t *testing.T) {
 	dir := filepath.Join(disk, "run")
 	expect(t, 0, "", "mount", "-t", "tmpfs", "-o", fmt.Sprint("size=", 2*os.Getpagesize()), "tmpfs", disk)
 	defer execute(t, "umount", disk)
-	expect(t, 2, "no space left on device", "nqueens", "count", "12", "--dir", dir)
+	expect(t, 2, "no space left on device", "nqueens", "count", "16", "--dir", dir)
 	progress := expect(t, 3, "tasks saved", "nqueens", "merge", dir)
 	if savedTasks(dir) < 10 || strings.Contains(progress, "damaged") {
 		t.Fatal(progress)
 	}
 	expect(t, 0, "", "mount", "-o", "remount,ro,size=1m", disk)
-	expect(t, 2, "read-only file system", "nqueens", "count", "12", "--dir", dir)
+	expect(t, 2, "read-only file system", "nqueens", "count", "16", "--dir", dir)
 	expect(t, 3, progress, "nqueens", "merge", dir)
 	expect(t, 0, "", "mount", "-o", "remount,rw", disk)
-	expect(t, 0, "14200\n", "nqueens", "count", "12", "--dir", dir)
+	expect(t, 0, "14772512\n", "nqueens", "count", "16", "--dir", dir)
 	expect(t, 0, "", "mount", "-o", "remount,ro", disk)
-	expect(t, 0, "14200\n", "nqueens", "count", "12", "--dir", dir)
+	expect(t, 0, "14772512\n", "nqueens", "count", "16", "--dir", dir)
 }
