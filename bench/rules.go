@@ -21,7 +21,7 @@ func (l *lab) superqueenCases() (cases []benchmark) {
 	for _, c := range []struct {
 		kernel  string
 		speedup float64
-	}{{"avx512", 15}, {"avx2", 15}, {"portable", 4}} {
+	}{{"avx512", 15}, {"avx2", 15}, {"portable", 15}} {
 		words := "count 18 --piece superqueen --kernel " + c.kernel
 		cases = append(cases, benchmark{
 			name: words, against: "rules.c", ours: l.ours(words, "-j1"), theirs: l.rules("superqueen 18"), speedup: c.speedup, sameOutput: true,

@@ -32,12 +32,8 @@ func linesOf(g *remainder.Grid, kinds []board.Lines, lean bool) lines {
 	lengths, hasEmpty := l.counters(), false
 	for index, kind := range kinds {
 		clear(lengths)
-		for i := range g.Rows {
-			for j := range g.Cols {
-				if g.IsOpen(i, j) {
-					lengths[kind.Of(g.Square(i, j))]++
-				}
-			}
+		for square := range g.OpenSquares() {
+			lengths[kind.Of(square)]++
 		}
 		needsQueen := kind.Exact && (index == 0 || !lean)
 		const taken = -1

@@ -3,6 +3,7 @@
 package remainder
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 
@@ -130,6 +131,21 @@ func (g *Grid) Square(i, j int) board.Square { return board.Square{Row: g.Rows[i
 
 // IsOpen reports whether a queen may go on (i, j).
 func (g *Grid) IsOpen(i, j int) bool { return g.open[i*g.words+j/64]>>(j%64)&1 != 0 }
+
+// OpenSquares yields the board's squares that are open, row by row.
+func (g *Grid) OpenSquares() iter.Seq[board.Square] {
+	return func(yield func(board.Square) bool) {
+		for i, row := range g.Rows {
+			for w, word := range g.open[i*g.words : (i+1)*g.words] {
+				for ; word != 0; word &= word - 1 {
+					if !yield(board.Square{Row: row, Col: g.Cols[64*w+bits.TrailingZeros64(word)]}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
 
 // Masks returns a word for each row, with bit j set where (i, j) is open.
 // At most MaxMask queens may be left.

@@ -88,7 +88,8 @@ func (k *blocker) against(b board.Board, model inter.Model) []z.Lit {
 type forcing struct {
 	formula *encode.Formula
 	rule    board.Rule
-	classic bool          // Its two diagonals are looked up directly, since that is the inner loop of a count.
+	// classic is for that rule with a variable for each square. They are then looked up directly, in the inner loop of a count.
+	classic bool
 	lines   []board.Lines // beyond the rows and columns
 	leaps   []board.Move
 
@@ -100,7 +101,8 @@ type forcing struct {
 func (f *forcing) start(b board.Board, formula *encode.Formula) {
 	if formula != f.formula {
 		f.formula, f.rule = formula, formula.Numbering().Problem.Rule
-		f.classic, f.lines, f.leaps = f.rule.Classic(), f.rule.Lines(len(b))[2:], f.rule.Leaps(len(b))
+		f.classic = f.rule.Classic() && formula.Numbering().Literals == nil
+		f.lines, f.leaps = f.rule.Lines(len(b))[2:], f.rule.Leaps(len(b))
 		f.taken = slices.Grow(f.taken[:0], len(f.lines))[:len(f.lines)]
 	}
 	f.standing, f.dropped = append(f.standing[:0], b...), f.dropped[:0]
@@ -124,11 +126,12 @@ func (f *forcing) set(queen board.Square, stands bool) {
 
 func (f *forcing) isOpen(row, col int) bool {
 	square := board.Square{Row: row, Col: col}
-	if f.classic && (f.taken[0][row+col] || f.taken[1][row-col+len(f.standing)-1]) {
-		return false
+	if f.classic {
+		_, hasVariable := f.formula.Lit(square)
+		return hasVariable && !f.taken[0][row+col] && !f.taken[1][row-col+len(f.standing)-1]
 	}
 	_, hasVariable := f.formula.Lits(square)
-	return hasVariable && (f.classic || !f.isAttacked(square))
+	return hasVariable && !f.isAttacked(square)
 }
 
 func (f *forcing) isAttacked(square board.Square) bool {
