@@ -62,7 +62,8 @@ func cornerGuard(square int) int {
 	return 0
 }
 
-func TestAnEncodingWithoutVariablesForSquares(t *testing.T) {
+func TestSlowAnEncodingWithoutVariablesForSquares(t *testing.T) {
+	testkit.Slow(t)
 	encoders := encoderOf(t, orderEncoding, 1, 3, 4, 5, 6, 7)
 	for _, strategy := range []nqueens.Strategy{
 		"sat:mine", "sat:mine:rows", "sat:mine:block-squares", "sat:mine:block-model", "sat:mine:block-minimal", "sat:mine:cubes",

@@ -46,7 +46,8 @@ func TestIntegerProgramming(t *testing.T) {
 	}
 }
 
-func TestModelsTakeAnyRule(t *testing.T) {
+func TestSlowModelsTakeAnyRule(t *testing.T) {
+	testkit.Slow(t)
 	piece := testkit.Piece
 	problems := []board.Problem{
 		{N: 1, Rule: board.Rule{Torus: true}},
@@ -96,7 +97,8 @@ func TestProgramsTellTheirCosts(t *testing.T) {
 	}
 }
 
-func TestSeedsChangeTheSearchJustWhereTheyAreSaidTo(t *testing.T) {
+func TestSlowSeedsChangeTheSearchJustWhereTheyAreSaidTo(t *testing.T) {
+	testkit.Slow(t)
 	for spec, program := range map[strategy.Spec]string{
 		"clingo": "clingo", "minizinc:gecode": "minizinc", "highs": "highs", "cbc": "cbc",
 		"cadical:rows": "cadical", "minisat:rows": "minisat", "picosat:rows": "picosat",

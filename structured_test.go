@@ -96,7 +96,8 @@ func TestSlowHardCases(t *testing.T) {
 	}
 }
 
-func TestARaceHasOneWinnerOnAnyThreadsAndKernel(t *testing.T) {
+func TestSlowARaceHasOneWinnerOnAnyThreadsAndKernel(t *testing.T) {
+	testkit.Slow(t)
 	winners := map[nqueens.Strategy]bool{}
 	for _, shape := range generate.Shapes() {
 		for seed, n := range []int{24, 32, 40, 44, 70} {
