@@ -88,13 +88,14 @@ func (n *narrator) guess(line int, s *square) {
 }
 
 func (n *narrator) whyLine(line, left int) string {
+	if n.engine.InOrder {
+		return fmt.Sprintf("%s is the first without a queen, and has %d squares left", n.name(line), left)
+	}
 	isFewest := true
 	for g := range n.problem.Groups(n.open) {
 		isFewest = isFewest && (!g.Exact || len(g.Members) >= left)
 	}
 	switch failures := n.engine.failures[line]; {
-	case n.engine.InOrder:
-		return fmt.Sprintf("%s is the first without a queen, and has %d squares left", n.name(line), left)
 	case isFewest:
 		return fmt.Sprintf("%s has the fewest squares left: %d", n.name(line), left)
 	case failures > 0:

@@ -97,6 +97,5 @@ func (p *pool) pieces(ctx context.Context) iter.Seq[split.Piece] {
 
 // isUnsolvable looks ahead into a part of a list, of so many estimated nodes.
 func (p *pool) isUnsolvable(ctx context.Context, part board.Problem, nodes float64) bool {
-	members := strategy.LookAhead(part, nodes)
-	return members != nil && errors.Is(ask(ctx, members, part, p.Options(), 1).err, ErrNoSolution)
+	return errors.Is(ask(ctx, strategy.LookAhead(part, nodes), part, p.Options(), 1).err, ErrNoSolution)
 }

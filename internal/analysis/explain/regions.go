@@ -35,8 +35,7 @@ func ForPlayer(ctx context.Context, cause board.Problem) (reason string, named [
 		return fmt.Sprintf("regions %s and %s cannot both have a queen: wherever they stand, they %s",
 			names[0], names[1], clash(cause.Rule)), regions
 	}
-	words := fmt.Sprintf("regions %s and %s cannot all have a queen: wherever they stand, two %s",
-		strings.Join(names[:last], ", "), names[last], clash(cause.Rule))
+	words := fmt.Sprintf("regions %s cannot all have a queen: wherever they stand, two %s", text.All(names), clash(cause.Rule))
 	if isMinimal {
 		words += fmt.Sprintf(". Any %d of these regions can", last)
 	}

@@ -67,14 +67,7 @@ func (s *search) Nodes() uint64 { return s.nodes }
 func (s *search) start(ctx context.Context, p board.Problem, found func() bool) *remainder.Grid {
 	grid := remainder.Of(p)
 	*s = search{ctx: ctx, problem: p, placed: grid.Placed, found: found, tell: event.From(ctx), nodes: s.nodes}
-	s.squares = make([]board.Square, 0, grid.Open())
-	for i := range grid.Left() {
-		for j := range grid.Left() {
-			if grid.IsOpen(i, j) {
-				s.squares = append(s.squares, grid.Square(i, j))
-			}
-		}
-	}
+	s.squares = slices.AppendSeq(make([]board.Square, 0, grid.Open()), grid.OpenSquares())
 	if grid.Left() > 0 && len(s.squares) == 0 {
 		if s.tell != nil {
 			s.tell(event.Event{Kind: event.Conflict, Reason: "the givens contradict each other, or leave no square open"})

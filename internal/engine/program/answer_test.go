@@ -158,19 +158,23 @@ var answers = []struct {
 	{all, false, "1 3 0 2\n0 2 3 1\n", "", wrong},
 }
 
+// outcomeOf returns the number of boards, or what stands for the kind of the error.
+func outcomeOf(boards int, err error) int {
+	switch {
+	case errors.Is(err, decode.ErrWrongModel):
+		return wrong
+	case errors.Is(err, decode.ErrUnknown):
+		return unknown
+	case err != nil:
+		return refused
+	}
+	return boards
+}
+
 func TestOnlyAWholeAnswerIsTaken(t *testing.T) {
 	for _, c := range answers {
 		total, err := saying(t, c.cnf, c.output, c.rest).run(t.Context(), board.Problem{N: 4}, c.task, func(board.Board) bool { return true })
-		got := int(total)
-		switch {
-		case errors.Is(err, decode.ErrWrongModel):
-			got = wrong
-		case errors.Is(err, decode.ErrUnknown):
-			got = unknown
-		case err != nil:
-			got = refused
-		}
-		if got != c.want {
+		if got := outcomeOf(int(total), err); got != c.want {
 			t.Errorf("%+v: got %d, %v", c, got, err)
 		}
 	}

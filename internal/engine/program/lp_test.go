@@ -1,12 +1,10 @@
 package program
 
 import (
-	"errors"
 	"testing"
 	"time"
 
 	"github.com/nqueens/nqueens/board"
-	"github.com/nqueens/nqueens/decode"
 	"github.com/nqueens/nqueens/internal/engine"
 )
 
@@ -29,18 +27,10 @@ func TestOnlyInfeasibleMeansNoSolution(t *testing.T) {
 		{"CPLEX Error  1016: Problem size limits exceeded.\n", "echo 'No solution exists.' >&2", refused},
 		{"", `printf 'Model status\nSolve error\n0 solutions\n' > "$2"`, refused},
 	} {
-		e, got := saying(t, false, c.log, c.rest), 0
+		e, boards := saying(t, false, c.log, c.rest), 0
 		e.Command = append(e.Command, "{lp}", "{out}")
-		_, err := e.run(t.Context(), board.Problem{N: 4}, solve, func(board.Board) bool { got++; return false })
-		switch {
-		case errors.Is(err, decode.ErrWrongModel):
-			got = wrong
-		case errors.Is(err, decode.ErrUnknown):
-			got = unknown
-		case err != nil:
-			got = refused
-		}
-		if got != c.want {
+		_, err := e.run(t.Context(), board.Problem{N: 4}, solve, func(board.Board) bool { boards++; return false })
+		if got := outcomeOf(boards, err); got != c.want {
 			t.Errorf("%+v: got %d, %v", c, got, err)
 		}
 	}

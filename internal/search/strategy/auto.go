@@ -17,7 +17,7 @@ func (q request) auto() pick {
 	switch {
 	case favourite.can.Has(SolvesCNF), favourite.can.Has(CountsWhole), q.division == inTasks:
 	case !favourite.can.Has(Lists), favourite.can.Has(Refutes), favourite.can.Has(CountsTriples): // A formula or a theorem leaves no doubt.
-	case p.Plain() && (p.N <= largestOrdered || !favourite.can.Has(Lists)):
+	case p.Plain() && p.N <= largestOrdered:
 	case q.options.Symmetry != board.Identity:
 		k.screen = s.argumentIf(!p.Plain() && s.left > mostQuick)
 	case s.listsInOrder():
@@ -48,7 +48,7 @@ func (s situation) argumentIf(wanted bool) *Portfolio {
 	if !wanted {
 		return nil
 	}
-	return s.portfolio(Argue).orNone()
+	return s.portfolio(Argue)
 }
 
 // safeBet returns the strategy that can finish any answer.

@@ -102,9 +102,6 @@ func (q request) checkersOf(author *Recipe) []Spec {
 		checkers = spec.checkers
 	}
 	all := slices.DeleteFunc(checkers(q.situation()), func(s Spec) bool { return !rowOf(Spec(s.words()[0])).takes(q.problem.Rule) })
-	if len(all) == 0 {
-		all = []Spec{Gini}
-	}
 	if !author.IsUsers {
 		return all
 	}

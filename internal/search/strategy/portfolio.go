@@ -18,14 +18,6 @@ type Portfolio struct {
 	Limit   portfolio.Steps
 }
 
-// orNone returns nil for a portfolio with no members, since none takes the rule.
-func (p *Portfolio) orNone() *Portfolio {
-	if len(p.Members) == 0 {
-		return nil
-	}
-	return p
-}
-
 // A Member is a strategy of a Portfolio. A higher Handicap gives it less of the time.
 type Member struct {
 	Spec     Spec
@@ -57,11 +49,11 @@ func (p *Portfolio) safeBet() Spec {
 // LookAheadNodes is the fewest nodes of a part of a list for which a look costs next to nothing.
 const LookAheadNodes = lookAheadNodes
 
-// LookAhead returns the portfolio that may spare a list a part of so many nodes, in a small share of its time, or nil.
+// LookAhead returns the portfolio that may spare a list a part of so many nodes, in a small share of its time.
 func LookAhead(p board.Problem, nodes float64) *Portfolio {
 	look := situation{request: request{problem: p}}.portfolio(Decide)
 	look.Limit = portfolio.Steps(min(nodes/lookAheadShare, float64(portfolio.Forever)))
-	return look.orNone()
+	return look
 }
 
 // Refuting returns the portfolio that has a moment to prove that p has no solution, which no random method could.
@@ -72,7 +64,7 @@ func Refuting(p board.Problem) *Portfolio {
 	}
 	refuting := request{problem: p}.situation().portfolio(Solve)
 	refuting.Limit = refutingSteps
-	return refuting.orNone()
+	return refuting
 }
 
 // Recipe returns that by which one member works on a problem, on one thread.

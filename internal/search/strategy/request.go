@@ -231,6 +231,11 @@ func (q request) withAdvice(err error) error {
 			others = append(others, string(other))
 		}
 	}
+	return advising(err, others)
+}
+
+// advising adds the strategies to use instead, if there are any.
+func advising(err error, others []string) error {
 	if len(others) == 0 {
 		return err
 	}

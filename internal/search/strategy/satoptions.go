@@ -129,14 +129,15 @@ func (a Added) EachEncoding(s Spec) (specs []Spec) {
 	return specs
 }
 
-// steers reports whether we set gini's first activities. It takes the solver's command, which is nil for gini.
+// steers reports whether we set gini's first activities. One solver is left as it comes, to be studied.
 func (spec parsed) steers(command []string, q request) bool {
+	return spec.maySteer(command, q) && q.cut(spec, spec.row) != nil
+}
+
+// maySteer reports whether cubes would be steered. It takes the solver's command, which is nil for gini.
+func (spec parsed) maySteer(command []string, q request) bool {
 	o := spec.sat
-	if command != nil || o.unsteered || o.encoder != nil {
-		return false
-	}
-	// One solver is left as it comes, to be studied.
-	return q.cut(spec, spec.row) != nil && sat.CanSteer(q.problem.N, o.full)
+	return command == nil && !o.unsteered && o.encoder == nil && sat.CanSteer(q.problem.N, o.full)
 }
 
 func (spec parsed) satHelp(command []string, q request) Help {
@@ -145,11 +146,11 @@ func (spec parsed) satHelp(command []string, q request) Help {
 		h.Numbering = "rows"
 	}
 	h.Seeded = !spec.sat.rows || process.Mentions(slices.Concat(command, spec.sat.encoder), "{seed}")
-	switch {
-	case spec.steers(command, q):
-		h.Steering = "steered"
-	case q.cut(spec, spec.row) != nil:
+	if q.cut(spec, spec.row) != nil {
 		h.Steering = "unsteered"
+		if spec.maySteer(command, q) {
+			h.Steering = "steered"
+		}
 	}
 	return h
 }

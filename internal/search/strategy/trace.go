@@ -62,8 +62,5 @@ func (q request) withTraceAdvice(err error) error {
 			others = append(others, name)
 		}
 	}
-	if len(others) == 0 {
-		return err
-	}
-	return unsupportedf("%w; use strategy %s", err, text.Either(others))
+	return advising(err, others)
 }
